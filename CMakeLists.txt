@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.18)
+project(sprat VERSION 0.1.0 LANGUAGES C)
+
+option(SPRAT_TESTS "Build the tests and benchmarks" OFF)
+option(SPRAT_WERROR "Treat warnings in console/ as errors" OFF)
+option(SPRAT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+# Assertions stay on: none is in an inner loop.
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently, and replays and exports must not depend on the CPU.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -ffp-contract=off)
+add_compile_definitions(_XOPEN_SOURCE=700 _DARWIN_C_SOURCE SPRAT_VERSION="${PROJECT_VERSION}")
+if(SPRAT_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(GIF REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
+pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET sndfile libpng libutf8proc)
+
+# Exactly 5.4, whatever the system calls it. A static Lua makes each API call a third cheaper.
+pkg_search_module(LUA REQUIRED lua5.4 lua-5.4 lua54 lua)
+if(NOT LUA_VERSION MATCHES "^5\\.4")
+  message(FATAL_ERROR "Sprat needs Lua 5.4, and found ${LUA_VERSION}")
+endif()
+list(GET LUA_LIBRARIES 0 lua_name)
+find_library(LUA_LIBRARY NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS console/*.c)
+list(FILTER sources EXCLUDE REGEX "/console/cli/main\\.c$")
+add_library(console STATIC ${sources})
+target_include_directories(console PUBLIC console)
+target_include_directories(console SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
+target_link_libraries(console PUBLIC PkgConfig::SDL PkgConfig::LIBS GIF::GIF Threads::Threads
+                                     ${LUA_LIBRARY} ${CMAKE_DL_LIBS} m)
+
+add_executable(sprat console/cli/main.c)
+target_link_libraries(sprat PRIVATE console)
+
+if(SPRAT_WERROR)
+  target_compile_options(console PRIVATE -Werror)
+  target_compile_options(sprat PRIVATE -Werror)
+endif()
+
+if(SPRAT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

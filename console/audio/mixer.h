@@ -1,0 +1,21 @@
+/* Plays a cart's songs and sounds. It has no lock of its own: the host keeps mixer_render() and
+   the other calls apart. */
+#pragma once
+
+#include "audio/link.h"
+
+typedef struct SoundBank SoundBank;
+typedef struct Mixer Mixer;
+
+/* `bank` must outlive the mixer. `seed` drives sound variation alone. */
+Mixer *mixer_new(const SoundBank *bank, int rate_hz, uint64_t seed);
+void mixer_free(Mixer *mixer);
+
+/* Carries out and clears the link's commands. Called after each frame of the cart. */
+void mixer_apply(Mixer *mixer, MixerLink *link);
+/* Gives what has happened up to now. Called before each frame of the cart. */
+void mixer_take_status(Mixer *mixer, MixerStatus *status);
+
+/* Fills `out` with interleaved stereo frames. Runs on the audio thread, so it never allocates.
+   Splitting a call does not change the samples. */
+void mixer_render(Mixer *mixer, float *out, size_t frame_count);

@@ -1,0 +1,78 @@
+#include "base/buffer.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+char *buffer_extend(Buffer *buffer, size_t size) {
+    size_t needed = buffer->size + size + 1;
+    if (!buffer->data || needed > buffer->capacity) {
+        buffer->capacity = needed > buffer->capacity * 2 ? needed : buffer->capacity * 2;
+        buffer->data = memory_resize(buffer->data, buffer->capacity);
+    }
+    buffer->size += size;
+    buffer->data[buffer->size] = '\0';
+    return buffer->data + buffer->size - size;
+}
+
+void buffer_append(Buffer *buffer, const void *bytes, size_t size) {
+    char *room = buffer_extend(buffer, size);
+    if (size)
+        memcpy(room, bytes, size);
+}
+
+void buffer_append_span(Buffer *buffer, Span span) {
+    buffer_append(buffer, span.data, span.size);
+}
+
+void buffer_append_text(Buffer *buffer, const char *text) {
+    buffer_append(buffer, text, strlen(text));
+}
+
+void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) {
+    va_list copy;
+    va_copy(copy, arguments);
+    int size = vsnprintf(NULL, 0, format, copy);
+    va_end(copy);
+    assert(size >= 0);
+    vsnprintf(buffer_extend(buffer, (size_t)size), (size_t)size + 1, format, arguments);
+}
+
+void buffer_printf(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(buffer, format, arguments);
+    va_end(arguments);
+}
+
+void buffer_truncate(Buffer *buffer, size_t size) {
+    if (size < buffer->size) {
+        buffer->size = size;
+        buffer->data[size] = '\0';
+    }
+}
+
+void buffer_free(Buffer *buffer) {
+    free(buffer->data);
+    *buffer = (Buffer){0};
+}
+
+Span buffer_span(const Buffer *buffer) {
+    return (Span){buffer_text(buffer), buffer->size};
+}
+
+const char *buffer_text(const Buffer *buffer) {
+    return buffer->data ? buffer->data : "";
+}
+
+char *text_printf(const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return text.data;
+}

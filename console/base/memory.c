@@ -1,0 +1,28 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *checked(void *block) {
+    if (!block) {
+        fputs("sprat: out of memory\n", stderr);
+        exit(1);
+    }
+    return block;
+}
+
+void *memory_new(size_t count, size_t item_size) {
+    return checked(calloc(count ? count : 1, item_size));
+}
+
+void *memory_resize(void *block, size_t size) {
+    return checked(realloc(block, size ? size : 1));
+}
+
+void *memory_grow(void *items, size_t count, size_t item_size) {
+    if ((count & (count - 1)) == 0)
+        items = memory_resize(items, (count ? count * 2 : 1) * item_size);
+    memset((char *)items + count * item_size, 0, item_size);
+    return items;
+}

@@ -1,0 +1,142 @@
+#include "base/span.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <utf8proc.h>
+
+#include "base/memory.h"
+
+enum { QUOTE_SIZE_MAX = 60, NUMBER_SIZE_MAX = 63 };
+
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+int span_quote_size(Span span) {
+    if (span.size > QUOTE_SIZE_MAX)
+        span.size = QUOTE_SIZE_MAX;
+    return (int)span_utf8_size(span);
+}
+
+Span span_of(const char *text) {
+    return (Span){text, strlen(text)};
+}
+
+char *span_copy(Span span) {
+    char *copy = memory_new(span.size + 1, 1);
+    if (span.size)
+        memcpy(copy, span.data, span.size);
+    return copy;
+}
+
+Span span_skip(Span span, size_t count) {
+    if (count > span.size)
+        count = span.size;
+    return count ? (Span){span.data + count, span.size - count} : span;
+}
+
+Span span_trim(Span span) {
+    while (span.size && is_blank(span.data[0]))
+        span = span_skip(span, 1);
+    while (span.size && is_blank(span.data[span.size - 1]))
+        span.size--;
+    return span;
+}
+
+bool span_equal(Span a, Span b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+bool span_starts_with(Span span, const char *prefix) {
+    size_t size = strlen(prefix);
+    return size == 0 || (span.size >= size && strncasecmp(span.data, prefix, size) == 0);
+}
+
+bool span_is(Span span, const char *word) {
+    return span.size == strlen(word) && span_starts_with(span, word);
+}
+
+bool span_ends_with(Span span, const char *suffix) {
+    size_t size = strlen(suffix);
+    return span.size >= size && span_starts_with(span_skip(span, span.size - size), suffix);
+}
+
+Span span_take_word(Span *rest) {
+    while (rest->size && is_blank(rest->data[0]))
+        *rest = span_skip(*rest, 1);
+    Span word = {rest->data, 0};
+    while (word.size < rest->size && !is_blank(word.data[word.size]))
+        word.size++;
+    *rest = span_skip(*rest, word.size);
+    return word;
+}
+
+bool span_take_until(Span *rest, char separator, Span *taken) {
+    const char *found = rest->size ? memchr(rest->data, separator, rest->size) : NULL;
+    Span head = {rest->data, found ? (size_t)(found - rest->data) : rest->size};
+    *rest = span_skip(*rest, head.size + 1);
+    *taken = head;
+    return found != NULL;
+}
+
+Span span_strip_comment(Span line) {
+    Span rest = line;
+    for (Span word; (word = span_take_word(&rest)).size;) {
+        /* `--note` is a comment too; only a run of three dashes is left to the format. */
+        if (span_starts_with(word, "--") && !span_starts_with(word, "---")) {
+            line.size = (size_t)(word.data - line.data);
+            break;
+        }
+    }
+    return span_trim(line);
+}
+
+/* Copies a number for strtod and strtoll, which also accept hex, "nan" and leading spaces. */
+static bool copy_number(Span span, const char *alphabet, char text[NUMBER_SIZE_MAX + 1]) {
+    if (span.size == 0 || span.size > NUMBER_SIZE_MAX)
+        return false;
+    memcpy(text, span.data, span.size);
+    text[span.size] = '\0';
+    return strspn(text, alphabet) == span.size;
+}
+
+bool span_to_int(Span span, int64_t *value) {
+    char text[NUMBER_SIZE_MAX + 1], *end;
+    if (!copy_number(span, "+-0123456789", text))
+        return false;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return errno == 0 && *end == '\0';
+}
+
+bool span_to_double(Span span, double *value) {
+    char text[NUMBER_SIZE_MAX + 1], *end;
+    if (!copy_number(span, "+-0123456789.eE", text))
+        return false;
+    *value = strtod(text, &end);
+    return *end == '\0' && isfinite(*value);
+}
+
+int hex_digit_value(char digit) {
+    if (digit >= '0' && digit <= '9')
+        return digit - '0';
+    int lower = digit | 0x20;
+    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
+size_t span_utf8_size(Span span) {
+    const uint8_t *bytes = (const uint8_t *)span.data;
+    size_t at = 0;
+    while (at < span.size) {
+        utf8proc_int32_t code_point;
+        utf8proc_ssize_t size =
+            bytes[at] < 0x80 ? 1 : utf8proc_iterate(bytes + at, span.size - at, &code_point);
+        if (size < 0)
+            break;
+        at += (size_t)size;
+    }
+    return at;
+}

@@ -1,0 +1,79 @@
+/* A cart in memory: its settings, code, data sections and files. docs/cart-format.md has the
+   grammar. */
+#pragma once
+
+#include "base/report.h"
+
+enum {
+    CART_FORMAT_VERSION = 1,
+    CART_SIZE_MAX = 64 << 20, /* with everything that it includes */
+    CART_FILES_MAX = 4096,
+    CART_ID_MAX = 64,
+    CART_MAP_WIDTH = 128,
+    CART_MAP_HEIGHT = 256,
+};
+
+/* The data sections, each laid out as it is in RAM. */
+typedef struct CartData {
+    uint8_t gfx[0x2000];
+    uint8_t gff[0x100];
+    uint8_t music[0x100];
+    uint8_t sfx[0x1100];
+    uint8_t map[CART_MAP_WIDTH * CART_MAP_HEIGHT];
+    uint8_t label[128 * 128]; /* a colour from 0 to 31 for each pixel */
+} CartData;
+
+typedef enum FileKind {
+    FILE_DATA,
+    FILE_LUA,
+    FILE_SOUND,     /* .sfx */
+    FILE_SONG,      /* .song */
+    FILE_RECORDING, /* .wav, .flac, .ogg */
+    FILE_CART,      /* .cart */
+    FILE_PICO8,     /* .p8 */
+} FileKind;
+
+/* A file that the cart includes or embeds. */
+typedef struct CartFile {
+    char *name;      /* its path from the cart's folder, as the cart knows it */
+    char *path;      /* what messages call it: the file on disk, or the cart if it is embedded */
+    int line_offset; /* lines of `path` that precede the file's first */
+    int cart_line;   /* of its `include:` or `__file` line */
+    FileKind kind;
+    bool embedded;
+    bool outside; /* of the cart's folder, so never readable as data */
+    Buffer bytes;
+} CartFile;
+
+typedef struct CartInclude {
+    char *pattern;
+    int line;
+} CartInclude;
+
+typedef struct Cart {
+    char *path;
+    Buffer source;    /* the text as it was read, which the writer keeps wherever nothing changed */
+    char *title, *id; /* NULL when not set */
+    Buffer code;
+    int code_line_offset; /* lines of the cart that precede the code's first */
+    CartData data;
+    CartInclude *includes;
+    size_t include_count;
+    CartFile *files;
+    size_t file_count;
+} Cart;
+
+/* Reads a cart's text, with the files embedded in it but not those it includes. Returns NULL
+   after reporting every error. */
+Cart *cart_parse(Span text, const char *path, Report *report);
+void cart_free(Cart *cart);
+
+/* By the name's ending, in any letter case. */
+FileKind file_kind(const char *name);
+/* The name without its folders and its last ending. */
+Span file_stem(const char *name);
+
+/* Where the file's text starts, for lines_of(). */
+static inline Where cart_file_start(const CartFile *file) {
+    return (Where){file->path, file->line_offset};
+}

@@ -1,0 +1,26 @@
+/* The cart API, listed once as data. The bindings, docs/api.md and the editor stubs all come from
+   these tables. */
+#pragma once
+
+#include <lua.h>
+#include <stddef.h>
+
+typedef struct ApiFunction {
+    const char *name; /* "spr", or "store.save" for a member of a table */
+    lua_CFunction call;
+    /* Both in lua-language-server's types: "n: integer, x?: number, ...: any", and
+       "x: number, y: number". Either may be "". */
+    const char *parameters;
+    const char *results;
+    const char *summary; /* Markdown: whole sentences, with units and defaults */
+    const char *example; /* Lua that runs without error as a cart's only code; a test runs it */
+} ApiFunction;
+
+typedef struct ApiGroup {
+    const char *title;
+    const char *introduction;     /* Markdown, or NULL */
+    const ApiFunction *functions; /* ends with an entry whose name is NULL */
+} ApiGroup;
+
+/* In the order of the reference, ending with NULL. */
+extern const ApiGroup *const API_GROUPS[];

@@ -1,0 +1,47 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+# The system's Python comes first, because that is the one its package manager gave modules to.
+find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# unit/MODULE/test_*.c are cmocka programs. Other C files there are shared by that module's tests.
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
+list(FILTER modules EXCLUDE REGEX "\\.")
+foreach(module ${modules})
+  file(GLOB programs CONFIGURE_DEPENDS unit/${module}/test_*.c)
+  file(GLOB shared CONFIGURE_DEPENDS unit/${module}/*.c)
+  list(FILTER shared EXCLUDE REGEX "/test_[^/]*$")
+  set(libraries console PkgConfig::CMOCKA)
+  if(shared)
+    add_library(${module}_support STATIC ${shared})
+    target_include_directories(${module}_support PUBLIC unit)
+    target_link_libraries(${module}_support PUBLIC ${libraries})
+    list(PREPEND libraries ${module}_support)
+  endif()
+  foreach(program ${programs})
+    get_filename_component(name ${program} NAME_WE)
+    add_executable(${module}_${name} ${program})
+    target_include_directories(${module}_${name} PRIVATE unit)
+    target_link_libraries(${module}_${name} PRIVATE ${libraries})
+    add_test(NAME unit.${module}.${name} COMMAND ${module}_${name}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endforeach()
+endforeach()
+
+# Adds each Python file that matches `pattern` as a test that drives the built program.
+function(add_python_tests prefix pattern)
+  file(GLOB scripts CONFIGURE_DEPENDS ${pattern})
+  foreach(script ${scripts})
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${prefix}.${name} COMMAND ${PYTHON} -B ${script}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${prefix}.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+      "SPRAT_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
+  endforeach()
+endfunction()
+
+add_python_tests(cli cli/test_*.py)
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite ${suites})
+  get_filename_component(folder ${suite} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

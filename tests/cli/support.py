@@ -1,0 +1,54 @@
+"""What the tests that drive the built program share."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("SPRAT_BUILD", ROOT / "build"))
+SPRAT = BUILD / "sprat"
+FROZEN = ROOT / "tests" / "frozen"
+
+
+class SpratTest(unittest.TestCase):
+    """Runs sprat in a folder of its own, with no display and no access to the user's data."""
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="sprat-test-")
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name).resolve()
+        self.environment = {
+            **os.environ,
+            "HOME": str(self.folder / "home"),
+            "XDG_DATA_HOME": str(self.folder / "data"),
+            "XDG_CONFIG_HOME": str(self.folder / "config"),
+            # Sanitizers exit with 1 by default, which would pass for a reported error.
+            "ASAN_OPTIONS": "exitcode=99",
+            "UBSAN_OPTIONS": "exitcode=99",
+        }
+        for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+            self.environment.pop(name, None)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def sprat(self, *arguments, status=0):
+        """Runs the program, checks its exit status, and returns the finished process."""
+        done = subprocess.run(
+            [SPRAT, *map(str, arguments)], cwd=self.folder, env=self.environment,
+            capture_output=True, encoding="utf-8", errors="replace", timeout=300)
+        self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr[-4000:])
+        return done
+
+    def cart(self, code, header="", sections="", name="test.cart"):
+        """Writes a cart whose code starts on line 3 when there is no header."""
+        return self.write(name, f"sprat cart 1\n{header}__lua__\n{code}\n{sections}")
+
+    def run_lua(self, code, *arguments, header="", sections="", status=0):
+        self.cart(code, header, sections)
+        return self.sprat("run", "test.cart", "--headless", *arguments, status=status)
