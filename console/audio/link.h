@@ -11,6 +11,7 @@ typedef struct MixerStatus {
 
 typedef struct MixerLink {
     MixerStatus status;
+    bool paused; /* set while the pause menu is open: songs play on and all else holds */
 } MixerLink;
 
 /* The status as one word, without spaces or `--`, for a replay's line. */
