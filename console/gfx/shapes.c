@@ -1,0 +1,141 @@
+#include "gfx/shapes.h"
+
+#include <math.h>
+
+#include "gfx/packed.h"
+
+/* Paints `count` blocks, `step` bytes apart. */
+static inline void fill_column(uint8_t *at, int count, int step, Block colours, Block mask) {
+    for (int i = 0; i < count; i++)
+        block_paint(at + i * step, colours, mask);
+}
+
+void gfx_fill(const Canvas *canvas, Box box, Brush brush) {
+    box = box_overlap(box, canvas->clip);
+    if (box_is_empty(box))
+        return;
+    bool rows_differ = rotate_left(brush.colours, 16) != brush.colours ||
+                       rotate_left(brush.mask, 16) != brush.mask;
+    int period_bits = rows_differ ? 2 : 0, step = canvas->stride << period_bits;
+    for (int y = box.top; y < int_min(box.top + (1 << period_bits), box.bottom); y++) {
+        Block colours = block_of(brush_row(brush.colours, y));
+        Block mask = block_of(brush_row(brush.mask, y));
+        uint8_t *row = canvas_row(canvas, y);
+        int count = ((box.bottom - 1 - y) >> period_bits) + 1;
+        for (int x = block_start(box.left); x < box.right; x += BLOCK_PIXELS)
+            fill_column(row + (x >> 1), count, step, colours,
+                        mask & block_between(x, box.left, box.right));
+    }
+}
+
+/* Paints from `left` to just before `right` on a row that is inside the clipping box. */
+SPECIALISED void fill_span(const Canvas *canvas, int y, int left, int right, Brush brush) {
+    left = int_max(left, canvas->clip.left);
+    right = int_min(right, canvas->clip.right);
+    if (left >= right)
+        return;
+    Block colours = block_of(brush_row(brush.colours, y));
+    Block mask = block_of(brush_row(brush.mask, y));
+    int x = block_start(left);
+    uint8_t *at = canvas_row(canvas, y) + (x >> 1);
+    Block edge = mask & ~block_prefix(left - x);
+    for (; right - x > BLOCK_PIXELS; x += BLOCK_PIXELS, at += sizeof(Block), edge = mask)
+        block_paint(at, colours, edge);
+    block_paint(at, colours, edge & block_prefix(right - x));
+}
+
+/* How far a quarter ellipse reaches along the row `rise` rows from its centre. The curve has the
+   nearest pixel on each row and the nearest on each column, and either may be the further. */
+static inline int corner_reach(int radius_x, int radius_y, int rise) {
+    if (rise <= 0)
+        return radius_x;
+    double near = radius_y - rise, far = radius_y + rise;
+    double on_row = sqrt(near * far), on_column = sqrt((near + 0.5) * (far - 0.5));
+    if (radius_x != radius_y) {
+        on_row = on_row * radius_x / radius_y;
+        on_column = on_column * radius_x / radius_y;
+    }
+    return int_max((int)(on_row + 0.5), (int)on_column);
+}
+
+typedef struct Rounded {
+    Box box;
+    int radius_x, radius_y;
+} Rounded;
+
+/* The pixels left out at each end of the row `depth` rows in from the top or the bottom. */
+static inline int rounded_inset(const Rounded *shape, int depth) {
+    return shape->radius_x -
+           corner_reach(shape->radius_x, shape->radius_y, shape->radius_y - depth);
+}
+
+/* The outline is what the row has beyond `outer_inset`, which is its outer neighbour's. */
+SPECIALISED void rounded_row(const Canvas *canvas, Box box, int y, int inset, int outer_inset,
+                             ShapePart part, Brush brush) {
+    if (y < canvas->clip.top || y >= canvas->clip.bottom)
+        return;
+    int left = box.left + inset, right = box.right - inset;
+    if (part == SHAPE_INSIDE) {
+        fill_span(canvas, y, left, right, brush);
+    } else if (part == SHAPE_OUTSIDE) {
+        fill_span(canvas, y, canvas->clip.left, left, brush);
+        fill_span(canvas, y, right, canvas->clip.right, brush);
+    } else if (outer_inset - inset <= 1) {
+        gfx_point(canvas, left, y, brush);
+        gfx_point(canvas, right - 1, y, brush);
+    } else {
+        fill_span(canvas, y, left, box.left + outer_inset, brush);
+        fill_span(canvas, y, box.right - outer_inset, right, brush);
+    }
+}
+
+/* Draws the `depth_count` rows at the top and at the bottom, in pairs. */
+SPECIALISED void rounded_ends(Canvas canvas, const Rounded *shape, int depth_count, ShapePart part,
+                              Brush brush) {
+    Box box = shape->box;
+    /* Depth is the distance to the nearer end, so the visible rows have one range of depths. */
+    int first = int_max(0, int_min(canvas.clip.top - box.top, box.bottom - canvas.clip.bottom));
+    int end =
+        int_min(depth_count, int_min(canvas.clip.bottom - box.top, box.bottom - canvas.clip.top));
+    if (first >= end)
+        return;
+    int outer_inset = first ? rounded_inset(shape, first - 1) : (box.right - box.left + 1) / 2;
+    for (int depth = first; depth < end; depth++) {
+        int inset = rounded_inset(shape, depth);
+        rounded_row(&canvas, box, box.top + depth, inset, outer_inset, part, brush);
+        rounded_row(&canvas, box, box.bottom - 1 - depth, inset, outer_inset, part, brush);
+        outer_inset = inset;
+    }
+}
+
+static void fill_around(const Canvas *canvas, Box hole, Brush brush) {
+    Box all = canvas->clip;
+    gfx_fill(canvas, (Box){all.left, all.top, all.right, hole.top}, brush);
+    gfx_fill(canvas, (Box){all.left, hole.top, hole.left, hole.bottom}, brush);
+    gfx_fill(canvas, (Box){hole.right, hole.top, all.right, hole.bottom}, brush);
+    gfx_fill(canvas, (Box){all.left, hole.bottom, all.right, all.bottom}, brush);
+}
+
+void gfx_shape(const Canvas *canvas, Box box, int radius_x, int radius_y, ShapePart part,
+               Brush brush) {
+    if (box_is_empty(box_overlap(box, canvas->clip))) {
+        if (part == SHAPE_OUTSIDE)
+            gfx_fill(canvas, canvas->clip, brush);
+        return;
+    }
+    Rounded shape = {box, int_clamp(radius_x, 0, (box.right - box.left - 1) / 2),
+                     int_clamp(radius_y, 0, (box.bottom - box.top - 1) / 2)};
+    int curved = shape.radius_y;
+    if (part == SHAPE_INSIDE) {
+        rounded_ends(*canvas, &shape, curved, SHAPE_INSIDE, brush);
+        gfx_fill(canvas, (Box){box.left, box.top + curved, box.right, box.bottom - curved}, brush);
+    } else if (part == SHAPE_OUTSIDE) {
+        rounded_ends(*canvas, &shape, curved, SHAPE_OUTSIDE, brush);
+        fill_around(canvas, box, brush);
+    } else {
+        int top = box.top + curved + 1, bottom = box.bottom - curved - 1;
+        rounded_ends(*canvas, &shape, curved + 1, SHAPE_OUTLINE, brush);
+        gfx_fill(canvas, (Box){box.left, top, box.left + 1, bottom}, brush);
+        gfx_fill(canvas, (Box){box.right - 1, top, box.right, bottom}, brush);
+    }
+}
