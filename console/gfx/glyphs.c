@@ -48,12 +48,13 @@ int gfx_text(const Canvas *canvas, Span codes, Point at, Brush brush) {
 }
 
 void gfx_bitmap(const Canvas *canvas, const uint32_t *rows, int row_count, Point at, Brush brush) {
-    Box visible = box_overlap(box_at(at.x, at.y, 32, row_count), canvas->clip);
+    Box visible = box_overlap(box_at(at.x, at.y, BITMAP_WIDTH, row_count), canvas->clip);
     if (box_is_empty(visible))
         return;
     int start = visible.left & -WORD_PIXELS, width = visible.right - visible.left;
     for (int y = visible.top; y < visible.bottom; y++) {
-        uint64_t bits = rows[y - at.y] >> (visible.left - at.x) & UINT32_MAX >> (32 - width);
+        uint64_t bits =
+            rows[y - at.y] >> (visible.left - at.x) & UINT32_MAX >> (BITMAP_WIDTH - width);
         uint32_t colours = brush_row(brush.colours, y), mask = brush_row(brush.mask, y);
         uint8_t *to = canvas_row(canvas, y) + start / 2;
         for (bits <<= visible.left - start; bits; bits >>= WORD_PIXELS, to += sizeof(uint32_t)) {

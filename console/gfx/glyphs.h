@@ -9,6 +9,8 @@
    must be within GFX_RANGE. Control codes are blank. */
 int gfx_text(const Canvas *canvas, Span codes, Point at, Brush brush);
 
+enum { BITMAP_WIDTH = 32 };
+
 /* Paints a pixel for each bit that is set in `rows`. The lowest bit is the leftmost. */
 void gfx_bitmap(const Canvas *canvas, const uint32_t *rows, int row_count, Point at, Brush brush);
 

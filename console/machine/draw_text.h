@@ -1,0 +1,30 @@
+/* print(): laying out text and obeying P8SCII's control codes. */
+#pragma once
+
+#include "gfx/charset.h"
+#include "machine/draw_glyph.h"
+
+/* Text on its way to the screen. It owns nothing, so it may be dropped at any point. */
+typedef struct Printer {
+    Machine *machine;
+    Span rest;
+    /* The codes of the character being printed, the next of them, and how often it repeats. */
+    uint8_t codes[CHARSET_CODES_MAX];
+    int code_count, next_code, repeats;
+
+    TextStyle style;
+    int tab_width; /* or 0 for the font's own */
+    int wrap_x;
+    bool scrolls, ends_line;
+
+    Point cursor, home;
+    Point last_glyph; /* where a decoration is placed from */
+    int line_height;  /* of the tallest glyph so far on this line */
+    Point extent;     /* the furthest right and down that the text has reached */
+} Printer;
+
+/* Starts at the cursor in RAM. If `scrolls`, the screen moves up to make room for the text. */
+void printer_start(Printer *printer, Machine *machine, Span text, bool scrolls);
+
+/* Does a bounded amount of work, and returns false once the text is finished. */
+bool printer_continue(Printer *printer);
