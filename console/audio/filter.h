@@ -1,0 +1,24 @@
+/* A two-pole state-variable filter, which stays stable while its cutoff moves. */
+#pragma once
+
+#include "audio/samples.h"
+
+/* The shares of the three outputs to add up. The band's peak is 1. */
+typedef struct FilterMix {
+    float low, band, high;
+} FilterMix;
+
+/* A zeroed filter is at rest, and needs tuning. */
+typedef struct Filter {
+    float state[2];
+    /* One step, as weights of the two states and the input. */
+    float next[2][3], output[3];
+    /* Four steps at once, as weights of the two states and the four inputs. */
+    Float4 next4[6], output4[6];
+    /* The share of white noise's power that the band output passes. */
+    float band_power;
+} Filter;
+
+/* `cutoff` is a share of the sample rate. A `damping` of 1.41 has no resonant peak. */
+void filter_tune(Filter *filter, double cutoff, double damping, FilterMix mix);
+void filter_run(Filter *filter, float *samples, size_t count);
