@@ -41,7 +41,7 @@ typedef struct CartFile {
     int cart_line;   /* of its `include:` or `__file` line */
     FileKind kind;
     bool embedded;
-    bool outside; /* of the cart's folder, so never readable as data */
+    bool outside; /* of the cart's folder, once links are resolved */
     Buffer bytes;
 } CartFile;
 
@@ -54,6 +54,8 @@ typedef struct Cart {
     char *path;
     Buffer source;    /* the text as it was read, which the writer keeps wherever nothing changed */
     char *title, *id; /* NULL when not set */
+    char *key;        /* the musical key that its sounds inherit, or NULL */
+    int key_line;
     Buffer code;
     int code_line_offset; /* lines of the cart that precede the code's first */
     CartData data;
@@ -68,8 +70,30 @@ typedef struct Cart {
 Cart *cart_parse(Span text, const char *path, Report *report);
 void cart_free(Cart *cart);
 
+/* Returns NULL when no file has exactly that name. */
+const CartFile *cart_find_file(const Cart *cart, Span name);
+
+/* Appends the cart's text. Whatever has not changed since cart_parse() keeps its bytes, and
+   comments, unknown keys and unknown sections stay. Only embedded files are written. */
+void cart_write(const Cart *cart, Buffer *out);
+
+/* Embeds every included file and drops the `include:` lines. */
+bool cart_embed_includes(Cart *cart, Report *report);
+
+/* Changes whenever the code, the data or any file does, and not when the cart is packed or moved.
+ */
+uint64_t cart_fingerprint(const Cart *cart);
+
+/* True for 1 to CART_ID_MAX of a-z, 0-9, `_` and `-`, which is safe as a file name anywhere. */
+bool cart_id_is_valid(Span id);
+
+/* Code and sounds may lie outside the cart's folder, and in return are never readable as data. */
+bool file_kind_is_source(FileKind kind);
+
 /* By the name's ending, in any letter case. */
 FileKind file_kind(const char *name);
+/* The name without its folders. */
+const char *file_base_name(const char *name);
 /* The name without its folders and its last ending. */
 Span file_stem(const char *name);
 

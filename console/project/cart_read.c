@@ -1,0 +1,214 @@
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/base64.h"
+#include "base/memory.h"
+#include "project/cart_sections.h"
+
+typedef struct Reader {
+    Cart *cart;
+    Report *report;
+    int code_line, data_lines[DATA_SECTION_COUNT]; /* of each section's marker, once seen */
+    bool over_limit;
+} Reader;
+
+static bool has_room_for_file(Reader *reader, Where where) {
+    if (reader->cart->file_count + reader->cart->include_count < CART_FILES_MAX)
+        return true;
+    reader->over_limit = true;
+    return report_error(reader->report, where, "this passes the limit of %d files in a cart",
+                        CART_FILES_MAX);
+}
+
+static void set_once(Reader *reader, Where where, Span key, Span value, char **setting) {
+    if (*setting)
+        report_error(reader->report, where, "'%.*s' is set twice; keep one", SPAN_QUOTE(key));
+    else
+        *setting = span_copy(value);
+}
+
+static void read_include(Reader *reader, Where where, Span pattern) {
+    if (pattern.size == 0) {
+        report_error(reader->report, where, "this names no file; write 'include: FILE'");
+    } else if (has_room_for_file(reader, where)) {
+        Cart *cart = reader->cart;
+        *ARRAY_PUSH(cart->includes, cart->include_count) =
+            (CartInclude){span_copy(pattern), where.line};
+    }
+}
+
+static void read_setting(Reader *reader, Where where, Span line) {
+    Cart *cart = reader->cart;
+    Span key, text;
+    if (!line_split_setting(line, &key, &text)) {
+        report_error(reader->report, where,
+                     "'%.*s' is not a setting; write 'key: value', or put code under a line that "
+                     "says __lua__",
+                     SPAN_QUOTE(span_trim(line)));
+        return;
+    }
+    Span value = span_strip_comment(text);
+    if (span_is(key, "title")) {
+        set_once(reader, where, key, text, &cart->title);
+    } else if (span_is(key, "include")) {
+        read_include(reader, where, text);
+    } else if (span_is(key, "id")) {
+        if (!cart_id_is_valid(value))
+            report_error(reader->report, where,
+                         "'%.*s' cannot be an id; use 1 to %d of a-z, 0-9, '_' and '-'",
+                         SPAN_QUOTE(value), CART_ID_MAX);
+        set_once(reader, where, key, value, &cart->id);
+    } else if (span_is(key, "key")) {
+        set_once(reader, where, key, value, &cart->key);
+        cart->key_line = where.line;
+    } else if (span_is(key, "dialect")) {
+        report_error(reader->report, where,
+                     "this Sprat cannot run the dialect '%.*s'; it runs Lua 5.4, which needs no "
+                     "'dialect' line",
+                     SPAN_QUOTE(value));
+    } else {
+        report_warning(reader->report, where,
+                       "'%.*s' is not a known setting; those are title, id, key and include",
+                       SPAN_QUOTE(key));
+    }
+}
+
+static int digit_value(char digit) {
+    int letter = tolower((unsigned char)digit);
+    return letter > 'f' && letter <= 'v' ? letter - 'a' + 10 : hex_digit_value(digit);
+}
+
+static bool read_row(const DataSection *section, Span line, uint8_t *digits, Where where,
+                     Report *report) {
+    int count = 0;
+    for (size_t i = 0; i < line.size; i++) {
+        if (line.data[i] == ' ' || line.data[i] == '\t')
+            continue;
+        int value = digit_value(line.data[i]);
+        if (value < 0 || value >= section->radix) {
+            int size = 1;
+            while (i + size < line.size && (line.data[i + size] & 0xc0) == 0x80)
+                size++;
+            return report_error(
+                report, where, "'%.*s' in column %zu is not a digit of __%s__; use 0-9 and a-%c",
+                size, line.data + i, i + 1, section->name, 'a' + section->radix - 11);
+        }
+        if (count == section->digit_count)
+            return report_error(report, where, "this row is too long; __%s__ has %d digits a row",
+                                section->name, section->digit_count);
+        digits[count++] = (uint8_t)value;
+    }
+    return true;
+}
+
+static void read_data(Reader *reader, const DataSection *section, Lines body) {
+    int row = 0;
+    for (Span line; lines_next(&body, &line);) {
+        Span text = span_strip_comment(line);
+        if (text.size == 0)
+            continue;
+        if (row == section->row_count) {
+            report_error(reader->report, body.where, "this row is one too many; __%s__ has %d rows",
+                         section->name, section->row_count);
+            return;
+        }
+        line.size = (size_t)(text.data - line.data) + text.size;
+        uint8_t digits[ROW_DIGITS_MAX] = {0};
+        if (read_row(section, line, digits, body.where, reader->report))
+            section->store(&reader->cart->data, row, digits);
+        row++;
+    }
+}
+
+static void append_lines(Lines body, Buffer *out) {
+    for (Span line; lines_next(&body, &line);) {
+        buffer_append_span(out, line);
+        buffer_append_text(out, "\n");
+    }
+}
+
+static void read_file(Reader *reader, Span name, bool base64, Lines body) {
+    Cart *cart = reader->cart;
+    if (name.size == 0 || cart_find_file(cart, name)) {
+        report_error(reader->report, body.where, "'%.*s' is %s; give each file a name of its own",
+                     SPAN_QUOTE(name), name.size ? "embedded twice" : "empty");
+        return;
+    }
+    if (!has_room_for_file(reader, body.where))
+        return;
+    CartFile *file = ARRAY_PUSH(cart->files, cart->file_count);
+    file->name = span_copy(name);
+    file->kind = file_kind(file->name);
+    file->embedded = true;
+    file->cart_line = body.where.line;
+    if (!base64) {
+        file->path = span_copy(span_of(cart->path));
+        file->line_offset = body.where.line;
+        append_lines(body, &file->bytes);
+        return;
+    }
+    /* Its lines are not the cart's, so messages count them from the file's own start. */
+    file->path = text_printf("%s(%s)", cart->path, file->name);
+    for (Span line; lines_next(&body, &line);)
+        if (!base64_decode(span_strip_comment(line), &file->bytes)) {
+            report_error(reader->report, body.where,
+                         "this line of '%s' is not base64; pack the cart again", file->name);
+            return;
+        }
+}
+
+static bool is_first(Reader *reader, Span name, Where where, int *seen_line) {
+    if (*seen_line)
+        return report_error(reader->report, where,
+                            "__%.*s__ began on line %d already; join the two sections",
+                            SPAN_QUOTE(name), *seen_line);
+    *seen_line = where.line;
+    return true;
+}
+
+static void read_section(Reader *reader, Span name, Lines body) {
+    const DataSection *section = data_section_named(name);
+    Span file_name;
+    bool base64;
+    if (section) {
+        if (is_first(reader, name, body.where, &reader->data_lines[section - DATA_SECTIONS]))
+            read_data(reader, section, body);
+    } else if (span_is(name, "lua")) {
+        if (is_first(reader, name, body.where, &reader->code_line))
+            append_lines(body, &reader->cart->code);
+    } else if (section_file_name(name, &file_name, &base64)) {
+        read_file(reader, file_name, base64, body);
+    } else {
+        report_warning(reader->report, body.where,
+                       "__%.*s__ is not a known section; those are lua, gfx, gff, map, label, sfx, "
+                       "music and 'file NAME'",
+                       SPAN_QUOTE(name));
+    }
+}
+
+static void read_cart(Reader *reader, Lines lines) {
+    if (!lines_read_signature(&lines, "cart", CART_FORMAT_VERSION, reader->report))
+        return;
+    Lines header = section_take_body(&lines);
+    for (Span line; !reader->over_limit && lines_next(&header, &line);)
+        if (span_strip_comment(line).size)
+            read_setting(reader, header.where, line);
+    for (Span line, name; !reader->over_limit && lines_next(&lines, &line);) {
+        section_marker(line, &name);
+        read_section(reader, name, section_take_body(&lines));
+    }
+    reader->cart->code_line_offset = reader->code_line;
+}
+
+Cart *cart_parse(Span text, const char *path, Report *report) {
+    Cart *cart = memory_new(1, sizeof *cart);
+    cart->path = span_copy(span_of(path));
+    buffer_append_span(&cart->source, text);
+    int errors_before = report->error_count;
+    read_cart(&(Reader){.cart = cart, .report = report}, lines_of(text, where_file(cart->path)));
+    if (report->error_count == errors_before)
+        return cart;
+    cart_free(cart);
+    return NULL;
+}

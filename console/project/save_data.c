@@ -1,0 +1,213 @@
+#include "project/save_data.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/lines.h"
+#include "base/memory.h"
+
+bool save_name_is_valid(Span name) {
+    for (size_t i = 0; i < name.size; i++) {
+        char c = name.data[i];
+        if (!isalnum((unsigned char)c) && c != '_' && c != '-' && c != '.')
+            return false;
+    }
+    return name.size >= 1 && name.size <= 64;
+}
+
+static SaveEntry *find(const SaveData *save, Span name) {
+    for (size_t i = 0; i < save->count; i++)
+        if (span_equal(span_of(save->entries[i].name), name))
+            return &save->entries[i];
+    return NULL;
+}
+
+const char *save_get(const SaveData *save, Span name) {
+    const SaveEntry *entry = find(save, name);
+    return entry ? entry->value : NULL;
+}
+
+bool save_set(SaveData *save, Span name, Span value) {
+    SaveEntry *entry = find(save, name);
+    if (span_equal(span_of(entry ? entry->value : ""), value))
+        return true;
+    size_t size = value.size ? name.size + value.size : 0;
+    size_t total = save->size - (entry ? entry->size : 0) + size;
+    if (total > SAVE_SIZE_MAX || (!entry && save->count == SAVE_ENTRIES_MAX))
+        return false;
+    save->size = total;
+    save->changed = true;
+    if (!entry)
+        entry = ARRAY_PUSH(save->entries, save->count);
+    free(entry->name);
+    free(entry->value);
+    if (size)
+        *entry = (SaveEntry){span_copy(name), span_copy(value), size};
+    else
+        memmove(entry, entry + 1, (size_t)(save->entries + --save->count - entry) * sizeof *entry);
+    return true;
+}
+
+void save_free(SaveData *save) {
+    for (size_t i = 0; i < save->count; i++) {
+        free(save->entries[i].name);
+        free(save->entries[i].value);
+    }
+    free(save->entries);
+    *save = (SaveData){0};
+}
+
+static SaveToken take_string(Span *rest) {
+    size_t end = 1;
+    for (; end < rest->size && rest->data[end] != '"'; end++) {
+        if (rest->data[end] == '\0')
+            return (SaveToken){0};
+        if (rest->data[end] == '\\' &&
+            (end + 2 >= rest->size || hex_digit_value(rest->data[end + 1]) < 0 ||
+             hex_digit_value(rest->data[end + 2]) < 0))
+            return (SaveToken){0};
+    }
+    if (end == rest->size)
+        return (SaveToken){0};
+    SaveToken token = {.kind = SAVE_TOKEN_STRING, .text = {rest->data + 1, end - 1}};
+    *rest = span_skip(*rest, end + 1);
+    return token;
+}
+
+static SaveToken take_word(Span *rest) {
+    Span word = {rest->data, 0};
+    while (word.size < rest->size && !strchr("{},= \t", word.data[word.size]))
+        word.size++;
+    *rest = span_skip(*rest, word.size);
+    SaveToken token = {.kind = SAVE_TOKEN_FLOAT};
+    if (span_is(word, "true") || span_is(word, "false"))
+        return (SaveToken){.kind = SAVE_TOKEN_BOOLEAN, .integer = span_is(word, "true")};
+    if (span_to_int(word, &token.integer))
+        return (SaveToken){SAVE_TOKEN_INTEGER, token.integer, (double)token.integer, word};
+    if (span_is(word, "inf") || span_is(word, "-inf"))
+        token.number = word.data[0] == '-' ? -INFINITY : INFINITY;
+    else if (span_is(word, "nan"))
+        token.number = NAN;
+    else if (!span_to_double(word, &token.number))
+        token.kind = SAVE_TOKEN_BAD;
+    return token;
+}
+
+bool save_accept(Span *rest, SaveTokenKind kind) {
+    *rest = span_trim(*rest);
+    if (rest->size == 0 || rest->data[0] != "{},="[kind - SAVE_TOKEN_OPEN])
+        return false;
+    *rest = span_skip(*rest, 1);
+    return true;
+}
+
+SaveToken save_take_token(Span *rest) {
+    for (SaveTokenKind kind = SAVE_TOKEN_OPEN; kind <= SAVE_TOKEN_EQUALS; kind++)
+        if (save_accept(rest, kind))
+            return (SaveToken){.kind = kind};
+    return span_starts_with(*rest, "\"") ? take_string(rest) : take_word(rest);
+}
+
+char save_take_byte(Span *text) {
+    const char *c = text->data;
+    *text = span_skip(*text, *c == '\\' ? 3 : 1);
+    return *c == '\\' ? (char)(hex_digit_value(c[1]) * 16 + hex_digit_value(c[2])) : *c;
+}
+
+void save_append_float(Buffer *out, double number) {
+    char text[32] = "nan";
+    for (int digits = 15; !isnan(number) && digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, number);
+        if (strtod(text, NULL) == number)
+            break;
+    }
+    buffer_printf(out, "%s%s", text, strpbrk(text, ".en") ? "" : ".0");
+}
+
+void save_append_string(Buffer *out, Span bytes) {
+    bool is_text = span_utf8_size(bytes) == bytes.size;
+    buffer_append_text(out, "\"");
+    for (size_t i = 0; i < bytes.size; i++) {
+        unsigned char c = (unsigned char)bytes.data[i];
+        /* A second dash is escaped so that a string never holds a comment's mark. */
+        if (c < ' ' || c == 0x7f || c == '"' || c == '\\' || (c > 0x7f && !is_text) ||
+            (c == '-' && i && bytes.data[i - 1] == '-'))
+            buffer_printf(out, "\\%02x", c);
+        else
+            buffer_append(out, &c, 1);
+    }
+    buffer_append_text(out, "\"");
+}
+
+static bool check_value(SaveToken first, Span *rest, int depth) {
+    if (first.kind != SAVE_TOKEN_OPEN)
+        return first.kind >= SAVE_TOKEN_BOOLEAN;
+    if (depth == SAVE_DEPTH_MAX)
+        return false;
+    if (save_accept(rest, SAVE_TOKEN_CLOSE))
+        return true;
+    do {
+        SaveToken token = save_take_token(rest);
+        if (token.kind >= SAVE_TOKEN_BOOLEAN && !isnan(token.number) &&
+            save_accept(rest, SAVE_TOKEN_EQUALS))
+            token = save_take_token(rest);
+        if (!check_value(token, rest, depth + 1))
+            return false;
+    } while (save_accept(rest, SAVE_TOKEN_COMMA));
+    return save_accept(rest, SAVE_TOKEN_CLOSE);
+}
+
+bool save_read_entry(SaveData *save, Span line, Where where, Report *report) {
+    Span name, value;
+    if (!line_split_setting(line, &name, &value) || !save_name_is_valid(name))
+        return report_error(report, where, "'%.*s' is not 'name: value'", SPAN_QUOTE(line));
+    Span rest = value;
+    if (!check_value(save_take_token(&rest), &rest, 0) || span_trim(rest).size)
+        return report_error(report, where, "the value of '%.*s' is malformed", SPAN_QUOTE(name));
+    if (find(save, name))
+        return report_error(report, where, "'%.*s' is there twice", SPAN_QUOTE(name));
+    return save_set(save, name, value) ||
+           report_error(report, where, "this passes the limit of %d MiB or %d names",
+                        SAVE_SIZE_MAX >> 20, SAVE_ENTRIES_MAX);
+}
+
+static bool read_entries(Lines lines, SaveData *save, Report *report) {
+    bool ended = false;
+    for (Span line; lines_next(&lines, &line);) {
+        line = span_strip_comment(line);
+        if (line.size == 0)
+            continue;
+        if (ended)
+            return report_error(report, lines.where, "this follows the line 'end'");
+        ended = span_is(line, "end");
+        if (!ended && !save_read_entry(save, line, lines.where, report))
+            return false;
+    }
+    return ended || report_error(report, lines.where, "it is cut short, before the line 'end'");
+}
+
+SaveStatus save_parse(Span text, const char *path, SaveData *save, Report *report) {
+    Lines lines = lines_of(text, where_file(path)), any_version = lines;
+    SaveStatus status = SAVE_DAMAGED;
+    if (!lines_read_signature(&lines, "save", SAVE_FORMAT_VERSION, report)) {
+        Report ignored = {0};
+        if (lines_read_signature(&any_version, "save", INT32_MAX, &ignored))
+            status = SAVE_NEWER;
+        report_free(&ignored);
+    } else if (read_entries(lines, save, report)) {
+        save->changed = false;
+        return SAVE_OK;
+    }
+    save_free(save);
+    return status;
+}
+
+void save_write(const SaveData *save, Buffer *out) {
+    buffer_printf(out, "sprat save %d\n", SAVE_FORMAT_VERSION);
+    for (size_t i = 0; i < save->count; i++)
+        buffer_printf(out, "%s: %s\n", save->entries[i].name, save->entries[i].value);
+    buffer_append_text(out, "end\n");
+}
