@@ -1,0 +1,55 @@
+#include "machine/input.h"
+
+#include "machine/machine.h"
+
+/* The repeat registers count thirtieths of a second, and 0 means the default. */
+enum { REPEAT_DELAY_DEFAULT = 15, REPEAT_INTERVAL_DEFAULT = 4, REPEAT_NEVER = 255 };
+
+const char *const BUTTON_NAMES[BUTTON_COUNT] = {"left", "right", "up", "down", "o", "x", "pause"};
+const char *const POINTER_BUTTON_NAMES[POINTER_BUTTON_COUNT] = {"left", "right", "middle"};
+
+bool pointer_equal(Pointer a, Pointer b) {
+    return a.present == b.present && a.x == b.x && a.y == b.y && a.buttons == b.buttons;
+}
+
+void input_feed(InputState *state, const Input *input) {
+    InputEvents *events = &state->pending;
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        events->pressed[player] |= input->buttons[player] & ~state->now.buttons[player];
+    Pointer old = state->now.pointer, new = input->pointer;
+    events->pointer_pressed |= new.buttons & ~old.buttons;
+    events->pointer_released |= old.buttons & ~new.buttons;
+    events->pointer_moved |= new.present && (!old.present || new.x != old.x || new.y != old.y);
+    events->wheel += input->wheel;
+    state->now = *input;
+    /* A tap that comes and goes between two updates must still have a position. */
+    if (!new.present && (events->pointer_pressed || events->pointer_released))
+        state->now.pointer = (Pointer){old.present, old.x, old.y, 0};
+    state->meters_read = false;
+}
+
+static bool repeats(const uint8_t *ram, unsigned held_frames, unsigned frames) {
+    unsigned delay = ram[RAM_REPEAT_DELAY] ? ram[RAM_REPEAT_DELAY] : REPEAT_DELAY_DEFAULT;
+    unsigned interval =
+        ram[RAM_REPEAT_INTERVAL] ? ram[RAM_REPEAT_INTERVAL] : REPEAT_INTERVAL_DEFAULT;
+    return delay != REPEAT_NEVER && held_frames >= 2 * delay &&
+           (held_frames - 2 * delay) % (2 * interval) < frames;
+}
+
+void input_begin_update(Machine *machine, int frames) {
+    InputState *state = &machine->input;
+    state->seen = state->pending;
+    state->pending = (InputEvents){0};
+    for (int player = 0; player < PLAYER_COUNT; player++) {
+        uint8_t pressed = state->seen.pressed[player], held = state->now.buttons[player] | pressed;
+        machine->ram[RAM_BUTTONS + player] = held;
+        state->firing[player] = pressed;
+        for (int button = 0; held >> button; button++) {
+            unsigned *held_frames = &state->held_frames[player][button];
+            *held_frames = pressed >> button & 1 ? 0 : *held_frames + frames;
+            if (held >> button & 1 && button != BUTTON_PAUSE &&
+                repeats(machine->ram, *held_frames, frames))
+                state->firing[player] |= 1 << button;
+        }
+    }
+}

@@ -1,0 +1,64 @@
+/* A recorded run: all that reached the cart from outside, and a hash of each picture that it made.
+   docs/replays.md has the grammar.
+
+   A replay holds what the pause menu did, not the presses that worked it, so that it does not
+   depend on the menu's layout. */
+#pragma once
+
+#include "audio/link.h"
+#include "base/lines.h"
+#include "machine/input.h"
+#include "project/save_data.h"
+
+enum { REPLAY_FORMAT_VERSION = 1, REPLAY_SIZE_MAX = 256 << 20, SAVE_FILES_MAX = 16 };
+
+typedef struct Frame {
+    /* These last until a frame changes them. */
+    Input input; /* but its wheel does not */
+    MixerStatus audio;
+    bool paused;
+    uint32_t picture_hash;
+    /* These belong to the one frame. */
+    bool restart;
+    int menu_slot; /* from 1, or 0 for none */
+    int menu_buttons;
+} Frame;
+
+typedef struct NamedSave {
+    char *file_name;
+    SaveData data;
+} NamedSave;
+
+typedef struct Replay {
+    char *path;
+    uint64_t seed, cart_fingerprint;
+    NamedSave saves[SAVE_FILES_MAX];
+    int save_count;
+    int64_t frame_count;
+
+    Buffer text;
+    Lines unplayed;
+    Frame frame;
+} Replay;
+
+/* Takes over `text` and checks all of it. Returns NULL after reporting the first error. */
+Replay *replay_parse(Buffer *text, const char *path, Report *report);
+void replay_free(Replay *replay);
+
+/* Call with 0, for the start of the cart, and then with each number in turn. */
+const Frame *replay_play(Replay *replay, int64_t number);
+
+/* A zeroed Recorder is empty and ready. */
+typedef struct Recorder {
+    Buffer saves, frames;
+    Frame last;
+    Buffer last_audio, audio;
+    int64_t frame_count;
+    bool full; /* it reached REPLAY_SIZE_MAX, and ends there */
+} Recorder;
+
+void recorder_add_save(Recorder *recorder, const char *file_name, const SaveData *save);
+void recorder_add_frame(Recorder *recorder, int64_t number, const Frame *frame);
+void recorder_write(const Recorder *recorder, uint64_t seed, uint64_t cart_fingerprint,
+                    Buffer *out);
+void recorder_free(Recorder *recorder);

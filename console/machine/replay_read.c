@@ -1,0 +1,174 @@
+/* The text is checked whole when it is opened, then read again a line at a time as it plays. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "machine/input_text.h"
+#include "machine/machine.h"
+#include "machine/replay.h"
+
+static bool read_hex(Span text, size_t digit_count, uint64_t *value) {
+    *value = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        int digit = hex_digit_value(text.data[i]);
+        if (digit < 0)
+            return false;
+        *value = *value << 4 | (unsigned)digit;
+    }
+    return text.size == digit_count;
+}
+
+static bool read_int(Span text, int low, int high, int *value) {
+    int64_t number;
+    if (!span_to_int(text, &number) || number < low || number > high)
+        return false;
+    *value = (int)number;
+    return true;
+}
+
+static bool read_flag(Span text, bool *flag) {
+    *flag = span_is(text, "1");
+    return *flag || span_is(text, "0");
+}
+
+static bool read_change(Span value, Frame *frame) {
+    Span key;
+    span_take_until(&value, '=', &key);
+    Input *input = &frame->input;
+    if (span_is(key, "picture")) {
+        uint64_t hash;
+        bool ok = read_hex(value, 8, &hash);
+        frame->picture_hash = (uint32_t)hash;
+        return ok;
+    }
+    if (span_is(key, "buttons")) {
+        memset(input->buttons, 0, sizeof input->buttons);
+        return buttons_read(value, input->buttons);
+    }
+    return span_is(key, "pointer")   ? pointer_read(value, &input->pointer)
+           : span_is(key, "wheel")   ? read_int(value, -1000, 1000, &input->wheel)
+           : span_is(key, "cpu")     ? read_int(value, 0, INT32_MAX, &input->meters.cpu_permille)
+           : span_is(key, "memory")  ? read_int(value, 0, INT32_MAX, &input->meters.memory_kib)
+           : span_is(key, "audio")   ? mixer_status_read(value, &frame->audio)
+           : span_is(key, "paused")  ? read_flag(value, &frame->paused)
+           : span_is(key, "restart") ? read_flag(value, &frame->restart)
+           : span_is(key, "menu")    ? read_int(value, 1, MENU_ITEM_COUNT, &frame->menu_slot)
+           : span_is(key, "menu_buttons") ? read_int(value, 0, 255, &frame->menu_buttons)
+                                          : false;
+}
+
+/* Returns the first word that is wrong, which is empty if none is. */
+static Span read_changes(Span words, Frame *frame) {
+    Span word = span_take_word(&words);
+    while (word.size && read_change(word, frame))
+        word = span_take_word(&words);
+    return word;
+}
+
+static bool next_line(Lines *lines, Span *line) {
+    while (lines_next(lines, line))
+        if ((*line = span_strip_comment(*line)).size)
+            return true;
+    return false;
+}
+
+static bool read_save(Replay *replay, Span text, Where where, Report *report) {
+    Span file_name = span_take_word(&text);
+    int i = 0;
+    while (i < replay->save_count && !span_equal(span_of(replay->saves[i].file_name), file_name))
+        i++;
+    if (i == SAVE_FILES_MAX)
+        return report_error(report, where, "this passes the limit of %d save files",
+                            SAVE_FILES_MAX);
+    if (i == replay->save_count)
+        replay->saves[replay->save_count++].file_name = span_copy(file_name);
+    return save_read_entry(&replay->saves[i].data, text, where, report);
+}
+
+static bool read_setting(Replay *replay, Span key, Span value, Where where, Report *report) {
+    if (span_is(key, "save"))
+        return read_save(replay, value, where, report);
+    int64_t seed = (int64_t)replay->seed;
+    bool ok = span_is(key, "cart")   ? read_hex(value, 16, &replay->cart_fingerprint)
+              : span_is(key, "seed") ? span_to_int(value, &seed)
+              : span_is(key, "frames")
+                  ? span_to_int(value, &replay->frame_count) && replay->frame_count >= 0
+                  : true;
+    replay->seed = (uint64_t)seed;
+    return ok || report_error(report, where, "'%.*s' is not a valid value for '%.*s'",
+                              SPAN_QUOTE(value), SPAN_QUOTE(key));
+}
+
+static bool check_frames(const Replay *replay, Report *report) {
+    Lines lines = replay->unplayed;
+    Frame frame = {0};
+    int64_t number, last = -1;
+    for (Span line; next_line(&lines, &line); last = number) {
+        if (span_is(line, "end"))
+            return !next_line(&lines, &line) ||
+                   report_error(report, lines.where, "this follows the line 'end'");
+        Span first = span_take_word(&line);
+        if (!span_to_int(first, &number) || number <= last || number > replay->frame_count)
+            return report_error(report, lines.where,
+                                "'%.*s' is not the number of a frame from %lld to the %lld of "
+                                "'frames:'",
+                                SPAN_QUOTE(first), (long long)last + 1,
+                                (long long)replay->frame_count);
+        Span bad = read_changes(line, &frame);
+        if (bad.size)
+            return report_error(report, lines.where,
+                                "'%.*s' is not a change that a replay can hold, such as "
+                                "'buttons=left+o'",
+                                SPAN_QUOTE(bad));
+    }
+    return report_error(report, lines.where, "the replay is cut short, before the line 'end'");
+}
+
+static bool read_replay(Replay *replay, Report *report) {
+    Lines lines = lines_of(buffer_span(&replay->text), where_file(replay->path));
+    if (!lines_read_signature(&lines, "replay", REPLAY_FORMAT_VERSION, report))
+        return false;
+    replay->unplayed = lines;
+    for (Span line, key, value; next_line(&lines, &line) && line_split_setting(line, &key, &value);
+         replay->unplayed = lines)
+        if (!read_setting(replay, key, value, lines.where, report))
+            return false;
+    return check_frames(replay, report);
+}
+
+Replay *replay_parse(Buffer *text, const char *path, Report *report) {
+    Replay *replay = memory_new(1, sizeof *replay);
+    replay->path = span_copy(span_of(path));
+    replay->text = *text;
+    *text = (Buffer){0};
+    if (read_replay(replay, report))
+        return replay;
+    replay_free(replay);
+    return NULL;
+}
+
+void replay_free(Replay *replay) {
+    if (!replay)
+        return;
+    for (int i = 0; i < replay->save_count; i++) {
+        free(replay->saves[i].file_name);
+        save_free(&replay->saves[i].data);
+    }
+    buffer_free(&replay->text);
+    free(replay->path);
+    free(replay);
+}
+
+const Frame *replay_play(Replay *replay, int64_t number) {
+    Frame *frame = &replay->frame;
+    frame->input.wheel = frame->menu_slot = frame->menu_buttons = 0;
+    frame->restart = false;
+    Lines ahead = replay->unplayed;
+    Span line;
+    int64_t next;
+    if (next_line(&ahead, &line) && span_to_int(span_take_word(&line), &next) && next == number) {
+        read_changes(line, frame);
+        replay->unplayed = ahead;
+    }
+    return frame;
+}
