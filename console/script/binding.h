@@ -65,6 +65,13 @@ static inline uint32_t arg_fixed(lua_State *L, int index) {
     return number_to_fixed(arg_number(L, index));
 }
 
+/* Raises an error unless the argument is a string or a number. */
+static inline Span arg_span(lua_State *L, int index) {
+    Span span;
+    span.data = luaL_checklstring(L, index, &span.size);
+    return span;
+}
+
 /* As in PICO-8, only an absent argument takes the default: nil counts as 0. */
 static inline int arg_int_or(lua_State *L, int index, int fallback) {
     return lua_gettop(L) >= index ? arg_int(L, index) : fallback;

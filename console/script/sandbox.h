@@ -1,0 +1,106 @@
+/* The inside of a Script, for the files that make up the sandbox and the system's bindings. */
+#pragma once
+
+#include <signal.h>
+
+#include "script/binding.h"
+#include "script/script.h"
+
+enum { CARTDATA_SLOTS = 64 };
+
+typedef struct Heap {
+    size_t bytes;
+    uint64_t last_serial;
+} Heap;
+
+/* Where code was when it failed. */
+typedef struct Trace {
+    Where where; /* the innermost line of the cart's own */
+    Buffer calls;
+} Trace;
+
+struct Script {
+    Bound bound;
+    const Cart *cart;
+    ScriptHost host;
+    Heap heap;
+
+    lua_State *main; /* runs no code of the cart's */
+    lua_State *cart_thread, *menu_thread;
+    lua_State *volatile running;
+    volatile sig_atomic_t poll_wanted;
+
+    ScriptState state; /* once it is not SCRIPT_RUNNING, every instruction raises an error */
+    const char *callback;
+    int frames_per_update, frames_to_wait;
+    int64_t update_count;
+    bool flipping; /* a yield is on its way out through the cart's own coroutines */
+    bool has_weak_tables;
+    int menu_item; /* whose callback is running, or -1 */
+
+    /* The last error that ended a coroutine, or the host's reason for stopping the cart. */
+    Buffer failure;
+    Trace trace;
+    const lua_State *failure_resumer; /* the thread that was handed that error */
+
+    uint64_t random_state; /* of math.random */
+    SaveData *cartdata;
+    double cartdata_values[CARTDATA_SLOTS], cartdata_saved[CARTDATA_SLOTS];
+    Buffer scratch; /* for text built across calls that can raise */
+};
+
+static inline Script *script_of(lua_State *L) {
+    return (Script *)bound_of(L);
+}
+
+/* heap.c: Lua's allocator, which enforces SCRIPT_HEAP_MAX and numbers objects as they are made. */
+void *heap_allocate(void *heap, void *block, size_t old_size, size_t new_size);
+/* Stands in for an object's address, which differs from run to run. It is 0 for the functions
+   built into the console. */
+uint64_t heap_serial(lua_State *L, int index);
+
+/* script.c */
+/* Ends the cart from inside a binding, through every pcall and coroutine. Never returns. */
+int script_halt(lua_State *L, ScriptState state);
+/* Notes the cart's rate, then yields to the host until its next update is due. */
+int script_flip(lua_State *L);
+
+/* Records that `thread` has ended with an error. If that error came to it out of a coroutine, the
+   coroutine's calls stay above its own. */
+void script_note_failure(Script *script, lua_State *thread, Span message);
+
+/* chunks.c */
+/* Pushes the compiled file, or the cart's own code for NULL; or pushes the error. */
+int chunk_load(lua_State *L, const Cart *cart, const CartFile *file);
+/* Appends the calls under way in `thread`. `outermost` names the last, which Lua cannot. */
+void trace_add(Trace *trace, const Cart *cart, lua_State *thread, const char *outermost);
+/* Reports a Lua error at the place that its text names, or else where the trace begins. */
+void chunk_report(const Cart *cart, Span message, const Trace *trace, Report *report);
+
+/* Each replaces the parts of Lua's library that could hang, escape or differ between runs. */
+void sandbox_base(lua_State *L);
+void sandbox_coroutines(lua_State *L);
+void sandbox_pairs(lua_State *L);
+void sandbox_tables(lua_State *L);
+void sandbox_patterns(lua_State *L);
+
+/* Sets members of the global table `library`, or globals for "_G". Each gets the function that it
+   replaces as its upvalue; NULL removes that function. */
+void sandbox_replace(lua_State *L, const char *library, const luaL_Reg *functions);
+/* Ends such a function by passing its arguments to the one that it replaced. */
+int sandbox_call_original(lua_State *L);
+
+int sandbox_resume(lua_State *L);
+int sandbox_create_coroutine(lua_State *L);
+
+/* Pushes a list of the table's keys in the order of pairs(), and returns how many there are. */
+lua_Integer keys_push_sorted(lua_State *L, int table);
+
+/* Pushes and returns the value as `tostring` shows it. */
+const char *sandbox_push_string(lua_State *L, int index, size_t *size);
+
+/* api_saves.c: carries changes to the cartdata memory over to the save data. */
+void cartdata_sync(Script *script);
+
+/* api_system.c: pushes the table of the pause menu's callbacks. */
+void menu_push_callbacks(lua_State *L);

@@ -1,0 +1,195 @@
+/* Lua's base library, strings and maths, without what reaches the host or differs between runs. */
+#include <string.h>
+
+#include "base/maths.h"
+#include "script/sandbox.h"
+
+void sandbox_replace(lua_State *L, const char *library, const luaL_Reg *functions) {
+    lua_getglobal(L, library);
+    for (; functions->name; functions++) {
+        if (functions->func) {
+            lua_getfield(L, -1, functions->name);
+            lua_pushcclosure(L, functions->func, 1);
+        } else {
+            lua_pushnil(L);
+        }
+        lua_setfield(L, -2, functions->name);
+    }
+    lua_pop(L, 1);
+}
+
+/* Straight, rather than through Lua, so that its errors name the function and the cart's line. */
+int sandbox_call_original(lua_State *L) {
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+static bool is_object(lua_State *L, int index) {
+    return lua_istable(L, index) || lua_isfunction(L, index) || lua_isthread(L, index);
+}
+
+const char *sandbox_push_string(lua_State *L, int index, size_t *size) {
+    index = lua_absindex(L, index);
+    if (!is_object(L, index))
+        return luaL_tolstring(L, index, size);
+    if (luaL_getmetafield(L, index, "__tostring") != LUA_TNIL) {
+        lua_pop(L, 1);
+        return luaL_tolstring(L, index, size);
+    }
+    int top = lua_gettop(L);
+    bool named = luaL_getmetafield(L, index, "__name") == LUA_TSTRING;
+    lua_pushfstring(L, "%s: #%I", named ? lua_tostring(L, -1) : luaL_typename(L, index),
+                    (lua_Integer)heap_serial(L, index));
+    lua_rotate(L, top + 1, 1);
+    lua_settop(L, top + 1);
+    return lua_tolstring(L, -1, size);
+}
+
+static int safe_tostring(lua_State *L) {
+    luaL_checkany(L, 1);
+    sandbox_push_string(L, 1, NULL);
+    return 1;
+}
+
+static bool has_field(lua_State *L, int table, const char *name) {
+    lua_pushstring(L, name);
+    bool found = lua_rawget(L, table) != LUA_TNIL;
+    lua_pop(L, 1);
+    return found;
+}
+
+static int safe_setmetatable(lua_State *L) {
+    if (lua_istable(L, 2)) {
+        /* Lua runs finalisers with hooks off, so nothing could stop one that loops. */
+        if (has_field(L, 2, "__gc"))
+            return luaL_error(L, "carts cannot use __gc; release things by a call, or by __close");
+        /* When a weak entry vanishes must not depend on the collector's pace, which varies. */
+        if (has_field(L, 2, "__mode")) {
+            script_of(L)->has_weak_tables = true;
+            lua_gc(L, LUA_GCSTOP);
+        }
+    }
+    return sandbox_call_original(L);
+}
+
+static int safe_collectgarbage(lua_State *L) {
+    static const char *const OPTIONS[] = {"count",   "collect",     "step",         "stop",
+                                          "restart", "incremental", "generational", NULL};
+    int option = luaL_checkoption(L, 1, "collect", OPTIONS);
+    if (option == 0) {
+        lua_pushnumber(L, (double)script_of(L)->heap.bytes / 1024);
+        return 1;
+    }
+    if (option <= 2)
+        lua_gc(L, LUA_GCCOLLECT);
+    else if (option == 3)
+        lua_gc(L, LUA_GCSTOP);
+    else if (option == 4 && !script_of(L)->has_weak_tables)
+        lua_gc(L, LUA_GCRESTART);
+    if (option == 2)
+        lua_pushboolean(L, true);
+    else
+        lua_pushinteger(L, 0);
+    return 1;
+}
+
+/* The handler of an error raised by a hook runs with hooks off, so it must not run at all. */
+static int guarded_handler(lua_State *L) {
+    if (script_of(L)->state == SCRIPT_RUNNING) {
+        lua_pushvalue(L, lua_upvalueindex(1));
+        lua_insert(L, 1);
+        lua_call(L, 1, 1);
+    }
+    return 1;
+}
+
+static int safe_xpcall(lua_State *L) {
+    luaL_checktype(L, 2, LUA_TFUNCTION);
+    lua_pushvalue(L, 2);
+    lua_pushcclosure(L, guarded_handler, 1);
+    lua_replace(L, 2);
+    return sandbox_call_original(L);
+}
+
+static int safe_rep(lua_State *L) {
+    size_t size, separator_size;
+    luaL_checklstring(L, 1, &size);
+    lua_Integer count = luaL_checkinteger(L, 2);
+    luaL_optlstring(L, 3, "", &separator_size);
+    if (size + separator_size == 0) {
+        lua_settop(L, 1);
+        return 1;
+    }
+    if ((double)count * (double)(size + separator_size) > SCRIPT_HEAP_MAX)
+        return luaL_error(L, "not enough memory");
+    return sandbox_call_original(L);
+}
+
+static int safe_format(lua_State *L) {
+    size_t size;
+    const char *format = luaL_checklstring(L, 1, &size), *end = format + size;
+    int argument = 1;
+    for (const char *c = format; c < end; c++) {
+        if (*c != '%' || *++c == '%')
+            continue;
+        c += strspn(c, "-+ #0123456789.");
+        if (*c == 'p')
+            return luaL_error(L, "carts cannot see addresses; use %%s to tell objects apart");
+        if (++argument <= lua_gettop(L) && *c == 's' && is_object(L, argument)) {
+            sandbox_push_string(L, argument, NULL);
+            lua_replace(L, argument);
+        }
+    }
+    return sandbox_call_original(L);
+}
+
+static int safe_random(lua_State *L) {
+    uint64_t *state = &script_of(L)->random_state, bits = maths_random(state);
+    int count = lua_gettop(L);
+    if (count == 0) {
+        lua_pushnumber(L, (double)(bits >> 11) * 0x1p-53);
+        return 1;
+    }
+    if (count > 2)
+        return luaL_error(L, "wrong number of arguments");
+    lua_Integer low = count == 2 ? luaL_checkinteger(L, 1) : 1, high = luaL_checkinteger(L, count);
+    if (count == 1 && high == 0) {
+        lua_pushinteger(L, (lua_Integer)bits);
+        return 1;
+    }
+    luaL_argcheck(L, low <= high, count, "interval is empty");
+    uint64_t span = (uint64_t)high - (uint64_t)low;
+    uint64_t mask = span ? UINT64_MAX >> __builtin_clzll(span) : 0;
+    while ((bits & mask) > span)
+        bits = maths_random(state);
+    lua_pushinteger(L, (lua_Integer)((bits & mask) + (uint64_t)low));
+    return 1;
+}
+
+/* Without a seed, Lua's would take one from the clock. */
+static int safe_randomseed(lua_State *L) {
+    if (!lua_isnone(L, 1)) {
+        double seed = luaL_checknumber(L, 1) + 0.0;
+        memcpy(&script_of(L)->random_state, &seed, sizeof seed);
+    }
+    return 0;
+}
+
+void sandbox_base(lua_State *L) {
+    sandbox_replace(L, "_G",
+                    (const luaL_Reg[]){{"tostring", safe_tostring},
+                                       {"setmetatable", safe_setmetatable},
+                                       {"collectgarbage", safe_collectgarbage},
+                                       {"xpcall", safe_xpcall},
+                                       {"dofile", NULL},
+                                       {"loadfile", NULL},
+                                       {"load", NULL},
+                                       {"print", NULL},
+                                       {"warn", NULL},
+                                       {0}});
+    sandbox_replace(
+        L, "string",
+        (const luaL_Reg[]){{"rep", safe_rep}, {"format", safe_format}, {"dump", NULL}, {0}});
+    sandbox_replace(
+        L, "math",
+        (const luaL_Reg[]){{"random", safe_random}, {"randomseed", safe_randomseed}, {0}});
+}

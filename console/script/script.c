@@ -1,0 +1,298 @@
+/* A cart lives in one coroutine, which yields to the host at the end of each update. That is what
+   lets flip() wait for a frame from anywhere, and what keeps the stack of a failed cart whole. */
+#include <assert.h>
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "script/sandbox.h"
+
+enum { WEAK_COLLECTION_UPDATES = 60 };
+
+/* A standing hook would slow every cart, so one is set only when the host asks for a word. */
+static void on_hook(lua_State *L, lua_Debug *event) {
+    (void)event;
+    lua_sethook(L, NULL, 0, 0);
+    script_poll(L);
+}
+
+/* Calls count too, because a loop in C can call a built-in function for ever. */
+static void arm_hook(lua_State *L) {
+    lua_sethook(L, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
+}
+
+void script_interrupt(Script *script) {
+    script->poll_wanted = 1;
+    if (script->running)
+        arm_hook(script->running);
+}
+
+int script_halt(lua_State *L, ScriptState state) {
+    script_of(L)->state = state;
+    arm_hook(L);
+    lua_pushnil(L);
+    return lua_error(L);
+}
+
+void script_note_failure(Script *script, lua_State *thread, Span message) {
+    if (script->failure_resumer != thread || !script->failure.size ||
+        !span_ends_with(message, script->failure.data)) {
+        buffer_truncate(&script->trace.calls, 0);
+        script->trace.where = (Where){0};
+    }
+    trace_add(&script->trace, script->cart, thread,
+              thread == script->cart_thread ? script->callback : NULL);
+    buffer_truncate(&script->failure, 0);
+    buffer_append_span(&script->failure, message);
+}
+
+void script_poll(lua_State *L) {
+    Script *script = script_of(L);
+    if (script->state != SCRIPT_RUNNING)
+        script_halt(L, script->state);
+    if (!script->poll_wanted)
+        return;
+    script->poll_wanted = 0;
+    const char *reason = script->host.should_stop(script->host.context);
+    if (!reason)
+        return;
+    script_note_failure(script, L, span_of(reason));
+    script_halt(L, SCRIPT_FAILED);
+}
+
+/* Raw, so that a cart may make reading an unset global an error. */
+static bool push_callback(lua_State *L, const char *name) {
+    lua_pushglobaltable(L);
+    lua_pushstring(L, name);
+    bool found = lua_rawget(L, -2) == LUA_TFUNCTION;
+    lua_remove(L, -2);
+    if (!found)
+        lua_pop(L, 1);
+    return found;
+}
+
+static bool has_callback(lua_State *L, const char *name) {
+    bool found = push_callback(L, name);
+    lua_pop(L, found);
+    return found;
+}
+
+static void note_rate(lua_State *L) {
+    script_of(L)->frames_per_update = has_callback(L, "_update60") ? 1 : 2;
+}
+
+int script_flip(lua_State *L) {
+    note_rate(L);
+    script_of(L)->flipping = lua_isyieldable(L);
+    return lua_yield(L, 0);
+}
+
+typedef enum Phase { PHASE_LOAD, PHASE_INIT, PHASE_WAIT, PHASE_UPDATE, PHASE_DRAW } Phase;
+
+static int run_cart(lua_State *L, int status, lua_KContext phase);
+
+static void call_back(lua_State *L, const char *name, Phase next) {
+    script_of(L)->callback = name;
+    if (push_callback(L, name))
+        lua_callk(L, 0, 0, next, run_cart);
+}
+
+static int run_cart(lua_State *L, int status, lua_KContext phase) {
+    (void)status;
+    Script *script = script_of(L);
+    if (phase == PHASE_LOAD) {
+        if (chunk_load(L, script->cart, NULL) != LUA_OK)
+            return lua_error(L);
+        lua_callk(L, 0, 0, PHASE_INIT, run_cart);
+    }
+    if (phase <= PHASE_INIT)
+        call_back(L, "_init", PHASE_WAIT);
+    if (phase == PHASE_UPDATE)
+        call_back(L, script->frames_per_update == 1 ? "_update60" : "_update", PHASE_DRAW);
+    if (phase >= PHASE_UPDATE)
+        call_back(L, "_draw", PHASE_WAIT);
+
+    note_rate(L);
+    if (script->frames_per_update == 2 && !has_callback(L, "_update") && !has_callback(L, "_draw"))
+        return 0;
+    return lua_yieldk(L, 0, PHASE_UPDATE, run_cart);
+}
+
+static int start_cart(lua_State *L) {
+    return run_cart(L, LUA_OK, PHASE_LOAD);
+}
+
+static int describe_error(lua_State *L) {
+    if (lua_type(L, 1) != LUA_TSTRING)
+        sandbox_push_string(L, 1, NULL);
+    return 1;
+}
+
+static void report_failure(Script *script, lua_State *thread, Report *report) {
+    if (script->state == SCRIPT_RUNNING) {
+        /* An error object's __tostring is the cart's code too, so it runs under the watchdog. */
+        lua_State *L = script->running = script->main;
+        lua_pushcfunction(L, describe_error);
+        lua_xmove(thread, L, 1);
+        lua_pcall(L, 1, 1, 0);
+        script->running = NULL;
+        script_note_failure(script, thread,
+                            lua_type(L, -1) == LUA_TSTRING
+                                ? arg_span(L, -1)
+                                : span_of("the cart raised an error that cannot be shown"));
+        script->state = SCRIPT_FAILED;
+    }
+    if (script->state == SCRIPT_FAILED)
+        chunk_report(script->cart, buffer_span(&script->failure), &script->trace, report);
+}
+
+/* Returns Lua's status. What the thread yields is dropped; what it returns stays on its stack. */
+static int resume(Script *script, lua_State *thread, int argument_count, Report *report) {
+    int result_count;
+    script->running = thread;
+    int status = lua_resume(thread, script->main, argument_count, &result_count);
+    script->running = NULL;
+    script->flipping = false;
+    if (status == LUA_YIELD)
+        lua_pop(thread, result_count);
+    else if (status != LUA_OK)
+        report_failure(script, thread, report);
+    cartdata_sync(script);
+    return status;
+}
+
+static ScriptState resume_cart(Script *script, Report *report) {
+    if (resume(script, script->cart_thread, 0, report) == LUA_OK)
+        script->state = SCRIPT_IDLE;
+    return script->state;
+}
+
+ScriptState script_boot(Script *script, Report *report) {
+    lua_pushcfunction(script->cart_thread, start_cart);
+    return resume_cart(script, report);
+}
+
+ScriptState script_frame(Script *script, Report *report) {
+    if (script->state != SCRIPT_RUNNING || --script->frames_to_wait > 0)
+        return script->state;
+    Machine *machine = script->bound.machine;
+    machine->time_frames += script->frames_per_update;
+    input_begin_update(machine, script->frames_per_update);
+    if (script->has_weak_tables && ++script->update_count % WEAK_COLLECTION_UPDATES == 0)
+        lua_gc(script->main, LUA_GCCOLLECT);
+
+    resume_cart(script, report);
+
+    script->frames_to_wait = script->frames_per_update;
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        if (machine->input.seen.pressed[player] >> BUTTON_PAUSE & 1)
+            machine->pause_wanted |= machine->ram[RAM_SUPPRESS_PAUSE] != 1;
+    machine->ram[RAM_SUPPRESS_PAUSE] = 0;
+    return script->state;
+}
+
+static int finish_menu_item(lua_State *L, int status, lua_KContext context) {
+    (void)L, (void)status, (void)context;
+    return 1;
+}
+
+static int run_menu_item(lua_State *L) {
+    menu_push_callbacks(L);
+    if (lua_rawgeti(L, -1, script_of(L)->menu_item + 1) != LUA_TFUNCTION)
+        return 1;
+    lua_pushvalue(L, 1);
+    lua_callk(L, 1, 1, 0, finish_menu_item);
+    return 1;
+}
+
+ScriptState script_menu_item(Script *script, int item, int buttons, bool *stay, Report *report) {
+    *stay = false;
+    bool idle = script->state == SCRIPT_IDLE;
+    if (script->state != SCRIPT_RUNNING && !idle)
+        return script->state;
+    script->state = SCRIPT_RUNNING;
+    script->menu_item = item;
+    lua_State *thread = script->menu_thread;
+    lua_pushcfunction(thread, run_menu_item);
+    lua_pushinteger(thread, buttons);
+    int status = resume(script, thread, 1, report);
+    while (status == LUA_YIELD)
+        status = resume(script, thread, 0, report);
+    if (status == LUA_OK) {
+        *stay = lua_toboolean(thread, -1);
+        lua_settop(thread, 0);
+        script->state = idle ? SCRIPT_IDLE : SCRIPT_RUNNING;
+    }
+    script->menu_item = -1;
+    return script->state;
+}
+
+static void register_function(lua_State *L, const ApiFunction *function) {
+    const char *name = function->name, *dot = strchr(name, '.');
+    lua_pushglobaltable(L);
+    if (dot) {
+        const char *table = lua_pushlstring(L, name, (size_t)(dot - name));
+        luaL_getsubtable(L, -2, table);
+    }
+    lua_pushcfunction(L, function->call);
+    lua_setfield(L, -2, dot ? dot + 1 : name);
+    lua_settop(L, 0);
+}
+
+static void open_libraries(lua_State *L) {
+    static const luaL_Reg LIBRARIES[] = {
+        {LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
+        {LUA_TABLIBNAME, luaopen_table}, {LUA_STRLIBNAME, luaopen_string},
+        {LUA_MATHLIBNAME, luaopen_math}, {LUA_UTF8LIBNAME, luaopen_utf8},
+    };
+    for (size_t i = 0; i < COUNT_OF(LIBRARIES); i++)
+        luaL_requiref(L, LIBRARIES[i].name, LIBRARIES[i].func, 1);
+    sandbox_base(L);
+    sandbox_coroutines(L);
+    sandbox_pairs(L);
+    sandbox_tables(L);
+    sandbox_patterns(L);
+    for (const ApiGroup *const *group = API_GROUPS; *group; group++)
+        for (const ApiFunction *function = (*group)->functions; function->name; function++)
+            register_function(L, function);
+}
+
+Script *script_new(const Cart *cart, Machine *machine, const SoundBank *sounds, ScriptHost host,
+                   uint64_t seed) {
+    Script *script = memory_new(1, sizeof *script);
+    *script = (Script){.bound = {.machine = machine, .sounds = sounds},
+                       .cart = cart,
+                       .host = host,
+                       .frames_per_update = 2,
+                       .menu_item = -1,
+                       .random_state = seed};
+    lua_State *L = script->main = lua_newstate(heap_allocate, &script->heap);
+    *(Script **)lua_getextraspace(L) = script;
+    open_libraries(L);
+    /* They stay on the main thread's stack, which keeps them from the collector. */
+    script->cart_thread = lua_newthread(L);
+    script->menu_thread = lua_newthread(L);
+    lua_newtable(L);
+    assert(heap_serial(L, -1) == script->heap.last_serial);
+    assert(heap_serial(L, -2) == script->heap.last_serial - 1);
+    return script;
+}
+
+void script_free(Script *script) {
+    if (!script)
+        return;
+    lua_close(script->main);
+    buffer_free(&script->failure);
+    buffer_free(&script->trace.calls);
+    buffer_free(&script->scratch);
+    free(script);
+}
+
+size_t script_heap_bytes(const Script *script) {
+    return script->heap.bytes;
+}
+
+int script_frames_per_update(const Script *script) {
+    return script->frames_per_update;
+}
