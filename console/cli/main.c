@@ -2,16 +2,70 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "disk/file.h"
 
+extern const Command COMMAND_RUN;
+
+/* clang-format off */
 static const Command *const COMMANDS[] = {
+    &COMMAND_RUN,
     NULL,
 };
+/* clang-format on */
+
+static const Command *find_command(const char *name) {
+    const Command *const *command = COMMANDS;
+    while (*command && strcmp(name, (*command)->name) != 0)
+        command++;
+    return *command;
+}
+
+static bool is_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static void print_overview(FILE *stream) {
+    fputs("Sprat is a fantasy console: 128x128 pixels, 16 colours, Lua and a tracker synth.\n\n"
+          "usage: sprat CART\n"
+          "       sprat COMMAND [ARGUMENTS]\n\n",
+          stream);
+    for (const Command *const *command = COMMANDS; *command; command++)
+        fprintf(stream, "  %-8s%.*s\n", (*command)->name, (int)strcspn((*command)->summary, "\n"),
+                (*command)->summary);
+    fputs("\n'sprat COMMAND --help' lists a command's options.\n", stream);
+}
+
+static int start(const Command *command, int count, char **words) {
+    for (int i = 1; i < count && strcmp(words[i], "--") != 0; i++)
+        if (is_help(words[i])) {
+            command_print_help(command);
+            return EXIT_OK;
+        }
+    return command->run(&(Arguments){.command = command, .count = count, .words = words});
+}
 
 int main(int count, char **words) {
-    for (const Command *const *command = COMMANDS; count > 1 && *command; command++)
-        if (strcmp(words[1], (*command)->name) == 0)
-            return (*command)->run(
-                &(Arguments){.command = *command, .count = count - 1, .words = words + 1});
-    fputs("usage: sprat COMMAND\n", stderr);
+    if (count < 2) {
+        print_overview(stderr);
+        return EXIT_USAGE;
+    }
+    const char *first = words[1];
+    if (is_help(first) || strcmp(first, "help") == 0) {
+        if (count > 2 && find_command(words[2]))
+            command_print_help(find_command(words[2]));
+        else
+            print_overview(stdout);
+        return EXIT_OK;
+    }
+    if (strcmp(first, "--version") == 0) {
+        puts("sprat " SPRAT_VERSION);
+        return EXIT_OK;
+    }
+    if (find_command(first))
+        return start(find_command(first), count - 1, words + 1);
+    if (strpbrk(first, "./") || first[0] == '-' || file_exists(first))
+        return start(&COMMAND_RUN, count, words);
+    fprintf(stderr, "sprat: '%s' is neither a command nor a file\n\n", first);
+    print_overview(stderr);
     return EXIT_USAGE;
 }

@@ -1,0 +1,10 @@
+/* Pictures as PNG. */
+#pragma once
+
+#include "base/buffer.h"
+
+/* `rgb` has three bytes a pixel, row by row. */
+bool png_encode_rgb(const uint8_t *rgb, int width, int height, Buffer *out);
+
+/* `colours` has an index into PALETTE_RGB for each pixel, which is drawn `scale` times as large. */
+bool png_encode_colours(const uint8_t *colours, int width, int height, int scale, Buffer *out);

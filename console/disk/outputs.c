@@ -1,0 +1,140 @@
+#include "disk/outputs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "convert/gif.h"
+#include "convert/png.h"
+#include "convert/wav_stream.h"
+#include "disk/cart_file.h"
+#include "disk/file.h"
+
+enum { WAV_HOURS_MAX = 2, WAV_FRAMES_MAX = WAV_HOURS_MAX * 3600 * FRAMES_PER_SECOND };
+
+struct Outputs {
+    const Session *session;
+    Report *report;
+    int scale;
+    FileDraft drafts[OUTPUT_COUNT];
+    bool is_open[OUTPUT_COUNT];
+    GifWriter *gif;
+    Buffer gif_bytes;
+    WavStream *wav;
+};
+
+static bool check_path(const OutputOptions *options, OutputKind kind, const Cart *cart,
+                       const char *replay_path, Report *report) {
+    const char *path = options->paths[kind];
+    if (cart_uses_path(cart, path) || (replay_path && file_is_same(path, replay_path)))
+        return report_error(report, where_file(path),
+                            "this run reads that file; give the output another name");
+    for (OutputKind other = 0; other < kind; other++)
+        if (options->paths[other] && strcmp(options->paths[other], path) == 0)
+            return report_error(report, where_file(path),
+                                "two outputs have this name; give each its own");
+    return true;
+}
+
+static void discard(Outputs *outputs, OutputKind kind) {
+    if (outputs->is_open[kind])
+        file_draft_discard(&outputs->drafts[kind]);
+    outputs->is_open[kind] = false;
+}
+
+Outputs *outputs_open(const OutputOptions *options, const Session *session, const char *replay_path,
+                      Report *report) {
+    Outputs *outputs = memory_new(1, sizeof *outputs);
+    *outputs = (Outputs){
+        .session = session, .report = report, .scale = options->scale ? options->scale : 1};
+    bool ok = true;
+    for (OutputKind kind = 0; ok && kind < OUTPUT_COUNT; kind++)
+        if (options->paths[kind])
+            ok = outputs->is_open[kind] =
+                check_path(options, kind, session_cart(session), replay_path, report) &&
+                file_draft_open(&outputs->drafts[kind], options->paths[kind], report);
+    if (ok && outputs->is_open[OUTPUT_WAV]) {
+        outputs->wav = wav_stream_open(outputs->drafts[OUTPUT_WAV].descriptor, SESSION_RATE_HZ,
+                                       options->paths[OUTPUT_WAV], report);
+        ok = outputs->wav != NULL;
+    }
+    if (!ok) {
+        for (OutputKind kind = 0; kind < OUTPUT_COUNT; kind++)
+            discard(outputs, kind);
+        free(outputs);
+        return NULL;
+    }
+    if (outputs->is_open[OUTPUT_GIF])
+        outputs->gif = gif_open(SCREEN_SIZE, outputs->scale, &outputs->gif_bytes);
+    return outputs;
+}
+
+static bool write_bytes(Outputs *outputs, OutputKind kind, Buffer *bytes) {
+    if (outputs->is_open[kind] && bytes->size &&
+        !file_draft_write(&outputs->drafts[kind], buffer_span(bytes), outputs->report))
+        discard(outputs, kind);
+    buffer_truncate(bytes, 0);
+    return outputs->is_open[kind];
+}
+
+static void add_gif_picture(Outputs *outputs) {
+    uint8_t colours[SCREEN_SIZE * SCREEN_SIZE];
+    session_picture(outputs->session, colours);
+    gif_add(outputs->gif, colours);
+}
+
+static bool add_sound(Outputs *outputs) {
+    if (session_frame_number(outputs->session) > WAV_FRAMES_MAX)
+        return report_error(outputs->report, where_file(outputs->drafts[OUTPUT_WAV].path),
+                            "the sound ends here, at the limit of %d hours; set --frames",
+                            WAV_HOURS_MAX);
+    if (wav_stream_write(outputs->wav, session_sound(outputs->session), SESSION_FRAME_SAMPLES,
+                         outputs->report))
+        return true;
+    wav_stream_close(outputs->wav, outputs->report);
+    outputs->wav = NULL;
+    discard(outputs, OUTPUT_WAV);
+    return false;
+}
+
+bool outputs_add_frame(Outputs *outputs) {
+    if (outputs->gif && session_frame_number(outputs->session) % 2 == 0) {
+        add_gif_picture(outputs);
+        if (!write_bytes(outputs, OUTPUT_GIF, &outputs->gif_bytes))
+            return false;
+    }
+    return !outputs->wav || add_sound(outputs);
+}
+
+void outputs_close(Outputs *outputs) {
+    Buffer bytes = {0};
+    if (outputs->is_open[OUTPUT_SCREENSHOT]) {
+        uint8_t colours[SCREEN_SIZE * SCREEN_SIZE];
+        session_picture(outputs->session, colours);
+        if (!png_encode_colours(colours, SCREEN_SIZE, SCREEN_SIZE, outputs->scale, &bytes)) {
+            report_error(outputs->report, where_file(outputs->drafts[OUTPUT_SCREENSHOT].path),
+                         "cannot encode the picture");
+            discard(outputs, OUTPUT_SCREENSHOT);
+        }
+        write_bytes(outputs, OUTPUT_SCREENSHOT, &bytes);
+    }
+    if (outputs->is_open[OUTPUT_REPLAY]) {
+        session_write_replay(outputs->session, &bytes);
+        write_bytes(outputs, OUTPUT_REPLAY, &bytes);
+    }
+    if (outputs->gif) {
+        int64_t last = session_frame_number(outputs->session);
+        if (last == 0 || last % 2 == 1)
+            add_gif_picture(outputs);
+        gif_close(outputs->gif);
+        write_bytes(outputs, OUTPUT_GIF, &outputs->gif_bytes);
+    }
+    if (outputs->wav && !wav_stream_close(outputs->wav, outputs->report))
+        discard(outputs, OUTPUT_WAV);
+    for (OutputKind kind = 0; kind < OUTPUT_COUNT; kind++)
+        if (outputs->is_open[kind])
+            file_draft_commit(&outputs->drafts[kind], outputs->report);
+    buffer_free(&bytes);
+    buffer_free(&outputs->gif_bytes);
+    free(outputs);
+}

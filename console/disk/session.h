@@ -1,0 +1,75 @@
+/* One run of a cart, frame by frame, with its saves, pause menu and replay. The window, headless
+   runs and export all drive this, which is why they agree. */
+#pragma once
+
+#include "audio/mixer.h"
+#include "machine/input_text.h"
+#include "machine/pause_menu.h"
+#include "project/cart.h"
+
+enum { SESSION_RATE_HZ = 44100, SESSION_FRAME_SAMPLES = SESSION_RATE_HZ / FRAMES_PER_SECOND };
+
+/* Any of these may be NULL. */
+typedef struct SessionHost {
+    void *context;
+    /* Asked after session_interrupt(). Returns NULL to carry on, or why the cart must stop. */
+    const char *(*should_stop)(void *context);
+    /* The cart is starting or restarting, so sound begins again from silence. */
+    void (*start_audio)(void *context, const SoundBank *sounds, uint64_t seed);
+    /* The commands of the start or of a frame, in a copy for mixer_apply(). */
+    void (*send_audio)(void *context, MixerLink *link);
+    /* Without this, the status comes from a mixer advanced SESSION_FRAME_SAMPLES a frame. */
+    void (*take_audio_status)(void *context, MixerStatus *status);
+} SessionHost;
+
+/* All zeros is a headless run with no input, save data or end. What it points to must outlive the
+   session. */
+typedef struct SessionOptions {
+    SessionHost host;
+    uint64_t seed; /* a replay has its own */
+    bool has_frame_limit;
+    int64_t frame_limit;
+    InputPlan plan;
+    const char *save_folder;
+    const char *replay_path;
+    bool ignore_pictures; /* that differ from the replay's */
+    bool record;
+    bool keep_sound;    /* for session_sound() */
+    bool mute_printh;   /* which otherwise goes to standard output */
+    Settings *settings; /* the window's. With them, a cart that ends stays on show. */
+} SessionOptions;
+
+typedef struct Session Session;
+
+/* Reads the cart and the replay, and runs nothing. Returns NULL after reporting. Later errors and
+   warnings go to `report` too. */
+Session *session_open(const char *cart_path, const SessionOptions *options, Report *report);
+/* Writes the save data and releases the session. */
+void session_close(Session *session);
+
+/* Runs the cart's top level and `_init`. */
+void session_start(Session *session);
+/* Runs one 60 Hz frame. A replay overrides `input`, which may be NULL for none. */
+void session_frame(Session *session, const Input *input);
+bool session_is_over(const Session *session);
+bool session_has_failed(const Session *session);
+
+/* Opens the pause menu whatever the cart wants, or goes back in it. It ends a replay. */
+void session_escape(Session *session);
+/* Ends the session, leaving the cart's own picture on show. */
+void session_quit(Session *session);
+/* Makes a running cart ask should_stop() soon. Safe in a signal handler on the session's thread. */
+void session_interrupt(Session *session);
+
+const Cart *session_cart(const Session *session);
+PauseMenu *session_menu(Session *session);
+int64_t session_frame_number(const Session *session);
+size_t session_heap_bytes(const Session *session);
+int session_frames_per_update(const Session *session);
+
+/* What the display shows, as from machine_display(), with the pause menu if it is open. */
+void session_picture(const Session *session, uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]);
+/* The last frame's SESSION_FRAME_SAMPLES stereo samples. Needs `keep_sound`. */
+const float *session_sound(const Session *session);
+/* Appends the replay so far. Needs `record`. */
+void session_write_replay(const Session *session, Buffer *out);

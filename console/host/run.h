@@ -1,0 +1,19 @@
+/* The two ways to run a cart. Errors and warnings go to `report`. */
+#pragma once
+
+#include "disk/outputs.h"
+
+typedef struct RunOptions {
+    const char *cart_path;
+    SessionOptions session; /* each way fills in its own host and settings */
+    OutputOptions outputs;
+    bool has_seed;
+    double timeout_seconds; /* for one frame; 0 for the default */
+} RunOptions;
+
+/* At full speed, with no device. */
+void run_headless(const RunOptions *options, Report *report);
+
+/* Until the window is closed or the cart quits. Messages are printed as they arise, so `report`
+   ends with only the count of the last cart's errors. */
+void run_in_window(const RunOptions *options, Report *report);
