@@ -17,6 +17,10 @@ static inline Brush brush_solid(int colour) {
     return (Brush){(unsigned)(colour & 15) * BRUSH_EVERY_PIXEL, UINT64_MAX};
 }
 
+static inline bool brush_is_solid(Brush brush) {
+    return brush.mask == UINT64_MAX && brush.colours == (brush.colours & 15) * BRUSH_EVERY_PIXEL;
+}
+
 /* The tile with 15 wherever `pattern` has a bit set; its highest bit is the top left pixel. */
 uint64_t brush_tile(uint16_t pattern);
 

@@ -6,16 +6,14 @@
 /* Glyphs side by side, from up to a word before the strip to a word after it. */
 typedef uint32_t TextRows[FONT_ROWS][STRIP_WORDS + 3];
 
-static void paint_text(Canvas canvas, TextRows rows, Box area, int top, int skip, Brush brush) {
-    for (int y = area.top; y < area.bottom; y++) {
-        Block colours = block_of(brush_row(brush.colours, y));
-        Block mask = block_of(brush_row(brush.mask, y));
-        const uint32_t *words = rows[y - top] + skip / WORD_PIXELS;
-        for (int x = block_start(area.left); x < area.right;
-             x += BLOCK_PIXELS, words += BLOCK_WORDS)
-            block_paint(canvas_row(&canvas, y) + (x >> 1), colours,
-                        block_load_shifted(words, skip % WORD_PIXELS) & mask &
-                            block_between(x, area.left, area.right));
+SPECIALISED void paint_text(Canvas canvas, TextRows rows, Box area, int top, int skip, bool solid,
+                            Brush brush) {
+    int word = 1;
+    for (int x = block_start(area.left); x < area.right; x += BLOCK_PIXELS, word += BLOCK_WORDS) {
+        Block cover = block_between(x, area.left, area.right);
+        for (int y = area.top; y < area.bottom; y++)
+            brush_block(canvas_row(&canvas, y) + (x >> 1), y,
+                        block_load_shifted(rows[y - top] + word, skip) & cover, solid, brush);
     }
 }
 
@@ -25,15 +23,21 @@ static void draw_strip(const Canvas *canvas, Span codes, Point at, Box strip, Br
     while (x + font_advance(*code) <= strip.left)
         x += font_advance(*code++);
     /* Glyphs are an even number of pixels wide, so each starts on a byte of `rows`. */
-    int skip = WORD_PIXELS + ((block_start(strip.left) - x) & 1);
-    int origin = block_start(strip.left) - skip;
+    int skip = x & 1;
+    int origin = block_start(strip.left) - WORD_PIXELS - skip;
     TextRows rows = {0};
-    for (; x < strip.right; x += font_advance(*code++))
+    for (; x < strip.right; code++) {
+        const uint32_t *glyph = FONT_GLYPHS[*code];
+        int byte = (x - origin) >> 1;
+        x += font_advance(*code);
 #pragma GCC unroll 5
         for (int y = 0; y < FONT_ROWS; y++)
-            memcpy((uint8_t *)rows[y] + ((x - origin) >> 1), &FONT_GLYPHS[*code][y],
-                   sizeof(uint32_t));
-    paint_text(*canvas, rows, strip, at.y, skip, brush);
+            memcpy((uint8_t *)rows[y] + byte, &glyph[y], sizeof glyph[y]);
+    }
+    if (brush_is_solid(brush))
+        paint_text(*canvas, rows, strip, at.y, skip, true, brush);
+    else
+        paint_text(*canvas, rows, strip, at.y, skip, false, brush);
 }
 
 int gfx_text(const Canvas *canvas, Span codes, Point at, Brush brush) {

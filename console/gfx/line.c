@@ -68,7 +68,7 @@ void gfx_line(const Canvas *canvas, Point from, Point to, Brush brush) {
         return;
     }
     LineWalk walk = line_walk(canvas->clip, from, to);
-    if (brush.mask != UINT64_MAX || rotate_left(brush.colours, 4) != brush.colours)
+    if (!brush_is_solid(brush))
         paint_walk(*canvas, walk, walk.steep, false, brush);
     else if (walk.steep)
         paint_walk(*canvas, walk, true, true, brush);

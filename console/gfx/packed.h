@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "gfx/brush.h"
 #include "gfx/canvas.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the low bits are the left pixel");
@@ -37,6 +38,12 @@ static inline void block_store(void *to, Block block) {
 static inline void block_paint(uint8_t *to, Block colours, Block mask) {
     Block old = block_load(to);
     block_store(to, old ^ ((old ^ colours) & mask));
+}
+
+/* Paints the pixels in `mask` of a block on row `y`. `solid` may be set if brush_is_solid(). */
+SPECIALISED void brush_block(uint8_t *to, int y, Block mask, bool solid, Brush brush) {
+    block_paint(to, block_of(solid ? (uint32_t)brush.colours : brush_row(brush.colours, y)),
+                solid ? mask : mask & brush_row(brush.mask, y));
 }
 
 /* The block that starts `skip` pixels, from 0 to 7, into five words. */

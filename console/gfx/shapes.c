@@ -28,20 +28,25 @@ void gfx_fill(const Canvas *canvas, Box box, Brush brush) {
     }
 }
 
-/* Paints from `left` to just before `right` on a row that is inside the clipping box. */
-SPECIALISED void fill_span(const Canvas *canvas, int y, int left, int right, Brush brush) {
+/* Two rows inside the clipping box that are painted alike. They may be the same row. */
+typedef struct RowPair {
+    int upper, lower;
+} RowPair;
+
+/* Paints from `left` to just before `right`. */
+SPECIALISED void fill_spans(const Canvas *canvas, RowPair rows, int left, int right, bool solid,
+                            Brush brush) {
     left = int_max(left, canvas->clip.left);
     right = int_min(right, canvas->clip.right);
     if (left >= right)
         return;
-    Block colours = block_of(brush_row(brush.colours, y));
-    Block mask = block_of(brush_row(brush.mask, y));
-    int x = block_start(left);
-    uint8_t *at = canvas_row(canvas, y) + (x >> 1);
-    Block edge = mask & ~block_prefix(left - x);
-    for (; right - x > BLOCK_PIXELS; x += BLOCK_PIXELS, at += sizeof(Block), edge = mask)
-        block_paint(at, colours, edge);
-    block_paint(at, colours, edge & block_prefix(right - x));
+    uint8_t *upper = canvas_row(canvas, rows.upper), *lower = canvas_row(canvas, rows.lower);
+    Block edge = ~block_prefix(left - block_start(left));
+    for (int x = block_start(left); x < right; x += BLOCK_PIXELS, edge = block_of(UINT32_MAX)) {
+        edge &= block_prefix(int_min(right - x, BLOCK_PIXELS));
+        brush_block(upper + (x >> 1), rows.upper, edge, solid, brush);
+        brush_block(lower + (x >> 1), rows.lower, edge, solid, brush);
+    }
 }
 
 /* How far a quarter ellipse reaches along the row `rise` rows from its centre. The curve has the
@@ -69,29 +74,25 @@ static inline int rounded_inset(const Rounded *shape, int depth) {
            corner_reach(shape->radius_x, shape->radius_y, shape->radius_y - depth);
 }
 
-/* The outline is what the row has beyond `outer_inset`, which is its outer neighbour's. */
-SPECIALISED void rounded_row(const Canvas *canvas, Box box, int y, int inset, int outer_inset,
-                             ShapePart part, Brush brush) {
-    if (y < canvas->clip.top || y >= canvas->clip.bottom)
-        return;
+/* The outline is what a row has beyond `outer_inset`, which is its outer neighbour's. */
+SPECIALISED void rounded_rows(const Canvas *canvas, Box box, RowPair rows, int inset,
+                              int outer_inset, ShapePart part, bool solid, Brush brush) {
     int left = box.left + inset, right = box.right - inset;
     if (part == SHAPE_INSIDE) {
-        fill_span(canvas, y, left, right, brush);
+        fill_spans(canvas, rows, left, right, solid, brush);
     } else if (part == SHAPE_OUTSIDE) {
-        fill_span(canvas, y, canvas->clip.left, left, brush);
-        fill_span(canvas, y, right, canvas->clip.right, brush);
-    } else if (outer_inset - inset <= 1) {
-        gfx_point(canvas, left, y, brush);
-        gfx_point(canvas, right - 1, y, brush);
+        fill_spans(canvas, rows, canvas->clip.left, left, solid, brush);
+        fill_spans(canvas, rows, right, canvas->clip.right, solid, brush);
     } else {
-        fill_span(canvas, y, left, box.left + outer_inset, brush);
-        fill_span(canvas, y, box.right - outer_inset, right, brush);
+        int width = int_max(outer_inset - inset, 1);
+        fill_spans(canvas, rows, left, left + width, solid, brush);
+        fill_spans(canvas, rows, right - width, right, solid, brush);
     }
 }
 
 /* Draws the `depth_count` rows at the top and at the bottom, in pairs. */
 SPECIALISED void rounded_ends(Canvas canvas, const Rounded *shape, int depth_count, ShapePart part,
-                              Brush brush) {
+                              bool solid, Brush brush) {
     Box box = shape->box;
     /* Depth is the distance to the nearer end, so the visible rows have one range of depths. */
     int first = int_max(0, int_min(canvas.clip.top - box.top, box.bottom - canvas.clip.bottom));
@@ -102,8 +103,13 @@ SPECIALISED void rounded_ends(Canvas canvas, const Rounded *shape, int depth_cou
     int outer_inset = first ? rounded_inset(shape, first - 1) : (box.right - box.left + 1) / 2;
     for (int depth = first; depth < end; depth++) {
         int inset = rounded_inset(shape, depth);
-        rounded_row(&canvas, box, box.top + depth, inset, outer_inset, part, brush);
-        rounded_row(&canvas, box, box.bottom - 1 - depth, inset, outer_inset, part, brush);
+        int upper = box.top + depth, lower = box.bottom - 1 - depth;
+        bool upper_shows = upper >= canvas.clip.top && upper < canvas.clip.bottom;
+        bool lower_shows = lower >= canvas.clip.top && lower < canvas.clip.bottom;
+        if (upper_shows || lower_shows)
+            rounded_rows(&canvas, box,
+                         (RowPair){upper_shows ? upper : lower, lower_shows ? lower : upper}, inset,
+                         outer_inset, part, solid, brush);
         outer_inset = inset;
     }
 }
@@ -127,14 +133,17 @@ void gfx_shape(const Canvas *canvas, Box box, int radius_x, int radius_y, ShapeP
                      int_clamp(radius_y, 0, (box.bottom - box.top - 1) / 2)};
     int curved = shape.radius_y;
     if (part == SHAPE_INSIDE) {
-        rounded_ends(*canvas, &shape, curved, SHAPE_INSIDE, brush);
+        if (brush_is_solid(brush))
+            rounded_ends(*canvas, &shape, curved, SHAPE_INSIDE, true, brush);
+        else
+            rounded_ends(*canvas, &shape, curved, SHAPE_INSIDE, false, brush);
         gfx_fill(canvas, (Box){box.left, box.top + curved, box.right, box.bottom - curved}, brush);
     } else if (part == SHAPE_OUTSIDE) {
-        rounded_ends(*canvas, &shape, curved, SHAPE_OUTSIDE, brush);
+        rounded_ends(*canvas, &shape, curved, SHAPE_OUTSIDE, false, brush);
         fill_around(canvas, box, brush);
     } else {
         int top = box.top + curved + 1, bottom = box.bottom - curved - 1;
-        rounded_ends(*canvas, &shape, curved + 1, SHAPE_OUTLINE, brush);
+        rounded_ends(*canvas, &shape, curved + 1, SHAPE_OUTLINE, false, brush);
         gfx_fill(canvas, (Box){box.left, top, box.left + 1, bottom}, brush);
         gfx_fill(canvas, (Box){box.right - 1, top, box.right, bottom}, brush);
     }

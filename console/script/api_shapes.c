@@ -25,20 +25,31 @@ static int api_pget(lua_State *L) {
     return 1;
 }
 
-/* An end of a line. If it is out of range, it slides towards `other`, so the line keeps its slope.
- */
-static inline Point arg_line_end(lua_State *L, int index, Point other) {
-    double x = arg_number(L, index), y = arg_number(L, index + 1);
-    if ((fabs(x) > ARG_INT_MAX || fabs(y) > ARG_INT_MAX) && isfinite(x) && isfinite(y)) {
-        double share = ARG_INT_MAX / fmax(fabs(x), fabs(y));
-        x = other.x + (x - other.x) * share;
-        y = other.y + (y - other.y) * share;
-    }
-    return (Point){number_to_int(x), number_to_int(y)};
-}
-
 static bool at_limit(Point point) {
     return abs(point.x) == ARG_INT_MAX || abs(point.y) == ARG_INT_MAX;
+}
+
+/* Slides an end along its line until it is in range: clamping would change the slope. */
+static Point end_in_range(const double end[2], const double other[2]) {
+    double span[2] = {end[0] - other[0], end[1] - other[1]}, moved[2] = {end[0], end[1]};
+    int along = fabs(span[1]) > fabs(span[0]), across = !along;
+    if (fabs(end[along]) > ARG_INT_MAX && isnormal(span[along])) {
+        const double *nearer = fabs(end[along]) < fabs(other[along]) ? end : other;
+        moved[along] = copysign(ARG_INT_MAX, end[along]);
+        moved[across] =
+            round(nearer[across] + (moved[along] - nearer[along]) * (span[across] / span[along]));
+    }
+    return (Point){number_to_int(moved[0]), number_to_int(moved[1])};
+}
+
+/* Reads again the ends of a line that reach too far. `from` is an argument unless `continued`. */
+static void arg_long_line(lua_State *L, bool continued, Point *from, Point *to) {
+    int last = continued ? 1 : 3;
+    double start[2] = {continued ? from->x : floor(arg_number(L, 1)),
+                       continued ? from->y : floor(arg_number(L, 2))};
+    double end[2] = {floor(arg_number(L, last)), floor(arg_number(L, last + 1))};
+    *from = end_in_range(start, end);
+    *to = end_in_range(end, start);
 }
 
 static int api_line(lua_State *L) {
@@ -52,9 +63,9 @@ static int api_line(lua_State *L) {
     bool continued = count < 4;
     Point from = continued ? register_get_point(machine, DRAW_LINE_END, machine->draw.line_end)
                            : arg_point(L, 1);
-    Point to = arg_line_end(L, continued ? 1 : 3, at_limit(from) ? (Point){0, 0} : from);
-    if (!continued && at_limit(from))
-        from = arg_line_end(L, 1, at_limit(to) ? (Point){0, 0} : to);
+    Point to = arg_point(L, continued ? 1 : 3);
+    if (at_limit(from) || at_limit(to))
+        arg_long_line(L, continued, &from, &to);
     arg_pen(L, continued ? 3 : 5);
     if (!continued || !machine->ram[DRAW_LINE_IS_NEW]) {
         Canvas screen = draw_screen(machine);
