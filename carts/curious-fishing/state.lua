@@ -1,0 +1,186 @@
+-- A position in a level, and the questions that the rules and the screens ask about one.
+
+local grid = require("curious-fishing.grid")
+
+---@alias Species "fish"|"crab"|"squid"|"patrol"|"sponge"
+---@alias Cover "debris"|"ink"|"stinger"
+
+---@class Creature
+---@field id integer stays the same for the whole level
+---@field species Species
+---@field size integer 1, or 2 for a boss
+---@field tile Tile its top left tile
+---@field heading integer? the step that a patrol takes next
+
+---@class State
+---@field level Level
+---@field cover table<Tile, Cover> may be shared with other states; change it with `set_cover`
+---@field creatures Creature[]
+---@field line Tile[] from home to the hook
+---@field wanted table<Species, integer> the counters
+---@field hauls integer
+---@field moves integer
+
+local state = {
+  ---The species that have counters, in the order they are shown.
+  ---@type Species[]
+  COUNTED = { "fish", "crab", "patrol", "squid" },
+}
+
+---@generic T: table
+---@param original T
+---@return T
+local function shallow_copy(original)
+  local copy = {}
+  for key, value in next, original do
+    copy[key] = value
+  end
+  return copy
+end
+
+---@param level Level
+---@return State
+function state.new(level)
+  return state.copy({
+    level = level,
+    cover = level.cover,
+    creatures = level.creatures,
+    line = { level.home },
+    wanted = level.goals,
+    hauls = 0,
+    moves = 0,
+  })
+end
+
+---@param s State
+---@return State
+function state.copy(s)
+  local creatures = {}
+  for i, c in ipairs(s.creatures) do
+    creatures[i] =
+      { id = c.id, species = c.species, size = c.size, tile = c.tile, heading = c.heading }
+  end
+  local wanted = s.wanted
+  return {
+    level = s.level,
+    cover = s.cover,
+    creatures = creatures,
+    line = table.move(s.line, 1, #s.line, 1, {}),
+    wanted = { fish = wanted.fish, crab = wanted.crab, patrol = wanted.patrol, squid = wanted.squid },
+    hauls = s.hauls,
+    moves = s.moves,
+  }
+end
+
+---@param s State
+---@param tile Tile
+---@param cover Cover?
+function state.set_cover(s, tile, cover)
+  s.cover = shallow_copy(s.cover)
+  s.cover[tile] = cover
+end
+
+---@param s State
+---@return Tile
+function state.hook(s)
+  return s.line[#s.line]
+end
+
+---@param s State
+---@return integer
+function state.line_left(s)
+  return s.level.spool - (#s.line - 1)
+end
+
+---@param s State
+---@param tile Tile
+---@return integer? place counted from home, which is 1
+function state.place_on_line(s, tile)
+  for place, on_line in ipairs(s.line) do
+    if on_line == tile then
+      return place
+    end
+  end
+end
+
+---@param creature Creature
+---@param tile Tile
+---@return boolean
+function state.covers(creature, tile)
+  local offset = tile - creature.tile
+  if creature.size == 1 then
+    return offset == 0
+  end
+  return offset == 0 or offset == 1 or offset == grid.STEP.D or offset == grid.STEP.D + 1
+end
+
+---@param s State
+---@param tile Tile
+---@return Creature?
+function state.creature_at(s, tile)
+  for _, creature in ipairs(s.creatures) do
+    if state.covers(creature, tile) then
+      return creature
+    end
+  end
+end
+
+---The creature on the hook. The hook never rests under any other.
+---@param s State
+---@return Creature?
+function state.catch(s)
+  return state.creature_at(s, state.hook(s))
+end
+
+---Rock, jellyfish and ink stop everything.
+---@param s State
+---@param tile Tile
+---@return boolean
+function state.is_solid(s, tile)
+  return not s.level.water[tile] or s.cover[tile] == "ink"
+end
+
+---@param s State
+---@return boolean
+function state.is_won(s)
+  for _, species in ipairs(state.COUNTED) do
+    if s.wanted[species] > 0 then
+      return false
+    end
+  end
+  return true
+end
+
+---Whether too few of a species are left to meet its counter.
+---@param s State
+---@param species Species
+---@return boolean
+function state.is_short_of(s, species)
+  local alive = 0
+  for _, creature in ipairs(s.creatures) do
+    if creature.species == species then
+      alive = alive + 1
+    end
+  end
+  return alive < s.wanted[species]
+end
+
+---Text that is equal for two states exactly when all but their lines and tallies are alike.
+---@param s State
+---@return string
+function state.world_key(s)
+  local parts = {}
+  for tile, cover in next, s.cover do
+    parts[#parts + 1] = cover .. tile
+  end
+  for _, c in ipairs(s.creatures) do
+    parts[#parts + 1] = c.species .. c.tile .. ":" .. c.size .. ":" .. (c.heading or 0)
+  end
+  for _, species in ipairs(state.COUNTED) do
+    parts[#parts + 1] = species .. "=" .. s.wanted[species]
+  end
+  table.sort(parts)
+  return table.concat(parts, " ")
+end
+
+return state
