@@ -69,7 +69,7 @@ typedef struct DrawState {
     InkPalette palette; /* a cache */
 } DrawState;
 
-/* Sets every drawing register as `reset()` does. */
+/* Restores every drawing register. */
 void machine_reset_drawing(Machine *machine);
 
 /* The draw (0), screen (1) or second (2) palette: its 16 bytes, and how to restore them. */

@@ -103,7 +103,13 @@ static int api_fillp(lua_State *L) {
 }
 
 static int api_reset(lua_State *L) {
-    machine_reset_drawing(machine_of(L));
+    Machine *machine = machine_of(L);
+    machine_reset_drawing(machine);
+    /* PICO-8 reseeds from entropy. A seed from the generator keeps runs repeatable. */
+    machine_seed_random(machine, machine_random(machine));
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        machine->ram[RAM_BUTTONS + player] =
+            machine->input.now.buttons[player] | machine->input.seen.pressed[player];
     return 0;
 }
 
@@ -143,7 +149,7 @@ static const ApiFunction FUNCTIONS[] = {
      "fillp(0x5a5a)\nrectfill(0, 0, 127, 63, 1 + 16 * 12)\nfillp()"},
     {"reset", api_reset, "", "",
      "Restores the palettes, pen, camera, clipping box, fill pattern and the other registers from "
-     "0x5f00 to 0x5f7f. The text cursor, the buttons and the state of `rnd` stay as they are.",
+     "0x5f00 to 0x5f7f. The text cursor stays, and `rnd` takes a new seed from its own sequence.",
      "camera(10, 10)\npal(7, 8)\nreset()"},
     {NULL},
 };

@@ -72,3 +72,31 @@ harness.case("drawing writes only to the screen and the registers", function()
   reset()
   harness.equal(memory_outside_the_screen() == before, true)
 end)
+
+-- A call that walked its whole shape would take minutes here, and trip the frame's time limit.
+harness.case("a call takes time for what is on the screen, whatever its size", function()
+  local sizes = {2 ^ 28 - 1, 2 ^ 31, 1e300, math.huge, 0 / 0}
+  mset(0, 0, 1)
+  for _, far in ipairs(sizes) do
+    for _, near in ipairs({-far, 64}) do
+      for _, draw in ipairs({line, rect, rectfill, oval, ovalfill, tline}) do
+        draw(near, near, far, far, 7)
+        draw(near, 3, far, 90, 7)
+        draw(3, far, 90, near, 7)
+      end
+      for _, draw in ipairs({rrect, rrectfill}) do
+        draw(near, near, far, far, far, 7)
+      end
+      circ(near, 64, far, 7)
+      circfill(64, near, far, 7)
+      spr(0, near, near, far, far)
+      sspr(near, near, far, far, near, near, far, far)
+      sspr(0, 0, 8, 8, near, near, far, far)
+      map(near, near, near, near, far, far)
+      map(0, 0, 0, 0, far, far)
+    end
+  end
+  cls()
+  rectfill(0 / 0, -math.huge, math.huge, 0, 9)
+  harness.equal(pget(0, 0) + pget(127, 0) + pget(0, 1), 18)
+end)

@@ -83,19 +83,28 @@ case("pal keeps transparency, takes tables, and restores one palette or all", fu
   equal(listed(peek(0x5f00), peek(0x5f03), peek(0x5f66)), "16 3 214")
 end)
 
-case("reset restores the registers but leaves the cursor and the random state", function()
+case("reset restores the registers but leaves the cursor", function()
   local fresh = {peek(0x5f00, 128)}
-  local function is_kept(offset)
-    return offset == 0x24 or offset == 0x26 or offset == 0x27 or (offset >= 0x44 and offset < 0x54)
-  end
-  for offset = 0, 127 do
-    poke(0x5f00 + offset, 0x41)
-  end
+  fresh[1 + 0x24], fresh[1 + 0x26], fresh[1 + 0x27] = 0x41, 0x41, 0x41
+  memset(0x5f00, 0x41, 128)
   reset()
   for offset = 0, 127 do
-    equal(peek(0x5f00 + offset), is_kept(offset) and 0x41 or fresh[offset + 1])
+    local is_random_state = offset >= 0x44 and offset < 0x4c
+    if not is_random_state then
+      equal(peek(0x5f00 + offset), fresh[offset + 1])
+    end
   end
   equal(listed(peek(0x5f54, 4)), "0 96 128 128")
+end)
+
+case("reset reseeds rnd, the same way in every run", function()
+  local function first_number(between)
+    srand(7)
+    between()
+    return rnd()
+  end
+  equal(first_number(reset), first_number(reset))
+  equal(first_number(reset) == first_number(cls), false)
 end)
 
 case("reads beyond the edges give 0, or what the registers say", function()
