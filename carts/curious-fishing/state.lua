@@ -151,18 +151,25 @@ function state.is_won(s)
   return true
 end
 
----Whether too few of a species are left to meet its counter.
 ---@param s State
 ---@param species Species
----@return boolean
-function state.is_short_of(s, species)
+---@return integer
+function state.count(s, species)
   local alive = 0
   for _, creature in ipairs(s.creatures) do
     if creature.species == species then
       alive = alive + 1
     end
   end
-  return alive < s.wanted[species]
+  return alive
+end
+
+---Whether too few of a species are left to meet its counter.
+---@param s State
+---@param species Species
+---@return boolean
+function state.is_short_of(s, species)
+  return state.count(s, species) < s.wanted[species]
 end
 
 ---Text that is equal for two states exactly when all but their lines and tallies are alike.

@@ -1,0 +1,284 @@
+-- A level: hands presses to the attempt, and what comes of them to the stage.
+
+local Attempt = require("curious-fishing.attempt")
+local Hint = require("curious-fishing.hint")
+local Hud = require("curious-fishing.view.hud")
+local Menu = require("curious-fishing.view.menu")
+local Stage = require("curious-fishing.view.stage")
+local Terrain = require("curious-fishing.view.terrain")
+local app = require("curious-fishing.app")
+local board = require("curious-fishing.view.board")
+local campaign = require("curious-fishing.campaign")
+local coach = require("curious-fishing.view.coach")
+local grid = require("curious-fishing.grid")
+local input = require("curious-fishing.input")
+local particles = require("curious-fishing.view.particles")
+local progress = require("curious-fishing.progress")
+local results = require("curious-fishing.view.results")
+local route = require("curious-fishing.route")
+local rules = require("curious-fishing.rules")
+local sound = require("curious-fishing.sound")
+local sprites = require("curious-fishing.view.sprites")
+local state = require("curious-fishing.state")
+local strings = require("curious-fishing.strings")
+local theme = require("curious-fishing.view.theme")
+local ui = require("curious-fishing.view.ui")
+
+local play = {}
+
+local ARROWS = { [input.LEFT] = "L", [input.RIGHT] = "R", [input.UP] = "U", [input.DOWN] = "D" }
+local NOTICE_SECONDS = 2.5
+local UNDO_BUTTON = { icon = sprites.UNDO, x = 94, y = 11 }
+local HINT_BUTTON = { icon = sprites.HINT, x = 106, y = 11 }
+local MENU_BUTTON = { icon = sprites.MENU, x = 118, y = 11 }
+
+---@type Level, Attempt, Stage, Terrain, Hud, Hint
+local level, attempt, stage, terrain, hud, hint
+---@type Advice?, Results?, Menu?
+local advice, card, pause_menu
+local notice = { text = "", since = 0 }
+-- A button still held from a menu, or from the haul that has just ended, must not act again.
+local o_is_spent, x_is_spent, dragging = false, false, false
+
+---@param text string
+local function announce(text)
+  notice = { text = text, since = time() }
+end
+
+local function record_win()
+  local won, record = attempt:now(), progress.record(level)
+  local improved = record ~= nil and (won.hauls < record.hauls or won.moves < record.moves)
+  local boats = campaign.boats_open()
+  card = { won = won, improved = improved }
+  progress.note_win(won)
+  if level.boss and not record then
+    card.reward = strings.new_angler
+  elseif campaign.boats_open() > boats then
+    card.reward = strings.new_boat
+  end
+end
+
+---@param hauls_before integer
+local function after_change(hauls_before)
+  local now = attempt:now()
+  advice = advice and now.hauls <= hauls_before and hint:advise(now) or nil
+  progress.keep_log(level, state.is_won(now) and "" or attempt:log())
+  if state.is_won(now) then
+    record_win()
+  end
+end
+
+---@param move Press
+---@return boolean accepted
+local function press(move)
+  local before = attempt:now()
+  local beats = attempt:press(move)
+  if beats then
+    stage:add(beats)
+    after_change(before.hauls)
+  else
+    sound.play("invalid_move")
+    if grid.STEP[move] and state.line_left(before) == 0 then
+      hud:note_running_out()
+    end
+  end
+  return beats ~= nil
+end
+
+---@param moved boolean whether the attempt did go back
+---@param effect string
+local function show_going_back(moved, effect)
+  sound.play(moved and effect or "invalid_move")
+  if moved then
+    stage:cut_to(attempt:now())
+    after_change(attempt:now().hauls)
+  end
+end
+
+local function give_hint()
+  if attempt:return_to(hint:last_on_course(attempt.history)) then
+    show_going_back(true, "level_restart")
+    announce(strings.rewound)
+  end
+  advice = hint:advise(attempt:now())
+end
+
+local function open_pause_menu()
+  ---@param label string
+  ---@param action function?
+  local function item(label, action, ...)
+    local first, second = ...
+    local function choose()
+      pause_menu, o_is_spent = nil, true
+      if action then
+        action(first, second)
+      end
+    end
+    return { label = label, choose = choose }
+  end
+  pause_menu = Menu.new({
+    item(strings.resume),
+    item(strings.hint, give_hint),
+    item(strings.restart, function()
+      show_going_back(attempt:return_to(1), "level_restart")
+    end),
+    item(strings.levels, app.go, "select", level),
+    item(strings.settings, function()
+      app.go("settings", level, true)
+    end),
+    item(strings.title_screen, app.go, "title"),
+  }, 55, 9, 84)
+  sound.play("menu_select")
+end
+
+---@return Tile?
+local function pointed_tile()
+  local x, y = pointer.position()
+  return x and y and input.pointing and y >= Stage.TOP and grid.tile(x // 8, (y - Stage.TOP) // 8)
+    or nil
+end
+
+local function steer_by_pointer()
+  local tile, now = pointed_tile(), attempt:now()
+  dragging = dragging and pointer.down()
+  if pointer.pressed() then
+    dragging = tile ~= nil and not state.catch(now)
+    if state.catch(now) then
+      press("*")
+    elseif not route.follow(attempt, tile or level.home, press) then
+      sound.play("invalid_move")
+    end
+  elseif dragging and tile and pointer.moved() and not state.catch(now) then
+    route.follow(attempt, tile, press)
+  end
+end
+
+local function steer_by_buttons()
+  for button, direction in pairs(ARROWS) do
+    if btnp(button) and not card then
+      press(rules.arrow(attempt:now(), direction))
+    end
+  end
+  if btnp(input.O) and not o_is_spent and not card then
+    o_is_spent = state.catch(attempt:now()) ~= nil
+    press("-")
+  end
+end
+
+local function leave_after_win()
+  local following = campaign.after(level)
+  sound.play("menu_select")
+  if campaign.is_finale(level) then
+    app.go("about", level, true)
+  else
+    app.go(following and "play" or "select", following or level)
+  end
+end
+
+---@param won Results
+local function celebrate(won)
+  local urged = input.tapped(input.O) or pointer.pressed()
+  if won.since and urged then
+    leave_after_win()
+  elseif not won.since and (urged or stage:is_at_rest()) then
+    stage:cut_to(won.won)
+    won.since = time()
+    sound.play("level_win")
+    for x = 16, 112, 24 do
+      particles.burst(x, 44, { 7, 10, 11, 12, 14 }, 14, 2.4)
+    end
+  end
+end
+
+---@param chosen Level
+function play.enter(chosen)
+  level, attempt, hint = chosen, Attempt.new(chosen, progress.log(chosen)), Hint.new(chosen)
+  if state.is_won(attempt:now()) then
+    attempt:undo()
+  end
+  hud = Hud.new(level)
+  stage = Stage.new(attempt:now(), function(creature)
+    hud:note_landing(creature)
+  end)
+  terrain = Terrain.new(Terrain.ground_of(level), grid.COLUMNS, Stage.TOP, level.number, level.props)
+  advice, card, pause_menu, o_is_spent, dragging = nil, nil, nil, true, false
+  x_is_spent = true
+  particles.reset(Stage.TOP)
+  announce(strings.level_title(level))
+  progress.note_visit(level)
+  sound.music(level.boss and "music_boss" or "music_game" .. 2 - level.number % 2)
+  sound.play("level_start")
+end
+
+function play.update()
+  local pausing = input.claim_pause()
+  o_is_spent = o_is_spent and btn(input.O) and not input.tapped(input.O)
+  x_is_spent = x_is_spent and btn(input.X) and not input.tapped(input.X)
+  if card then
+    celebrate(card)
+  elseif pause_menu and (pausing or input.cancelled()) then
+    pause_menu, x_is_spent = nil, true
+  elseif pause_menu then
+    pause_menu:update()
+  elseif pausing or ui.clicked(MENU_BUTTON) then
+    open_pause_menu()
+  elseif ui.clicked(HINT_BUTTON) then
+    give_hint()
+  elseif (btnp(input.X) and not x_is_spent) or pointer.pressed(2) or ui.clicked(UNDO_BUTTON) then
+    show_going_back(attempt:undo(), "undo")
+  else
+    steer_by_pointer()
+    steer_by_buttons()
+  end
+  stage:update()
+  particles.update()
+  local breather = rnd(100) < 2 and rnd(stage.shown.creatures)
+  if breather then
+    local x, y = Stage.corner(breather.tile)
+    particles.bubbles(x + 2, y, 1)
+  end
+end
+
+local function draw_guidance()
+  local now, tile = attempt:now(), pointed_tile()
+  local proposed = tile and not state.catch(now) and route.find(now, tile)
+  if proposed then
+    board.draw_route(proposed, 12)
+  end
+  if advice then
+    board.draw_route(advice.line, 10)
+    coach.draw_press(now, advice.press)
+  elseif stage:is_at_rest() then
+    coach.draw_lesson(now)
+  end
+  if input.pointing then
+    foreach({ UNDO_BUTTON, HINT_BUTTON, MENU_BUTTON }, ui.button)
+  end
+  local age = time() - notice.since
+  if age < NOTICE_SECONDS then
+    local width = ui.width(notice.text) + 12
+    local y = 116 + flr(max(0, 1 - min(age, NOTICE_SECONDS - age) * 5) * 14)
+    ui.panel(64 - width // 2, y, width, 11)
+    ui.centred(notice.text, y + 3, 7)
+  end
+end
+
+function play.draw()
+  theme.use(level.chapter)
+  board.draw(stage, terrain)
+  hud:draw(stage.shown)
+  if pause_menu then
+    ui.dim()
+    ui.panel(18, 26, 92, 84)
+    ui.centred(strings.level_title(level), 32, 7)
+    ui.centred(strings.tally:format(attempt:now().hauls, level.par), 40, 12)
+    line(24, 49, 103, 49, theme.SHALLOWS)
+    pause_menu:draw()
+  elseif not card then
+    draw_guidance()
+  elseif card.since then
+    results.draw(card)
+  end
+end
+
+return play

@@ -1,0 +1,144 @@
+-- Level select: a strip of minimaps above a grid with a row for each chapter.
+
+local app = require("curious-fishing.app")
+local campaign = require("curious-fishing.campaign")
+local input = require("curious-fishing.input")
+local minimap = require("curious-fishing.view.minimap")
+local progress = require("curious-fishing.progress")
+local sea = require("curious-fishing.view.sea")
+local sound = require("curious-fishing.sound")
+local sprites = require("curious-fishing.view.sprites")
+local strings = require("curious-fishing.strings")
+local theme = require("curious-fishing.view.theme")
+local ui = require("curious-fishing.view.ui")
+
+local screen = {}
+
+local levels = campaign.levels
+local PER_ROW, CELL_WIDTH, CELL_HEIGHT, GRID_LEFT, GRID_TOP = 10, 12, 10, 4, 86
+local MAP_LEFT, MAP_TOP, MAP_SPACING = 40, 19, 56
+local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 99, y = 118, label = strings.back }
+
+local selected, strip = 1, 1.0
+
+---@param number integer
+---@return integer, integer, integer, integer
+local function cell_of(number)
+  local column, row = (number - 1) % PER_ROW, (number - 1) // PER_ROW
+  return GRID_LEFT + column * CELL_WIDTH, GRID_TOP + row * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT
+end
+
+---@param level Level
+function screen.enter(level)
+  selected, strip = level.number, level.number
+  sound.music("music_menu")
+end
+
+---@return integer number of the level to select
+---@return boolean opening
+local function read_input()
+  for number = 1, #levels do
+    if input.is_over(cell_of(number)) and (pointer.moved() or pointer.pressed()) then
+      return number, pointer.pressed()
+    end
+  end
+  for side = -1, 1 do
+    if input.clicked(MAP_LEFT + side * MAP_SPACING, MAP_TOP, minimap.WIDTH, minimap.HEIGHT) then
+      return mid(1, selected + side, #levels), side == 0
+    end
+  end
+  local across, down = input.nudge()
+  local number = (selected + across - pointer.wheel() - 1) % #levels + 1
+  if levels[(number - 1) // PER_ROW * PER_ROW + 1 + down * PER_ROW] then
+    number = min(number + down * PER_ROW, #levels)
+  end
+  return number, input.tapped(input.O)
+end
+
+function screen.update()
+  local number, opening = read_input()
+  if number ~= selected then
+    selected, strip = number, mid(number - 1.5, strip, number + 1.5)
+    sound.play("menu_move")
+  end
+  strip = abs(selected - strip) < 0.01 and selected or strip + (selected - strip) * 0.25
+  if opening and campaign.still_to_solve(levels[selected]) > 0 then
+    sound.play("invalid_move")
+  elseif opening then
+    sound.play("menu_select")
+    app.go("play", levels[selected])
+  elseif input.cancelled() or ui.clicked(BACK_BUTTON) then
+    app.go("title")
+  end
+end
+
+---@param level Level
+local function draw_map(level)
+  local x = MAP_LEFT + flr((level.number - strip) * MAP_SPACING + 0.5)
+  local chosen, locked = level.number == selected, campaign.still_to_solve(level) > 0
+  rrectfill(x - 2, MAP_TOP - 5, minimap.WIDTH + 4, minimap.HEIGHT + 7, 2, theme.DEEP)
+  minimap.draw(level, x, MAP_TOP)
+  if locked or not chosen then
+    clip(x, MAP_TOP - 3, minimap.WIDTH, minimap.HEIGHT + 3)
+    ui.dim()
+    clip()
+  end
+  rect(x - 1, MAP_TOP - 4, x + minimap.WIDTH, MAP_TOP + minimap.HEIGHT, chosen and 7 or 13)
+  if locked then
+    sprites.outlined(sprites.LOCK, x + 20, MAP_TOP + 14)
+  elseif progress.record(level) then
+    sprites.outlined(campaign.has_par(level) and sprites.STAR or sprites.TICK, x + 43, MAP_TOP - 7)
+  end
+end
+
+---@param level Level
+local function draw_cell(level)
+  local x, y = cell_of(level.number)
+  local fill, ink = level.boss and 2 or theme.DEEP, 7
+  if campaign.has_par(level) then
+    fill, ink = 9, theme.DEEP
+  elseif progress.record(level) then
+    fill = 3
+  end
+  rrectfill(x + 1, y + 1, CELL_WIDTH - 1, CELL_HEIGHT - 1, 1, fill)
+  if campaign.still_to_solve(level) > 0 then
+    spr(sprites.LOCK, x + 3, y + 2)
+  else
+    print(level.number, x + (level.number < 10 and 5 or 3), y + 3, ink)
+  end
+  if level.number == selected then
+    rrect(x, y, CELL_WIDTH + 1, CELL_HEIGHT + 1, 2, sprites.frame() == 0 and 7 or 10)
+  end
+end
+
+---@param level Level
+local function draw_caption(level)
+  local record, missing = progress.record(level), campaign.still_to_solve(level)
+  ui.centred(strings.level_title(level), 63, 7)
+  ui.centred(strings.par:format(level.par), 71, 10)
+  if missing > 0 then
+    ui.centred(strings.boss_locked:format(missing), 78, 14)
+  else
+    ui.centred(record and strings.best:format(record.hauls, record.moves) or strings.unsolved, 78, 12)
+  end
+end
+
+function screen.draw()
+  local level = levels[selected]
+  theme.use(level.chapter)
+  sea.draw_sky(0, 11)
+  sea.draw_water(11, strip * 20)
+  sea.draw_waves(11)
+  ui.centred(strings.chapters[level.chapter], 3, 7)
+  for number = max(1, ceil(strip - 1.6)), min(#levels, flr(strip + 1.6)) do
+    draw_map(levels[number])
+  end
+  draw_caption(level)
+  foreach(levels, draw_cell)
+  local _, pars = campaign.totals()
+  ui.button(BACK_BUTTON)
+  sprites.outlined(sprites.STAR, 72, 117)
+  ui.text(tostr(pars), 82, 119, 10)
+end
+
+return screen

@@ -1,0 +1,110 @@
+-- Where things are on the sprite sheet. An animation's second frame lies right of its first.
+
+local sprites = {
+  JELLYFISH = 9,
+  HOOK_DOWN = 15,
+  HOOK_RIGHT = 30,
+  DEBRIS = 16, -- three kinds
+  STINGER = 19,
+  STINGER_TIP = 21,
+  CLAW_MARK = 23,
+  FLOW_RIGHT = 24,
+  FLOW_DOWN = 26,
+  INK = 28,
+  BOAT = 44,
+  CLOUD = 60,
+  ANGLER = 64, -- five of them
+  UNDO = 69,
+  HINT = 70,
+  MENU = 71,
+  BUTTON_O = 72,
+  BUTTON_X = 73,
+  ARROWS = 74,
+  TICK = 75,
+  STAR = 76,
+  LOCK = 77,
+  SPOOL = 78,
+  CURSOR = 79,
+  PLANTS = 85, -- four kinds, of two frames each
+  POINT_LEFT = 93,
+  POINT_DOWN = 94,
+  SHAKER = 95,
+  ROCK_EDGES = 96, -- two rows of 16, by which corners are rock
+  ROCK_GRAIN = 128, -- eight kinds
+  FOSSILS = 136, -- four kinds
+  TIMBER = 140, -- lying, then standing
+  MASONRY = 142, -- two kinds
+  SHADE_EDGES = 144,
+  ISLAND = 232,
+  GULL = 236,
+  ---Scenery two tiles tall, by its name in levels.txt.
+  PROPS = {
+    anchor = 160,
+    chest = 162,
+    skeleton = 164,
+    amphora = 166,
+    palm = 168,
+    lighthouse = 170,
+    kelp = 172,
+    coral = 174,
+  },
+}
+
+---By size, then species. Swimmers face left.
+local CREATURES = {
+  { fish = 1, crab = 3, squid = 5, sponge = 7, jellyfish = sprites.JELLYFISH, patrol = 11 },
+  { fish = 32, crab = 36, squid = 40 },
+}
+local PATROL_UPWARDS = 13
+local DRAW_PALETTE, SCRATCH = 0x5f00, 0x4300
+
+---@param phase number? offsets one animation from the others
+---@return integer frame 0 or 1
+function sprites.frame(phase)
+  return flr(time() * 2.5 + (phase or 0)) % 2
+end
+
+---Draws a sprite with a dark rim, so that it reads against anything.
+function sprites.outlined(sprite, x, y, width, height, flip_x, flip_y)
+  width, height = width or 1, height or 1
+  memcpy(SCRATCH, DRAW_PALETTE, 16)
+  memset(DRAW_PALETTE + 1, 0, 15)
+  spr(sprite, x - 1, y, width, height, flip_x, flip_y)
+  spr(sprite, x + 1, y, width, height, flip_x, flip_y)
+  spr(sprite, x, y - 1, width, height, flip_x, flip_y)
+  spr(sprite, x, y + 1, width, height, flip_x, flip_y)
+  memcpy(DRAW_PALETTE, SCRATCH, 16)
+  spr(sprite, x, y, width, height, flip_x, flip_y)
+end
+
+---@param species string
+---@param size integer
+---@param frame integer
+---@return integer sprite
+function sprites.of(species, size, frame)
+  return CREATURES[size][species] + frame * size
+end
+
+---@param kind string a species, or "big " and a species
+---@return string species
+---@return integer size
+function sprites.parse_kind(kind)
+  local big = kind:match("^big (.*)")
+  return big or kind, big and 2 or 1
+end
+
+---@param species string
+---@param size integer
+---@param x number
+---@param y number
+---@param frame integer
+---@param facing Direction?
+function sprites.creature(species, size, x, y, frame, facing)
+  if species == "patrol" and (facing == "U" or facing == "D") then
+    sprites.outlined(PATROL_UPWARDS + frame, x, y, 1, 1, false, facing == "D")
+  else
+    sprites.outlined(sprites.of(species, size, frame), x, y, size, size, facing == "R")
+  end
+end
+
+return sprites
