@@ -39,6 +39,11 @@ struct Arguments {
 /* Returns the next option's id, OPTION_END, or OPTION_BAD after printing what is wrong. */
 int arguments_next(Arguments *arguments);
 
+/* For a command without options: sets the operands, or prints what is wrong and returns false. */
+static inline bool arguments_only_operands(Arguments *arguments) {
+    return arguments_next(arguments) == OPTION_END;
+}
+
 /* Each reads the current option's value, or prints what is wrong and returns false. */
 bool arguments_int(Arguments *arguments, int64_t low, int64_t high, int64_t *value);
 bool arguments_double(Arguments *arguments, double low, double high, double *value);

@@ -5,10 +5,16 @@
 #include "disk/file.h"
 
 extern const Command COMMAND_RUN;
+extern const Command COMMAND_NEW;
+extern const Command COMMAND_PACK;
+extern const Command COMMAND_API;
 
 /* clang-format off */
 static const Command *const COMMANDS[] = {
     &COMMAND_RUN,
+    &COMMAND_NEW,
+    &COMMAND_PACK,
+    &COMMAND_API,
     NULL,
 };
 /* clang-format on */

@@ -1,0 +1,60 @@
+#include <stdio.h>
+
+#include "cli/command.h"
+#include "disk/cart_file.h"
+#include "disk/file.h"
+
+static const CommandOption OPTIONS[] = {
+    {"output", 'o', "OUT", "the cart to write"},
+    {0},
+};
+
+/* Whoever packs a stranger's cart should see which of their own files went into it. */
+static void list_outside_files(const Cart *cart) {
+    for (size_t i = 0; i < cart->file_count; i++)
+        if (cart->files[i].outside)
+            printf("from outside the cart's folder: %s\n", cart->files[i].name);
+}
+
+static bool pack(Cart *cart, const char *out_path, Report *report) {
+    if (cart_uses_path(cart, out_path))
+        return report_error(report, where_file(out_path),
+                            "the cart is made from this file; give the output another name");
+    if (!cart_embed_includes(cart, report))
+        return false;
+    Buffer text = {0};
+    cart_write(cart, &text);
+    bool ok = text.size <= CART_SIZE_MAX
+                  ? file_write(out_path, buffer_span(&text), report)
+                  : report_error(report, where_file(cart->path),
+                                 "packed, it would pass the limit of %d MiB, since files that are "
+                                 "not text grow by a third; include less",
+                                 CART_SIZE_MAX >> 20);
+    if (ok) {
+        list_outside_files(cart);
+        printf("%s: %zu bytes, with %zu file%s embedded\n", out_path, text.size, cart->file_count,
+               cart->file_count == 1 ? "" : "s");
+    }
+    buffer_free(&text);
+    return ok;
+}
+
+static int run(Arguments *arguments) {
+    const char *out_path = "";
+    for (int id; (id = arguments_next(arguments)) != OPTION_END; out_path = arguments->value)
+        if (id == OPTION_BAD)
+            return EXIT_USAGE;
+    if (arguments->operand_count != 1)
+        return usage_error(arguments, "name one cart");
+    if (!*out_path)
+        return usage_error(arguments, "name the cart to write with -o OUT");
+    Report report = {0};
+    Cart *cart = cart_open(arguments->operands[0], &report);
+    if (cart)
+        pack(cart, out_path, &report);
+    cart_free(cart);
+    return command_finish(&report, true);
+}
+
+const Command COMMAND_PACK = {"pack", "CART -o OUT",
+                              "Write one cart that holds every file it includes.", OPTIONS, run};
