@@ -1,5 +1,354 @@
+/* Runs carts in a window. docs/player.md says what the player can do there. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/memory.h"
+#include "disk/settings_file.h"
+#include "host/captures.h"
+#include "host/clock.h"
+#include "host/controls.h"
 #include "host/run.h"
+#include "host/speaker.h"
+#include "host/watchdog.h"
+#include "machine/notice.h"
+
+enum {
+    CAPTURE_SCALE = 4,
+    /* Of the watchdog's ticks in one stuck frame, before the player is told of Esc. */
+    STUCK_TICKS_BEFORE_HINT = 40,
+    PEEKED_KEYS_MAX = 256,
+};
+
+typedef struct Player {
+    const RunOptions *options;
+    Report *report;
+    char *data_folder, *save_folder;
+    SettingsFile settings;
+    Window *window;
+    Speaker speaker;
+    Controls controls;
+    Captures *captures;
+
+    Session *session;
+    Outputs *outputs; /* only the first cart has them */
+    Buffer failure;   /* the last errors that were printed */
+    Meters meters;
+    double update_seconds;
+    int stuck_ticks;
+    bool wants_to_quit;
+
+    uint8_t picture[SCREEN_SIZE * SCREEN_SIZE];
+    Buffer toast;
+    double toast_end_seconds;
+} Player;
+
+static double now_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+static void toast(Player *player, const char *text) {
+    buffer_truncate(&player->toast, 0);
+    buffer_append_text(&player->toast, text);
+    /* Long enough to read. */
+    player->toast_end_seconds = now_seconds() + 1.5 + (double)strlen(text) / 25;
+}
+
+static void print_messages(Player *player) {
+    Report *report = player->report;
+    fflush(stdout);
+    fputs(buffer_text(&report->errors), stderr);
+    fputs(buffer_text(&report->warnings), stderr);
+    if (report->errors.size) {
+        buffer_truncate(&player->failure, 0);
+        buffer_append_span(&player->failure, buffer_span(&report->errors));
+    }
+    buffer_truncate(&report->errors, 0);
+    buffer_truncate(&report->warnings, 0);
+    report->warning_count = 0;
+}
+
+static void show(Player *player) {
+    uint8_t colours[sizeof player->picture];
+    memcpy(colours, player->picture, sizeof colours);
+    if (session_has_failed(player->session))
+        notice_draw_failure(colours, buffer_span(&player->failure),
+                            span_of("ctrl+r: run again    esc: quit"));
+    if (now_seconds() < player->toast_end_seconds)
+        notice_draw_toast(colours, buffer_span(&player->toast));
+    window_show(player->window, colours);
+}
+
+/* Esc is taken from the queue, so that it does not go on to close the error's screen. */
+static bool take_escape(void) {
+    SDL_Event keys[PEEKED_KEYS_MAX];
+    int count = SDL_PeepEvents(keys, PEEKED_KEYS_MAX, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN);
+    bool found = false;
+    for (int i = 0; i < count; i++)
+        found |= keys[i].key.keysym.sym == SDLK_ESCAPE;
+    if (found || count == PEEKED_KEYS_MAX)
+        SDL_FlushEvent(SDL_KEYDOWN);
+    return found;
+}
+
+static const char *should_stop(void *context) {
+    Player *player = context;
+    const char *verdict = watchdog_verdict();
+    if (verdict || !watchdog_frame_is_stuck())
+        return verdict;
+    SDL_PumpEvents();
+    if (SDL_HasEvent(SDL_QUIT) || take_escape())
+        return "the cart was stopped here, in a frame that had not ended";
+    if (++player->stuck_ticks > STUCK_TICKS_BEFORE_HINT) {
+        uint8_t colours[sizeof player->picture];
+        memcpy(colours, player->picture, sizeof colours);
+        notice_draw_toast(colours, span_of("the cart is busy. esc stops it"));
+        window_show(player->window, colours);
+    }
+    return NULL;
+}
+
+static void start_audio(void *context, const SoundBank *sounds, uint64_t seed) {
+    speaker_load(&((Player *)context)->speaker, sounds, seed);
+}
+
+static void send_audio(void *context, MixerLink *link) {
+    Player *player = context;
+    speaker_send(&player->speaker, link, player->settings.now.volume);
+}
+
+static void take_audio_status(void *context, MixerStatus *status) {
+    speaker_take_status(&((Player *)context)->speaker, status);
+}
+
+/* Options that script a run or record it are for the cart that the command named. */
+static Session *open_session(Player *player, const char *path, bool is_first) {
+    const SessionOptions *given = &player->options->session;
+    SessionOptions options = is_first ? *given : (SessionOptions){.seed = given->seed};
+    options.host = (SessionHost){player, should_stop, start_audio, send_audio, take_audio_status};
+    options.settings = &player->settings.now;
+    options.save_folder = given->save_folder ? given->save_folder : player->save_folder;
+    if (!player->options->has_seed)
+        options.seed = (SDL_GetPerformanceCounter() ^ (uint64_t)time(NULL)) & UINT32_MAX;
+    return session_open(path, &options, player->report);
+}
+
+static void start_session(Player *player) {
+    const Cart *cart = session_cart(player->session);
+    window_set_title(player->window,
+                     cart->title && *cart->title ? cart->title : file_base_name(cart->path));
+    session_menu(player->session)->key_label = controls_key_label;
+    memset(player->picture, 0, sizeof player->picture);
+    watchdog_watch(player->session);
+    session_start(player->session);
+    session_picture(player->session, player->picture);
+}
+
+static void close_session(Player *player) {
+    watchdog_watch(NULL);
+    speaker_load(&player->speaker, NULL, 0);
+    if (player->session)
+        session_quit(player->session);
+    if (player->outputs)
+        outputs_close(player->outputs);
+    session_close(player->session);
+    player->outputs = NULL;
+    player->session = NULL;
+}
+
+/* A file that cannot be opened leaves the running cart alone. */
+static void switch_to(Player *player, const char *path) {
+    int error_count = player->report->error_count;
+    player->report->error_count = 0;
+    Session *next = open_session(player, path, false);
+    if (!next) {
+        toast(player, buffer_text(&player->report->errors));
+        print_messages(player);
+        player->report->error_count = error_count;
+        return;
+    }
+    player->toast_end_seconds = 0;
+    close_session(player);
+    player->session = next;
+    start_session(player);
+}
+
+static void announce_capture(Player *player, bool wait) {
+    Buffer path = {0};
+    Report found = {0};
+    if (!captures_take_result(player->captures, wait, &path, &found))
+        return;
+    char *message = found.error_count ? text_printf("%s", found.errors.data)
+                                      : text_printf("saved %s\n", path.data);
+    fputs(message, stderr);
+    toast(player, message);
+    free(message);
+    buffer_free(&path);
+    report_free(&found);
+}
+
+static void capture(Player *player, bool (*save)(Captures *, Span)) {
+    bool started = save(player->captures, file_stem(session_cart(player->session)->path));
+    toast(player, started ? "saving..." : "still saving the last one");
+}
+
+/* Returns false for a key that is the cart's. Shortcuts go by what is printed on the key. */
+static bool use_shortcut(Player *player, const SDL_KeyboardEvent *event) {
+    SDL_Keysym key = event->keysym;
+    /* Windows reports AltGr as Ctrl with Alt. */
+    bool command = (key.mod & (KMOD_CTRL | KMOD_GUI)) && !(key.mod & KMOD_ALT);
+    if (event->repeat)
+        return false;
+    if (key.sym == SDLK_F11 || (key.sym == SDLK_RETURN && (key.mod & KMOD_LALT)))
+        player->settings.now.fullscreen = !player->settings.now.fullscreen;
+    else if (key.sym == SDLK_F6)
+        capture(player, captures_save_screenshot);
+    else if (key.sym == SDLK_F9)
+        capture(player, captures_save_gif);
+    else if (command && key.sym == SDLK_r)
+        switch_to(player, session_cart(player->session)->path);
+    else if ((command && key.sym == SDLK_q) ||
+             (key.sym == SDLK_ESCAPE && session_has_failed(player->session)))
+        player->wants_to_quit = true;
+    else if (key.sym == SDLK_ESCAPE)
+        session_escape(player->session);
+    else
+        return false;
+    return true;
+}
+
+static void handle_events(Player *player) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        window_handle(player->window, &event);
+        speaker_handle(&player->speaker, &event);
+        if (event.type == SDL_MOUSEMOTION || event.type == SDL_KEYDOWN ||
+            event.type == SDL_CONTROLLERBUTTONDOWN)
+            SDL_ShowCursor(event.type == SDL_MOUSEMOTION);
+        if (event.type == SDL_QUIT) {
+            player->wants_to_quit = true;
+        } else if (event.type == SDL_DROPFILE) {
+            switch_to(player, event.drop.file);
+            SDL_free(event.drop.file);
+        } else if (event.type != SDL_KEYDOWN || !use_shortcut(player, &event.key)) {
+            controls_handle(&player->controls, &event, session_menu(player->session));
+        }
+    }
+}
+
+static void measure(Player *player, double frame_seconds) {
+    int frames = session_frames_per_update(player->session);
+    player->update_seconds += frame_seconds;
+    if (session_frame_number(player->session) % frames)
+        return;
+    player->meters =
+        (Meters){.cpu_permille = (int)fmin(
+                     player->update_seconds * FRAMES_PER_SECOND / frames * 1000, INT16_MAX),
+                 .memory_kib = (int)(session_heap_bytes(player->session) >> 10)};
+    player->update_seconds = 0;
+}
+
+/* Returns how long the frame took. */
+static double play_frame(Player *player) {
+    double start = now_seconds();
+    Input input = controls_sample(&player->controls, window_viewport(player->window));
+    if (session_is_over(player->session))
+        return 0;
+    input.meters = player->meters;
+    player->stuck_ticks = 0;
+    session_frame(player->session, &input);
+    double seconds = now_seconds() - start;
+    measure(player, seconds);
+    session_picture(player->session, player->picture);
+    captures_add(player->captures, player->picture);
+    if (player->outputs && !outputs_add_frame(player->outputs))
+        player->wants_to_quit = true;
+    return seconds;
+}
+
+/* An error stays on show, unless a script is waiting for the run to end. */
+static bool is_done(const Player *player) {
+    const SessionOptions *given = &player->options->session;
+    bool is_scripted = player->outputs && (given->has_frame_limit || given->replay_path);
+    return player->wants_to_quit || watchdog_was_signalled() ||
+           (session_is_over(player->session) &&
+            (is_scripted || !session_has_failed(player->session)));
+}
+
+static void play(Player *player) {
+    start_session(player);
+    FrameClock clock = {.start_seconds = now_seconds()};
+    while (!is_done(player)) {
+        SDL_Delay((Uint32)ceil(1000 * clock_wait_seconds(&clock, now_seconds())));
+        handle_events(player);
+        /* A cart too slow for its rate is shown at every frame, rather than fall further behind. */
+        double spent = 0;
+        for (int due = clock_take_frames(&clock, now_seconds());
+             due > 0 && spent < 2.0 / FRAMES_PER_SECOND; due--)
+            spent += play_frame(player);
+        if (!session_menu(player->session)->open)
+            settings_file_save(&player->settings, player->report);
+        announce_capture(player, false);
+        print_messages(player);
+        window_set_fullscreen(player->window, player->settings.now.fullscreen);
+        show(player);
+    }
+}
+
+static void open_devices_and_play(Player *player) {
+    const RunOptions *options = player->options;
+    player->window =
+        window_open(options->outputs.scale, player->settings.now.fullscreen, player->report);
+    if (!player->window)
+        return;
+    player->outputs = outputs_open(&options->outputs, player->session, options->session.replay_path,
+                                   player->report);
+    if (!player->outputs)
+        return;
+    if (!speaker_open(&player->speaker))
+        report_warning(player->report, where_file("sprat"), "playing without sound: %s",
+                       SDL_GetError());
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    char *folder = text_printf("%scaptures", player->data_folder);
+    player->captures =
+        captures_new(folder, options->outputs.scale ? options->outputs.scale : CAPTURE_SCALE);
+    free(folder);
+    watchdog_start(options->timeout_seconds);
+    play(player);
+    announce_capture(player, true);
+    captures_free(player->captures);
+    settings_file_save(&player->settings, player->report);
+}
 
 void run_in_window(const RunOptions *options, Report *report) {
-    report_error(report, where_file(options->cart_path), "cannot open a window; use --headless");
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    char *data_folder = SDL_GetPrefPath("", "sprat");
+    if (!data_folder) {
+        report_error(report, where_file("sprat"),
+                     "there is no folder for saves and settings: %s; set XDG_DATA_HOME to one",
+                     SDL_GetError());
+        return;
+    }
+    Player *player = memory_new(1, sizeof *player);
+    player->options = options;
+    player->report = report;
+    player->data_folder = data_folder;
+    player->save_folder = text_printf("%ssaves", data_folder);
+    player->controls.settings = &player->settings.now;
+    settings_file_open(&player->settings, data_folder, controls_knows, report);
+    player->session = open_session(player, options->cart_path, true);
+    if (player->session)
+        open_devices_and_play(player);
+    close_session(player);
+    speaker_close(&player->speaker);
+    controls_close(&player->controls);
+    window_close(player->window);
+    settings_file_free(&player->settings);
+    buffer_free(&player->failure);
+    buffer_free(&player->toast);
+    free(player->save_folder);
+    free(player);
+    SDL_free(data_folder);
+    SDL_Quit();
 }

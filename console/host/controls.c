@@ -1,0 +1,216 @@
+#include "host/controls.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/maths.h"
+
+enum {
+    /* Of 32767. The gap keeps a stick that rests near the edge from chattering. */
+    AXIS_PRESS = 16000,
+    AXIS_RELEASE = 11000,
+    WAITING_PRESSES_MAX = 4,
+};
+
+static const char *pad_control_name(int control, char name[CONTROL_NAME_SIZE]) {
+    int half_axis = control - SDL_CONTROLLER_BUTTON_MAX;
+    if (half_axis < 0)
+        return SDL_GameControllerGetStringForButton(control);
+    snprintf(name, CONTROL_NAME_SIZE, "%s%c", SDL_GameControllerGetStringForAxis(half_axis / 2),
+             half_axis % 2 ? '+' : '-');
+    return name;
+}
+
+bool controls_knows(Layout layout, const char *name) {
+    if (layout != LAYOUT_PAD)
+        return SDL_GetScancodeFromName(name) != SDL_SCANCODE_UNKNOWN;
+    char storage[CONTROL_NAME_SIZE];
+    for (int control = 0; control < PAD_CONTROL_COUNT; control++)
+        if (span_is(span_of(name), pad_control_name(control, storage)))
+            return true;
+    return false;
+}
+
+const char *controls_key_label(const char *name) {
+    const char *label = SDL_GetKeyName(SDL_GetKeyFromScancode(SDL_GetScancodeFromName(name)));
+    /* The menu's font has no letters beyond ASCII. */
+    return *label > ' ' && *label <= '~' ? label : name;
+}
+
+static uint8_t buttons_bound_to(const Controls *controls, Layout layout, const char *name) {
+    uint8_t buttons = 0;
+    for (int button = 0; *name && button < BINDING_BUTTONS; button++)
+        for (int i = 0; i < BINDING_CONTROLS; i++)
+            if (span_is(span_of(name), controls->settings->bindings[layout][button].names[i]))
+                buttons |= 1 << button;
+    return buttons;
+}
+
+static void presses_add(Presses *presses, uint8_t buttons) {
+    for (int button = 0; button < 8; button++)
+        if (buttons >> button & 1 && presses->waiting[button] < WAITING_PRESSES_MAX)
+            presses->waiting[button]++;
+}
+
+/* A press of a button that was down in the last sample waits for one in which it is up. */
+static uint8_t presses_sample(Presses *presses, uint8_t held) {
+    for (int button = 0; button < 8; button++) {
+        if (!presses->waiting[button])
+            continue;
+        bool was_down = presses->shown >> button & 1;
+        held = (uint8_t)((held & ~(1 << button)) | !was_down << button);
+        presses->waiting[button] -= !was_down;
+    }
+    presses->shown = held;
+    return held;
+}
+
+static void handle_key(Controls *controls, const SDL_KeyboardEvent *key, PauseMenu *menu) {
+    if (key->repeat)
+        return;
+    const char *name = SDL_GetScancodeName(key->keysym.scancode);
+    bool down = key->state == SDL_PRESSED && *name && !(menu && pause_menu_hear(menu, false, name));
+    controls->keys[key->keysym.scancode] = down;
+    for (Layout layout = LAYOUT_KEYS_1; down && layout <= LAYOUT_KEYS_2; layout++)
+        presses_add(&controls->presses[layout], buttons_bound_to(controls, layout, name));
+}
+
+static Pad *find_pad(Controls *controls, SDL_JoystickID id) {
+    SDL_GameController *handle = SDL_GameControllerFromInstanceID(id);
+    for (Pad *pad = controls->pads; handle && pad < controls->pads + PLAYER_COUNT; pad++)
+        if (pad->handle == handle)
+            return pad;
+    return NULL;
+}
+
+/* Each takes the first place that is free, so unplugging one moves no other player. */
+static void add_pad(Controls *controls, int device) {
+    if (find_pad(controls, SDL_JoystickGetDeviceInstanceID(device)))
+        return;
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        if (!controls->pads[player].handle) {
+            controls->pads[player].handle = SDL_GameControllerOpen(device);
+            SDL_GameControllerSetPlayerIndex(controls->pads[player].handle, player);
+            return;
+        }
+}
+
+static void remove_pad(Pad *pad) {
+    if (pad && pad->handle)
+        SDL_GameControllerClose(pad->handle);
+    if (pad)
+        *pad = (Pad){0};
+}
+
+static void set_pad_control(Controls *controls, Pad *pad, int control, bool down, PauseMenu *menu) {
+    if (!pad || pad->down[control] == down)
+        return;
+    pad->down[control] = down;
+    char storage[CONTROL_NAME_SIZE];
+    const char *name = pad_control_name(control, storage);
+    if (down && !(menu && pause_menu_hear(menu, true, name)))
+        presses_add(&controls->presses[pad - controls->pads],
+                    buttons_bound_to(controls, LAYOUT_PAD, name));
+}
+
+static void handle_axis(Controls *controls, const SDL_ControllerAxisEvent *axis, PauseMenu *menu) {
+    Pad *pad = find_pad(controls, axis->which);
+    for (int side = 0; pad && axis->axis < SDL_CONTROLLER_AXIS_MAX && side < 2; side++) {
+        int control = SDL_CONTROLLER_BUTTON_MAX + 2 * axis->axis + side;
+        int push = side ? axis->value : -axis->value;
+        set_pad_control(controls, pad, control,
+                        push > (pad->down[control] ? AXIS_RELEASE : AXIS_PRESS), menu);
+    }
+}
+
+static void handle_mouse_button(Controls *controls, const SDL_MouseButtonEvent *button) {
+    uint8_t bit = button->button == SDL_BUTTON_LEFT    ? 1
+                  : button->button == SDL_BUTTON_RIGHT ? 2
+                                                       : 4 * (button->button == SDL_BUTTON_MIDDLE);
+    controls->mouse = (SDL_Point){button->x, button->y};
+    controls->mouse_buttons &= ~bit;
+    if (button->state == SDL_PRESSED) {
+        controls->mouse_is_inside = true;
+        controls->mouse_buttons |= bit;
+        presses_add(&controls->clicks, bit);
+    }
+}
+
+/* SDL reports the first finger as a mouse with a left button, so touch needs no case here. */
+void controls_handle(Controls *controls, const SDL_Event *event, PauseMenu *menu) {
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        handle_key(controls, &event->key, menu);
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        add_pad(controls, event->cdevice.which);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        remove_pad(find_pad(controls, event->cdevice.which));
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        if (event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX)
+            set_pad_control(controls, find_pad(controls, event->cbutton.which),
+                            event->cbutton.button, event->cbutton.state == SDL_PRESSED, menu);
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        handle_axis(controls, &event->caxis, menu);
+        break;
+    case SDL_MOUSEMOTION:
+        controls->mouse = (SDL_Point){event->motion.x, event->motion.y};
+        controls->mouse_is_inside = true;
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        handle_mouse_button(controls, &event->button);
+        break;
+    case SDL_MOUSEWHEEL:
+        controls->wheel += event->wheel.y;
+        break;
+    case SDL_WINDOWEVENT:
+        controls->mouse_is_inside &= event->window.event != SDL_WINDOWEVENT_LEAVE;
+        break;
+    }
+}
+
+static Pointer sample_pointer(Controls *controls, Viewport viewport) {
+    SDL_Point place = viewport_locate(viewport, controls->mouse);
+    Pointer pointer = {.x = (uint8_t)int_clamp(place.x, 0, SCREEN_SIZE - 1),
+                       .y = (uint8_t)int_clamp(place.y, 0, SCREEN_SIZE - 1)};
+    bool is_dragging = controls->clicks.shown != 0;
+    pointer.present =
+        is_dragging || (controls->mouse_is_inside && pointer.x == place.x && pointer.y == place.y);
+    if (!pointer.present) {
+        /* A click on the border is none of the cart's. */
+        controls->clicks = (Presses){0};
+        controls->mouse_buttons = 0;
+        return (Pointer){0};
+    }
+    pointer.buttons = presses_sample(&controls->clicks, controls->mouse_buttons);
+    return pointer;
+}
+
+Input controls_sample(Controls *controls, Viewport viewport) {
+    Input input = {.pointer = sample_pointer(controls, viewport), .wheel = controls->wheel};
+    controls->wheel = 0;
+    for (int key = 0; key < SDL_NUM_SCANCODES; key++)
+        for (Layout layout = LAYOUT_KEYS_1; controls->keys[key] && layout <= LAYOUT_KEYS_2;
+             layout++)
+            input.buttons[layout] |= buttons_bound_to(controls, layout, SDL_GetScancodeName(key));
+    for (int player = 0; player < PLAYER_COUNT; player++) {
+        char name[CONTROL_NAME_SIZE];
+        for (int control = 0; control < PAD_CONTROL_COUNT; control++)
+            if (controls->pads[player].down[control])
+                input.buttons[player] |=
+                    buttons_bound_to(controls, LAYOUT_PAD, pad_control_name(control, name));
+        input.buttons[player] = presses_sample(&controls->presses[player], input.buttons[player]);
+    }
+    return input;
+}
+
+void controls_close(Controls *controls) {
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        remove_pad(&controls->pads[player]);
+}

@@ -1,0 +1,41 @@
+/* Turns SDL's keyboard, pad, mouse and touch events into a sample of input for each frame. */
+#pragma once
+
+#include "host/window.h"
+#include "machine/pause_menu.h"
+
+/* A pad's buttons, then each axis pushed one way and the other. */
+enum { PAD_CONTROL_COUNT = SDL_CONTROLLER_BUTTON_MAX + 2 * SDL_CONTROLLER_AXIS_MAX };
+
+typedef struct Pad {
+    SDL_GameController *handle; /* NULL while this player has none */
+    bool down[PAD_CONTROL_COUNT];
+} Pad;
+
+/* Presses that no sample has shown yet, so that even a tap between two frames arrives. */
+typedef struct Presses {
+    uint8_t waiting[8]; /* by button */
+    uint8_t shown;      /* the buttons that were down in the last sample */
+} Presses;
+
+/* Set `settings`, and zero the rest. */
+typedef struct Controls {
+    const Settings *settings;
+    bool keys[SDL_NUM_SCANCODES];
+    Pad pads[PLAYER_COUNT];
+    Presses presses[PLAYER_COUNT], clicks;
+    SDL_Point mouse; /* in the window's points */
+    bool mouse_is_inside;
+    uint8_t mouse_buttons;
+    int wheel;
+} Controls;
+
+/* A press goes to `menu` instead, if that is not NULL and is listening for one. */
+void controls_handle(Controls *controls, const SDL_Event *event, PauseMenu *menu);
+Input controls_sample(Controls *controls, Viewport viewport);
+void controls_close(Controls *controls);
+
+/* A ControlCheck for the settings. */
+bool controls_knows(Layout layout, const char *name);
+/* What the user's layout prints on the key that has this name on a US keyboard. */
+const char *controls_key_label(const char *name);

@@ -1,0 +1,93 @@
+#include "host/speaker.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "machine/input.h"
+#include "project/settings.h"
+
+enum { RATE_HZ = 48000, BLOCK_FRAMES = 512 };
+
+/* A change of volume takes at most this long, which is enough not to click. */
+static const float GAIN_RAMP_SECONDS = 0.02f;
+
+static void fill(void *context, Uint8 *bytes, int size) {
+    Speaker *speaker = context;
+    float *samples = (float *)bytes;
+    size_t frame_count = (size_t)size / (2 * sizeof *samples);
+    if (!speaker->mixer) {
+        memset(bytes, 0, (size_t)size);
+        return;
+    }
+    mixer_render(speaker->mixer, samples, frame_count);
+    float step = 1 / (GAIN_RAMP_SECONDS * RATE_HZ);
+    for (size_t i = 0; i < frame_count; i++) {
+        if (speaker->gain != speaker->wanted_gain)
+            speaker->gain =
+                fminf(fmaxf(speaker->wanted_gain, speaker->gain - step), speaker->gain + step);
+        samples[2 * i] *= speaker->gain;
+        samples[2 * i + 1] *= speaker->gain;
+    }
+}
+
+/* Most devices run at this rate, and SDL converts for the others. */
+static bool open_device(Speaker *speaker) {
+    SDL_AudioSpec wanted = {.freq = RATE_HZ,
+                            .format = AUDIO_F32SYS,
+                            .channels = 2,
+                            .samples = BLOCK_FRAMES,
+                            .callback = fill,
+                            .userdata = speaker};
+    speaker->gain = 0;
+    speaker->device = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
+    SDL_PauseAudioDevice(speaker->device, false);
+    return speaker->device != 0;
+}
+
+bool speaker_open(Speaker *speaker) {
+    return SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 && open_device(speaker);
+}
+
+void speaker_close(Speaker *speaker) {
+    speaker_load(speaker, NULL, 0);
+    SDL_CloseAudioDevice(speaker->device);
+    speaker->device = 0;
+}
+
+void speaker_handle(Speaker *speaker, const SDL_Event *event) {
+    bool lost = event->type == SDL_AUDIODEVICEREMOVED && event->adevice.which == speaker->device;
+    bool found = event->type == SDL_AUDIODEVICEADDED && !speaker->device;
+    if ((lost || found) && !event->adevice.iscapture) {
+        SDL_CloseAudioDevice(speaker->device);
+        open_device(speaker);
+    }
+}
+
+void speaker_load(Speaker *speaker, const SoundBank *sounds, uint64_t seed) {
+    Mixer *old = speaker->mixer;
+    Mixer *mixer = sounds ? mixer_new(sounds, RATE_HZ, seed) : NULL;
+    SDL_LockAudioDevice(speaker->device);
+    speaker->mixer = mixer;
+    SDL_UnlockAudioDevice(speaker->device);
+    if (old)
+        mixer_free(old);
+}
+
+void speaker_send(Speaker *speaker, MixerLink *link, int volume) {
+    float share = (float)volume / SETTINGS_VOLUME_MAX;
+    SDL_LockAudioDevice(speaker->device);
+    mixer_apply(speaker->mixer, link);
+    /* Squared, so that the steps sound about equal. */
+    speaker->wanted_gain = share * share;
+    SDL_UnlockAudioDevice(speaker->device);
+    if (!speaker->device) {
+        float unheard[2 * RATE_HZ / FRAMES_PER_SECOND];
+        mixer_render(speaker->mixer, unheard, RATE_HZ / FRAMES_PER_SECOND);
+    }
+}
+
+void speaker_take_status(Speaker *speaker, MixerStatus *status) {
+    SDL_LockAudioDevice(speaker->device);
+    mixer_take_status(speaker->mixer, status);
+    SDL_UnlockAudioDevice(speaker->device);
+}

@@ -1,0 +1,27 @@
+/* The audio device, whose callback runs the mixer. Without a device the mixer still keeps time, so
+   a cart behaves the same and its music carries on from the right place when one comes back. */
+#pragma once
+
+#include <SDL.h>
+
+#include "audio/mixer.h"
+
+/* A zeroed Speaker is ready for speaker_open(). It must not move while it is open. */
+typedef struct Speaker {
+    SDL_AudioDeviceID device; /* 0 for none */
+    /* The callback reads these three, under the device's lock. */
+    Mixer *mixer;
+    float gain, wanted_gain;
+} Speaker;
+
+/* Returns false if it will be silent for now. */
+bool speaker_open(Speaker *speaker);
+void speaker_close(Speaker *speaker);
+/* Follows devices as they come and go. */
+void speaker_handle(Speaker *speaker, const SDL_Event *event);
+
+/* Starts again from silence with these sounds, or with none if NULL. */
+void speaker_load(Speaker *speaker, const SoundBank *sounds, uint64_t seed);
+/* Called once a frame. `volume` is the setting, from 0 to SETTINGS_VOLUME_MAX. */
+void speaker_send(Speaker *speaker, MixerLink *link, int volume);
+void speaker_take_status(Speaker *speaker, MixerStatus *status);

@@ -1,0 +1,32 @@
+/* The window, which shows the screen at the largest whole scale that fits. */
+#pragma once
+
+#include <SDL.h>
+
+#include "base/report.h"
+#include "machine/machine.h"
+
+typedef struct Window Window;
+
+/* Starts SDL's video. `scale` is the first size, or 0 to suit the display. Returns NULL after
+   reporting. */
+Window *window_open(int scale, bool fullscreen, Report *report);
+void window_close(Window *window);
+
+void window_set_title(Window *window, const char *title);
+void window_set_fullscreen(Window *window, bool fullscreen);
+/* Takes note of events that call for the picture to be drawn again. */
+void window_handle(Window *window, const SDL_Event *event);
+/* Shows a picture of indices into PALETTE_RGB. One that is on show already costs a comparison. */
+void window_show(Window *window, const uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]);
+
+/* Mouse events count in points; on a HiDPI display a point is more than one pixel. */
+typedef struct Viewport {
+    SDL_Point size_points, size_pixels;
+} Viewport;
+
+Viewport window_viewport(const Window *window);
+/* Where the screen is drawn, in pixels. */
+SDL_Rect viewport_screen(Viewport viewport);
+/* The screen's pixel under a point of the window. It may lie off the screen. */
+SDL_Point viewport_locate(Viewport viewport, SDL_Point point);
