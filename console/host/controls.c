@@ -9,7 +9,6 @@ enum {
     /* Of 32767. The gap keeps a stick that rests near the edge from chattering. */
     AXIS_PRESS = 16000,
     AXIS_RELEASE = 11000,
-    WAITING_PRESSES_MAX = 4,
 };
 
 static const char *pad_control_name(int control, char name[CONTROL_NAME_SIZE]) {
@@ -46,33 +45,49 @@ static uint8_t buttons_bound_to(const Controls *controls, Layout layout, const c
     return buttons;
 }
 
-static void presses_add(Presses *presses, uint8_t buttons) {
-    for (int button = 0; button < 8; button++)
-        if (buttons >> button & 1 && presses->waiting[button] < WAITING_PRESSES_MAX)
-            presses->waiting[button]++;
+static void history_add(History *history, uint8_t state) {
+    if (state == (history->count ? history->states[history->count - 1] : history->shown))
+        return;
+    history->count -= history->count == HISTORY_MAX;
+    history->states[history->count++] = state;
 }
 
-/* A press of a button that was down in the last sample waits for one in which it is up. */
-static uint8_t presses_sample(Presses *presses, uint8_t held) {
-    for (int button = 0; button < 8; button++) {
-        if (!presses->waiting[button])
-            continue;
-        bool was_down = presses->shown >> button & 1;
-        held = (uint8_t)((held & ~(1 << button)) | !was_down << button);
-        presses->waiting[button] -= !was_down;
+/* Moves on as far as it can without any button changing twice. */
+static uint8_t history_sample(History *history) {
+    int taken = 0;
+    for (uint8_t changed = 0; taken < history->count; taken++) {
+        uint8_t changing = history->shown ^ history->states[taken];
+        if (changing & changed)
+            break;
+        changed |= changing;
+        history->shown ^= changing;
     }
-    presses->shown = held;
-    return held;
+    history->count -= taken;
+    memmove(history->states, history->states + taken, (size_t)history->count);
+    return history->shown;
+}
+
+/* Players 1 and 2 have a keyboard layout each, as well as their pad. */
+static void note_buttons(Controls *controls, int player) {
+    uint8_t held = 0;
+    for (int key = 0; player <= LAYOUT_KEYS_2 && key < SDL_NUM_SCANCODES; key++)
+        if (controls->keys[key])
+            held |= buttons_bound_to(controls, player, SDL_GetScancodeName(key));
+    char name[CONTROL_NAME_SIZE];
+    for (int control = 0; control < PAD_CONTROL_COUNT; control++)
+        if (controls->pads[player].down[control])
+            held |= buttons_bound_to(controls, LAYOUT_PAD, pad_control_name(control, name));
+    history_add(&controls->buttons[player], held);
 }
 
 static void handle_key(Controls *controls, const SDL_KeyboardEvent *key, PauseMenu *menu) {
     if (key->repeat)
         return;
     const char *name = SDL_GetScancodeName(key->keysym.scancode);
-    bool down = key->state == SDL_PRESSED && *name && !(menu && pause_menu_hear(menu, false, name));
-    controls->keys[key->keysym.scancode] = down;
-    for (Layout layout = LAYOUT_KEYS_1; down && layout <= LAYOUT_KEYS_2; layout++)
-        presses_add(&controls->presses[layout], buttons_bound_to(controls, layout, name));
+    controls->keys[key->keysym.scancode] =
+        key->state == SDL_PRESSED && *name && !(menu && pause_menu_hear(menu, false, name));
+    note_buttons(controls, LAYOUT_KEYS_1);
+    note_buttons(controls, LAYOUT_KEYS_2);
 }
 
 static Pad *find_pad(Controls *controls, SDL_JoystickID id) {
@@ -95,22 +110,22 @@ static void add_pad(Controls *controls, int device) {
         }
 }
 
-static void remove_pad(Pad *pad) {
-    if (pad && pad->handle)
-        SDL_GameControllerClose(pad->handle);
-    if (pad)
-        *pad = (Pad){0};
+static void remove_pad(Controls *controls, Pad *pad) {
+    if (!pad || !pad->handle)
+        return;
+    SDL_GameControllerClose(pad->handle);
+    *pad = (Pad){0};
+    note_buttons(controls, (int)(pad - controls->pads));
 }
 
 static void set_pad_control(Controls *controls, Pad *pad, int control, bool down, PauseMenu *menu) {
     if (!pad || pad->down[control] == down)
         return;
     pad->down[control] = down;
-    char storage[CONTROL_NAME_SIZE];
-    const char *name = pad_control_name(control, storage);
-    if (down && !(menu && pause_menu_hear(menu, true, name)))
-        presses_add(&controls->presses[pad - controls->pads],
-                    buttons_bound_to(controls, LAYOUT_PAD, name));
+    char name[CONTROL_NAME_SIZE];
+    if (down && menu)
+        pause_menu_hear(menu, true, pad_control_name(control, name));
+    note_buttons(controls, (int)(pad - controls->pads));
 }
 
 static void handle_axis(Controls *controls, const SDL_ControllerAxisEvent *axis, PauseMenu *menu) {
@@ -132,8 +147,8 @@ static void handle_mouse_button(Controls *controls, const SDL_MouseButtonEvent *
     if (button->state == SDL_PRESSED) {
         controls->mouse_is_inside = true;
         controls->mouse_buttons |= bit;
-        presses_add(&controls->clicks, bit);
     }
+    history_add(&controls->clicks, controls->mouse_buttons);
 }
 
 /* SDL reports the first finger as a mouse with a left button, so touch needs no case here. */
@@ -147,7 +162,7 @@ void controls_handle(Controls *controls, const SDL_Event *event, PauseMenu *menu
         add_pad(controls, event->cdevice.which);
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
-        remove_pad(find_pad(controls, event->cdevice.which));
+        remove_pad(controls, find_pad(controls, event->cdevice.which));
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
@@ -184,33 +199,23 @@ static Pointer sample_pointer(Controls *controls, Viewport viewport) {
         is_dragging || (controls->mouse_is_inside && pointer.x == place.x && pointer.y == place.y);
     if (!pointer.present) {
         /* A click on the border is none of the cart's. */
-        controls->clicks = (Presses){0};
+        controls->clicks = (History){0};
         controls->mouse_buttons = 0;
         return (Pointer){0};
     }
-    pointer.buttons = presses_sample(&controls->clicks, controls->mouse_buttons);
+    pointer.buttons = history_sample(&controls->clicks);
     return pointer;
 }
 
 Input controls_sample(Controls *controls, Viewport viewport) {
     Input input = {.pointer = sample_pointer(controls, viewport), .wheel = controls->wheel};
     controls->wheel = 0;
-    for (int key = 0; key < SDL_NUM_SCANCODES; key++)
-        for (Layout layout = LAYOUT_KEYS_1; controls->keys[key] && layout <= LAYOUT_KEYS_2;
-             layout++)
-            input.buttons[layout] |= buttons_bound_to(controls, layout, SDL_GetScancodeName(key));
-    for (int player = 0; player < PLAYER_COUNT; player++) {
-        char name[CONTROL_NAME_SIZE];
-        for (int control = 0; control < PAD_CONTROL_COUNT; control++)
-            if (controls->pads[player].down[control])
-                input.buttons[player] |=
-                    buttons_bound_to(controls, LAYOUT_PAD, pad_control_name(control, name));
-        input.buttons[player] = presses_sample(&controls->presses[player], input.buttons[player]);
-    }
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        input.buttons[player] = history_sample(&controls->buttons[player]);
     return input;
 }
 
 void controls_close(Controls *controls) {
     for (int player = 0; player < PLAYER_COUNT; player++)
-        remove_pad(&controls->pads[player]);
+        remove_pad(controls, &controls->pads[player]);
 }

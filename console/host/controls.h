@@ -12,18 +12,22 @@ typedef struct Pad {
     bool down[PAD_CONTROL_COUNT];
 } Pad;
 
-/* Presses that no sample has shown yet, so that even a tap between two frames arrives. */
-typedef struct Presses {
-    uint8_t waiting[8]; /* by button */
-    uint8_t shown;      /* the buttons that were down in the last sample */
-} Presses;
+enum { HISTORY_MAX = 16 };
+
+/* The states that a set of buttons has passed through and no sample has shown yet, so that even
+   taps between two frames all arrive, and in order. */
+typedef struct History {
+    uint8_t states[HISTORY_MAX];
+    int count;
+    uint8_t shown; /* in the last sample */
+} History;
 
 /* Set `settings`, and zero the rest. */
 typedef struct Controls {
     const Settings *settings;
     bool keys[SDL_NUM_SCANCODES];
     Pad pads[PLAYER_COUNT];
-    Presses presses[PLAYER_COUNT], clicks;
+    History buttons[PLAYER_COUNT], clicks;
     SDL_Point mouse; /* in the window's points */
     bool mouse_is_inside;
     uint8_t mouse_buttons;

@@ -40,7 +40,8 @@ static bool open_device(Speaker *speaker) {
                             .userdata = speaker};
     speaker->gain = 0;
     speaker->device = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
-    SDL_PauseAudioDevice(speaker->device, false);
+    if (speaker->device)
+        SDL_PauseAudioDevice(speaker->device, false);
     return speaker->device != 0;
 }
 
