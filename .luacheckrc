@@ -1,0 +1,5 @@
+-- .ci/lint adds the names of Sprat's API, from `sprat api --stubs`.
+std = "lua54"
+max_line_length = 100
+globals = { "_init", "_update", "_update60", "_draw" }
+exclude_files = { "**/.sprat/" }
