@@ -7,6 +7,7 @@ local panel = require("jukebox.panel")
 ---@field title string
 ---@field about string one line, shown while the title is selected
 ---@field controls Control[] at most five
+---@field quiet? boolean the cursor makes no sound, which would take a voice
 ---@field enter? fun() starts the page's sounds
 ---@field leave? fun() undoes what it set in the mixer
 ---@field update? fun()
@@ -64,7 +65,9 @@ local function read_buttons()
   local controls = PAGES[number].controls
   if btnp(UP) or btnp(DOWN) then
     row = (row + (btnp(UP) and -1 or 1)) % (#controls + 1)
-    sfx("menu_move", { group = "ui", volume = 0.3 })
+    if not PAGES[number].quiet then
+      sfx("menu_move", { group = "ui", volume = 0.3 })
+    end
   elseif btnp(LEFT) or btnp(RIGHT) then
     nudge(btnp(LEFT) and -1 or 1)
   elseif btnp(O) and row ~= TITLE_ROW then

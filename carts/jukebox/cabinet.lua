@@ -8,7 +8,7 @@ local COLOUR_FLAGS_ADDRESS, MAY_INVERT, OUTSIDE = 0x5f34, 2, 0x1800
 local WINDOW_RADIUS = 17
 ---From the window outwards, a pixel each.
 local RINGS = { 6, 2, 8, 9, 10, 9, 4, 2 }
-local TUBE_RING, BUBBLES = 5, 7
+local TUBE_RING, TUBE_LENGTH, BUBBLES = 5, 176, 7
 
 ---Where a bubble is, `distance` pixels up the left tube and over the arch.
 local function tube_place(distance)
@@ -21,9 +21,8 @@ local function tube_place(distance)
 end
 
 local function draw_bubbles()
-  local length = 176
   for index = 1, BUBBLES do
-    local x, y = tube_place((time() * 14 + index * length / BUBBLES) % length)
+    local x, y = tube_place((time() * 14 + index * TUBE_LENGTH / BUBBLES) % TUBE_LENGTH)
     circfill(x, y, index % 2, 7)
     circfill(127 - flr(x), y, index % 2, 7)
   end
@@ -37,8 +36,8 @@ function cabinet.draw(draw_scene)
   camera()
   poke(COLOUR_FLAGS_ADDRESS, MAY_INVERT)
   for ring = 0, #RINGS do
-    local colour = RINGS[ring + 1] or 0
-    rrectfill(left - ring, top - ring, paint.WIDTH + 2 * ring, 256, WINDOW_RADIUS + ring, OUTSIDE + colour)
+    local colour = OUTSIDE + (RINGS[ring + 1] or 0)
+    rrectfill(left - ring, top - ring, paint.WIDTH + 2 * ring, 256, WINDOW_RADIUS + ring, colour)
   end
   draw_bubbles()
 end

@@ -46,7 +46,8 @@ function controls.button(caption, verb, action)
     rrectfill(x + 8, y, WIDTH - 16, 7, 1, lit and 10 or colour)
     paint.centred(verb, x + WIDTH // 2, y + 1, lit and 2 or 7)
   end
-  return captioned(caption, { press = press, nudge = press, click = press, drag = ignore, draw = draw })
+  local button = { press = press, nudge = press, click = press, drag = ignore, draw = draw }
+  return captioned(caption, button)
 end
 
 ---@param caption Caption
@@ -101,10 +102,11 @@ function controls.slider(caption, steps, value, changed)
   end
   slider.click = slider.drag
   function slider:draw(x, y, colour)
-    local knob = x + 1 + self.value * (WIDTH - 3) // steps
+    local knob = x + 2 + self.value * (WIDTH - 5) // steps
     line(x, y + 3, x + WIDTH - 1, y + 3, 13)
     rectfill(x, y + 2, knob, y + 4, colour)
-    rectfill(knob - 1, y + 1, knob + 1, y + 5, 1)
+    rrectfill(knob - 2, y + 1, 5, 5, 1, 1)
+    pset(knob, y + 3, 7)
   end
   return captioned(caption, slider)
 end

@@ -1,4 +1,4 @@
--- A value that reaches its target in a set time, so that a picture can follow one of the mixer's fades.
+-- A value that reaches its target in a set time, so that a picture can follow a fade.
 
 ---@class Glide
 ---@field value number

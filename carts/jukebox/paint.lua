@@ -50,13 +50,28 @@ function paint.backdrop(colours, height)
   end
 end
 
+---A shelf along the bottom of the scene.
+---@param top integer
+function paint.shelf(top)
+  rectfill(0, top, paint.WIDTH, paint.HEIGHT, 4)
+  line(0, top, paint.WIDTH, top, 9)
+end
+
+---A word on the front of a shelf.
+---@param text string
+---@param x integer its middle
+---@param lit boolean
+function paint.plaque(text, x, lit)
+  paint.centred(text, x, paint.HEIGHT - 7, lit and 7 or 1)
+end
+
 ---Scattered points, the same in every frame, that twinkle.
 ---@param height integer
 ---@param colour integer
 function paint.sparkle(height, colour)
   for index = 1, 18 do
     if (time() + index * 0.37) % 3 > 0.4 then
-      pset(index * 47 % paint.WIDTH, index * index * 7 % height, colour)
+      pset(index * 0.618 % 1 * paint.WIDTH, index * index * 0.414 % 1 * height, colour)
     end
   end
 end

@@ -45,14 +45,14 @@ local function draw_strip(control, y, selected)
   if selected then
     paint.arrow(LEFT + 5, y + 3, 1, 8)
   end
-  print(control.label, LEFT + 8, y + 1, selected and 1 or 4)
-  control:draw(WIDGET_LEFT, y, selected and 8 or 4)
+  print(control.label, LEFT + 8, y + 1, selected and 1 or 2)
+  control:draw(WIDGET_LEFT, y, selected and 8 or 2)
 end
 
 ---A speaker's cloth takes the room that a short page leaves.
 local function draw_grille(top)
   fillp(0x8282)
-  rrectfill(LEFT + 1, top, WIDTH - 2, HELP_TOP - 1 - top, 1, 4 * 16 + 0)
+  rrectfill(LEFT + 1, top, WIDTH - 2, HELP_TOP - 1 - top, 1, 4 * 16)
   fillp()
 end
 

@@ -39,8 +39,9 @@ local page = { title = "band", about = "a cue lights the lighthouse", controls =
 
 for place, player in ipairs(PLAYERS) do
   player.level = Glide.new(1)
+  local code = string.format('audio.layer("%s", 0)', player.channel)
   player.switch = controls.choice(
-    { label = player.channel, help = "silent, it stays in step", code = 'audio.layer("' .. player.channel .. '", 0)' },
+    { label = player.channel, help = "silent, it stays in step", code = code },
     { "on", "off" }, function() set_layers(FADE_SECONDS) end)
   page.controls[place + 1] = player.switch
 end
@@ -61,17 +62,24 @@ end
 function page.point(x, y)
   local player = y >= SEA - 16 and PLAYERS[(x - LEFT + 2) // SPACING + 1]
   if pointer.pressed() then
-    (player and player.switch or arrangement):press()
+    local control = player and player.switch or arrangement
+    control:press()
   end
 end
 
 local function draw_sky()
-  local skies = { { 12, 12, 7 }, { 13, 14, 15 }, { 2, 8, 9 }, { 1, 2, 13 }, { 0, 1, 1 } }
+  local skies = { { 12 }, { 13, 14, 15 }, { 2, 8, 9 }, { 1, 2, 13 }, { 0, 0, 2 } }
   paint.backdrop(skies[1 + flr(dusk.value * (#skies - 1) + 0.5)], SEA + 6)
   if dusk.value > 0.7 then
     paint.sparkle(20, 7)
   end
   circfill(24, 9 + dusk.value * 40, 4, 10)
+  for cloud = 0, dusk.value < 0.5 and 2 or -1 do
+    local x, y = (time() * 2 + cloud * 47) % 140 - 14, 7 + cloud * 4
+    rrectfill(x - 9, y, 19, 4, 2, 7)
+    circfill(x - 2, y - 1, 3, 7)
+    circfill(x + 3, y, 2, 7)
+  end
   local moon_y = 49 - dusk.value * 40
   circfill(64, moon_y, 4, 7)
   circfill(63, moon_y - 1, 1, 6)
@@ -105,10 +113,11 @@ local function draw_timeline(beat)
   local left, scale, y = 6, 5, paint.HEIGHT - 7
   local loop, playhead = left + INTRO_BEATS * scale + 2, left + beat * scale
   rrectfill(left - 1, y - 1, SONG_BEATS * scale + 2, 7, 1, 0)
-  rectfill(beat < INTRO_BEATS and left or loop, y, playhead + 1, y + 4, beat < INTRO_BEATS and 2 or 3)
-  print("intro", left + 1, y, beat < INTRO_BEATS and 7 or 5)
+  local in_intro = beat < INTRO_BEATS
+  rectfill(in_intro and left or loop, y, playhead + 1, y + 4, in_intro and 2 or 3)
+  print("intro", left + 1, y, in_intro and 7 or 5)
   line(loop - 1, y - 1, loop - 1, y + 5, 13)
-  paint.centred("loop", (loop + left + SONG_BEATS * scale) // 2, y, beat < INTRO_BEATS and 5 or 7)
+  paint.centred("loop", (loop + left + SONG_BEATS * scale) // 2, y, in_intro and 5 or 7)
 end
 
 function page.draw()
@@ -117,13 +126,13 @@ function page.draw()
   draw_lighthouse()
   for place, player in ipairs(PLAYERS) do
     local hop = (flr(beat) + place) % 2 == 0 and (1 - beat % 1) * 3 or 0
-    local sunk = (1 - player.level.value) * 12
-    spr(player.sprite, LEFT + (place - 1) * SPACING, SEA - 14 + sunk - hop * player.level.value, 2, 2)
+    local top = SEA - 5 - (9 + hop) * player.level.value
+    spr(player.sprite, LEFT + (place - 1) * SPACING, top, 2, 2)
   end
   for x = 0, paint.WIDTH do
     local crest = SEA + 0.5 + sin(x / 20 + time() / 2)
     line(x, crest, x, paint.HEIGHT, 1)
-    pset(x, crest, dusk.value < 0.5 and 12 or 13)
+    pset(x, crest, dusk.value < 0.5 and 7 or 13)
   end
   draw_timeline(beat)
 end

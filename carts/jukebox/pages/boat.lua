@@ -5,7 +5,8 @@ local paint = require("jukebox.paint")
 
 local LISTENER_WIDTH, LISTENER_HEIGHT, LISTENER_TOP, RANGE = 36, 18, 15, 40
 local STEP_PIXELS, MARGIN = 4, 8
-local ACROSS_STEPS, DOWN_STEPS = (paint.WIDTH - 2 * MARGIN) // STEP_PIXELS, (paint.HEIGHT - 2 * MARGIN) // STEP_PIXELS
+local ACROSS_STEPS = (paint.WIDTH - 2 * MARGIN) // STEP_PIXELS
+local DOWN_STEPS = (paint.HEIGHT - 2 * MARGIN) // STEP_PIXELS
 local GLIDE_SECONDS = 0.15
 
 ---@type integer?
@@ -20,8 +21,9 @@ local function pixels(slider)
 end
 
 local function steer()
-  audio.listener(pixels(listener) - LISTENER_WIDTH // 2, LISTENER_TOP, LISTENER_WIDTH, LISTENER_HEIGHT, RANGE)
-  audio.set(engine, { x = pixels(across), y = pixels(down), pitch = pitch.value, fade = GLIDE_SECONDS })
+  local left, x, y = pixels(listener) - LISTENER_WIDTH // 2, pixels(across), pixels(down)
+  audio.listener(left, LISTENER_TOP, LISTENER_WIDTH, LISTENER_HEIGHT, RANGE)
+  audio.set(engine, { x = x, y = y, pitch = pitch.value, fade = GLIDE_SECONDS })
 end
 
 local function start_or_stop()
@@ -62,7 +64,8 @@ function page.update()
   if math.abs(pixels(across) - shown_x) > 1 then
     faces_left = pixels(across) < shown_x
   end
-  shown_x, shown_y = shown_x + (pixels(across) - shown_x) / 5, shown_y + (pixels(down) - shown_y) / 5
+  shown_x = shown_x + (pixels(across) - shown_x) / 5
+  shown_y = shown_y + (pixels(down) - shown_y) / 5
   turns = turns + 2 ^ (pitch.value / 12) / 60
 end
 
@@ -73,10 +76,11 @@ end
 
 local function draw_listener()
   local left = pixels(listener) - LISTENER_WIDTH // 2
-  for ring, pattern in ipairs({ 0xf7fd, 0x7d7d, 0x5a5a }) do
-    local reach = RANGE * (4 - ring) // 4 - 4
+  for ring, pattern in ipairs({ 0x7fdf, 0x5f5f, 0x5a5a }) do
+    local reach = RANGE * (4 - ring) // 4 - 2
     fillp(pattern + 0.5)
-    rrectfill(left - reach, LISTENER_TOP - reach, LISTENER_WIDTH + 2 * reach, LISTENER_HEIGHT + 2 * reach, reach, 13)
+    local width, height = LISTENER_WIDTH + 2 * reach, LISTENER_HEIGHT + 2 * reach
+    rrectfill(left - reach, LISTENER_TOP - reach, width, height, reach, 12)
   end
   fillp()
   rrectfill(left, LISTENER_TOP, LISTENER_WIDTH, LISTENER_HEIGHT, 0, 12)
@@ -86,6 +90,11 @@ end
 
 function page.draw()
   paint.backdrop({ 1 })
+  for wave = 1, 16 do
+    local x, y = (wave * 0.618 + time() / 90) % 1 * paint.WIDTH, wave * 3
+    line(x - 2, y, x, y - 1, 13)
+    line(x + 2, y)
+  end
   draw_listener()
   if audio.playing(engine) then
     for ring = 0, 1 do

@@ -4,14 +4,16 @@ local controls = require("jukebox.controls")
 local paint = require("jukebox.paint")
 
 local STEPS = 10
+---The last step has none, which opens the filter.
+local CUTOFFS_HZ = { 250, 350, 500, 700, 1000, 1500, 2200, 3300, 5000, 8000 }
 local GLIDE_SECONDS, ROOM_SECONDS = 0.2, 3
 local EFFECT_INTERVAL_FRAMES = 90
 local EFFECTS = { "grab_fish", "collect_fish", "crab_snip", "break_debris" }
-local LEFT, SPACING, SHELF = 14, 21, 39
+local LEFT, SPACING, SHELF = 13, 21, 39
 
 -- "sea" exists because sounds/surf.sfx names it.
 local NAMES = { "music", "sfx", "ui", "sea", "master" }
-local COLOURS = { { 14, 8, 2 }, { 10, 9, 4 }, { 11, 3, 5 }, { 12, 13, 5 }, { 7, 6, 5 } }
+local COLOURS = { { 14, 8, 2 }, { 10, 9, 4 }, { 10, 11, 3 }, { 7, 12, 1 }, { 7, 6, 5 } }
 
 local groups, frame = {}, 0
 ---@type Control, Control, Control, Control, Control
@@ -19,7 +21,7 @@ local chosen, volume, lowpass, reverb, state
 
 local function apply(group)
   audio.volume(group.name, group.volume / STEPS, GLIDE_SECONDS)
-  audio.lowpass(group.name, group.lowpass < STEPS and 250 * 1.45 ^ group.lowpass or nil, GLIDE_SECONDS)
+  audio.lowpass(group.name, CUTOFFS_HZ[group.lowpass + 1], GLIDE_SECONDS)
   audio.reverb(group.name, group.reverb / STEPS, GLIDE_SECONDS, ROOM_SECONDS)
   if group.paused then
     audio.pause(group.name)
@@ -116,13 +118,16 @@ local function draw_jar(group, x, colours, is_chosen)
   if depth > 0 then
     line(x - 5, SHELF - 1 - depth, x + 5, SHELF - 1 - depth, colours[1])
     for bubble = 1, 4 do
-      pset(x - 4 + bubble * 5 % 9, SHELF - 2 - (group.age / (3 + bubble) + bubble * 7) % depth // 1, 7)
+      local height = (group.age // (3 + bubble) + bubble * 7) % depth
+      pset(x - 4 + bubble * 5 % 9, SHELF - 2 - height, 7)
     end
   end
   rrect(x - 6, top, 13, 26, 3, is_chosen and 7 or 13)
   rectfill(x - 3, top - 2, x + 3, top - 1, 4)
   if group.paused then
-    print("\6o0ff\6:1b1b1b1b1b000000", x - 2, top + 10, 7)
+    rrectfill(x - 4, top + 9, 9, 9, 1, 0)
+    rectfill(x - 2, top + 11, x - 1, top + 15, 7)
+    rectfill(x + 1, top + 11, x + 2, top + 15, 7)
   end
   if is_chosen then
     spr(paint.POINTER, x - 3, top - 9 + flr(time() * 2) % 2)
@@ -131,12 +136,11 @@ end
 
 function page.draw()
   paint.backdrop({ 0, 1, 1 })
-  rectfill(0, SHELF, paint.WIDTH, paint.HEIGHT, 4)
-  line(0, SHELF, paint.WIDTH, SHELF, 9)
+  paint.shelf(SHELF)
   for place, group in ipairs(groups) do
     local x, is_chosen = LEFT + (place - 1) * SPACING, place == chosen.value
     draw_jar(group, x, COLOURS[place], is_chosen)
-    paint.centred(group.name, x, SHELF + 2, is_chosen and 7 or 2)
+    paint.plaque(group.name, x, is_chosen)
   end
 end
 

@@ -18,7 +18,7 @@ local function play()
 end
 
 version = controls.choice(
-  { label = "version", help = "an ogg of the same name", code = 'sfx("music_box")' },
+  { label = "version", help = "an .ogg of the same name", code = 'sfx("music_box")' },
   { "draft", "master" }, play)
 
 local page = {
@@ -26,9 +26,11 @@ local page = {
   about = "back from the mixing desk",
   controls = {
     version,
-    controls.button({ label = "from the top", help = "a pickup, and then it loops", code = "loop_to: 4" },
+    controls.button(
+      { label = "from the top", help = "a pickup, and then it loops", code = "loop_to: 4" },
       "play", play),
-    controls.button({ label = "silence", help = "the .sfx sets the release", code = "release_ms: 900" },
+    controls.button(
+      { label = "silence", help = "the .sfx sets the release", code = "release_ms: 900" },
       "stop", function() audio.stop(handle) end),
   },
   enter = play,
@@ -88,10 +90,9 @@ function page.draw()
   draw_tape_deck(59, shelf - 29, version.value == 2)
   line(45, 26, 51, 26, 10)
   paint.arrow(54, 26, 1, 10)
-  rectfill(0, shelf, paint.WIDTH, paint.HEIGHT, 4)
-  line(0, shelf, paint.WIDTH, shelf, 9)
-  paint.centred(".sfx", 24, shelf + 2, version.value == 1 and 7 or 2)
-  paint.centred(".ogg", 80, shelf + 2, version.value == 2 and 7 or 2)
+  paint.shelf(shelf)
+  paint.plaque(".sfx", 24, version.value == 1)
+  paint.plaque(".ogg", 80, version.value == 2)
 end
 
 return page

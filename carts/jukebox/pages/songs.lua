@@ -6,10 +6,10 @@ local paint = require("jukebox.paint")
 
 local RECORDS = {
   { word = "menu", sprite = paint.BOAT, sleeve = 12, shade = 13 },
-  { word = "game1", sprite = paint.FISH, sleeve = 3, shade = 1 },
+  { word = "game1", sprite = paint.FISH, sleeve = 3, shade = 5 },
   { word = "game2", sprite = paint.CRAB, sleeve = 15, shade = 4 },
   { word = "boss", sprite = paint.OCTOPUS, sleeve = 2, shade = 0 },
-  { word = "credits", sprite = paint.GULL, sleeve = 14, shade = 2 },
+  { word = "credits", sprite = paint.GULL, sleeve = 13, shade = 5 },
 }
 local SECONDS_A_STEP = 0.4
 local LEFT, SPACING, SHELF = 4, 21, 45
@@ -87,8 +87,8 @@ local function draw_disc(x, y, label)
 end
 
 function page.draw()
-  paint.backdrop({ 1, 1, 13 })
-  paint.sparkle(24, 13)
+  paint.backdrop({ 13, 1, 1 })
+  paint.sparkle(22, 6)
   for place, record in ipairs(RECORDS) do
     local x, top = LEFT + (place - 1) * SPACING, SHELF - 20
     draw_disc(x + 9, top + 9 - flr(record.level.value * 20), record.sleeve)
@@ -96,8 +96,7 @@ function page.draw()
     rectfill(x, top, x + 18, SHELF - 2, record.sleeve)
     spr(record.sprite, x + 2, top + 2, 2, 2)
   end
-  rectfill(0, SHELF, paint.WIDTH, paint.HEIGHT, 4)
-  line(0, SHELF, paint.WIDTH, SHELF, 9)
+  paint.shelf(SHELF)
 end
 
 return page

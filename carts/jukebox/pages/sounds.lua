@@ -5,8 +5,11 @@ local paint = require("jukebox.paint")
 
 local MOUTH_X, MOUTH_Y = 24, 30
 
----The requests still to make: `copies` of `name`, every `interval` frames, `times` over.
-local burst = { times = 0 }
+---Requests for `name`: `copies` at once, every `interval` frames, `times` over.
+---@alias Burst {name: string, times: integer, interval: integer, copies?: integer}
+
+---@type Burst?
+local burst
 local asked, frame = 0, 0
 ---Handles that the mixer has yet to accept or refuse, as keys.
 local waiting = {}
@@ -14,11 +17,10 @@ local waiting = {}
 local bubbles = {}
 
 ---@param caption Caption
----@param plan {name: string, times: integer, interval: integer, copies?: integer}
+---@param plan Burst
 local function trial(caption, plan)
   return controls.button(caption, "play", function()
-    burst = { name = plan.name, times = plan.times, interval = plan.interval, copies = plan.copies or 1 }
-    asked, frame, waiting, bubbles = 0, 0, {}, {}
+    burst, asked, frame, waiting, bubbles = plan, 0, 0, {}, {}
   end)
 end
 
@@ -26,21 +28,26 @@ local page = {
   title = "sounds",
   about = "set in the sound's own file",
   controls = {
-    trial({ label = "random pitch", help = "no two drips are alike", code = "random_semitones: 4" },
+    trial(
+      { label = "random pitch", help = "no two drips are alike", code = "random_semitones: 4" },
       { name = "drip", times = 8, interval = 12 }),
-    trial({ label = "in turn", help = "three variants go round", code = "variants: turn" },
+    trial(
+      { label = "in turn", help = "three variants go round", code = "variants: turn" },
       { name = "hook_move", times = 9, interval = 12 }),
-    trial({ label = "at random", help = "never the same one twice", code = "variants: random" },
+    trial(
+      { label = "at random", help = "never the same one twice", code = "variants: random" },
       { name = "knock", times = 8, interval = 12 }),
-    trial({ label = "cooldown", help = "asked for in every frame", code = "cooldown_ms: 200" },
+    trial(
+      { label = "cooldown", help = "asked for in every frame", code = "cooldown_ms: 200" },
       { name = "reel_in", times = 60, interval = 1 }),
-    trial({ label = "five at once", help = "one frame plays it once", code = "for i=1,5 do sfx(name) end" },
+    trial(
+      { label = "five at once", help = "one frame plays it once", code = "sfx(name) sfx(name) ..." },
       { name = "grab_fish", times = 1, interval = 1, copies = 5 }),
   },
 }
 
 function page.leave()
-  burst, asked, waiting, bubbles = { times = 0 }, 0, {}, {}
+  burst, asked, waiting, bubbles = nil, 0, {}, {}
 end
 
 function page.update()
@@ -50,11 +57,11 @@ function page.update()
     end
   end
   waiting = {}
-  if burst.times > 0 and frame % burst.interval == 0 then
-    for _ = 1, burst.copies do
-      waiting[sfx(burst.name) or 0] = true
+  if burst and frame < burst.times * burst.interval and frame % burst.interval == 0 then
+    for _ = 1, burst.copies or 1 do
+      waiting[assert(sfx(burst.name))] = true
+      asked = asked + 1
     end
-    asked, burst.times = asked + burst.copies, burst.times - 1
   end
   frame = frame + 1
 end
@@ -62,22 +69,25 @@ end
 local function draw_weed(x, height, colour)
   for up = 0, height do
     local sway = sin(time() / 3 + up / 14 + x / 9) * up / 7
-    rectfill(x + sway, paint.HEIGHT - up, x + sway + (up < height - 3 and 1 or 0), paint.HEIGHT - up, colour)
+    local y = paint.HEIGHT - up
+    line(x + sway, y, x + sway + (up < height - 3 and 1 or 0), y, colour)
   end
 end
 
 function page.draw()
-  paint.backdrop({ 12, 13, 1, 1 })
+  paint.backdrop({ 12, 1, 1 })
   for index, x in ipairs({ 3, 33, 38, 61, 102, 107 }) do
     draw_weed(x, 10 + index * 7 % 13, index % 2 == 0 and 3 or 11)
   end
   ovalfill(-20, 44, 60, 56, 15)
   ovalfill(50, 45, 130, 56, 15)
   spr(paint.FISH, MOUTH_X - 16, MOUTH_Y - 8 + sin(time() / 2) * 1.5, 2, 2)
-  for _, born in ipairs(bubbles) do
+  for index, born in ipairs(bubbles) do
     local age = time() - born
-    local x, y = MOUTH_X + 2 + age * 30, MOUTH_Y - age * age * 9
-    circ(x, y, math.min(1 + age * 4, 3), 7)
+    local x, y = MOUTH_X + 2 + age * 36, MOUTH_Y - age * age * (7 + index % 3 * 4)
+    local radius = math.min(1 + age * 4, 2 + index % 2) // 1
+    circ(x, y, radius, 6)
+    pset(x - radius // 2, y - radius // 2, 7)
   end
   rrectfill(65, 28, 35, 15, 1, 0)
   print(string.format("asked%3d", asked), 67, 30, 6)
