@@ -12,7 +12,7 @@ local paint = require("jukebox.paint")
 ---@field nudge fun(self: Control, step: integer)
 ---@field click fun(self: Control, share: number)
 ---@field drag fun(self: Control, share: number)
----@field draw fun(self: Control, x: integer, y: integer, colour: integer)
+---@field draw fun(self: Control, x: integer, y: integer, selected: boolean)
 
 ---@alias Caption {label: string, help: string, code: string}
 
@@ -41,9 +41,9 @@ function controls.button(caption, verb, action)
     lit_until = time() + LIT_SECONDS
     action()
   end
-  local function draw(_, x, y, colour)
+  local function draw(_, x, y, selected)
     local lit = time() < lit_until
-    rrectfill(x + 8, y, WIDTH - 16, 7, 1, lit and 10 or colour)
+    rrectfill(x + 8, y, WIDTH - 16, 7, 1, lit and 10 or selected and 8 or 4)
     paint.centred(verb, x + WIDTH // 2, y + 1, lit and 2 or 7)
   end
   local button = { press = press, nudge = press, click = press, drag = ignore, draw = draw }
@@ -66,7 +66,8 @@ function controls.choice(caption, words, changed)
   function choice:click(share)
     self:nudge(share > -0.1 and share < 0.25 and -1 or 1)
   end
-  function choice:draw(x, y, colour)
+  function choice:draw(x, y, selected)
+    local colour = selected and 8 or 2
     paint.arrow(x, y + 3, -1, colour)
     paint.arrow(x + WIDTH - 1, y + 3, 1, colour)
     paint.centred(words[self.value], x + WIDTH // 2, y + 1, colour)
@@ -101,7 +102,8 @@ function controls.slider(caption, steps, value, changed)
     end
   end
   slider.click = slider.drag
-  function slider:draw(x, y, colour)
+  function slider:draw(x, y, selected)
+    local colour = selected and 8 or 2
     local knob = x + 2 + self.value * (WIDTH - 5) // steps
     line(x, y + 3, x + WIDTH - 1, y + 3, 13)
     rectfill(x, y + 2, knob, y + 4, colour)

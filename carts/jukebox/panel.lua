@@ -9,6 +9,7 @@ local LEFT, WIDTH = 8, 112
 local STRIPS_TOP, STRIP_HEIGHT, STRIP_COUNT = 71, 8, 5
 local WIDGET_LEFT = LEFT + WIDTH - controls.WIDGET_WIDTH - 4
 local HELP_TOP = 112
+local BUTTONS_HELP = "⬅️➡️ page   ⬇️ controls"
 
 ---@param y integer
 ---@param count integer how many controls the page has
@@ -46,7 +47,7 @@ local function draw_strip(control, y, selected)
     paint.arrow(LEFT + 5, y + 3, 1, 8)
   end
   print(control.label, LEFT + 8, y + 1, selected and 1 or 2)
-  control:draw(WIDGET_LEFT, y, selected and 8 or 2)
+  control:draw(WIDGET_LEFT, y, selected)
 end
 
 ---A speaker's cloth takes the room that a short page leaves.
@@ -72,7 +73,7 @@ function panel.draw(page, row, number, count)
   local control = page.controls[row]
   rrectfill(LEFT + 1, HELP_TOP, WIDTH - 2, 15, 1, 0)
   paint.centred(control and control.help or page.about, 64, HELP_TOP + 2, 6)
-  paint.centred(control and control.code or "⬅️➡️ page   ⬇️ controls", 64, HELP_TOP + 8, 11)
+  paint.centred(control and control.code or BUTTONS_HELP, 64, HELP_TOP + 8, 11)
 end
 
 return panel

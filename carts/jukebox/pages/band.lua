@@ -27,7 +27,7 @@ local function set_layers(seconds)
 end
 
 local arrangement = controls.choice(
-  { label = "arrangement", help = "it goes on at the same row", code = "music(name, {sync = true})" },
+  { label = "arrangement", help = "it keeps the same row", code = "music(name, {sync = true})" },
   ARRANGEMENTS,
   function(place)
     music("harbour_" .. ARRANGEMENTS[place], { fade = FADE_SECONDS, sync = true })
@@ -68,7 +68,7 @@ function page.point(x, y)
 end
 
 local function draw_sky()
-  local skies = { { 12 }, { 13, 14, 15 }, { 2, 8, 9 }, { 1, 2, 13 }, { 0, 0, 2 } }
+  local skies = { { 12 }, { 13, 14, 15 }, { 2, 8, 9 }, { 1, 2, 13 }, { 0, 0, 1 } }
   paint.backdrop(skies[1 + flr(dusk.value * (#skies - 1) + 0.5)], SEA + 6)
   if dusk.value > 0.7 then
     paint.sparkle(20, 7)

@@ -41,7 +41,7 @@ local page = {
       { label = "cooldown", help = "asked for in every frame", code = "cooldown_ms: 200" },
       { name = "reel_in", times = 60, interval = 1 }),
     trial(
-      { label = "five at once", help = "one frame plays it once", code = "sfx(name) sfx(name) ..." },
+      { label = "five at once", help = "a frame plays it once", code = "sfx(name) sfx(name)" },
       { name = "grab_fish", times = 1, interval = 1, copies = 5 }),
   },
 }
