@@ -1,32 +1,133 @@
-#include "audio/mixer.h"
-
 #include <stdlib.h>
-#include <string.h>
 
+#include "audio/mixer_state.h"
 #include "base/memory.h"
 
-struct Mixer {
-    MixerStatus status;
-};
+enum { STATUSES_PER_SECOND = 60 };
 
 Mixer *mixer_new(const SoundBank *bank, int rate_hz, uint64_t seed) {
-    (void)bank, (void)rate_hz, (void)seed;
-    return memory_new(1, sizeof(Mixer));
+    Mixer *mixer = memory_new(1, sizeof *mixer);
+    mixer->bank = bank;
+    mixer->rate_hz = rate_hz;
+    mixer->random = seed;
+    mixer->histories = memory_new(bank->count + 1, sizeof *mixer->histories);
+    for (int group = 0; group < GROUPS_MAX; group++)
+        bus_open(&mixer->buses[group], rate_hz);
+
+    size_t echo_size = 0;
+    bool has_recordings = false;
+    for (size_t i = 0; i < bank->count; i++) {
+        const Sound *sound = &bank->sounds[i];
+        has_recordings |= sound->recording != NULL;
+        if (!sound->recording && player_echo_size(sound->song, rate_hz) > echo_size)
+            echo_size = player_echo_size(sound->song, rate_hz);
+    }
+    for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++) {
+        play->rate_hz = rate_hz;
+        if (echo_size)
+            play->echo_memory = memory_new(echo_size, sizeof(float));
+        if (has_recordings)
+            tape_open(&play->tape);
+    }
+    return mixer;
 }
 
 void mixer_free(Mixer *mixer) {
+    if (!mixer)
+        return;
+    for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++) {
+        free(play->echo_memory);
+        tape_close(&play->tape);
+    }
+    for (int group = 0; group < GROUPS_MAX; group++)
+        bus_close(&mixer->buses[group]);
+    free(mixer->histories);
     free(mixer);
 }
 
-void mixer_apply(Mixer *mixer, MixerLink *link) {
-    (void)mixer, (void)link;
+void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context) {
+    mixer->tap = tap;
+    mixer->tap_context = context;
 }
 
 void mixer_take_status(Mixer *mixer, MixerStatus *status) {
-    *status = mixer->status;
+    *status = (MixerStatus){0};
+    int64_t ahead = mixer->delivered + mixer->rate_hz / STATUSES_PER_SECOND - mixer->frame;
+    for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
+        if (play->state != PLAY_ON)
+            continue;
+        if (play->unpaused.to > 0)
+            play_announce(play, play->position + (double)ahead, &mixer->cues);
+        if (play->is_song) {
+            status->song = play->sound->index + 1;
+            status->row = play->row;
+        } else {
+            status->handles[status->handle_count++] = play->handle;
+        }
+    }
+    status->cues = mixer->cues;
+    mixer->cues.count = 0;
+}
+
+static void show_tap(const Mixer *mixer, const Play *play, const StereoBlock *block) {
+    Slope volume = ramp_slope(&mixer->buses[GROUP_MASTER].volume, mixer->frame);
+    if (play->group != GROUP_MASTER) {
+        Slope own = ramp_slope(&mixer->buses[play->group].volume, mixer->frame);
+        volume = (Slope){volume.from * own.from, volume.to * own.to};
+    }
+    mixer->tap(mixer->tap_context, play, mixer->frame, block, volume);
+}
+
+static void make_next_block(Mixer *mixer) {
+    for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
+        if (play_is_held(play, mixer->frame))
+            continue;
+        /* A sound that is over before the next status must not take its cues with it. */
+        if (play->state == PLAY_ON)
+            play_announce(play, play->position + 1, &mixer->cues);
+        StereoBlock block;
+        bool goes_on = play_render(play, mixer->frame, &block);
+        bus_add(&mixer->buses[play->group], &block);
+        if (mixer->tap)
+            show_tap(mixer, play, &block);
+        if (!goes_on)
+            play->state = PLAY_FREE;
+    }
+    Bus *master = &mixer->buses[GROUP_MASTER];
+    for (int group = GROUP_MASTER + 1; group < GROUPS_MAX; group++) {
+        const StereoBlock *block = bus_finish(&mixer->buses[group], mixer->frame);
+        if (block)
+            bus_add(master, block);
+    }
+    const StereoBlock *mix = bus_finish(master, mixer->frame);
+    mixer->next = mix ? *mix : (StereoBlock){0};
+    mixer->next_is_silent = !mix;
+    mixer->frame += BLOCK_FRAMES;
+}
+
+static void make_ready_block(Mixer *mixer) {
+    if (mixer->frame == mixer->delivered) {
+        make_next_block(mixer);
+        mixer->limiter = limiter_start(mixer->rate_hz, stereo_peak(&mixer->next));
+    }
+    mixer->ready = mixer->next;
+    mixer->ready_is_silent = mixer->next_is_silent;
+    make_next_block(mixer);
+    Slope gain = limiter_step(&mixer->limiter, stereo_peak(&mixer->next));
+    for (int side = 0; side < 2; side++)
+        block_scale(mixer->ready.sides[side], gain);
 }
 
 void mixer_render(Mixer *mixer, float *out, size_t frame_count) {
-    (void)mixer;
-    memset(out, 0, frame_count * 2 * sizeof *out);
+    while (frame_count) {
+        if (mixer->frame - mixer->delivered <= BLOCK_FRAMES)
+            make_ready_block(mixer);
+        size_t left = (size_t)(mixer->frame - mixer->delivered) - BLOCK_FRAMES;
+        size_t count = left < frame_count ? left : frame_count, first = BLOCK_FRAMES - left;
+        samples_interleave(out, mixer->ready.sides[0] + first, mixer->ready.sides[1] + first,
+                           count);
+        out += 2 * count;
+        frame_count -= count;
+        mixer->delivered += (int64_t)count;
+    }
 }

@@ -1,5 +1,5 @@
 /* Plays a cart's songs and sounds. It has no lock of its own: the host keeps mixer_render() and
-   the other calls apart. */
+   the other calls apart. Only mixer_new() allocates. */
 #pragma once
 
 #include "audio/link.h"
@@ -13,7 +13,8 @@ void mixer_free(Mixer *mixer);
 
 /* Carries out and clears the link's commands. Called after each frame of the cart. */
 void mixer_apply(Mixer *mixer, MixerLink *link);
-/* Gives what has happened up to now. Called before each frame of the cart. */
+/* Gives what is playing, with the rows and cues that the next sixtieth of a second brings. Called
+   before each frame of the cart. */
 void mixer_take_status(Mixer *mixer, MixerStatus *status);
 
 /* Fills `out` with interleaved stereo frames. Runs on the audio thread, so it never allocates.

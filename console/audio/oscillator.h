@@ -1,12 +1,9 @@
 /* One waveform at a pitch that may move. */
 #pragma once
 
+#include "audio/block.h"
 #include "audio/filter.h"
 #include "audio/wavetable.h"
-
-/* Pitch and loudness are worked out once a block and ramped across it. Blocks are filled four
-   samples at a time, so their buffers always have room for the full size. */
-enum { BLOCK_FRAMES = 64 };
 
 typedef struct Oscillator {
     const Wavetable *table; /* NULL for noise */

@@ -37,6 +37,12 @@ double player_tail_seconds(const Song *song) {
     return longest;
 }
 
+void channel_gains(const Song *song, int channel, float gains[2]) {
+    pan_gains(song->channel_pan[channel], gains);
+    for (int side = 0; side < 2; side++)
+        gains[side] *= (float)gain_from_db(song->channel_gain_db[channel]);
+}
+
 /* Returns the echo that has the instrument's settings, giving up the stalest if none has. */
 static int8_t claim_echo(Player *player, Channel *channel, const Instrument *instrument) {
     int size = echo_frames(instrument, player->sequencer.take.song, player->synth.rate_hz);

@@ -46,6 +46,9 @@ size_t player_echo_size(const Song *song, int rate_hz);
 /* The longest that the song can ring on after its last row. */
 double player_tail_seconds(const Song *song);
 
+/* The channel's gain and pan, as a gain for each side. */
+void channel_gains(const Song *song, int channel, float gains[2]);
+
 /* `waves` holds the song's tables. `echo_memory` need not be cleared. */
 void player_start(Player *player, Take take, const WaveSet *waves, int rate_hz, float *echo_memory);
 /* Moves a player that has just started on to `frame`, with the notes held there sounding. */

@@ -22,6 +22,19 @@ void samples_scale(float *samples, float gain, size_t count) {
         samples[i] *= gain;
 }
 
+void samples_interleave(float *stereo, const float *left, const float *right, size_t count) {
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        Float4 a = float4_load(left + i), b = float4_load(right + i);
+        float4_store(stereo + 2 * i, (Float4){a[0], b[0], a[1], b[1]});
+        float4_store(stereo + 2 * i + 4, (Float4){a[2], b[2], a[3], b[3]});
+    }
+    for (; i < count; i++) {
+        stereo[2 * i] = left[i];
+        stereo[2 * i + 1] = right[i];
+    }
+}
+
 float samples_peak(const float *samples, size_t count) {
     /* Written lane by lane, which compilers turn into their CPU's maximum instruction. */
     float peaks[8] = {0}, peak = 0;

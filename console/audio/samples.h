@@ -23,6 +23,7 @@ static inline void float4_store(float *to, Float4 value) {
 /* to += from * gain */
 void samples_add(float *to, const float *from, float gain, size_t count);
 void samples_scale(float *samples, float gain, size_t count);
+void samples_interleave(float *stereo, const float *left, const float *right, size_t count);
 /* The largest magnitude. */
 float samples_peak(const float *samples, size_t count);
 /* The sum of squares. */

@@ -21,8 +21,9 @@ Sequencer sequencer_start(Take take, double rate_hz) {
 
 static void return_to_loop(Sequencer *sequencer) {
     const Song *song = sequencer->take.song;
-    sequencer->place = song->is_sound ? 0 : (size_t)song->loop_to - 1;
-    sequencer->row = song->is_sound ? (size_t)song->loop_to - 1 : 0;
+    size_t target = song->loop_to ? (size_t)song->loop_to - 1 : 0;
+    sequencer->place = song->is_sound ? 0 : target;
+    sequencer->row = song->is_sound ? target : 0;
     sequencer->step = song_intro_row_count(song);
     sequencer->pass++;
     if (sequencer->take.equal_passes) {
@@ -42,7 +43,7 @@ void sequencer_advance(Sequencer *sequencer) {
         sequencer->place++;
         sequencer->row = 0;
         sequencer->step++;
-    } else if (take->song->loop_to &&
+    } else if ((take->song->loop_to || take->loops_anyway) &&
                (take->passes == PASSES_ENDLESS || sequencer->pass + 1 < take->passes)) {
         return_to_loop(sequencer);
     } else {

@@ -13,6 +13,7 @@ typedef struct Take {
     /* Gives every pass the same whole number of frames, as a looped file has. Otherwise rows keep
        to the tempo's grid however long the song plays. */
     bool equal_passes;
+    bool loops_anyway; /* makes a one-shot loop as a whole */
 } Take;
 
 typedef struct Sequencer {

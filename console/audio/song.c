@@ -28,6 +28,8 @@ static const Instrument PLAIN_INSTRUMENTS[INSTRUMENT_FIRST_OWN] = {
     PLAIN("phaser", WAVE_PHASER),
 };
 
+const MixSettings MIX_DEFAULTS = {.recording_gain_db = NAN, .copies = 1, .priority = 5};
+
 Song *song_new(bool is_sound) {
     Song *song = memory_new(1, sizeof *song);
     *song = (Song){.is_sound = is_sound,
@@ -37,7 +39,7 @@ Song *song_new(bool is_sound) {
                    .rows_per_beat = 4,
                    .beats_per_bar = 4,
                    .loop_to = is_sound ? 0 : 1,
-                   .mix = {.recording_gain_db = NAN, .copies = 1, .priority = 5}};
+                   .mix = MIX_DEFAULTS};
     return song;
 }
 

@@ -116,6 +116,8 @@ typedef struct MixSettings {
     int variants; /* VariantOrder */
 } MixSettings;
 
+extern const MixSettings MIX_DEFAULTS;
+
 typedef struct Song {
     bool is_sound;
     double bpm, row_ms, swing, arpeggio_hz;

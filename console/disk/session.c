@@ -266,7 +266,7 @@ static void run_cart(Session *session, const Frame *frame) {
         boot(session);
         return;
     }
-    session->machine.audio.status = frame->audio;
+    mixer_link_receive(&session->machine.audio, &frame->audio);
     if (frame->menu_slot) {
         bool stay;
         ScriptState state = script_menu_item(session->script, frame->menu_slot - 1,

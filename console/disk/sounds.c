@@ -1,14 +1,173 @@
 #include "disk/sounds.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-#include "base/memory.h"
+#include "audio/bank.h"
+#include "convert/audio_read.h"
+#include "disk/file.h"
+#include "project/song_file.h"
+#include "project/song_key.h"
+
+typedef struct Loader {
+    const Cart *cart;
+    Report *report;
+    bool with_recordings, checks_music;
+    Key key;
+    SoundBank *bank;
+    int64_t samples_left;
+} Loader;
+
+static bool is_source(const CartFile *file) {
+    return file->kind == FILE_SONG || file->kind == FILE_SOUND;
+}
+
+static bool is_audio(const CartFile *file) {
+    return is_source(file) || file->kind == FILE_RECORDING;
+}
+
+static Song *parse_song(const CartFile *file, Report *report) {
+    return song_parse(buffer_span(&file->bytes), cart_file_start(file), file->kind == FILE_SOUND,
+                      report);
+}
+
+static bool check_name(const Loader *loader, const CartFile *file) {
+    const Cart *cart = loader->cart;
+    Where where = {cart->path, file->cart_line};
+    Span name = file_stem(file->name);
+    /* A file on its own is never played by name. */
+    if (file->cart_line && strspn(name.data, "0123456789") >= name.size)
+        return report_error(loader->report, where,
+                            "the name of '%s' is all digits, like a numbered sound's; put a letter "
+                            "in it",
+                            file->name);
+    if (bank_find(loader->bank, name) < 0)
+        return true;
+    for (const CartFile *other = cart->files; other < file; other++)
+        if (is_audio(other) && is_source(other) == is_source(file) &&
+            span_equal(name, file_stem(other->name)))
+            return report_error(loader->report, where,
+                                "'%s' and '%s' are both called '%.*s'; rename one", other->name,
+                                file->name, SPAN_QUOTE(name));
+    return true;
+}
+
+static void add_song(Loader *loader, const CartFile *file) {
+    Sound *sound = bank_add(loader->bank, file_stem(file->name));
+    Song *song = sound->song = parse_song(file, loader->report);
+    if (!song)
+        return;
+    if (loader->checks_music)
+        song_check(song, loader->key, file->path, loader->report);
+    if (!wave_set_add(&loader->bank->waves, song))
+        report_error(loader->report, cart_file_start(file),
+                     "with this file the cart passes the limit of %d different drawn cycles",
+                     DRAWN_WAVES_MAX);
+    if (song->mix.group[0] &&
+        (sound->group = bank_add_group(loader->bank, span_of(song->mix.group))) < 0)
+        report_error(loader->report, cart_file_start(file),
+                     "with '%s' the cart passes the limit of %d groups", song->mix.group,
+                     GROUPS_MAX);
+}
+
+static void add_recording(Loader *loader, const CartFile *file) {
+    Sound *sound = bank_add(loader->bank, file_stem(file->name));
+    sound->recording = audio_read(buffer_span(&file->bytes), loader->samples_left,
+                                  cart_file_start(file), loader->report);
+    if (sound->recording)
+        loader->samples_left -= sound->recording->frame_count * sound->recording->channels;
+}
+
+static SoundBank *load(Loader loader) {
+    const Cart *cart = loader.cart;
+    int errors_before = loader.report->error_count;
+    loader.bank = bank_new();
+    loader.samples_left = RECORDING_SAMPLES_MAX;
+    if (cart->key && loader.checks_music)
+        key_parse(span_of(cart->key), (Where){cart->path, cart->key_line}, &loader.key,
+                  loader.report);
+    for (size_t i = 0; i < cart->file_count; i++) {
+        const CartFile *file = &cart->files[i];
+        if (is_source(file) && check_name(&loader, file))
+            add_song(&loader, file);
+        else if (file->kind == FILE_RECORDING && loader.with_recordings &&
+                 check_name(&loader, file))
+            add_recording(&loader, file);
+    }
+    if (loader.report->error_count > errors_before) {
+        bank_free(loader.bank);
+        return NULL;
+    }
+    for (size_t i = 0; i < loader.bank->count; i++) {
+        Sound *sound = &loader.bank->sounds[i];
+        if (sound->song && sound->recording)
+            recording_borrow_loop(sound->recording, sound->song);
+    }
+    return loader.bank;
+}
+
+/* The file borrows `path`, and owns its bytes whatever the result. */
+static bool read_lone_file(const char *path, CartFile *file, Report *report) {
+    *file = (CartFile){.name = (char *)path, .path = (char *)path, .kind = file_kind(path)};
+    if (!is_audio(file))
+        return report_error(report, where_file(path),
+                            "this is not a sound; name a .song, .sfx, .wav, .flac or .ogg file");
+    return file_read(path, SONG_FILE_SIZE_MAX, &file->bytes, report);
+}
+
+static SoundBank *load_lone_file(const char *path, Loader loader) {
+    CartFile file;
+    loader.cart = &(Cart){.path = (char *)path, .files = &file, .file_count = 1};
+    SoundBank *bank = read_lone_file(path, &file, loader.report) ? load(loader) : NULL;
+    buffer_free(&file.bytes);
+    return bank;
+}
 
 SoundBank *sounds_load(const Cart *cart, Report *report) {
-    (void)cart, (void)report;
-    return memory_new(1, 1);
+    return load((Loader){.cart = cart, .report = report, .with_recordings = true});
+}
+
+SoundBank *sounds_load_sources(const Cart *cart, Report *report) {
+    return load((Loader){.cart = cart, .report = report});
+}
+
+SoundBank *sounds_load_file(const char *path, Report *report) {
+    return load_lone_file(path, (Loader){.report = report});
 }
 
 void sounds_free(SoundBank *bank) {
-    free(bank);
+    bank_free(bank);
+}
+
+void sounds_check(const Cart *cart, Report *report) {
+    bank_free(load(
+        (Loader){.cart = cart, .report = report, .with_recordings = true, .checks_music = true}));
+}
+
+void sound_file_check(const char *path, Report *report) {
+    bank_free(load_lone_file(
+        path, (Loader){.report = report, .with_recordings = true, .checks_music = true}));
+}
+
+static bool describe(const CartFile *file, Buffer *out, Report *report) {
+    if (file->kind == FILE_RECORDING)
+        return audio_describe(buffer_span(&file->bytes), cart_file_start(file), out, report);
+    Song *song = is_source(file) ? parse_song(file, report) : NULL;
+    if (!song)
+        return false;
+    song_describe(song, out);
+    song_free(song);
+    return true;
+}
+
+void sound_describe(const CartFile *file, Buffer *out) {
+    Report ignored = {0};
+    describe(file, out, &ignored);
+    report_free(&ignored);
+}
+
+bool sound_file_describe(const char *path, Buffer *out, Report *report) {
+    CartFile file;
+    bool ok = read_lone_file(path, &file, report) && describe(&file, out, report);
+    buffer_free(&file.bytes);
+    return ok;
 }

@@ -179,6 +179,7 @@ ScriptState script_frame(Script *script, Report *report) {
     Machine *machine = script->bound.machine;
     machine->time_frames += script->frames_per_update;
     input_begin_update(machine, script->frames_per_update);
+    mixer_link_begin_update(&machine->audio);
     if (script->has_weak_tables && ++script->update_count % WEAK_COLLECTION_UPDATES == 0)
         lua_gc(script->main, LUA_GCCOLLECT);
 

@@ -1,0 +1,89 @@
+#include "audio/bank.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "audio/samples.h"
+#include "base/memory.h"
+
+static_assert((int)GROUP_NAME_SIZE == SONG_NAME_SIZE, "a file names its group");
+
+SoundBank *bank_new(void) {
+    SoundBank *bank = memory_new(1, sizeof *bank);
+    *bank = (SoundBank){.groups = {"master", "music", "sfx", "ui"}, .group_count = GROUP_UI + 1};
+    return bank;
+}
+
+void bank_free(SoundBank *bank) {
+    if (!bank)
+        return;
+    for (Sound *sound = bank->sounds; bank->count--; sound++) {
+        free(sound->name);
+        song_free(sound->song);
+        recording_free(sound->recording);
+    }
+    free(bank->sounds);
+    wave_set_free(&bank->waves);
+    free(bank);
+}
+
+static bool precedes(Span a, Span b) {
+    int order = memcmp(a.data, b.data, a.size < b.size ? a.size : b.size);
+    return order < 0 || (order == 0 && a.size < b.size);
+}
+
+/* Where the name is, or would go. */
+static size_t place_of(const SoundBank *bank, Span name) {
+    size_t low = 0, high = bank->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (precedes(span_of(bank->sounds[middle].name), name))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+int bank_find(const SoundBank *bank, Span name) {
+    size_t at = place_of(bank, name);
+    return at < bank->count && span_equal(name, span_of(bank->sounds[at].name)) ? (int)at : -1;
+}
+
+Sound *bank_add(SoundBank *bank, Span name) {
+    size_t at = place_of(bank, name);
+    if (bank_find(bank, name) < 0) {
+        (void)ARRAY_PUSH(bank->sounds, bank->count);
+        memmove(bank->sounds + at + 1, bank->sounds + at, (bank->count - 1 - at) * sizeof(Sound));
+        bank->sounds[at] = (Sound){.name = span_copy(name), .group = GROUP_NONE};
+        for (size_t i = at; i < bank->count; i++)
+            bank->sounds[i].index = (int)i;
+    }
+    return &bank->sounds[at];
+}
+
+int bank_find_group(const SoundBank *bank, Span name) {
+    for (int i = 0; i < bank->group_count; i++)
+        if (span_is(name, bank->groups[i]))
+            return i;
+    return -1;
+}
+
+int bank_add_group(SoundBank *bank, Span name) {
+    int group = bank_find_group(bank, name);
+    if (group >= 0 || bank->group_count == GROUPS_MAX)
+        return group;
+    song_name_set(bank->groups[bank->group_count], name);
+    return bank->group_count++;
+}
+
+const MixSettings *sound_settings(const Sound *sound) {
+    return sound->song ? &sound->song->mix : &MIX_DEFAULTS;
+}
+
+double sound_gain(const Sound *sound) {
+    const MixSettings *mix = sound_settings(sound);
+    bool has_own = sound->recording && !isnan(mix->recording_gain_db);
+    return gain_from_db(has_own ? mix->recording_gain_db : mix->gain_db);
+}

@@ -1,0 +1,41 @@
+/* The named songs, sounds and recordings that a mixer can play. A bank does not change once it is
+   complete, so the cart's thread and the audio thread share it freely. */
+#pragma once
+
+#include "audio/link.h"
+#include "audio/recording.h"
+#include "audio/wavetable.h"
+
+/* It has a song, a recording or both. With both, the recording is what is heard. */
+typedef struct Sound {
+    char *name;
+    int index; /* in the bank */
+    Song *song;
+    Recording *recording;
+    int group; /* GROUP_NONE leaves it to the function that plays it */
+} Sound;
+
+typedef struct SoundBank {
+    Sound *sounds; /* in byte order of their names */
+    size_t count;
+    WaveSet waves;
+    char groups[GROUPS_MAX][GROUP_NAME_SIZE];
+    int group_count;
+} SoundBank;
+
+SoundBank *bank_new(void);
+/* Also releases the songs and recordings. */
+void bank_free(SoundBank *bank);
+
+/* Returns the sound of that name, which is new and empty if there was none. It is valid until the
+   next is added. */
+Sound *bank_add(SoundBank *bank, Span name);
+/* Both return an index, or -1. */
+int bank_find(const SoundBank *bank, Span name);
+int bank_find_group(const SoundBank *bank, Span name);
+/* Returns the group's index, adding it if it is new, or -1 past GROUPS_MAX. */
+int bank_add_group(SoundBank *bank, Span name);
+
+const MixSettings *sound_settings(const Sound *sound);
+/* The file's own gain, for whichever of the song and the recording is heard. */
+double sound_gain(const Sound *sound);

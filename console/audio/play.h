@@ -1,0 +1,53 @@
+/* One song, sound or recording as it plays in the mixer, with its own volume, pan and pitch. */
+#pragma once
+
+#include "audio/bank.h"
+#include "audio/player.h"
+#include "audio/ramp.h"
+#include "audio/tape.h"
+
+typedef enum PlayState {
+    PLAY_FREE,
+    PLAY_ON,
+    PLAY_LEAVING, /* a song that another is replacing, which may yet be called back */
+    PLAY_STOPPED, /* and fading */
+    PLAY_CUT,     /* fading for a moment, and no longer counted as a voice */
+} PlayState;
+
+typedef struct Play {
+    PlayState state;
+    const Sound *sound;
+    bool is_song; /* started by music(), whatever its file */
+    bool loops;
+    int handle, group, variant;
+    int64_t serial;
+    double gain, semitones; /* the file's, with this play's variation */
+    float x, y;             /* NAN without a position */
+
+    /* These ramps count the frames that it has played, so that a pause holds them too. */
+    int64_t age;
+    Ramp volume, pan, pitch, nearness, fade, layers[SONG_CHANNELS];
+    Ramp unpaused; /* by the mixer's clock */
+
+    double position; /* in frames of the song, counting on through loops */
+    Sequencer cues;  /* on the first row that has not been announced */
+    int row;         /* the last that has */
+
+    int rate_hz;
+    float channel_gains[SONG_CHANNELS][2];
+    float *echo_memory;
+    Tape tape;
+    Player player;
+} Play;
+
+/* Sets the sound going from `from_rows`. The caller has set all that precedes `age`. */
+void play_start(Play *play, const WaveSet *waves, double from_rows);
+/* How far it is through its order, in rows and parts of one. 0 for a recording on its own. */
+double play_rows(const Play *play);
+/* Lists the cues of the rows that start before the position `until`, each only once. */
+void play_announce(Play *play, double until, CueList *cues);
+
+/* Makes the next block, before its group's effects. Returns false if it is the last. */
+bool play_render(Play *play, int64_t mixer_frame, StereoBlock *out);
+/* The gain of each side at an age, apart from pauses and the file's own gain. */
+void play_gains(const Play *play, int64_t age, float gains[2]);

@@ -1,0 +1,78 @@
+#include "audio/tape.h"
+
+#include <assert.h>
+#include <math.h>
+
+/* More than the resampler's filter reaches back. */
+enum { HISTORY_FRAMES = 2 * BLOCK_FRAMES };
+
+/* Fills the feed with stereo frames, and returns how many. It is short only at the end. */
+static long feed(void *context, float **frames) {
+    Tape *tape = context;
+    const Recording *recording = tape->recording;
+    long count = 0;
+    for (; count < BLOCK_FRAMES; count++, tape->position++) {
+        if (tape->loop_end && tape->position == tape->loop_end)
+            tape->position = tape->loop_start;
+        if (tape->position >= recording->frame_count)
+            break;
+        const float *frame = recording->samples + tape->position * recording->channels;
+        tape->feed[2 * count] = frame[0];
+        tape->feed[2 * count + 1] = frame[recording->channels - 1];
+    }
+    *frames = tape->feed;
+    return count;
+}
+
+void tape_open(Tape *tape) {
+    int error;
+    tape->resampler = src_callback_new(feed, SRC_SINC_MEDIUM_QUALITY, 2, &error, tape);
+    assert(tape->resampler);
+}
+
+void tape_close(Tape *tape) {
+    src_delete(tape->resampler);
+}
+
+void tape_start(Tape *tape, const Recording *recording, bool loops, double from_seconds) {
+    tape->recording = recording;
+    tape->resampling = false;
+    tape->loop_start = recording->loop_start;
+    tape->loop_end = recording->loop_end ? recording->loop_end : recording->frame_count;
+    tape->position = (int64_t)(from_seconds * recording->rate_hz + 0.5);
+    if (!loops)
+        tape->loop_end = 0;
+    else if (tape->position > tape->loop_end)
+        tape->position = tape->loop_start +
+                         (tape->position - tape->loop_start) % (tape->loop_end - tape->loop_start);
+}
+
+/* Taking over in mid-play, the resampler is first shown what went before, or it would click. */
+static void start_resampling(Tape *tape) {
+    float unheard[2 * HISTORY_FRAMES];
+    long history = tape->position < HISTORY_FRAMES ? (long)tape->position : HISTORY_FRAMES;
+    tape->resampling = true;
+    tape->position -= history;
+    src_reset(tape->resampler);
+    src_callback_read(tape->resampler, 1, history, unheard);
+}
+
+bool tape_read(Tape *tape, double speed, StereoBlock *out) {
+    float resampled[2 * BLOCK_FRAMES], *frames = resampled;
+    long count;
+    if (speed != 1 && !tape->resampling)
+        start_resampling(tape);
+    if (tape->resampling) {
+        double ratio = fmin(fmax(1 / speed, 1.0 / 32), 256);
+        src_set_ratio(tape->resampler, ratio);
+        count = src_callback_read(tape->resampler, ratio, BLOCK_FRAMES, resampled);
+    } else {
+        count = feed(tape, &frames);
+    }
+    *out = (StereoBlock){0};
+    for (long i = 0; i < count; i++) {
+        out->sides[0][i] = frames[2 * i];
+        out->sides[1][i] = frames[2 * i + 1];
+    }
+    return count == BLOCK_FRAMES;
+}

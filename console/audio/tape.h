@@ -1,0 +1,24 @@
+/* Plays a recording at any speed. At its own, the samples come through untouched. */
+#pragma once
+
+#include <samplerate.h>
+
+#include "audio/block.h"
+#include "audio/recording.h"
+
+typedef struct Tape {
+    const Recording *recording;
+    int64_t position, loop_start, loop_end; /* the end is 0 when it plays once */
+    SRC_STATE *resampler;
+    bool resampling;
+    float feed[2 * BLOCK_FRAMES];
+} Tape;
+
+/* The only calls that allocate or free. The tape must not move between them. */
+void tape_open(Tape *tape);
+void tape_close(Tape *tape);
+
+/* A recording without loop points loops as a whole. */
+void tape_start(Tape *tape, const Recording *recording, bool loops, double from_seconds);
+/* `speed` is the recording's frames to one of ours. Returns false once it has run out. */
+bool tape_read(Tape *tape, double speed, StereoBlock *out);
