@@ -31,6 +31,14 @@ function grid.position(tile)
   return tile % STRIDE, tile // STRIDE
 end
 
+---@param step integer one of STEP's
+---@return integer across -1, 0 or 1
+---@return integer down
+function grid.vector(step)
+  local column, row = grid.position(step + STRIDE + 1)
+  return column - 1, row - 1
+end
+
 ---@param from Tile
 ---@param to Tile
 ---@return Direction? direction nil unless the tiles are neighbours

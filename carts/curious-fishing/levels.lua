@@ -199,13 +199,17 @@ local function play_solution(level, line)
 end
 
 ---@param draft Draft
+---@param sketch boolean?
 ---@return Level
-local function finish(draft)
+local function finish(draft, sketch)
   local level, start = draft.level, draft.line_of.level
   expect(start, level.home and level.home < grid.COLUMNS, "the board needs an H in its top row")
   count_creatures(draft)
-  expect(start, level.solution, "the level needs a 'solution' line")
-  play_solution(level, draft.line_of.solution)
+  if not sketch then
+    expect(start, not state.is_won(state.new(level)), "the level has nothing to catch")
+    expect(start, level.solution, "the level needs a 'solution' line")
+    play_solution(level, draft.line_of.solution)
+  end
   return level
 end
 
@@ -222,12 +226,13 @@ local function begin(name, bonus, line)
 end
 
 ---@param file string
+---@param sketches boolean?
 ---@return Level[]
-local function read(file)
+local function read(file, sketches)
   local drafts, named = {}, {}
   for text, line in files.lines(file) do
     local words = {}
-    for word in text:gsub("%s%-%-%s.*", ""):gmatch("%S+") do
+    for word in text:gsub("%s%-%-.*", ""):gmatch("%S+") do
       words[#words + 1] = word
     end
     local key, draft = table.remove(words, 1), drafts[#drafts]
@@ -250,16 +255,17 @@ local function read(file)
   expect(1, #drafts > 0, "there are no levels; begin one with 'level NAME'")
   local list = {}
   for i, draft in ipairs(drafts) do
-    list[i] = finish(draft)
+    list[i] = finish(draft, sketches)
   end
   return list
 end
 
 ---Raises `file:line: cause` at the first fault.
 ---@param file string one of the cart's data files
+---@param sketches boolean? accept levels that have no solution, and so no par
 ---@return Level[]
-function levels.read(file)
-  local ok, result = pcall(read, file)
+function levels.read(file, sketches)
+  local ok, result = pcall(read, file, sketches)
   if ok then
     return result
   end

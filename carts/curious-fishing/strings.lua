@@ -22,7 +22,7 @@ local strings = {
   tally = "hauls %d   par %d",
   reel = "reel",
   undo = "undo",
-  rewound = "back to where you strayed",
+  rewound = "back on course",
 
   well_done = "well done",
   hauls = "hauls",

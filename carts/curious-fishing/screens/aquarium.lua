@@ -17,7 +17,7 @@ local aquarium = {}
 
 local WIDTH = Tank.COLUMNS * 8
 local FEED_BUTTON = { icon = sprites.BUTTON_O, x = 3, y = 121, label = strings.feed }
-local GUIDE_BUTTON = { icon = sprites.POINT_DOWN, x = 49, y = 121, label = strings.guide }
+local GUIDE_BUTTON = { icon = sprites.POINT_DOWN, x = 49, y = 120, label = strings.guide }
 local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 100, y = 121, label = strings.back }
 local AIR_STONE_X = 196
 

@@ -256,10 +256,10 @@ local function draw_guidance()
   end
   local age = time() - notice.since
   if age < NOTICE_SECONDS then
-    local width = ui.width(notice.text) + 12
-    local y = 116 + flr(max(0, 1 - min(age, NOTICE_SECONDS - age) * 5) * 14)
-    ui.panel(64 - width // 2, y, width, 11)
-    ui.centred(notice.text, y + 3, 7)
+    local width = ui.width(notice.text) + 10
+    local x = 128 - flr(min(1, min(age, NOTICE_SECONDS - age) * 5) * (width - 2))
+    ui.panel(x, 21, width + 2, 11)
+    ui.text(notice.text, x + 4, 24, 7)
   end
 end
 
@@ -268,7 +268,7 @@ function play.draw()
   board.draw(stage, terrain)
   hud:draw(stage.shown)
   if pause_menu then
-    ui.dim()
+    ui.dim(0, 8, 128, 120)
     ui.panel(18, 26, 92, 84)
     ui.centred(strings.level_title(level), 32, 7)
     ui.centred(strings.tally:format(attempt:now().hauls, level.par), 40, 12)

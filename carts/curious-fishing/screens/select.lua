@@ -79,9 +79,7 @@ local function draw_map(level)
   rrectfill(x - 2, MAP_TOP - 5, minimap.WIDTH + 4, minimap.HEIGHT + 7, 2, theme.DEEP)
   minimap.draw(level, x, MAP_TOP)
   if locked or not chosen then
-    clip(x, MAP_TOP - 3, minimap.WIDTH, minimap.HEIGHT + 3)
-    ui.dim()
-    clip()
+    ui.dim(x, MAP_TOP - 3, minimap.WIDTH, minimap.HEIGHT + 3)
   end
   rect(x - 1, MAP_TOP - 4, x + minimap.WIDTH, MAP_TOP + minimap.HEIGHT, chosen and 7 or 13)
   if locked then

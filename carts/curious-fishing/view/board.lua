@@ -55,17 +55,16 @@ local function draw_warnings(s)
       for _, tile in ipairs(rules.claw_tiles(creature)) do
         if not state.is_solid(s, tile) then
           local x, y = corner(tile)
-          spr(sprites.CLAW_MARK, x, y - sprites.frame(creature.id * 0.3))
+          sprites.outlined(sprites.CLAW_MARK, x, y + sprites.frame(creature.id * 0.3))
         end
       end
     elseif creature.heading and creature ~= state.catch(s) then
-      local target = creature.tile + (s.level.flows[creature.tile] or creature.heading)
-      if not state.is_solid(s, target) then
-        local x, y = corner(target)
-        fillp(0x6ff6 + 0.5)
-        rect(x, y, x + 7, y + 7, 11)
-        fillp()
-      end
+      local step = s.level.flows[creature.tile] or creature.heading
+      local x, y = corner(creature.tile)
+      local across, down = grid.vector(step)
+      local sprite = across ~= 0 and sprites.TARGET_RIGHT or sprites.TARGET_DOWN
+      local reach = 8 + sprites.frame()
+      sprites.outlined(sprite, x + across * reach, y + down * reach, 1, 1, across < 0, down < 0)
     end
   end
 end
@@ -96,7 +95,7 @@ end
 local function draw_line(stage, rod_y)
   local tiles, x, y = stage:line()
   local step = #tiles > 1 and tiles[#tiles] - tiles[#tiles - 1] or STEP.D
-  local across, down = abs(step) == 1 and step or 0, abs(step) == 1 and 0 or sgn(step)
+  local across, down = grid.vector(step)
   local left = state.line_left(stage.shown)
   line()
   line(corner(tiles[1]) + 4, rod_y)
@@ -153,8 +152,8 @@ end
 ---@param terrain Terrain
 function board.draw(stage, terrain)
   local s = stage.shown
-  sea.draw_sky(8, Stage.TOP)
-  sea.draw_water(Stage.TOP)
+  sea.draw_sky(8, Stage.TOP, s.level.number)
+  sea.draw_water(Stage.TOP, s.level.number * 23)
   local pose = { straining = state.catch(s) ~= nil, cheering = state.is_won(s) }
   local rod_y = boat.draw(corner(s.level.home) + 4, Stage.TOP, pose)
   sea.draw_waves(Stage.TOP)

@@ -10,15 +10,17 @@ local ui = require("curious-fishing.view.ui")
 
 local coach = {}
 
-local ARROW_GLYPHS = { U = "⬆️", D = "⬇️", L = "⬅️", R = "➡️" }
-
 ---@param s State
 ---@param press Press
 function coach.draw_press(s, press)
   local step, bob = grid.STEP[press], sprites.frame()
   local x, y = Stage.corner(state.hook(s) + (step or 0))
   if step then
-    ui.text(ARROW_GLYPHS[press], x + 1, y + 2 - bob, 10)
+    local across, down = grid.vector(step)
+    local sprite = across ~= 0 and sprites.POINT_LEFT or sprites.POINT_DOWN
+    pal(7, 10)
+    sprites.outlined(sprite, x + across * bob, y + down * bob, 1, 1, across > 0, down < 0)
+    pal(7, 7)
   else
     local icon = input.pointing and sprites.CURSOR or sprites.BUTTON_O
     ui.button({ icon = icon, x = mid(1, x - 8, 102), y = y - 9 - bob, label = strings.reel })

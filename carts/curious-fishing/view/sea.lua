@@ -41,8 +41,9 @@ end
 
 ---@param top integer
 ---@param horizon integer
-function sea.draw_sky(top, horizon)
-  local look, height = theme.now, horizon - top
+---@param place integer? moves the clouds and the island
+function sea.draw_sky(top, horizon, place)
+  local look, height, shift = theme.now, horizon - top, (place or 0) * 29
   rectfill(0, top, 127, horizon + 2, look.sky[1])
   for band, share in ipairs({ 0.3, 0.62, 0.92 }) do
     local y, step = top + flr(height * share), max(1, height // 24)
@@ -55,11 +56,11 @@ function sea.draw_sky(top, horizon)
   pal(7, look.cloud[1])
   pal(15, look.cloud[2])
   for cloud = 1, 2 + height // 24 do
-    local x = (cloud * 71 + time() * (1 + cloud % 3 * 0.6)) % 170 - 36
+    local x = (cloud * 71 + shift + time() * (1 + cloud % 3 * 0.6)) % 170 - 36
     spr(sprites.CLOUD, x, top - 2 + cloud * 13 % (height - 7), 4, 1, cloud % 2 == 0)
   end
   pal(7, look.island)
-  spr(sprites.ISLAND, 58, horizon - 14, 4, 2)
+  spr(sprites.ISLAND, 58 + shift % 44, horizon - 14, 4, 2, shift % 2 == 1)
   pal(7, 7)
   pal(15, 15)
 end

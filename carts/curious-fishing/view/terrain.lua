@@ -41,6 +41,33 @@ local function is_buried(ground, column, row)
   return ground(column, row) == "rock"
 end
 
+---Rock fades into darkness where it is buried. Only rock joined to the frame does, because a dark
+---patch inside a boulder would pass for water.
+---@param ground Ground
+---@param columns integer
+---@param rows integer
+---@return fun(column: integer, row: integer): boolean?
+local function find_depths(ground, columns, rows)
+  local deep = {}
+  local function spread(column, row)
+    local inside = column >= -1 and column <= columns and row <= rows
+    if inside and not deep[row * 256 + column] and is_buried(ground, column, row) then
+      deep[row * 256 + column] = true
+      for i = 1, 4 do
+        spread(column + AROUND[i][1], row + AROUND[i][2])
+      end
+    end
+  end
+  spread(0, rows)
+  for row = 0, rows do
+    spread(-1, row)
+    spread(columns, row)
+  end
+  return function(column, row)
+    return deep[row * 256 + column]
+  end
+end
+
 ---@param ground Ground
 ---@param material Material
 ---@return integer sprite
@@ -63,10 +90,9 @@ function Terrain.new(ground, columns, top, seed, props)
   local function is_rock(column, row)
     return ground(column, row) == "rock"
   end
-  local function is_deep(column, row)
-    return is_buried(ground, column, row)
-  end
-  for row = 0, (128 - top) // 8 do
+  local rows = (128 - top) // 8
+  local is_deep = find_depths(ground, columns, rows + 1)
+  for row = 0, rows do
     for column = 0, columns do
       local x, y, material = column * 8, top + row * 8, ground(column, row)
       local rock, deep = corners(is_rock, column, row), corners(is_deep, column, row)
@@ -81,9 +107,9 @@ function Terrain.new(ground, columns, top, seed, props)
       end
       if material and material ~= "rock" then
         add(built, { built_sprite(ground, material, column, row), x, y })
-      elseif is_deep(column, row) and luck < 24 then
+      elseif is_deep(column, row) and luck < 14 then
         add(details, { sprites.FOSSILS + luck % 4, x, y })
-      elseif not material and row > 0 and is_rock(column, row + 1) and luck < 130 then
+      elseif not material and row > 0 and is_rock(column, row + 1) and luck < 100 then
         add(plants, { sprites.PLANTS + luck % 4 * 2, x, y })
       end
     end

@@ -19,7 +19,7 @@ local theme = {
 local THEMES = {
   {
     palette = { [0] = 129, [5] = 5, [6] = 134, [13] = 140 },
-    sky = { 12, 12, 12, 7 },
+    sky = { 12, 12, 12, 12 },
     cloud = { 7, 15 },
     island = 3,
   },

@@ -7,6 +7,8 @@ local theme = require("curious-fishing.view.theme")
 local ui = { LINE_HEIGHT = 7 }
 
 local OUTLINED = "\6o0ff"
+local SHEET_ADDRESS, SCREEN_PAGE = 0x5f54, 0x60
+local SHADOWED = { 0, 1, 1, 1, 1, 5, 6, 2, 4, 4, 3, 13, 1, 2, 5 }
 
 ---@param text string
 ---@return integer
@@ -83,11 +85,13 @@ function ui.button(button)
   end
 end
 
----Darkens all that has been drawn so far.
-function ui.dim()
-  fillp(0x5a5a + 0.5)
-  rectfill(0, 0, 127, 127, theme.DEEP)
-  fillp()
+---Darkens part of the screen, by drawing it over itself as if it were the sprite sheet.
+function ui.dim(x, y, width, height)
+  poke(SHEET_ADDRESS, SCREEN_PAGE)
+  pal(SHADOWED)
+  sspr(x, y, width, height, x, y)
+  pal(0)
+  poke(SHEET_ADDRESS, 0)
 end
 
 return ui

@@ -1,0 +1,157 @@
+"""What the tests and the benchmark of Curious Fishing share."""
+
+import json
+import random
+import re
+import shutil
+import subprocess
+from collections import namedtuple
+from pathlib import Path
+
+import numpy
+from PIL import Image
+
+from support import BUILD, ROOT, SpratTest
+
+HERE = Path(__file__).resolve().parent
+CART = ROOT / "carts" / "curious-fishing.cart"
+LEVELS = ROOT / "carts" / "curious-fishing" / "levels.txt"
+SKETCHES = HERE / "sketches.txt"
+BUTTONS = {"U": "up", "D": "down", "L": "left", "R": "right", "*": "o", "-": "o"}
+
+Level = namedtuple("Level", "name bonus solution board text")
+
+
+def read_levels(path=LEVELS):
+    levels = []
+    for text in re.split(r"^(?=level |bonus )", path.read_text(), flags=re.M)[1:]:
+        heading, *lines = text.splitlines()
+        board = "\n".join(line for line in lines if line and " " not in line)
+        solution = re.search(r"^solution (.*)", text, re.M)[1]
+        levels.append(Level(heading[6:], heading.startswith("bonus"), solution, board, text))
+    return levels
+
+
+def arrows_in(solution):
+    return sum(press in "UDLR" for press in solution)
+
+
+def random_levels(seed, count, pieces, width, height, line):
+    """Boards strewn with `pieces`, and a boss on every third. Most cannot be won."""
+    chance = random.Random(seed)
+    texts = []
+    for number in range(count):
+        rows = [["."] * width for _ in range(height)]
+        for piece in "f" + "".join(chance.choices(pieces, k=min(10, width * height // 3))):
+            rows[chance.randrange(height)][chance.randrange(width)] = piece
+        if number % 3 == 0:
+            x, y = chance.randrange(width - 1), chance.randrange(1, height - 1)
+            rows[y][x:x + 2] = rows[y + 1][x:x + 2] = chance.choice("FCS") * 2
+        rows[0][1] = "H"
+        board = "\n".join("".join(row) for row in rows)
+        texts.append(f"level random {number}\nline {line}\n{board}\n")
+    return "\n".join(texts)
+
+
+def save_text(level=None, records=(), attempt=""):
+    """A save file. `records` are levels solved at par, and `attempt` is the log of `level`."""
+    entries = ",".join(
+        f'"{solved.name}"={{"hauls"={solved.solution.count("*")},'
+        f'"moves"={arrows_in(solved.solution)}}}' for solved in records)
+    visit = f'level: "{level.name}"\nattempts: {{"{level.name}"="{attempt}"}}\n' if level else ""
+    return f"sprat save 1\n{visit}records: {{{entries}}}\nend\n"
+
+
+class Player:
+    """Plans presses and clicks, each on a frame of its own with a frame of rest after it."""
+
+    def __init__(self):
+        self.frame, self.presses, self.points = 2, [], []
+
+    def wait(self, frames):
+        self.frame += frames
+        return self
+
+    def hold(self, button, frames):
+        self.presses.append(f"{self.frame}-{self.frame + frames - 1}:{button}")
+        return self.wait(frames + 1)
+
+    def tap(self, *buttons):
+        for button in buttons:
+            self.hold(button, 1)
+        return self
+
+    def play(self, solution):
+        return self.tap(*(BUTTONS[press] for press in solution))
+
+    def pause_and_choose(self, place):
+        return self.tap("pause", *["down"] * place, "o")
+
+    def click(self, x, y, button="left"):
+        self.points.append(f"{self.frame}:{x}x{y}+{button}")
+        return self.wait(2)
+
+    def drag(self, *tiles):
+        for column, row in tiles:
+            self.points.append(f"{self.frame}:{column * 8 + 4}x{row * 8 + 28}+left")
+            self.wait(1)
+        return self.wait(1)
+
+    def arguments(self):
+        words = ["--frames", str(self.frame)]
+        for flag, items in (("--press", self.presses), ("--point", self.points)):
+            words += [flag, ",".join(items)] if items else []
+        return words
+
+
+class GameTest(SpratTest):
+    def setUp(self):
+        super().setUp()
+        self.save = self.folder / "saves" / "curious-fishing.store"
+
+    def solver(self, *arguments, status=0):
+        done = subprocess.run([BUILD / "fishing-solver", *arguments], cwd=self.folder, timeout=500,
+                              env=self.environment, capture_output=True, encoding="utf-8")
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def copy_game(self, levels=None, code=""):
+        """The game with other levels, or with `code` run after its own."""
+        for name in ("carts/curious-fishing", "sfx", "music"):
+            shutil.copytree(ROOT / name, self.folder / name, dirs_exist_ok=True)
+        if levels is not None:
+            self.write("carts/curious-fishing/levels.txt", levels)
+        return self.write("carts/curious-fishing.cart",
+                          CART.read_text().replace("__gfx__", code + "\n__gfx__"))
+
+    def run_modules(self, code, levels, status=0):
+        """Runs `code` in place of the game's own main code."""
+        cart = self.copy_game(levels)
+        cart.write_text(cart.read_text().split("__lua__")[0] + "__lua__\n" + code)
+        return self.sprat("run", cart, "--headless", status=status)
+
+    def start_from(self, *arguments, **options):
+        self.write(self.save, save_text(*arguments, **options))
+
+    def run_game(self, player, cart=CART):
+        return self.sprat("run", cart, "--headless", "--save-dir", self.save.parent,
+                          "--screenshot", "screen.png", *player.arguments())
+
+    def saved(self, name):
+        """One value of the save, with tables as dictionaries."""
+        found = re.search(rf"^{name}: (.*)", self.save.read_text(), re.M)
+        return json.loads(found[1].replace('"=', '":')) if found else None
+
+    def is_on_screen(self, text):
+        """Whether the last frame of the last run shows these words, in any one colour."""
+        self.run_lua(f'cls() print("{text}", 0, 0, 7)', "--screenshot", "words.png")
+        words = numpy.array(Image.open(self.folder / "words.png").convert("L"))
+        inked = words[:5, :len(text) * 4 - 1] > 0
+        screen = numpy.array(Image.open(self.folder / "screen.png").convert("L"))
+        windows = numpy.lib.stride_tricks.sliding_window_view(screen, inked.shape)
+        first = windows[:, :, inked][:, :, :1, None]
+        return bool(((windows == first) == inked).all(axis=(2, 3)).any())
+
+    def assert_shows(self, *texts):
+        for text in texts:
+            self.assertTrue(self.is_on_screen(text), f"'{text}' is not on the screen")

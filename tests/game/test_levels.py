@@ -1,0 +1,113 @@
+"""The levels meet the criteria, and levels.txt is read as its grammar says."""
+
+import re
+import unittest
+
+from fishing import LEVELS, SKETCHES, GameTest, read_levels
+
+SMALL = "level Pond\nline 9\nsolution RDD*\nH..\n...\n#f#\n"
+DESCRIBE = """
+local state = require("curious-fishing.state")
+for _, level in ipairs(require("curious-fishing.levels").read("curious-fishing/levels.txt")) do
+  printh(("%s|%d|%d|%s"):format(level.name, level.spool, level.par,
+    state.world_key(state.new(level))))
+end
+"""
+
+
+class Criteria(GameTest):
+    def test_every_level_meets_the_criteria(self):
+        report = [line.split("\t") for line in self.solver("check", LEVELS).stdout.splitlines()]
+        self.assertEqual([row[0] for row in report], [level.name for level in read_levels()])
+        self.assertLessEqual(sum(row[1] == "tutorial" for row in report), 8)
+        spans = [[int(side) for side in row[2][5:].split("x")] for row in report[:30]]
+        self.assertGreaterEqual(sum(width >= 14 and height >= 10 for width, height in spans), 20)
+
+    def test_three_chapters_end_in_bosses_and_only_the_bonus_levels_have_flows(self):
+        levels = read_levels()
+        bosses = {number: set(level.board) & set("FCS") for number, level in enumerate(levels, 1)}
+        self.assertEqual({number: boss for number, boss in bosses.items() if boss},
+                         {10: {"F"}, 20: {"C"}, 30: {"S"}})
+        self.assertIn(len(levels) - 30, (3, 4, 5))
+        for number, level in enumerate(levels, 1):
+            self.assertEqual(level.bonus, number > 30, level.name)
+            self.assertEqual(bool(set(level.board) & set("^>v<")), level.bonus, level.name)
+            self.assertEqual(bool(re.search("^feature .*flow", level.text, re.M)), level.bonus)
+
+    def test_each_sketch_needs_its_feature(self):
+        self.assertNotIn("feature", self.solver("check", SKETCHES, status=1).stderr)
+
+    def test_each_criterion_can_fail(self):
+        featured = SMALL + "feature drop\n"
+        for text, fault in (
+            (SMALL.replace("RDD*", "RD"), "the stored solution does not win"),
+            (SMALL.replace("...", ".%."), "cannot be won"),
+            ("level Slow\nsolution RR*-DRRU*\nH%f\n...\n", "the stored solution takes 2 hauls"),
+            (SMALL, "names no feature"),
+            (featured, "can be won without its feature 'drop'"),
+            (featured, "nearest first wins 200 of 200"),
+            (featured, "random order wins 200 of 200"),
+            (featured, "random presses win"),
+            (featured, "par is 1"),
+            (featured.replace("#f#", "#f#\n##%"), "column 3, row 4 affects nothing"),
+            (featured.replace("RDD*", "R-R-R-RDD*"), "waits 3 times"),
+        ):
+            with self.subTest(fault):
+                path = self.write("levels.txt", text)
+                self.assertIn(fault, self.solver("check", path, status=1).stderr)
+
+
+class Grammar(GameTest):
+    def test_a_level_is_read_with_its_defaults(self):
+        done = self.run_modules(DESCRIBE, SMALL.replace("line 9\n", ""))
+        self.assertEqual(done.stdout, "Pond|30|1|crab=0 fish65:1:0 fish=1 patrol=0 squid=0\n")
+
+    def test_files_as_editors_save_them_give_the_clean_result(self):
+        text = SKETCHES.read_text()
+        clean = self.run_modules(DESCRIBE, text).stdout, self.solver("solve", SKETCHES).stdout
+        for name, variant in {
+            "CRLF": text.replace("\n", "\r\n"),
+            "CR": text.replace("\n", "\r"),
+            "byte order mark": "\ufeff" + text,
+            "blank lines": text.replace("\n", "\n\n"),
+            "no blank lines": text.replace("\n\n", "\n").rstrip(),
+            "indents and trailing space": text.replace("\n", " \t\n  "),
+            "tabs and double spaces": text.replace(" ", "\t "),
+            "comments": text.replace("\n", " -- a note\n"),
+        }.items():
+            with self.subTest(name):
+                self.assertEqual(self.run_modules(DESCRIBE, variant).stdout, clean[0])
+                path = self.write("levels.txt", variant)
+                self.assertEqual(self.solver("solve", path).stdout, clean[1])
+
+    def test_a_fault_is_reported_with_file_line_and_cause(self):
+        for text, message in (
+            ("", "1: there are no levels"),
+            ("H..\n", "1: expected 'level NAME', not 'H..'"),
+            (SMALL + SMALL, "7: a level needs a name of its own"),
+            (SMALL.replace("line 9", "line 31"), "2: expected a whole number from 1 to 30"),
+            (SMALL.replace("line 9", "line"), "2: 'line' needs a value"),
+            (SMALL.replace("line 9", "lime 9"), "2: unknown word 'lime'"),
+            (SMALL.replace("line 9", "goal eel 1"), "2: unknown word 'eel'"),
+            (SMALL.replace("line 9", "goal fish 2"), "2: the board has only 1 of 'fish'"),
+            (SMALL.replace("line 9", "goal fish 0"), "1: the level has nothing to catch"),
+            (SMALL.replace("line 9", "prop piano 1 1"), "2: unknown word 'piano'"),
+            (SMALL.replace("line 9", "timber 1 1 0 4"), "2: expected a whole number from 1 to 15"),
+            (SMALL.replace("RDD*", "RDQ"), "3: 'Q' is not a press"),
+            (SMALL.replace("RDD*", "RDDD*"), "3: press 4 of the solution is refused"),
+            (SMALL.replace("RDD*", "RDD"), "3: the solution does not win"),
+            (SMALL.replace("solution RDD*\n", ""), "1: the level needs a 'solution' line"),
+            (SMALL.replace("H", "."), "1: the board needs an H in its top row"),
+            (SMALL.replace("...", "..H"), "5: a level has only one H"),
+            (SMALL.replace("...", "..é"), "5: unknown tile 'é'"),
+            (SMALL.replace("...", "..F"), "5: a boss fills a square of four tiles"),
+            (SMALL.replace("...", "." * 17), "5: a row has at most 16 tiles"),
+            (SMALL + "###\n" * 11, "17: a board has at most 13 rows"),
+        ):
+            with self.subTest(message):
+                done = self.run_modules(DESCRIBE, text, status=1)
+                self.assertIn("curious-fishing/levels.txt:" + message, done.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
