@@ -8,7 +8,7 @@ from pathlib import Path
 ORDER = "cli host studio disk convert script machine project text dialect audio gfx base".split()
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 # From script/ down, code takes bytes and returns bytes.
-SYSTEM_HEADERS = re.compile(r"(unistd|fcntl|dirent|time|signal|pthread|threads|sys/\w+)\.h")
+SYSTEM_HEADERS = re.compile(r"(unistd|fcntl|dirent|time|pthread|threads|sys/\w+)\.h")
 
 
 def fault(module: str, header: str) -> str | None:

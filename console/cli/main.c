@@ -7,6 +7,8 @@
 extern const Command COMMAND_RUN;
 extern const Command COMMAND_NEW;
 extern const Command COMMAND_PACK;
+extern const Command COMMAND_CHECK;
+extern const Command COMMAND_INFO;
 extern const Command COMMAND_API;
 
 /* clang-format off */
@@ -14,6 +16,8 @@ static const Command *const COMMANDS[] = {
     &COMMAND_RUN,
     &COMMAND_NEW,
     &COMMAND_PACK,
+    &COMMAND_CHECK,
+    &COMMAND_INFO,
     &COMMAND_API,
     NULL,
 };

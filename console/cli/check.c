@@ -1,0 +1,56 @@
+#include <stdio.h>
+
+#include "cli/command.h"
+#include "disk/cart_file.h"
+#include "disk/file.h"
+#include "disk/sounds.h"
+#include "script/script.h"
+
+static void check_cart(const char *path, Report *report) {
+    Cart *cart = cart_open(path, report);
+    if (!cart)
+        return;
+    script_check(cart, report);
+    sounds_check(cart, report);
+    cart_free(cart);
+}
+
+static void check_lua(const char *path, Report *report) {
+    Buffer code = {0};
+    if (file_read(path, CART_SIZE_MAX, &code, report))
+        script_check_file(buffer_span(&code), path, report);
+    buffer_free(&code);
+}
+
+static void check_file(const char *path, Report *report) {
+    FileKind kind = file_kind(path);
+    if (kind == FILE_LUA)
+        check_lua(path, report);
+    else if (kind == FILE_SOUND || kind == FILE_SONG || kind == FILE_RECORDING)
+        sound_file_check(path, report);
+    else
+        check_cart(path, report);
+}
+
+static int run(Arguments *arguments) {
+    if (!arguments_only_operands(arguments))
+        return EXIT_USAGE;
+    if (!arguments->operand_count)
+        return usage_error(arguments, "name at least one cart, song, sound or Lua file");
+    int code = EXIT_OK;
+    for (int i = 0; i < arguments->operand_count; i++) {
+        Report report = {0};
+        check_file(arguments->operands[i], &report);
+        if (!report.error_count && !report.warning_count)
+            printf("%s: ok\n", arguments->operands[i]);
+        if (command_finish(&report, true) != EXIT_OK)
+            code = EXIT_FAULT;
+    }
+    return code;
+}
+
+const Command COMMAND_CHECK = {
+    "check", "FILE...",
+    "List every error and warning, without running anything.\n"
+    "It takes carts, songs, sounds and Lua files. Warnings alone exit 0.",
+    NULL, run};
