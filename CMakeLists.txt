@@ -27,7 +27,7 @@ find_package(PkgConfig REQUIRED)
 find_package(GIF REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
-pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET sndfile samplerate vorbisenc vorbis ogg
+pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET sndfile samplerate flac vorbisenc vorbis ogg
                   libebur128 libpng libutf8proc)
 
 # Exactly 5.4, whatever the system calls it. A static Lua makes each API call a third cheaper.

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "audio/samples.h"
@@ -82,8 +83,19 @@ const MixSettings *sound_settings(const Sound *sound) {
     return sound->song ? &sound->song->mix : &MIX_DEFAULTS;
 }
 
-double sound_gain(const Sound *sound) {
+double sound_gain(const Sound *sound, bool is_recorded) {
     const MixSettings *mix = sound_settings(sound);
-    bool has_own = sound->recording && !isnan(mix->recording_gain_db);
+    bool has_own = is_recorded && !isnan(mix->recording_gain_db);
     return gain_from_db(has_own ? mix->recording_gain_db : mix->gain_db);
+}
+
+VariantName variant_name(const Sound *sound, int variant) {
+    VariantName name;
+    snprintf(name.text, sizeof name.text, variant ? "%s.v%d" : "%s", sound->name, variant + 1);
+    return name;
+}
+
+Recording *bank_recording(const SoundBank *bank, const Sound *sound, int variant) {
+    int own = variant ? bank_find(bank, span_of(variant_name(sound, variant).text)) : -1;
+    return own >= 0 && !bank->sounds[own].song ? bank->sounds[own].recording : sound->recording;
 }

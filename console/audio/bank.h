@@ -37,5 +37,14 @@ int bank_find_group(const SoundBank *bank, Span name);
 int bank_add_group(SoundBank *bank, Span name);
 
 const MixSettings *sound_settings(const Sound *sound);
-/* The file's own gain, for whichever of the song and the recording is heard. */
-double sound_gain(const Sound *sound);
+/* The file's own gain, for its notes or for a recording of them. */
+double sound_gain(const Sound *sound, bool is_recorded);
+
+/* What a variant's files are called without their ending: "splash", "splash.v2" and so on. */
+typedef struct VariantName {
+    char text[280];
+} VariantName;
+
+VariantName variant_name(const Sound *sound, int variant);
+/* The recording of that variant, or else of the sound, or else NULL. */
+Recording *bank_recording(const SoundBank *bank, const Sound *sound, int variant);

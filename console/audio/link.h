@@ -50,11 +50,11 @@ typedef enum MixerAction {
 } MixerAction;
 
 /* NAN leaves a control as it is. A position needs both halves, and overrides the pan. */
-typedef struct Controls {
+typedef struct PlayControls {
     float volume, pan, semitones, x, y;
-} Controls;
+} PlayControls;
 
-#define CONTROLS_UNCHANGED ((Controls){NAN, NAN, NAN, NAN, NAN})
+#define CONTROLS_UNCHANGED ((PlayControls){NAN, NAN, NAN, NAN, NAN})
 
 typedef enum LoopChoice { LOOP_AS_FILE, LOOP_ALWAYS, LOOP_NEVER } LoopChoice;
 
@@ -66,7 +66,7 @@ typedef struct MixerCommand {
     bool sync;
     float value;
     float seconds; /* that the change takes; NAN leaves it to the file or the mixer */
-    Controls controls;
+    PlayControls controls;
 } MixerCommand;
 
 /* The part of the world that is heard at full volume. Without a width it is the screen. */

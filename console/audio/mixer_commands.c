@@ -27,7 +27,7 @@ static void place(const Mixer *mixer, Play *play, double seconds) {
         glide(mixer, play, &play->pan, placement.pan, seconds);
 }
 
-static void control(const Mixer *mixer, Play *play, Controls controls, double seconds) {
+static void control(const Mixer *mixer, Play *play, PlayControls controls, double seconds) {
     if (!isnan(controls.volume))
         glide(mixer, play, &play->volume, controls.volume, seconds);
     if (!isnan(controls.semitones))
@@ -113,6 +113,7 @@ static Play *start_play(Mixer *mixer, const MixerCommand *command, double from_r
     play->handle = command->handle;
     play->group = command->group;
     play->variant = choose_variant(mixer, command, sound);
+    play->recording = bank_recording(mixer->bank, sound, play->variant);
     play->serial = ++mixer->play_count;
     play->gain = 1;
     play->semitones = 0;
@@ -161,7 +162,7 @@ static bool make_room(Mixer *mixer, const Sound *only, int count_max, int priori
 static void play_sound(Mixer *mixer, const MixerCommand *command) {
     const Sound *sound = &mixer->bank->sounds[command->sound];
     const MixSettings *mix = sound_settings(sound);
-    const Controls *at = &command->controls;
+    const PlayControls *at = &command->controls;
     int64_t *cool_at = &mixer->histories[command->sound].cool_at;
     bool out_of_earshot = !isnan(at->x) && !choose_loop(command, sound) &&
                           listener_place(mixer->listener, at->x, at->y).gain == 0;

@@ -84,6 +84,7 @@ void oscillator_add(Oscillator *oscillator, double cycles, float *out, int count
         glide = (uint32_t)(((int32_t)phase_step(to) - (int32_t)step) / count);
         retune(oscillator, to, to > from ? to : from);
     }
+    step += oscillator->nudge;
     if (!oscillator->table)
         add_noise(oscillator, out, count);
     else if (oscillator->level)

@@ -12,6 +12,7 @@ typedef struct Oscillator {
     double ratio;   /* to the voice's frequency */
     double cycles;  /* per frame, as the last block ended; 0 before the first */
     uint32_t phase; /* wraps once a cycle */
+    uint32_t nudge; /* added to the phase each frame, to fit whole cycles into a loop */
     Unsigned4 noise;
     Filter noise_band;
 } Oscillator;

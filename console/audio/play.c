@@ -30,9 +30,8 @@ void play_start(Play *play, const WaveSet *waves, double from_rows) {
     play->cues = song ? sequencer_start(take, play->rate_hz) : (Sequencer){.ended = true};
     play_announce(play, play->position, &(CueList){0});
 
-    if (!song || play->sound->recording) {
-        tape_start(&play->tape, play->sound->recording, play->loops,
-                   play->position / play->rate_hz);
+    if (!song || play->recording) {
+        tape_start(&play->tape, play->recording, play->loops, play->position / play->rate_hz);
         return;
     }
     player_start(&play->player, take, waves, play->rate_hz, play->echo_memory);
@@ -58,19 +57,9 @@ void play_announce(Play *play, double until, CueList *cues) {
 static bool render_song(Play *play, double semitones, StereoBlock *out) {
     float channels[SONG_CHANNELS][BLOCK_FRAMES] = {0};
     play->player.synth.transpose_semitones = semitones;
-    size_t done = 0;
-    unsigned heard = 0;
-    for (PlayerOutput run = {.count = 1}; run.count && done < BLOCK_FRAMES; done += run.count) {
-        run = player_read(&play->player, BLOCK_FRAMES - done);
-        for (int c = 0; c < SONG_CHANNELS; c++)
-            if (run.channels[c]) {
-                memcpy(channels[c] + done, run.channels[c], run.count * sizeof(float));
-                heard |= 1u << c;
-            }
-    }
+    size_t done = player_fill(&play->player, channels[0], BLOCK_FRAMES, BLOCK_FRAMES);
     *out = (StereoBlock){0};
-    for (; heard; heard &= heard - 1) {
-        int c = __builtin_ctz(heard);
+    for (int c = 0; c < SONG_CHANNELS; c++) {
         block_scale(channels[c], ramp_slope(&play->layers[c], play->age));
         for (int side = 0; side < 2; side++)
             samples_add(out->sides[side], channels[c], play->channel_gains[c][side], BLOCK_FRAMES);
@@ -82,7 +71,7 @@ static bool render_song(Play *play, double semitones, StereoBlock *out) {
 static bool render_recording(Play *play, double semitones, StereoBlock *out) {
     double speed = maths_exp2(semitones / 12);
     play->position += BLOCK_FRAMES * speed;
-    return tape_read(&play->tape, speed * play->sound->recording->rate_hz / play->rate_hz, out);
+    return tape_read(&play->tape, speed * play->recording->rate_hz / play->rate_hz, out);
 }
 
 void play_gains(const Play *play, int64_t age, float gains[2]) {
@@ -94,8 +83,8 @@ void play_gains(const Play *play, int64_t age, float gains[2]) {
 
 bool play_render(Play *play, int64_t mixer_frame, StereoBlock *out) {
     double semitones = play->semitones + ramp_at(&play->pitch, play->age);
-    bool goes_on = (play->sound->recording ? render_recording : render_song)(play, semitones, out);
-    float from[2], to[2], own = (float)sound_gain(play->sound);
+    bool goes_on = (play->recording ? render_recording : render_song)(play, semitones, out);
+    float from[2], to[2], own = (float)sound_gain(play->sound, play->recording != NULL);
     play_gains(play, play->age, from);
     play->age += BLOCK_FRAMES;
     play_gains(play, play->age, to);

@@ -17,7 +17,8 @@ typedef enum PlayState {
 typedef struct Play {
     PlayState state;
     const Sound *sound;
-    bool is_song; /* started by music(), whatever its file */
+    const Recording *recording; /* NULL when the synth plays */
+    bool is_song;               /* started by music(), whatever its file */
     bool loops;
     int handle, group, variant;
     int64_t serial;

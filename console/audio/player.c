@@ -1,8 +1,10 @@
 #include "audio/player.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/maths.h"
+#include "base/memory.h"
 
 /* The shortest fades that do not click. A note starts from a zero crossing, so it needs less. */
 #define ONSET_MS 1.5
@@ -292,7 +294,7 @@ static void render_block(Player *player) {
     player->frame += count;
 }
 
-PlayerOutput player_read(Player *player, size_t count_max) {
+static PlayerOutput read_run(Player *player, size_t count_max) {
     if (!player->unread.count)
         render_block(player);
     PlayerOutput output = player->unread;
@@ -303,4 +305,32 @@ PlayerOutput player_read(Player *player, size_t count_max) {
         if (output.channels[c])
             player->unread.channels[c] += output.count;
     return output;
+}
+
+size_t player_fill(Player *player, float *channels, size_t stride, size_t count) {
+    size_t done = 0;
+    for (PlayerOutput run; done < count && (run = read_run(player, count - done)).count;
+         done += run.count)
+        for (size_t c = 0; c < SONG_CHANNELS; c++)
+            if (run.channels[c])
+                memcpy(channels + c * stride + done, run.channels[c], run.count * sizeof(float));
+            else
+                memset(channels + c * stride + done, 0, run.count * sizeof(float));
+    return done;
+}
+
+void player_discard(Player *player, int64_t count) {
+    for (size_t run = 1; run && count > 0; count -= (int64_t)run)
+        run = read_run(player, (size_t)count).count;
+}
+
+Player *player_new(Take take, const WaveSet *waves, int rate_hz) {
+    Player *player =
+        memory_new(1, sizeof *player + player_echo_size(take.song, rate_hz) * sizeof(float));
+    player_start(player, take, waves, rate_hz, (float *)(player + 1));
+    return player;
+}
+
+void player_free(Player *player) {
+    free(player);
 }

@@ -54,6 +54,12 @@ void player_start(Player *player, Take take, const WaveSet *waves, int rate_hz, 
 /* Moves a player that has just started on to `frame`, with the notes held there sounding. */
 void player_seek(Player *player, int64_t frame);
 
-/* Gives from 1 to `count_max` frames, valid until the next call, or 0 once the last row and all
-   that rings on have ended. */
-PlayerOutput player_read(Player *player, size_t count_max);
+/* For export: a started player with echo memory of its own. */
+Player *player_new(Take take, const WaveSet *waves, int rate_hz);
+void player_free(Player *player);
+
+/* Writes up to `count` frames of each channel, `stride` floats apart, and returns how many. It
+   gives fewer once the last row and all that rings on have ended. */
+size_t player_fill(Player *player, float *channels, size_t stride, size_t count);
+/* Plays `count` frames unheard. */
+void player_discard(Player *player, int64_t count);

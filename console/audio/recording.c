@@ -13,8 +13,8 @@ void recording_free(Recording *recording) {
     free(recording);
 }
 
-void recording_borrow_loop(Recording *recording, const Song *song) {
-    SongExtent extent = song_extent(song, 0, recording->rate_hz);
+void recording_borrow_loop(Recording *recording, const Song *song, int variant) {
+    SongExtent extent = song_extent(song, variant, recording->rate_hz);
     int64_t tail = recording->frame_count - extent.end;
     if (recording->loop_end || !song->loop_to || tail < -ROUNDING_FRAMES ||
         extent.loop_start >= recording->frame_count)

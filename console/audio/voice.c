@@ -136,6 +136,7 @@ void voice_follow(Voice *voice, const Voice *previous) {
         Oscillator *oscillator = &voice->oscillators[i];
         const Oscillator *old = &previous->oscillators[i];
         oscillator->phase = old->phase;
+        oscillator->nudge = old->nudge;
         oscillator->noise = old->noise;
         memcpy(oscillator->noise_band.state, old->noise_band.state, sizeof old->noise_band.state);
     }

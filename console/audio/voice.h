@@ -6,6 +6,8 @@
 /* A channel's peak at full volume. Four of them stay inside full scale. */
 #define VOICE_LEVEL 0.24
 
+enum { VOICE_OSCILLATORS = 4 };
+
 /* What all the voices of one song share. */
 typedef struct Synth {
     const WaveSet *waves;
@@ -31,7 +33,7 @@ typedef struct Voice {
     int jump_done, jump_frames;
     Filter filter;
     int oscillator_count;
-    Oscillator oscillators[4];
+    Oscillator oscillators[VOICE_OSCILLATORS];
 } Voice;
 
 /* `seed` chooses the noise. The note comes in over `fade_frames`. */

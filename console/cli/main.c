@@ -5,6 +5,7 @@
 #include "disk/file.h"
 
 extern const Command COMMAND_RUN;
+extern const Command COMMAND_RENDER;
 extern const Command COMMAND_NEW;
 extern const Command COMMAND_PACK;
 extern const Command COMMAND_CHECK;
@@ -14,6 +15,7 @@ extern const Command COMMAND_API;
 /* clang-format off */
 static const Command *const COMMANDS[] = {
     &COMMAND_RUN,
+    &COMMAND_RENDER,
     &COMMAND_NEW,
     &COMMAND_PACK,
     &COMMAND_CHECK,

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "convert/audio_write.h"
 #include "convert/gif.h"
 #include "convert/png.h"
-#include "convert/wav_stream.h"
 #include "disk/cart_file.h"
 #include "disk/file.h"
 
@@ -20,7 +20,7 @@ struct Outputs {
     bool is_open[OUTPUT_COUNT];
     GifWriter *gif;
     Buffer gif_bytes;
-    WavStream *wav;
+    AudioWriter *wav;
 };
 
 static bool check_path(const OutputOptions *options, OutputKind kind, const Cart *cart,
@@ -54,8 +54,9 @@ Outputs *outputs_open(const OutputOptions *options, const Session *session, cons
                 check_path(options, kind, session_cart(session), replay_path, report) &&
                 file_draft_open(&outputs->drafts[kind], options->paths[kind], report);
     if (ok && outputs->is_open[OUTPUT_WAV]) {
-        outputs->wav = wav_stream_open(outputs->drafts[OUTPUT_WAV].descriptor, SESSION_RATE_HZ,
-                                       options->paths[OUTPUT_WAV], report);
+        AudioSpec spec = {.rate_hz = SESSION_RATE_HZ, .channels = 2, .bits = 16};
+        outputs->wav = audio_writer_open(outputs->drafts[OUTPUT_WAV].descriptor, &spec,
+                                         options->paths[OUTPUT_WAV], report);
         ok = outputs->wav != NULL;
     }
     if (!ok) {
@@ -88,10 +89,9 @@ static bool add_sound(Outputs *outputs) {
         return report_error(outputs->report, where_file(outputs->drafts[OUTPUT_WAV].path),
                             "the sound ends here, at the limit of %d hours; set --frames",
                             WAV_HOURS_MAX);
-    if (wav_stream_write(outputs->wav, session_sound(outputs->session), SESSION_FRAME_SAMPLES,
-                         outputs->report))
+    if (audio_writer_add(outputs->wav, session_sound(outputs->session), SESSION_FRAME_SAMPLES))
         return true;
-    wav_stream_close(outputs->wav, outputs->report);
+    audio_writer_close(outputs->wav);
     outputs->wav = NULL;
     discard(outputs, OUTPUT_WAV);
     return false;
@@ -129,7 +129,7 @@ void outputs_close(Outputs *outputs) {
         gif_close(outputs->gif);
         write_bytes(outputs, OUTPUT_GIF, &outputs->gif_bytes);
     }
-    if (outputs->wav && !wav_stream_close(outputs->wav, outputs->report))
+    if (outputs->wav && !audio_writer_close(outputs->wav))
         discard(outputs, OUTPUT_WAV);
     for (OutputKind kind = 0; kind < OUTPUT_COUNT; kind++)
         if (outputs->is_open[kind])

@@ -351,6 +351,10 @@ int64_t session_frame_number(const Session *session) {
     return session->number;
 }
 
+int64_t session_replay_length(const Session *session) {
+    return session->replay ? session->replay->frame_count : 0;
+}
+
 size_t session_heap_bytes(const Session *session) {
     return script_heap_bytes(session->script);
 }

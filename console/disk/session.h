@@ -64,6 +64,8 @@ void session_interrupt(Session *session);
 const Cart *session_cart(const Session *session);
 PauseMenu *session_menu(Session *session);
 int64_t session_frame_number(const Session *session);
+/* In frames; 0 without a replay. */
+int64_t session_replay_length(const Session *session);
 size_t session_heap_bytes(const Session *session);
 int session_frames_per_update(const Session *session);
 

@@ -99,8 +99,12 @@ static SoundBank *load(Loader loader) {
     }
     for (size_t i = 0; i < loader.bank->count; i++) {
         Sound *sound = &loader.bank->sounds[i];
-        if (sound->song && sound->recording)
-            recording_borrow_loop(sound->recording, sound->song);
+        for (int variant = 0; sound->song && variant < (int)song_variant_count(sound->song);
+             variant++) {
+            Recording *recording = bank_recording(loader.bank, sound, variant);
+            if (recording)
+                recording_borrow_loop(recording, sound->song, variant);
+        }
     }
     return loader.bank;
 }

@@ -42,7 +42,7 @@ static MixerCommand read_play(lua_State *L, MixerAction action, const char *cons
     return command;
 }
 
-static double loudness(const MixerLink *link, const Controls *controls) {
+static double loudness(const MixerLink *link, const PlayControls *controls) {
     double near =
         isnan(controls->x) ? 1 : listener_place(link->listener, controls->x, controls->y).gain;
     return near * (isnan(controls->volume) ? 1 : controls->volume);

@@ -98,7 +98,7 @@ void arg_options(lua_State *L, int index, const char *const *keys, MixerCommand 
     luaL_checktype(L, index, LUA_TTABLE);
     int top = lua_gettop(L);
     check_keys(L, index, keys);
-    Controls *controls = &command->controls;
+    PlayControls *controls = &command->controls;
     controls->volume = number_option(L, index, "volume", 0, 4);
     controls->pan = number_option(L, index, "pan", -1, 1);
     controls->semitones = number_option(L, index, "pitch", -48, 48);

@@ -1,0 +1,187 @@
+#include "audio/bounce.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "audio/limiter.h"
+#include "base/memory.h"
+
+/* The block past each run is the limiter's view ahead, and the start of the next run. */
+enum { HELD_FRAMES = BOUNCE_FRAMES + BLOCK_FRAMES, SEAM_FRAMES = 512 };
+
+struct Bounce {
+    const BouncePlan *plan;
+    Player *player;
+    int64_t frame, end; /* of the playing: the next to be made, and where the file stops */
+    size_t held, given; /* frames in the buffers, and those of them in the last run */
+    int sides;          /* that differ */
+    float gains[SONG_CHANNELS][2];
+    Limiter limiter;
+    float lowest_gain;
+    float channels[SONG_CHANNELS][HELD_FRAMES], mix[2][HELD_FRAMES], stem[2][BOUNCE_FRAMES];
+    float before_loop[SONG_CHANNELS][SEAM_FRAMES];
+};
+
+Take bounce_take(const BouncePlan *plan) {
+    return (Take){.song = plan->song,
+                  .variant = plan->variant,
+                  .passes = plan->loops ? PASSES_ENDLESS : plan->passes,
+                  .equal_passes = plan->loops};
+}
+
+int64_t bounce_row_frames(const BouncePlan *plan) {
+    if (plan->loops)
+        return plan->loop.end - plan->loop.first;
+    int64_t rows = song_row_count(plan->song, plan->variant);
+    if (plan->song->loop_to)
+        rows += (rows - song_intro_row_count(plan->song)) * (plan->passes - 1);
+    return (int64_t)((double)rows * (song_row_seconds(plan->song) * plan->rate_hz) + 0.5);
+}
+
+/* A drifting channel ends the loop by turning into what came just before its start. */
+static void blend_seam(Bounce *bounce, size_t offset, size_t count) {
+    const LoopPlan *loop = &bounce->plan->loop;
+    int64_t length = (loop->end - loop->start) / 2;
+    length = length < SEAM_FRAMES ? length : SEAM_FRAMES;
+    length = length < loop->start ? length : loop->start;
+    for (int c = 0; c < SONG_CHANNELS; c++)
+        for (size_t i = 0; i < count && loop->drifting >> c & 1; i++) {
+            float *sample = &bounce->channels[c][offset + i];
+            int64_t to_start = loop->start - bounce->frame - (int64_t)i;
+            int64_t to_end = to_start + loop->end - loop->start;
+            if (to_start > 0 && to_start <= length)
+                bounce->before_loop[c][to_start - 1] = *sample;
+            else if (to_end <= length)
+                *sample += (bounce->before_loop[c][to_end - 1] - *sample) *
+                           smooth_step(1 - (float)(to_end - 1) / (float)length);
+        }
+}
+
+static void fade(Bounce *bounce, size_t offset, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        int64_t left = bounce->end - 1 - bounce->frame - (int64_t)i;
+        if (left >= bounce->plan->fade_frames)
+            continue;
+        float gain = smooth_step((float)left / (float)bounce->plan->fade_frames);
+        for (int c = 0; c < SONG_CHANNELS; c++)
+            bounce->channels[c][offset + i] *= gain;
+    }
+}
+
+/* Plays on into the channels' buffers, stopping short of `until`. Returns false at the end. */
+static bool play_on(Bounce *bounce, int64_t until) {
+    const BouncePlan *plan = bounce->plan;
+    if (plan->loops && bounce->frame == plan->loop.start)
+        loop_plan_retune(&plan->loop, bounce->player);
+    if (plan->loops && bounce->frame < plan->loop.start && until > plan->loop.start)
+        until = plan->loop.start;
+    size_t offset = bounce->held, count = HELD_FRAMES - offset;
+    if (until - bounce->frame < (int64_t)count)
+        count = (size_t)(until - bounce->frame);
+    count = player_fill(bounce->player, &bounce->channels[0][offset], HELD_FRAMES, count);
+    if (plan->loops && plan->loop.drifting)
+        blend_seam(bounce, offset, count);
+    if (plan->fade_frames && bounce->frame + (int64_t)count > bounce->end - plan->fade_frames)
+        fade(bounce, offset, count);
+    bounce->frame += (int64_t)count;
+    bounce->held += count;
+    return count > 0;
+}
+
+Bounce *bounce_new(const BouncePlan *plan) {
+    Bounce *bounce = memory_new(1, sizeof *bounce);
+    bounce->plan = plan;
+    bounce->player = player_new(bounce_take(plan), plan->waves, plan->rate_hz);
+    bounce->end = plan->loops ? plan->loop.end : plan->fade_frames ? plan->fade_end : INT64_MAX;
+    bounce->sides = 1;
+    bounce->lowest_gain = 1;
+    float gain = (float)(plan->gain * gain_from_db(plan->song->mix.gain_db));
+    for (int c = 0; c < SONG_CHANNELS; c++) {
+        float *gains = bounce->gains[c];
+        channel_gains(plan->song, c, gains);
+        /* In mono a panned channel keeps the power that it had. */
+        if (gains[0] != gains[1] && plan->sides == 1)
+            gains[0] = sqrtf((gains[0] * gains[0] + gains[1] * gains[1]) / 2);
+        else if (gains[0] != gains[1])
+            bounce->sides = 2;
+        samples_scale(gains, gain, 2);
+    }
+    for (; plan->loops && bounce->frame < plan->loop.first; bounce->held = 0)
+        play_on(bounce, plan->loop.first);
+    return bounce;
+}
+
+void bounce_free(Bounce *bounce) {
+    player_free(bounce->player);
+    free(bounce);
+}
+
+static void mix(Bounce *bounce) {
+    float(*channels)[HELD_FRAMES] = bounce->channels;
+    for (int side = 0; side < bounce->sides; side++) {
+        const float a = bounce->gains[0][side], b = bounce->gains[1][side];
+        const float c = bounce->gains[2][side], d = bounce->gains[3][side];
+        for (size_t i = 0; i < HELD_FRAMES; i += 4)
+            float4_store(bounce->mix[side] + i,
+                         (float4_load(channels[0] + i) * a + float4_load(channels[1] + i) * b) +
+                             (float4_load(channels[2] + i) * c + float4_load(channels[3] + i) * d));
+    }
+}
+
+/* Channels that cancel in the mix could still clip on their own, so stems count too. */
+static float peak(const Bounce *bounce, size_t offset, size_t count) {
+    float highest = 0;
+    for (int side = 0; side < bounce->sides; side++)
+        highest = fmaxf(highest, samples_peak(bounce->mix[side] + offset, count));
+    for (int c = 0; c < SONG_CHANNELS && bounce->plan->with_stems; c++)
+        highest =
+            fmaxf(highest, samples_peak(bounce->channels[c] + offset, count) *
+                               fmaxf(bounce->gains[c][0], bounce->gains[c][bounce->sides - 1]));
+    return highest;
+}
+
+static void limit(Bounce *bounce) {
+    for (size_t at = 0; at < BOUNCE_FRAMES; at += BLOCK_FRAMES) {
+        Slope gain = limiter_step(&bounce->limiter, peak(bounce, at + BLOCK_FRAMES, BLOCK_FRAMES));
+        bounce->lowest_gain = fminf(bounce->lowest_gain, fminf(gain.from, gain.to));
+        for (int side = 0; side < bounce->sides; side++)
+            block_scale(bounce->mix[side] + at, gain);
+        for (int c = 0; c < SONG_CHANNELS && bounce->plan->with_stems; c++)
+            block_scale(bounce->channels[c] + at, gain);
+    }
+}
+
+BounceRun bounce_read(Bounce *bounce) {
+    bounce->held -= bounce->given;
+    for (int c = 0; c < SONG_CHANNELS; c++)
+        memmove(bounce->channels[c], bounce->channels[c] + bounce->given,
+                bounce->held * sizeof(float));
+    while (bounce->held < HELD_FRAMES && play_on(bounce, bounce->end))
+        continue;
+    for (int c = 0; c < SONG_CHANNELS; c++)
+        memset(bounce->channels[c] + bounce->held, 0, (HELD_FRAMES - bounce->held) * sizeof(float));
+    mix(bounce);
+    if (!bounce->given)
+        bounce->limiter = limiter_start(bounce->plan->rate_hz, peak(bounce, 0, BLOCK_FRAMES));
+    bounce->given = bounce->held < BOUNCE_FRAMES ? bounce->held : BOUNCE_FRAMES;
+
+    float highest = peak(bounce, 0, BOUNCE_FRAMES);
+    bool is_over = fmaxf(highest, peak(bounce, BOUNCE_FRAMES, BLOCK_FRAMES)) > LIMITER_CEILING;
+    if (!bounce->plan->unlimited && (is_over || bounce->limiter.gain < 1)) {
+        limit(bounce);
+        highest = peak(bounce, 0, BOUNCE_FRAMES);
+    }
+    return (BounceRun){{bounce->mix[0], bounce->mix[bounce->sides - 1]}, bounce->given, highest};
+}
+
+BounceRun bounce_stem(Bounce *bounce, int channel) {
+    for (int side = 0; side < bounce->sides; side++) {
+        memcpy(bounce->stem[side], bounce->channels[channel], sizeof bounce->stem[side]);
+        samples_scale(bounce->stem[side], bounce->gains[channel][side], BOUNCE_FRAMES);
+    }
+    return (BounceRun){{bounce->stem[0], bounce->stem[bounce->sides - 1]}, bounce->given, 0};
+}
+
+double bounce_lowest_gain(const Bounce *bounce) {
+    return bounce->lowest_gain;
+}

@@ -1,0 +1,45 @@
+/* Renders one song or sound for a file, in constant memory: its mix and, if asked, its stems. */
+#pragma once
+
+#include "audio/loop_plan.h"
+
+enum { BOUNCE_FRAMES = 1024 };
+
+/* All that decides the samples. docs/export.md gives the rules. */
+typedef struct BouncePlan {
+    const Song *song;
+    const WaveSet *waves;
+    int variant, rate_hz;
+    int sides;  /* 1 or 2 */
+    int passes; /* from 1 */
+    bool with_stems;
+    bool loops; /* then `loop` is set */
+    LoopPlan loop;
+    int64_t fade_end, fade_frames; /* a fade ends the file */
+    double gain;                   /* on top of the file's own */
+    bool unlimited;
+} BouncePlan;
+
+Take bounce_take(const BouncePlan *plan);
+/* The file's length without whatever rings on after the last row. */
+int64_t bounce_row_frames(const BouncePlan *plan);
+
+/* The two sides are the same pointer when nothing is panned, and in mono. */
+typedef struct BounceRun {
+    const float *sides[2];
+    size_t count; /* up to BOUNCE_FRAMES, and 0 at the end */
+    float peak;   /* of the mix and any stems */
+} BounceRun;
+
+typedef struct Bounce Bounce;
+
+/* The plan must outlive the bounce. */
+Bounce *bounce_new(const BouncePlan *plan);
+void bounce_free(Bounce *bounce);
+
+/* The next run of the mix, valid until the next call. */
+BounceRun bounce_read(Bounce *bounce);
+/* One channel's share of that run, valid until the next call of either. */
+BounceRun bounce_stem(Bounce *bounce, int channel);
+/* The lowest gain that the limiter has used so far, which is 1 until it acts. */
+double bounce_lowest_gain(const Bounce *bounce);

@@ -1,0 +1,29 @@
+/* Measures a file as it is written: its peak, and its integrated loudness by ITU-R BS.1770.
+   libebur128 gives the same figure, but takes longer than all the rest of an export. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "audio/filter.h"
+
+enum { METER_BINS = 1000, METER_STEPS = 4 };
+
+typedef struct Meter {
+    int sides, step_frames;
+    int64_t frames;
+    float peak;
+    double energy; /* unweighted, and only while the file is too short for LUFS */
+    Filter weighting[2][2];
+    /* Loudness is taken over 400 ms, in steps of 100, and gathered by tenths of a unit. */
+    double steps[METER_STEPS], bin_power[METER_BINS];
+    int bin_count[METER_BINS];
+} Meter;
+
+void meter_start(Meter *meter, int rate_hz, int sides);
+/* `right` may be the same pointer as `left`, and then must always be. Mono ignores it. */
+void meter_add(Meter *meter, const float *left, const float *right, size_t count);
+
+/* Returns false for a file shorter than 400 ms, or too quiet to have a loudness. */
+bool meter_lufs(const Meter *meter, double *lufs);
+/* Of the first 400 ms, as an amplitude. */
+double meter_rms(const Meter *meter);

@@ -1,0 +1,37 @@
+/* What audio_write.c and the encoder of each format share. */
+#pragma once
+
+#include "convert/audio_write.h"
+
+enum { ENCODER_SAMPLES = 1 << 16 };
+
+typedef struct Encoder {
+    /* Sets the writer's `state`. close() is called even if this fails. */
+    void (*open)(AudioWriter *writer);
+    /* Takes up to ENCODER_SAMPLES, in whole frames. */
+    void (*add)(AudioWriter *writer, const float *samples, size_t count);
+    void (*close)(AudioWriter *writer);
+} Encoder;
+
+extern const Encoder WAV_ENCODER, FLAC_ENCODER, OGG_ENCODER;
+
+struct AudioWriter {
+    AudioSpec spec;
+    int descriptor;
+    const char *path;
+    Report *report;
+    bool failed;
+    int64_t frame_count;
+    void *state;
+};
+
+void encoder_fail(AudioWriter *writer, const char *why);
+/* Writes at the descriptor's place, unless writing has already failed. */
+void encoder_write(AudioWriter *writer, const void *bytes, size_t size);
+/* Rounds to whole numbers of that many bits. */
+void encoder_quantise(const float *samples, size_t count, int bits, int32_t *out);
+
+/* The Vorbis comments of both FLAC and Ogg. Returns how many. */
+typedef char Comment[48];
+enum { COMMENTS_MAX = 3 };
+int encoder_comments(const AudioSpec *spec, Comment comments[COMMENTS_MAX]);

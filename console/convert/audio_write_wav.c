@@ -1,0 +1,155 @@
+#include <errno.h>
+#include <sndfile.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "convert/audio_encoder.h"
+
+enum { ACID_ONE_SHOT = 0x01, ACID_STRETCH = 0x04, MIDDLE_C = 60, LANES = 8 };
+
+typedef struct Wav {
+    SNDFILE *file;
+    size_t waiting; /* samples, gathered because libsndfile makes a system call of each write */
+    int32_t whole[ENCODER_SAMPLES + LANES];
+    short shorts[2 * ENCODER_SAMPLES + LANES];
+} Wav;
+
+static void open_wav(AudioWriter *writer) {
+    const AudioSpec *spec = &writer->spec;
+    int encoding = spec->bits == 16   ? SF_FORMAT_PCM_16
+                   : spec->bits == 24 ? SF_FORMAT_PCM_24
+                                      : SF_FORMAT_FLOAT;
+    SF_INFO info = {.samplerate = spec->rate_hz,
+                    .channels = spec->channels,
+                    .format = SF_FORMAT_WAV | encoding};
+    Wav *wav = writer->state = memory_new(1, sizeof *wav);
+    wav->file = sf_open_fd(writer->descriptor, SFM_WRITE, &info, SF_FALSE);
+    if (!wav->file) {
+        encoder_fail(writer, sf_strerror(NULL));
+        return;
+    }
+    /* That chunk holds the time of writing. */
+    sf_command(wav->file, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
+    SF_INSTRUMENT instrument = {
+        .basenote = MIDDLE_C,
+        .loop_count = 1,
+        .loops = {{SF_LOOP_FORWARD, (uint32_t)spec->loop_start, (uint32_t)spec->loop_end, 0}}};
+    if (spec->loop_end)
+        sf_command(wav->file, SFC_SET_INSTRUMENT, &instrument, sizeof instrument);
+}
+
+static void check_written(AudioWriter *writer, sf_count_t written, size_t count) {
+    if (written != (sf_count_t)count)
+        encoder_fail(writer, sf_strerror(((Wav *)writer->state)->file));
+}
+
+static void flush_shorts(AudioWriter *writer, Wav *wav) {
+    check_written(writer, sf_write_short(wav->file, wav->shorts, (sf_count_t)wav->waiting),
+                  wav->waiting);
+    wav->waiting = 0;
+}
+
+static void narrow(short *restrict to, const int32_t *restrict from, size_t count) {
+    for (size_t i = 0; i < count; i += LANES)
+        for (size_t lane = 0; lane < LANES; lane++)
+            to[i + lane] = (short)from[i + lane];
+}
+
+static void add_wav(AudioWriter *writer, const float *samples, size_t count) {
+    const AudioSpec *spec = &writer->spec;
+    Wav *wav = writer->state;
+    if (writer->frame_count * spec->channels * (spec->bits / 8) > WAV_DATA_SIZE_MAX) {
+        encoder_fail(writer, "it passes a WAV's limit of 4 GiB");
+    } else if (spec->bits == 32) {
+        check_written(writer, sf_write_float(wav->file, samples, (sf_count_t)count), count);
+    } else if (spec->bits == 24) {
+        encoder_quantise(samples, count, 24, wav->whole);
+        for (size_t i = 0; i < count; i++)
+            wav->whole[i] *= 256;
+        check_written(writer, sf_write_int(wav->file, wav->whole, (sf_count_t)count), count);
+    } else {
+        encoder_quantise(samples, count, 16, wav->whole);
+        narrow(wav->shorts + wav->waiting, wav->whole, count);
+        if ((wav->waiting += count) >= ENCODER_SAMPLES)
+            flush_shorts(writer, wav);
+    }
+}
+
+static void put_u32(Buffer *out, uint64_t value) {
+    uint8_t bytes[] = {value & 255, value >> 8 & 255, value >> 16 & 255, value >> 24 & 255};
+    buffer_append(out, bytes, sizeof bytes);
+}
+
+/* Empties `body`. */
+static void put_chunk(Buffer *out, const char *id, Buffer *body) {
+    buffer_append_text(out, id);
+    put_u32(out, body->size);
+    buffer_append(out, buffer_text(body), body->size + body->size % 2);
+    buffer_free(body);
+}
+
+static void put_tempo(const AudioWriter *writer, Buffer *out) {
+    const AudioSpec *spec = &writer->spec;
+    float bpm = (float)spec->bpm;
+    uint32_t bpm_bits;
+    memcpy(&bpm_bits, &bpm, sizeof bpm);
+    Buffer body = {0};
+    put_u32(&body, spec->loop_end ? ACID_STRETCH : ACID_ONE_SHOT);
+    put_u32(&body, 0x8000u << 16 | MIDDLE_C);
+    put_u32(&body, 0);
+    put_u32(&body, (uint64_t)((double)writer->frame_count / spec->rate_hz * spec->bpm / 60 + 0.5));
+    put_u32(&body, (uint32_t)spec->beats_per_bar << 16 | 4);
+    put_u32(&body, bpm_bits);
+    put_chunk(out, "acid", &body);
+}
+
+static void put_markers(const Markers *markers, Buffer *out) {
+    Buffer points = {0}, labels = {0}, label = {0};
+    put_u32(&points, markers->count);
+    buffer_append_text(&labels, "adtl");
+    for (size_t i = 0; i < markers->count; i++) {
+        const Marker *marker = &markers->items[i];
+        put_u32(&points, i + 1);
+        put_u32(&points, (uint64_t)marker->frame);
+        buffer_append(&points, "data\0\0\0\0\0\0\0\0", 12);
+        put_u32(&points, (uint64_t)marker->frame);
+        put_u32(&label, i + 1);
+        buffer_append(&label, marker->name, strlen(marker->name) + 1);
+        put_chunk(&labels, "labl", &label);
+    }
+    put_chunk(out, "cue ", &points);
+    put_chunk(out, "LIST", &labels);
+}
+
+/* libsndfile drops markers' names and has room for few, so they follow its samples. */
+static void append_chunks(AudioWriter *writer) {
+    Buffer chunks = {0}, size = {0};
+    if (writer->spec.bpm > 0)
+        put_tempo(writer, &chunks);
+    if (writer->spec.markers.count)
+        put_markers(&writer->spec.markers, &chunks);
+    off_t end = lseek(writer->descriptor, 0, SEEK_END);
+    encoder_write(writer, buffer_text(&chunks), chunks.size);
+    put_u32(&size, (uint64_t)end + chunks.size - 8);
+    if (end < 0 || lseek(writer->descriptor, 4, SEEK_SET) < 0)
+        encoder_fail(writer, strerror(errno));
+    encoder_write(writer, size.data, size.size);
+    buffer_free(&chunks);
+    buffer_free(&size);
+}
+
+static void close_wav(AudioWriter *writer) {
+    Wav *wav = writer->state;
+    if (wav->file) {
+        flush_shorts(writer, wav);
+        int error = sf_close(wav->file);
+        if (error)
+            encoder_fail(writer, sf_error_number(error));
+        append_chunks(writer);
+    }
+    free(wav);
+}
+
+const Encoder WAV_ENCODER = {open_wav, add_wav, close_wav};

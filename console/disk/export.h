@@ -1,0 +1,62 @@
+/* Exports songs and sounds to files. docs/export.md gives the rules. */
+#pragma once
+
+#include "base/report.h"
+
+enum { EXPORT_SECONDS_MAX = 2 * 60 * 60, EXPORT_RATE_MIN_HZ = 8000, EXPORT_RATE_MAX_HZ = 384000 };
+
+/* The first three are in the order of AudioFormat. */
+typedef enum ExportFormat {
+    EXPORT_WAV,
+    EXPORT_FLAC,
+    EXPORT_OGG,
+    EXPORT_MIDI,
+    EXPORT_PNG
+} ExportFormat;
+
+/* By ExportFormat, ending with NULL. Each is also the ending of its files. */
+extern const char *const EXPORT_FORMAT_NAMES[];
+
+/* Any of these may be NULL. */
+typedef struct ExportHost {
+    void *context;
+    /* Called often, with the share of that file that is done. Returning false ends the export and
+       leaves the old file. */
+    bool (*progress)(void *context, const char *path, double done);
+    /* A file is in place, or was left alone. */
+    void (*finished)(void *context, const char *path, const char *summary);
+} ExportHost;
+
+typedef struct ExportOptions {
+    char *const *inputs; /* songs, sounds and carts */
+    int input_count;
+    const char *name; /* what to take from a cart; NULL for all */
+    int variant;      /* from 1; 0 is the first for a single file, and each in a folder */
+    const char *out;
+    bool out_is_folder;
+    ExportFormat format;
+    int rate_hz, bits, repeat;
+    bool mono, stems, loop, force;
+    double fade_seconds;
+    double lufs; /* NAN leaves the level alone */
+    ExportHost host;
+} ExportOptions;
+
+/* Writes nothing unless every input reads and every output has a name of its own. */
+void export_sounds(const ExportOptions *options, Report *report);
+
+/* Changes whenever an input does, or a file that it includes. */
+uint64_t export_fingerprint(const ExportOptions *options);
+
+typedef struct Session Session;
+
+/* How the host keeps an eye on a cart that runs for ever. Either may be NULL. */
+typedef struct MockupGuard {
+    void (*watch)(Session *session); /* with NULL before it closes */
+    const char *(*should_stop)(void);
+} MockupGuard;
+
+/* Plays a replay of the one input, a cart, and writes a Reaper project of what sounded. `out` is
+   the project, or a folder for it. */
+void export_mockup(const ExportOptions *options, const char *replay_path, MockupGuard guard,
+                   Report *report);

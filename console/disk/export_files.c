@@ -1,0 +1,175 @@
+#include "disk/export_files.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "project/song_file.h"
+
+const char *const EXPORT_FORMAT_NAMES[] = {"wav", "flac", "ogg", "mid", "png", NULL};
+
+const char *destinations_add(Destinations *list, char *path, const char *source) {
+    *ARRAY_PUSH(list->items, list->count) = (struct Destination){path, source};
+    return path;
+}
+
+void destinations_protect(Destinations *list, const char *path) {
+    *ARRAY_PUSH(list->inputs, list->input_count) = path;
+}
+
+void destinations_protect_cart(Destinations *list, const Cart *cart) {
+    destinations_protect(list, cart->path);
+    for (size_t i = 0; i < cart->file_count; i++)
+        destinations_protect(list, cart->files[i].path);
+}
+
+static int compare_paths(const void *a, const void *b) {
+    const struct Destination *first = a, *second = b;
+    int order = strcasecmp(first->path, second->path);
+    return order ? order : strcmp(first->source, second->source);
+}
+
+/* Compares files, not names, so that links and other spellings are caught. */
+static bool is_input(const Destinations *list, const struct stat *inputs, const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return false;
+    for (size_t i = 0; i < list->input_count; i++)
+        if (inputs[i].st_ino == file.st_ino && inputs[i].st_dev == file.st_dev)
+            return true;
+    return false;
+}
+
+bool destinations_check(Destinations *list, Report *report) {
+    int errors_before = report->error_count;
+    struct stat *inputs = memory_new(list->input_count + 1, sizeof *inputs);
+    for (size_t i = 0; i < list->input_count; i++)
+        stat(list->inputs[i], &inputs[i]);
+    if (list->count)
+        qsort(list->items, list->count, sizeof *list->items, compare_paths);
+    for (size_t i = 0; i < list->count; i++) {
+        const struct Destination *file = &list->items[i];
+        Where where = where_file(file->path);
+        FileKind kind = file_kind(file->path);
+        if (i && strcasecmp(file[-1].path, file->path) == 0)
+            report_error(report, where, "both %s and %s would be written here; rename one",
+                         file[-1].source, file->source);
+        else if (is_input(list, inputs, file->path))
+            report_error(report, where, "this is an input of the export; write somewhere else");
+        else if (file_is_folder(file->path))
+            report_error(report, where, "this is a folder; move it, or write somewhere else");
+        else if (kind != FILE_DATA && kind != FILE_RECORDING)
+            report_error(report, where,
+                         "this is the name of a source file; end it in .wav, .flac, .ogg, .mid or "
+                         ".png");
+    }
+    free(inputs);
+    return report->error_count == errors_before;
+}
+
+void destinations_free(Destinations *list) {
+    for (size_t i = 0; i < list->count; i++)
+        free(list->items[i].path);
+    free(list->items);
+    free(list->inputs);
+}
+
+char *export_path(const char *folder, const char *name, const char *ending) {
+    bool needs_slash = folder[0] && !span_ends_with(span_of(folder), "/");
+    return text_printf("%s%s%s.%s", folder, needs_slash ? "/" : "", name, ending);
+}
+
+bool export_progress(const ExportOptions *options, const char *path, double done) {
+    const ExportHost *host = &options->host;
+    return !host->progress || host->progress(host->context, path, fmin(done, 1));
+}
+
+void export_finished(const ExportOptions *options, const char *path, const char *summary) {
+    if (options->host.finished)
+        options->host.finished(options->host.context, path, summary);
+}
+
+AudioSpec export_spec(const ExportOptions *options) {
+    return (AudioSpec){.format = (AudioFormat)options->format,
+                       .rate_hz = options->rate_hz,
+                       .channels = options->mono ? 1 : 2,
+                       .bits = options->bits};
+}
+
+bool export_check_length(const ExportOptions *options, double seconds, double tail_seconds,
+                         const char *source, Report *report) {
+    double bytes =
+        (seconds + tail_seconds) * options->rate_hz * (options->mono ? 1 : 2) * options->bits / 8;
+    if (seconds > EXPORT_SECONDS_MAX)
+        return report_error(report, where_file(source),
+                            "it would last %.0f minutes; the limit for one file is 2 hours",
+                            ceil(seconds / 60));
+    if (options->format == EXPORT_WAV && bytes > WAV_DATA_SIZE_MAX)
+        return report_error(report, where_file(source),
+                            "it would take %.1f GiB, and the limit for a WAV is 4 GiB; use FLAC, "
+                            "or a lower rate or fewer bits",
+                            bytes / (1 << 30));
+    return true;
+}
+
+void meter_describe(const Meter *meter, int rate_hz, Buffer *out) {
+    double lufs;
+    duration_write((double)meter->frames / rate_hz, out);
+    if (meter->peak == 0) {
+        buffer_append_text(out, ", silent");
+        return;
+    }
+    buffer_printf(out, ", peak %.1f dBFS", gain_to_db(meter->peak));
+    if (meter_lufs(meter, &lufs))
+        buffer_printf(out, ", %.1f LUFS", lufs);
+    else
+        buffer_printf(out, ", RMS %.1f dBFS", gain_to_db(meter_rms(meter)));
+}
+
+SoundFile *sound_file_open(const char *path, const AudioSpec *spec, Report *report) {
+    SoundFile *file = memory_new(1, sizeof *file);
+    file->rate_hz = spec->rate_hz;
+    meter_start(&file->meter, spec->rate_hz, spec->channels);
+    if (file_draft_open(&file->draft, path, report) &&
+        (file->writer = audio_writer_open(file->draft.descriptor, spec, file->draft.path, report)))
+        return file;
+    file_draft_discard(&file->draft);
+    free(file);
+    return NULL;
+}
+
+bool sound_file_add(SoundFile *file, BounceRun run) {
+    float stereo[2 * BOUNCE_FRAMES];
+    meter_add(&file->meter, run.sides[0], run.sides[1], run.count);
+    if (file->meter.sides == 1)
+        return audio_writer_add(file->writer, run.sides[0], run.count);
+    samples_interleave(stereo, run.sides[0], run.sides[1], run.count);
+    return audio_writer_add(file->writer, stereo, run.count);
+}
+
+bool sound_file_finish(SoundFile *file) {
+    AudioWriter *writer = file->writer;
+    file->writer = NULL;
+    return !writer || audio_writer_close(writer);
+}
+
+bool sound_file_close(SoundFile *file, bool keep, const char *remark, const ExportOptions *options,
+                      Report *report) {
+    if (!file)
+        return false;
+    char *path = span_copy(span_of(file->draft.path));
+    keep = sound_file_finish(file) && keep && file_draft_commit(&file->draft, report);
+    file_draft_discard(&file->draft);
+    if (keep) {
+        Buffer summary = {0};
+        meter_describe(&file->meter, file->rate_hz, &summary);
+        buffer_append_text(&summary, remark);
+        export_finished(options, path, buffer_text(&summary));
+        buffer_free(&summary);
+    }
+    free(path);
+    free(file);
+    return keep;
+}

@@ -1,0 +1,268 @@
+#include "disk/export_job.h"
+
+#include <assert.h>
+#include <ebur128.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "audio/limiter.h"
+#include "base/memory.h"
+#include "convert/midi.h"
+#include "convert/reaper.h"
+#include "convert/song_picture.h"
+#include "project/song_file.h"
+
+Job job_of(const ExportOptions *options, const SoundBank *bank, const Sound *sound, int variant) {
+    return (Job){.options = options,
+                 .name = variant_name(sound, variant),
+                 .plan = {.song = sound->song,
+                          .waves = &bank->waves,
+                          .variant = variant,
+                          .rate_hz = options->rate_hz,
+                          .sides = options->mono ? 1 : 2,
+                          .passes = options->repeat,
+                          .with_stems = options->stems,
+                          .gain = 1}};
+}
+
+static double to_seconds(const Job *job, int64_t frames) {
+    return (double)frames / job->plan.rate_hz;
+}
+
+bool job_check(const Job *job, Report *report) {
+    if (job->project_path && !reaper_can_name(job->name.text))
+        return report_error(report, where_file(job->source),
+                            "a Reaper project cannot name a file with a line end or all three "
+                            "kinds of quote mark; rename it");
+    return export_check_length(job->options, to_seconds(job, bounce_row_frames(&job->plan)),
+                               player_tail_seconds(job->plan.song), job->source, report);
+}
+
+typedef struct Survey {
+    int64_t frame_count;
+    float peak;
+} Survey;
+
+static bool show_progress(const Job *job, int64_t frames) {
+    return export_progress(job->options, job->path,
+                           (double)frames / (double)bounce_row_frames(&job->plan));
+}
+
+static void add_loudness(ebur128_state *loudness, BounceRun run) {
+    float stereo[2 * BOUNCE_FRAMES];
+    samples_interleave(stereo, run.sides[0], run.sides[1], run.count);
+    ebur128_add_frames_float(loudness, loudness->channels == 1 ? run.sides[0] : stereo, run.count);
+}
+
+/* Renders without the limiter, and writes nothing. `loudness` may be NULL. */
+static bool survey(const Job *job, ebur128_state *loudness, Survey *found) {
+    BouncePlan plan = job->plan;
+    plan.unlimited = true;
+    Bounce *bounce = bounce_new(&plan);
+    bool ok = true;
+    *found = (Survey){0};
+    for (BounceRun run; ok && (run = bounce_read(bounce)).count;) {
+        found->frame_count += (int64_t)run.count;
+        found->peak = fmaxf(found->peak, run.peak);
+        if (loudness)
+            add_loudness(loudness, run);
+        ok = show_progress(job, found->frame_count);
+    }
+    bounce_free(bounce);
+    return ok;
+}
+
+bool job_prepare(Job *job) {
+    BouncePlan *plan = &job->plan;
+    if (job->options->format == EXPORT_MIDI)
+        return true;
+    if (job->options->loop && plan->song->loop_to) {
+        plan->loop = loop_plan(plan->song, plan->variant, plan->waves, plan->rate_hz, plan->passes);
+        plan->loops = true;
+    }
+    if (job->options->fade_seconds > 0) {
+        Survey found = {.frame_count = bounce_row_frames(plan)};
+        if (!plan->song->loop_to && !survey(job, NULL, &found))
+            return false;
+        plan->fade_end = found.frame_count;
+        plan->fade_frames =
+            (int64_t)fmin(job->options->fade_seconds * plan->rate_hz + 0.5, (double)plan->fade_end);
+    }
+    return true;
+}
+
+/* The standard has no figure for less than 400 ms, so a shorter sound is padded to that. */
+static bool measure_loudness(const Job *job, ebur128_state *loudness) {
+    static const float silence[BOUNCE_FRAMES];
+    Survey found;
+    if (!survey(job, loudness, &found))
+        return false;
+    for (int64_t frames = found.frame_count; to_seconds(job, frames) < 0.401;
+         frames += BLOCK_FRAMES)
+        add_loudness(loudness, (BounceRun){{silence, silence}, BLOCK_FRAMES, 0});
+    return true;
+}
+
+bool jobs_set_loudness(Job *jobs, size_t count, double lufs, Report *report) {
+    ebur128_state **states = memory_new(count, sizeof(ebur128_state *));
+    size_t done = 0;
+    bool ok = true;
+    for (; ok && done < count; done++) {
+        const BouncePlan *plan = &jobs[done].plan;
+        states[done] =
+            ebur128_init((unsigned)plan->sides, (unsigned long)plan->rate_hz, EBUR128_MODE_I);
+        assert(states[done]);
+        ok = measure_loudness(&jobs[done], states[done]);
+    }
+    double measured = -INFINITY;
+    ebur128_loudness_global_multiple(states, done, &measured);
+    if (ok && !isfinite(measured))
+        report_warning(report, where_file(jobs->source),
+                       "it is too quiet to have a loudness, so its level is left alone");
+    /* The library's last bits depend on the C library's, and must not reach the samples. */
+    for (size_t i = 0; i < count && isfinite(measured); i++)
+        jobs[i].plan.gain = gain_from_db(round((lufs - measured) * 100) / 100);
+    while (done--)
+        ebur128_destroy(&states[done]);
+    free(states);
+    return ok;
+}
+
+/* A limiter's memory of the end would show at the seam, so a loop is turned down as a whole. */
+static bool fit_loop(Job *job, char *remark, size_t remark_size) {
+    Survey found;
+    if (!survey(job, NULL, &found))
+        return false;
+    job->plan.unlimited = true;
+    if (found.peak > LIMITER_CEILING) {
+        job->plan.gain *= LIMITER_CEILING / found.peak;
+        snprintf(remark, remark_size, ", turned down %.1f dB to fit",
+                 gain_to_db(found.peak / LIMITER_CEILING));
+    }
+    return true;
+}
+
+static AudioSpec spec_of(const Job *job, Report *report) {
+    const BouncePlan *plan = &job->plan;
+    AudioSpec spec = export_spec(job->options);
+    int64_t first = plan->loops ? plan->loop.first : 0;
+    spec.markers =
+        markers_find(bounce_take(plan), plan->rate_hz, first, first + bounce_row_frames(plan));
+    if (spec.markers.has_more)
+        report_warning(report, where_file(job->path), "only the first %d markers are kept",
+                       MARKERS_MAX);
+    spec.bpm = plan->song->is_sound ? 0 : plan->song->bpm;
+    spec.beats_per_bar = plan->song->beats_per_bar;
+    if (plan->loops) {
+        spec.loop_start = plan->loop.start - first;
+        spec.loop_end = plan->loop.end - first;
+    }
+    return spec;
+}
+
+static bool write_project(const Job *job, const AudioSpec *spec, int64_t frames, Report *report) {
+    const Song *song = job->plan.song;
+    if (file_exists(job->project_path) && !job->options->force) {
+        export_finished(job->options, job->project_path, "kept as it is; --force replaces it");
+        return true;
+    }
+    Reaper reaper = reaper_begin(song->bpm, song->beats_per_bar, spec->rate_hz);
+    if (spec->loop_end)
+        reaper_loop(&reaper, to_seconds(job, spec->loop_start), to_seconds(job, spec->loop_end));
+    for (size_t i = 0; i < spec->markers.count; i++)
+        reaper_marker(&reaper, to_seconds(job, spec->markers.items[i].frame),
+                      spec->markers.items[i].name);
+    for (int c = 0; c < SONG_CHANNELS; c++) {
+        char *number = text_printf("%s %d", job->name.text, c + 1);
+        const char *name = song->channel_names[c][0] ? song->channel_names[c] : number;
+        reaper_track(&reaper, name, false);
+        reaper_item(&reaper, &(ReaperItem){.name = name,
+                                           .path = file_base_name(job->stem_paths[c]),
+                                           .length = to_seconds(job, frames),
+                                           .gain = 1});
+        free(number);
+    }
+    reaper_end(&reaper);
+    bool ok = file_write(job->project_path, buffer_span(&reaper.text), report);
+    if (ok)
+        export_finished(job->options, job->project_path, "Reaper project");
+    buffer_free(&reaper.text);
+    return ok;
+}
+
+static bool write_audio(Job *job, Report *report) {
+    char remark[64] = "";
+    if (job->plan.loops && !fit_loop(job, remark, sizeof remark))
+        return false;
+    AudioSpec spec = spec_of(job, report);
+    SoundFile *files[1 + SONG_CHANNELS] = {0};
+    int count = job->plan.with_stems ? 1 + SONG_CHANNELS : 1;
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++)
+        ok = (files[i] = sound_file_open(i ? job->stem_paths[i - 1] : job->path, &spec, report));
+
+    Bounce *bounce = bounce_new(&job->plan);
+    int64_t frames = 0;
+    for (BounceRun run; ok && (run = bounce_read(bounce)).count;) {
+        for (int i = 0; ok && i < count; i++)
+            ok = sound_file_add(files[i], i ? bounce_stem(bounce, i - 1) : run);
+        ok = ok && show_progress(job, frames += (int64_t)run.count);
+    }
+    if (bounce_lowest_gain(bounce) < 1)
+        snprintf(remark, sizeof remark, ", limited by up to %.1f dB",
+                 -gain_to_db(bounce_lowest_gain(bounce)));
+    bounce_free(bounce);
+
+    for (int i = 0; ok && i < count; i++)
+        ok = sound_file_finish(files[i]);
+    for (int i = 0; i < count; i++)
+        ok = sound_file_close(files[i], ok, i ? "" : remark, job->options, report);
+    ok = ok && (!job->project_path || write_project(job, &spec, frames, report));
+    free(spec.markers.items);
+    return ok;
+}
+
+static bool make_picture(Job *job, Buffer *png, Buffer *summary, Report *report) {
+    char remark[64] = "";
+    Survey found;
+    if ((job->plan.loops && !fit_loop(job, remark, sizeof remark)) || !survey(job, NULL, &found))
+        return false;
+    SongPicture *picture = song_picture_new(&job->plan, found.frame_count);
+    Bounce *bounce = bounce_new(&job->plan);
+    Meter meter;
+    meter_start(&meter, job->plan.rate_hz, job->plan.sides);
+    bool ok = true;
+    for (BounceRun run; ok && (run = bounce_read(bounce)).count;) {
+        song_picture_add(picture, run);
+        meter_add(&meter, run.sides[0], run.sides[1], run.count);
+        ok = show_progress(job, meter.frames);
+    }
+    bounce_free(bounce);
+    meter_describe(&meter, job->plan.rate_hz, summary);
+    buffer_append_text(summary, remark);
+    char *caption = text_printf("%s: %s", job->name.text, buffer_text(summary));
+    if (!song_picture_finish(picture, caption, png))
+        ok = report_error(report, where_file(job->path), "cannot encode the picture");
+    free(caption);
+    return ok;
+}
+
+bool job_write(Job *job, Report *report) {
+    if (job->options->format < EXPORT_MIDI)
+        return write_audio(job, report);
+    Buffer bytes = {0}, summary = {0};
+    bool ok = true;
+    if (job->options->format == EXPORT_MIDI) {
+        midi_write(bounce_take(&job->plan), job->options->loop, &bytes);
+        duration_write(to_seconds(job, bounce_row_frames(&job->plan)), &summary);
+    } else {
+        ok = make_picture(job, &bytes, &summary, report);
+    }
+    ok = ok && file_write(job->path, buffer_span(&bytes), report);
+    if (ok)
+        export_finished(job->options, job->path, buffer_text(&summary));
+    buffer_free(&bytes);
+    buffer_free(&summary);
+    return ok;
+}

@@ -1,0 +1,25 @@
+/* The export of one song, or of one variant of a sound. */
+#pragma once
+
+#include "audio/bank.h"
+#include "disk/export_files.h"
+
+typedef struct Job {
+    const ExportOptions *options;
+    VariantName name;
+    const char *source; /* its file, for messages */
+    BouncePlan plan;
+    const char *path, *stem_paths[SONG_CHANNELS], *project_path;
+} Job;
+
+/* Without its paths, and without rendering anything. */
+Job job_of(const ExportOptions *options, const SoundBank *bank, const Sound *sound, int variant);
+
+/* The rest return false after reporting, or when the host has called the export off. */
+
+bool job_check(const Job *job, Report *report);
+/* Works out the loop and the fade. */
+bool job_prepare(Job *job);
+/* Gives all the jobs the one gain that brings them, taken together, to that loudness. */
+bool jobs_set_loudness(Job *jobs, size_t count, double lufs, Report *report);
+bool job_write(Job *job, Report *report);
