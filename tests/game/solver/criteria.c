@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Mechanics that get in the way: without them a level is easier, not impossible. */
-enum { OBSTACLES = INK | CLAWS | EAT };
+enum { OBSTACLES = INK | CLAWS | EAT | FLOW };
 
 typedef struct {
     const char *path;

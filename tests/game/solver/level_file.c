@@ -92,14 +92,14 @@ static const char *read_key(Reader *reader, const char *key, char *value) {
         return level->spool < 1 || level->spool > SPOOL_MAX ? "the line is out of range" : NULL;
     }
     if (strcmp(key, "goal") == 0) {
-        int species = find_word(counted, strtok(value, " \t"));
-        const char *number = strtok(NULL, " \t");
+        int species = find_word(counted, strtok(value, " "));
+        const char *number = strtok(NULL, " ");
         if (species < 0 || !number)
             return "a goal is a species and a number";
         reader->lowered[species] = true;
         level->start.wanted[species] = strtol(number, NULL, 10);
     } else if (strcmp(key, "feature") == 0) {
-        for (char *word = strtok(value, " \t"); word; word = strtok(NULL, " \t")) {
+        for (char *word = strtok(value, " "); word; word = strtok(NULL, " ")) {
             int bit = find_word(mechanics, word);
             if (bit < 0)
                 return "unknown feature";
@@ -113,15 +113,28 @@ static const char *read_key(Reader *reader, const char *key, char *value) {
     return NULL;
 }
 
-/* Cuts off a byte order mark, a comment and the space round the rest. */
+/* Reads a line with any ending, as its words parted by single spaces. False at the file's end. */
+static bool read_words(FILE *file, char *text, size_t size) {
+    size_t length = 0;
+    int letter = getc(file);
+    if (letter == EOF)
+        return false;
+    for (; letter != EOF && letter != '\n' && letter != '\r'; letter = getc(file))
+        if (length + 2 < size && (!isspace(letter) || (length > 0 && text[length - 1] != ' ')))
+            text[length++] = (char)(isspace(letter) ? ' ' : letter);
+    if (letter == '\r' && (letter = getc(file)) != '\n')
+        ungetc(letter, file);
+    text[length] = '\0';
+    return true;
+}
+
+/* Cuts off a byte order mark, a comment and the space before it. */
 static char *tidy(char *text) {
     if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
-        text += 3;
-    text += strspn(text, " \t");
-    size_t length = strncmp(text, "--", 2) == 0 ? 0 : strlen(text);
-    while (length > 0 && isspace((unsigned char)text[length - 1]))
-        length--;
-    text[length] = '\0';
+        text += 3 + (text[3] == ' ');
+    const char *comment = strncmp(text, "--", 2) == 0 ? text : strstr(text, " --");
+    size_t length = comment ? (size_t)(comment - text) : strlen(text);
+    text[length - (length > 0 && text[length - 1] == ' ')] = '\0';
     return text;
 }
 
@@ -135,12 +148,11 @@ int read_levels(const char *path, Level *levels, int capacity) {
     char buffer[2 * SOLUTION_MAX];
     const char *fault = NULL;
     int count = 0, number = 0;
-    while (!fault && fgets(buffer, sizeof buffer, file)) {
-        char *text = tidy(buffer), *value = text + strcspn(text, " \t");
+    while (!fault && read_words(file, buffer, sizeof buffer)) {
+        char *text = tidy(buffer), *value = text + strcspn(text, " ");
         number++;
         if (*value)
             *value++ = '\0';
-        value += strspn(value, " \t");
         bool bonus = strcmp(text, "bonus") == 0, begins = bonus || strcmp(text, "level") == 0;
         if (begins && count == capacity) {
             fault = "too many levels";
