@@ -22,7 +22,7 @@ end
 function sound.play(name)
   if frame >= (silent_until[name] or 0) then
     silent_until[name] = frame + (name == "reel_in" and REEL_COOLDOWN_FRAMES or 1)
-    if audio then sfx(name) end -- GUARD
+    sfx(name)
   end
 end
 
@@ -31,12 +31,11 @@ end
 function sound.music(name)
   if name ~= song then
     song = name
-    if audio then music(name, { fade = CROSSFADE_SECONDS }) end -- GUARD
+    music(name, { fade = CROSSFADE_SECONDS })
   end
 end
 
 function sound.apply_volumes()
-  if not audio then return end -- GUARD
   audio.volume("music", progress.settings.music / 10)
   audio.volume("sfx", progress.settings.effects / 10)
 end
