@@ -6,6 +6,7 @@
 
 extern const Command COMMAND_RUN;
 extern const Command COMMAND_RENDER;
+extern const Command COMMAND_IMPORT;
 extern const Command COMMAND_NEW;
 extern const Command COMMAND_PACK;
 extern const Command COMMAND_CHECK;
@@ -16,6 +17,7 @@ extern const Command COMMAND_API;
 static const Command *const COMMANDS[] = {
     &COMMAND_RUN,
     &COMMAND_RENDER,
+    &COMMAND_IMPORT,
     &COMMAND_NEW,
     &COMMAND_PACK,
     &COMMAND_CHECK,

@@ -12,6 +12,7 @@ enum {
     MIDI_PRESSURE = 0xd0,
     MIDI_BEND = 0xe0,
     MIDI_SYSTEM = 0xf0,
+    MIDI_SYSTEM_REST = 0xf7,
     MIDI_META = 0xff,
 };
 

@@ -1,5 +1,6 @@
 #include "disk/sounds.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "audio/bank.h"
@@ -7,6 +8,7 @@
 #include "disk/file.h"
 #include "project/song_file.h"
 #include "project/song_key.h"
+#include "project/song_settings.h"
 
 typedef struct Loader {
     const Cart *cart;
@@ -28,6 +30,11 @@ static bool is_audio(const CartFile *file) {
 static Song *parse_song(const CartFile *file, Report *report) {
     return song_parse(buffer_span(&file->bytes), cart_file_start(file), file->kind == FILE_SOUND,
                       report);
+}
+
+static Where setting_place(const CartFile *file, const Song *song, const char *key) {
+    return (Where){file->path,
+                   song->setting_lines[setting_find(SONG_SETTINGS, span_of(key)) - SONG_SETTINGS]};
 }
 
 static bool check_name(const Loader *loader, const CartFile *file) {
@@ -64,7 +71,7 @@ static void add_song(Loader *loader, const CartFile *file) {
                      DRAWN_WAVES_MAX);
     if (song->mix.group[0] &&
         (sound->group = bank_add_group(loader->bank, span_of(song->mix.group))) < 0)
-        report_error(loader->report, cart_file_start(file),
+        report_error(loader->report, setting_place(file, song, "group"),
                      "with '%s' the cart passes the limit of %d groups", song->mix.group,
                      GROUPS_MAX);
 }
@@ -75,6 +82,22 @@ static void add_recording(Loader *loader, const CartFile *file) {
                                   cart_file_start(file), loader->report);
     if (sound->recording)
         loader->samples_left -= sound->recording->frame_count * sound->recording->channels;
+}
+
+static void match_recordings(const Loader *loader, const CartFile *source) {
+    const Sound *sound = &loader->bank->sounds[bank_find(loader->bank, file_stem(source->name))];
+    const Song *song = sound->song;
+    for (int variant = 0; variant < (int)song_variant_count(song); variant++) {
+        Recording *recording = bank_recording(loader->bank, sound, variant);
+        if (recording)
+            recording_borrow_loop(recording, song, variant);
+    }
+    if (loader->checks_music && sound->recording && song->mix.gain_db != 0 &&
+        isnan(song->mix.recording_gain_db))
+        report_warning(
+            loader->report, setting_place(source, song, "gain_db"),
+            "an export has this gain in it already, and the recording that stands in "
+            "gets it again; add 'recording_gain_db: 0', or the gain that it should have");
 }
 
 static SoundBank *load(Loader loader) {
@@ -97,15 +120,9 @@ static SoundBank *load(Loader loader) {
         bank_free(loader.bank);
         return NULL;
     }
-    for (size_t i = 0; i < loader.bank->count; i++) {
-        Sound *sound = &loader.bank->sounds[i];
-        for (int variant = 0; sound->song && variant < (int)song_variant_count(sound->song);
-             variant++) {
-            Recording *recording = bank_recording(loader.bank, sound, variant);
-            if (recording)
-                recording_borrow_loop(recording, sound->song, variant);
-        }
-    }
+    for (size_t i = 0; i < cart->file_count; i++)
+        if (is_source(&cart->files[i]))
+            match_recordings(&loader, &cart->files[i]);
     return loader.bank;
 }
 
