@@ -1,0 +1,85 @@
+"""The fishing game's songs and effects, measured as they are exported."""
+
+import unittest
+
+import numpy as np
+
+from meters import Clip
+from support import ROOT, SpratTest
+
+SONG_SECONDS = {
+    "music_menu": 114, "music_game1": 63, "music_game2": 70, "music_boss": 66, "music_credits": 84}
+GOOD_NEWS = [
+    "collect_fish", "cut_stingers", "grab_fish", "hook_move", "level_restart", "level_start",
+    "level_win", "menu_move", "menu_select", "reel_in", "sponge_absorb", "undo"]
+BAD_NEWS = ["crab_snip", "drop_fish", "invalid_move", "kill_fish", "squid_ink"]
+EFFECTS = [*GOOD_NEWS, *BAD_NEWS, "break_debris"]
+LONG_EFFECT_SECONDS = {"level_restart": 0.4, "level_win": 1}
+C_MAJOR = {0, 2, 4, 5, 7, 9, 11}
+SOURCES = sorted([*ROOT.glob("music/*.song"), *ROOT.glob("sfx/*.sfx")])
+
+
+class SoundtrackTest(SpratTest):
+    def render(self, pattern, *options):
+        """Exports the files that match, and returns each result by its name."""
+        folder = self.folder / f"export{len(list(self.folder.iterdir()))}"
+        self.sprat("render", *sorted(ROOT.glob(pattern)), "-o", folder, "--rate", 22050, *options)
+        return {path.stem: Clip.read(path) for path in folder.glob("*.wav")}
+
+    def test_check_finds_no_stray_note_or_clash(self):
+        self.assertEqual({path.stem for path in SOURCES}, {*SONG_SECONDS, *EFFECTS})
+        self.assertEqual(self.sprat("check", *SOURCES).stderr, "")
+
+    def test_songs_have_their_lengths_and_loop_without_a_click_or_a_gap(self):
+        songs = self.render("music/*.song", "--loop")
+        for name, seconds in SONG_SECONDS.items():
+            with self.subTest(name):
+                song = songs[name]
+                self.assertAlmostEqual(song.seconds, seconds, delta=1)
+                seam = Clip(np.roll(song.samples, song.rate, axis=0), song.rate)
+                steps = np.abs(np.diff(seam.samples, axis=0)).max(axis=1)
+                self.assertLessEqual(steps[song.rate - 1], steps[song.rate - 500:][:499].max())
+                self.assertGreater(min(seam.cut(0.75, 1).level, seam.cut(1, 1.25).level), -60)
+
+    def test_songs_are_equally_loud_and_effects_stand_above_them(self):
+        songs, effects = self.render("music/*.song"), self.render("sfx/*.sfx")
+        loudness = [songs[name].lufs() for name in SONG_SECONDS]
+        self.assertLess(max(loudness) - min(loudness), 2)
+        song_peak = max(song.peak for song in songs.values())
+        for name in EFFECTS:
+            with self.subTest(name):
+                self.assertGreater(effects[name].loudest_lufs(0.1) - max(loudness), 6)
+                self.assertLess(effects[name].peak + song_peak, 1, "together they need a limiter")
+
+    def test_effects_are_short_and_end_at_silence(self):
+        effects = self.render("sfx/*.sfx")
+        for name in EFFECTS:
+            with self.subTest(name):
+                effect = effects[name]
+                if name in LONG_EFFECT_SECONDS:
+                    self.assertAlmostEqual(effect.seconds, LONG_EFFECT_SECONDS[name], places=3)
+                else:
+                    self.assertTrue(0.1 <= round(effect.seconds, 3) <= 0.2, effect.seconds)
+                self.assertLess(np.abs(effect.samples[[0, -1]]).max(), 0.005)
+
+    def test_good_news_is_in_c_major_and_bad_news_is_not(self):
+        effects = self.render("sfx/*.sfx")
+        for name in GOOD_NEWS + BAD_NEWS:
+            with self.subTest(name):
+                note = round(effects[name].strongest_note())
+                self.assertEqual(note % 12 in C_MAJOR, name in GOOD_NEWS, note)
+
+    def test_the_menu_s_layers_enter_in_turn_and_leave_the_waves_alone(self):
+        stems = self.render("music/music_menu.song", "--stems", "--loop")
+        spans = [stems[f"music_menu.{channel}"].audible_span() for channel in (4, 3, 2, 1)]
+        for (outer_start, outer_end), (inner_start, inner_end) in zip(spans, spans[1:]):
+            self.assertGreater(inner_start, outer_start + 4)
+            self.assertLess(inner_end, outer_end - 2)
+
+    def test_the_bass_of_game2_is_as_loud_as_its_lead(self):
+        stems = self.render("music/music_game2.song", "--stems")
+        self.assertGreater(stems["music_game2.3"].lufs(), stems["music_game2.1"].lufs() - 1)
+
+
+if __name__ == "__main__":
+    unittest.main()
