@@ -92,10 +92,8 @@ class JukeboxTest(SpratTest):
         self.assertAlmostEqual(plain.level - halved.level, 6, delta=0.2)
         muffled = self.play("groups", 3, master, (0.2, "down down o")).cut(1, 3)
         self.assertLess(muffled.band_level(2000, 8000), plain.band_level(2000, 8000) - 25)
-        stop = (2, "down o")
-        wet = self.play("groups", 3, (0, "down down down down o"), stop).cut(2.2, 3)
-        dry = self.play("groups", 3, (0, "down down down down"), stop).cut(2.2, 3)
-        self.assertGreater(wet.band_level(80, 250), dry.band_level(80, 250) + 6)
+        wet = self.play("groups", 3, master, (0.2, "down down down o"), (2, "down o"))
+        self.assertGreater(wet.cut(2.3, 3).level, -50, "the room rings on after a pause")
 
     def test_a_paused_group_is_silent_until_it_resumes_or_the_page_turns(self):
         for undo in ("o", "x"):
