@@ -52,3 +52,23 @@ class SpratTest(unittest.TestCase):
     def run_lua(self, code, *arguments, header="", sections="", status=0):
         self.cart(code, header, sections)
         return self.sprat("run", "test.cart", "--headless", *arguments, status=status)
+
+    def printed(self, code, *arguments, **options):
+        """The lines that a cart prints with printh."""
+        return self.run_lua(code, *arguments, **options).stdout.splitlines()
+
+    def error(self, code, *arguments, **options):
+        """The message of a cart that must fail."""
+        return self.run_lua(code, *arguments, status=1, **options).stderr
+
+
+def as_people_save(text):
+    """The forms of a text file that must read like the clean one, by name."""
+    return {
+        "CRLF": text.replace("\n", "\r\n"),
+        "CR": text.replace("\n", "\r"),
+        "byte order mark": "\ufeff" + text,
+        "blank lines": "\n" + text.replace("\n", "\n\n"),
+        "trailing spaces": text.replace("\n", " \t\n"),
+        "no last newline": text.rstrip("\n"),
+    }

@@ -1,0 +1,168 @@
+"""new, pack, check and info, and the exit codes of the command line."""
+
+import json
+import re
+import shutil
+import unittest
+
+from support import FROZEN, ROOT, SpratTest
+
+
+class Usage(SpratTest):
+    def test_wrong_usage_exits_2_and_names_the_cause(self):
+        self.cart("")
+        for arguments, cause in [
+            ("frob", "neither a command nor a file"),
+            ("run", "one cart"),
+            ("run test.cart --wat", "--wat"),
+            ("run test.cart --frames", "--frames"),
+            ("run test.cart --frames ten", "whole number"),
+            ("run test.cart --scale 0", "from 1 to 32"),
+            ("run test.cart --press 3:jump", "jump"),
+            ("run test.cart --press 9-3:x", "9-3"),
+            ("run test.cart --replay a --seed 1", "own seed"),
+            ("pack test.cart", "-o OUT"),
+            ("check", "at least one"),
+            ("info a b", "one cart"),
+            ("info -x a", "-x"),
+            ("new", "one name"),
+            ("new ..", "such as"),
+            ("api spr", "no file"),
+        ]:
+            with self.subTest(arguments):
+                self.assertIn(cause, self.sprat(*arguments.split(), status=2).stderr)
+
+    def test_a_missing_file_exits_1(self):
+        for arguments in ("run --headless", "run", "pack -o b.cart", "check", "info"):
+            with self.subTest(arguments):
+                done = self.sprat(*arguments.split(), "gone.cart", status=1)
+                self.assertRegex(done.stderr, "^gone.cart: .*No such file")
+
+    def test_every_command_has_help(self):
+        commands = re.findall(r"^  (\w+) ", self.sprat("--help").stdout, re.M)
+        self.assertLessEqual({"run", "new", "pack", "check", "info", "render"}, set(commands))
+        for command in commands:
+            self.assertIn(f"usage: sprat {command}", self.sprat(command, "--help").stdout)
+
+
+class New(SpratTest):
+    def test_a_new_cart_is_clean_and_can_be_played_to_a_score(self):
+        self.sprat("new", "games/Pêche 2")
+        cart = "games/Pêche 2.cart"
+        self.assertEqual(self.sprat("check", cart).stderr, "")
+        self.sprat(cart, "--headless", "--frames", 240, "--press", "1-16:right", "--save-dir", "s")
+        self.assertIn("best: 1\n", (self.folder / "s/peche-2.store").read_text())
+
+    def test_an_editor_finds_the_definitions(self):
+        self.sprat("new", "pond.cart")
+        library, = json.loads((self.folder / ".luarc.json").read_text())["workspace.library"]
+        stubs = self.folder / library / "api.lua"
+        self.assertIn("\nfunction store.save(name, value) end\n", stubs.read_text("utf-8"))
+        self.sprat("check", stubs, "pond.cart")
+
+    def test_nothing_of_the_users_is_replaced(self):
+        for name in ("pond.cart", "lake/main.lua", ".luarc.json"):
+            self.write(name, "mine")
+        self.sprat("new", "pond", status=1)
+        self.sprat("new", "lake", status=1)
+        self.sprat("new", "sea")
+        for name in ("pond.cart", "lake/main.lua", ".luarc.json"):
+            self.assertEqual((self.folder / name).read_text(), "mine")
+
+    def test_any_title_stays_text_and_gets_an_id_of_its_own(self):
+        for title in ("魚", "海", 'a") error("x', "*", "x" * 100, "__lua__", "a -- b"):
+            with self.subTest(title):
+                self.sprat("new", title)
+                self.sprat("run", f"{title}.cart", "--headless", "--frames", 1)
+                self.assertIn(f"title: {title}\n", self.sprat("info", f"{title}.cart").stdout)
+
+
+class Pack(SpratTest):
+    def test_a_packed_cart_runs_alone_and_packs_to_the_same_bytes(self):
+        self.sprat("pack", FROZEN / "v1.cart", "-o", "one.cart")
+        self.assertEqual(self.sprat("one.cart", "--headless").stdout,
+                         self.sprat(FROZEN / "v1.cart", "--headless").stdout)
+        self.sprat("pack", "one.cart", "-o", "two.cart")
+        self.assertEqual((self.folder / "one.cart").read_bytes(),
+                         (self.folder / "two.cart").read_bytes())
+        self.assertIn("-- names the save", (self.folder / "one.cart").read_text())
+
+    def test_every_byte_of_a_data_file_survives(self):
+        files = {"a": b"", "b": b"no newline", "c": b"a\r\nb\r\n", "d": b"__lua__\nx\n",
+                 "e": bytes(range(256)), "f": b"\n\n", "g": b"\xef\xbb\xbfx\n", "h base64": b"x\n"}
+        for name, content in files.items():
+            self.write(f"data/{name}", content)
+        self.cart("for name in all(files.list()) do printh((files.read(name):gsub('.', "
+                  "function(c) return ('%02x'):format(c:byte()) end))) end", "include: data/*\n")
+        self.sprat("pack", "test.cart", "-o", "out.cart")
+        shutil.rmtree(self.folder / "data")
+        self.assertEqual(self.sprat("out.cart", "--headless").stdout.splitlines(),
+                         [content.hex() for content in files.values()])
+
+    def test_files_from_outside_are_listed(self):
+        self.write("lib.lua", "return 1")
+        self.write("game/own.lua", "return 1")
+        self.cart("", "include: ../lib.lua\ninclude: own.lua\n", name="game/a.cart")
+        listed = self.sprat("pack", "game/a.cart", "-o", "out.cart").stdout
+        self.assertEqual(re.findall("outside.*: (.*)", listed), ["../lib.lua"])
+
+    def test_an_error_in_an_embedded_module_has_the_packed_carts_line(self):
+        self.write("m.lua", "local a = 1\nerror('here')\n")
+        self.cart("require('m')", "include: m.lua\n")
+        self.sprat("pack", "test.cart", "-o", "out.cart")
+        line = (self.folder / "out.cart").read_text().splitlines().index("error('here')") + 1
+        self.assertIn(f"out.cart:{line}: here", self.sprat("out.cart", "--headless", status=1).stderr)
+
+    def test_it_never_overwrites_its_input(self):
+        self.write("m.lua", "return 1")
+        before = self.cart("", "include: m.lua\n").read_bytes()
+        self.sprat("pack", "test.cart", "-o", "./test.cart", status=1)
+        self.sprat("pack", "test.cart", "-o", "m.lua", status=1)
+        self.assertEqual((self.folder / "test.cart").read_bytes(), before)
+
+    def test_the_packed_game_replays_a_recording_of_the_game(self):
+        game = ROOT / "carts/curious-fishing.cart"
+        self.sprat("pack", game, "-o", "game.cart")
+        self.sprat(game, "--headless", "--frames", 300, "--press", "60:o,120:o,200-260:down",
+                   "--record", "play")
+        self.sprat("game.cart", "--headless", "--replay", "play")
+
+
+class Check(SpratTest):
+    def test_it_lists_the_faults_of_every_file_and_runs_nothing(self):
+        self.write("m.lua", "\n\nif x then")
+        self.write("a.sfx", "sprat sound 1\nH-4 sine\n")
+        self.cart("printh('ran')\nx = = 1", "include: m.lua\ninclude: a.sfx\n")
+        self.cart("printh('ran')", name="good.cart")
+        done = self.sprat("check", "test.cart", "good.cart", "m.lua", "a.sfx", status=1)
+        self.assertEqual(done.stdout, "good.cart: ok\n")
+        self.assertEqual(re.findall(r"^\S+:\d+", done.stderr, re.M),
+                         ["test.cart:6", "m.lua:3", "a.sfx:2", "m.lua:3", "a.sfx:2"])
+
+    def test_a_warning_alone_exits_0(self):
+        self.cart("", "colour: blue\n")
+        self.assertIn("test.cart:2: warning", self.sprat("check", "test.cart").stderr)
+
+    def test_the_shipped_files_are_clean(self):
+        carts = list(ROOT.glob("carts/*.cart"))
+        self.assertEqual(self.sprat("check", *carts).stderr, "")
+
+
+class Info(SpratTest):
+    def test_the_parts_add_up_to_the_files_heaviest_first(self):
+        report = self.sprat("info", FROZEN / "v1.cart").stdout
+        parts = {name: int(size)
+                 for size, name in re.findall(r"^ *(\d+) +[\d.]+%  ([^:\n]+)", report, re.M)}
+        files = [FROZEN / "v1.cart", *(FROZEN / "v1-cart").iterdir()]
+        self.assertEqual(sum(parts.values()), sum(file.stat().st_size for file in files))
+        self.assertEqual(list(parts.values()), sorted(parts.values(), reverse=True))
+        self.assertEqual(parts["v1-cart/names.txt"], len("cod\nsprat\n"))
+        self.assertIn("__gfx__: 2 of 256 sprites", report)
+
+    def test_a_song_is_described(self):
+        self.write("a.song", "sprat song 1\nbpm: 60\nrows_per_beat: 1\npattern a\n" + "C-4\n" * 75)
+        self.assertIn("1:15", self.sprat("info", "a.song").stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,158 @@
+"""What a cart can reach, how its errors read, and that nothing it does hangs the console."""
+
+import shutil
+import subprocess
+import unittest
+
+from support import ROOT, SpratTest
+
+LOOP = "while true do end"
+
+
+class Errors(SpratTest):
+    def test_an_error_has_its_file_line_and_calls(self):
+        self.write("sea/fish.lua", "local fish = {}\nfunction fish.swim(f)\n  return f.a.b\nend\n"
+                   "return fish")
+        errors = self.error("local fish = require('sea.fish')\nfunction _update()\n"
+                            "  fish.swim({})\nend", header="include: sea/fish.lua\n")
+        self.assertEqual(errors.splitlines(), [
+            "sea/fish.lua:3: attempt to index a nil value (field 'a')",
+            "  sea/fish.lua:3: in swim()",
+            "  test.cart:6: in _update()"])
+
+    def test_lines_count_the_same_with_any_line_end(self):
+        for end in ("\n", "\r\n", "\r"):
+            self.write("a.cart", end.join(["sprat cart 1", "", "__lua__", "", "", "error('x')"]))
+            self.assertIn("a.cart:6: x", self.sprat("a.cart", "--headless", status=1).stderr)
+
+    def test_a_long_path_is_named_whole(self):
+        name = "deep" * 30
+        self.write(f"{name}/m.lua", "\nerror('x')")
+        self.assertRegex(self.error(f"require('{name}.m')", header=f"include: {name}/m.lua\n"),
+                         f"^{name}/m.lua:2: x")
+
+    def test_an_error_in_a_coroutine_keeps_its_calls(self):
+        errors = self.error("local function dive()\nerror('x')\nend\n"
+                            "assert(coresume(cocreate(function() dive() end)))")
+        self.assertRegex(errors, r"^test.cart:4: x\n  test.cart:4: in dive\(\)")
+
+    def test_an_error_that_is_not_text_has_a_line(self):
+        self.assertRegex(self.error("\nerror({})"), "^test.cart:4: ")
+
+    def test_modules_that_require_each_other_are_named(self):
+        self.write("a.lua", "require('b')")
+        self.write("b.lua", "require('a')")
+        self.assertRegex(self.error("require('a')", header="include: *.lua\n"), "^b.lua:1: .*'a'")
+
+
+class Reach(SpratTest):
+    def test_nothing_leads_to_the_host(self):
+        names = "io os debug package load loadfile dofile string.dump".split()
+        self.assertEqual(self.printed(" ".join(f"printh(type({name}))" for name in names)),
+                         ["nil"] * len(names))
+        for name in ("os", "io", "debug"):
+            self.assertIn(name, self.error(f"require('{name}')"))
+
+    def test_calls_that_write_files_elsewhere_write_none(self):
+        self.run_lua("printh('x', 'out.txt') extcmd('screen') extcmd('folder')")
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["test.cart"])
+        self.assertIn("cannot be an id", self.error("cartdata('../x')"))
+
+    def test_a_compiled_module_is_refused(self):
+        self.write("m.lua", b"\x1bLuaT\0")
+        self.assertIn("binary", self.error("require('m')", header="include: m.lua\n"))
+
+
+class Runaways(SpratTest):
+    def test_each_endless_frame_is_stopped_at_its_line(self):
+        for code in [
+            LOOP,
+            "::again:: goto again",
+            "local function f() return f() end f()",
+            f"function _draw() {LOOP} end",
+            f"while true do pcall(function() {LOOP} end) end",
+            f"xpcall(function() {LOOP} end, function() {LOOP} end)",
+            f"xpcall(error, function() {LOOP} end)",
+            f"while true do coresume(cocreate(function() {LOOP} end)) end",
+            f"coroutine.wrap(function() coroutine.wrap(function() {LOOP} end)() end)()",
+            f"local x <close> = setmetatable({{}}, {{__close = function() {LOOP} end}}) {LOOP}",
+            f"error(setmetatable({{}}, {{__tostring = function() {LOOP} end}}))",
+            f"table.sort({{1, 2}}, function() {LOOP} end)",
+            "string.match(('a'):rep(40), ('a*'):rep(40) .. 'b')",
+            "string.gsub(('a'):rep(1e6), '.-b', '')",
+            "string.find(('a'):rep(2e7), ('a'):rep(1e7) .. 'b', 1, true)",
+            "foreach(setmetatable({}, {__index = type, __len = function() return 1e15 end}), type)",
+            "local t = {1} for x in all(t) do add(t, x + 1) deli(t, 1) add(t, x) end",
+        ]:
+            with self.subTest(code):
+                self.assertRegex(self.error(code, "--timeout", 0.1),
+                                 "^test.cart:3: (one frame passed the limit of 0.1 s|too many)")
+
+    def test_loops_inside_the_library_are_bounded(self):
+        huge = "setmetatable({}, {__len = function() return math.maxinteger - 1 end})"
+        for code in ["table.move({}, 1, 1e15, 2)", f"table.insert({huge}, 1, 0)",
+                     f"table.remove({huge}, 1)", f"table.sort({huge})", f"add({huge}, 0, 1)",
+                     "table.unpack({}, 1, 1e9)", "unpack({}, 1, 1e9)", "string.rep('x', 1e12)",
+                     "table.concat(setmetatable({}, {__index = type}), '', 1, 1e15)"]:
+            with self.subTest(code):
+                self.assertRegex(self.error(code, "--timeout", 1), "^test.cart:3: ")
+        self.assertEqual(self.printed("printh(#string.rep('', 1e18))"), ["0"])
+
+    def test_recursion_is_named(self):
+        for code in ["local function f() f() end f()",
+                     "local t = setmetatable({}, {__index = function(t, k) return t[k] end}) x = t.x",
+                     "local function f() string.gsub('a', 'a', f) end f()",
+                     "local function f() foreach({1}, f) end f()",
+                     "local function f() coroutine.wrap(f)() end f()"]:
+            with self.subTest(code):
+                errors = self.error(code)
+                self.assertRegex(errors, "^test.cart:3: .*stack overflow")
+                self.assertLess(errors.count("\n"), 60)
+
+    def test_allocation_stops_at_the_limit(self):
+        for code in ["local s = 'x' while true do s = s .. s end",
+                     "local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1 << 20) end"]:
+            with self.subTest(code):
+                self.assertRegex(self.error(code), "^test.cart:3: not enough memory.*256 MiB")
+
+    def test_a_finaliser_is_refused(self):
+        self.assertIn("__gc", self.error("setmetatable({}, {__gc = print})"))
+
+    def test_a_slow_frame_within_the_limit_is_left_alone(self):
+        self.run_lua("function _update60() for _ = 1, 1e6 do end end", "--frames", 100,
+                     "--timeout", 0.25)
+
+
+class Repeatable(SpratTest):
+    def test_two_processes_agree_on_all_that_lua_leaves_open(self):
+        code = """
+            local t, order = {}, {}
+            for i = 1, 50 do t["k" .. i], t[{}], t[function() end], t[i + 0.5] = i, i, i, i end
+            t[print], t[cls], t[true] = 1, 2, 3
+            for key, value in pairs(t) do printh(tostring(key) .. value) end
+            for i = 1, 500 do order[i] = {i % 3, i} end
+            table.sort(order, function(a, b) return a[1] < b[1] end)
+            for item in all(order) do printh(item[2]) end
+            printh(next(t) .. math.random(1e9) .. rnd() .. ("%s"):format(t))"""
+        self.assertEqual(self.printed(code), self.printed(code))
+
+    def test_the_seed_decides_both_generators(self):
+        code = "printh(rnd()) printh(math.random())"
+        zero, one = self.printed(code, "--seed", 0), self.printed(code, "--seed", 1)
+        self.assertEqual(self.printed(code), zero)
+        self.assertFalse(set(zero) & set(one))
+
+
+class Library(SpratTest):
+    def test_what_the_sandbox_replaces_behaves_like_stock_lua(self):
+        program = ROOT / "tests/api/like_stock_lua.lua"
+        stock = subprocess.run([shutil.which("lua5.4") or "lua", program], check=True,
+                               capture_output=True, text=True).stdout.splitlines()
+        ours = self.printed(program.read_text(), "--timeout", 120)
+        self.assertGreater(len(stock), 20000)
+        self.assertEqual([pair for pair in zip(ours, stock) if pair[0] != pair[1]][:5], [])
+        self.assertEqual(len(ours), len(stock))
+
+
+if __name__ == "__main__":
+    unittest.main()
