@@ -10,7 +10,7 @@
 #include "base/maths.h"
 #include "script/sandbox.h"
 
-enum { CALLS_SHOWN_INNER = 12, CALLS_SHOWN_OUTER = 4, MESSAGE_SIZE_MAX = 2000 };
+enum { CALLS_SHOWN_INNER = 12, CALLS_SHOWN_OUTER = 4, THREADS_SHOWN = 8, MESSAGE_SIZE_MAX = 2000 };
 
 typedef struct Source {
     int blank_lines; /* fed first, so that Lua counts lines as the cart does */
@@ -76,6 +76,12 @@ static void add_call(Trace *trace, const Cart *cart, const lua_Debug *call, cons
 }
 
 void trace_add(Trace *trace, const Cart *cart, lua_State *thread, const char *outermost) {
+    /* Coroutines can resume each other 200 deep. */
+    if (++trace->thread_count > THREADS_SHOWN) {
+        if (trace->thread_count == THREADS_SHOWN + 1)
+            buffer_append_text(&trace->calls, "\n  ... and the coroutines that resumed these");
+        return;
+    }
     int depth = stack_depth(thread);
     for (int level = 0; level < depth; level++) {
         if (level == CALLS_SHOWN_INNER && depth - CALLS_SHOWN_OUTER > level + 1) {

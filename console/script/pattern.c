@@ -19,12 +19,17 @@ static void spend(Matcher *matcher, size_t work) {
     }
 }
 
+/* Lua 5.4 still has this class of 5.1's, though its manual does not. */
+static int is_zero(int c) {
+    return c == 0;
+}
+
 /* Whether `c` is matched by `%` and `letter`. */
 static bool in_class(unsigned char c, unsigned char letter) {
     static int (*const TESTS[26])(int) = {
-        ['a' - 'a'] = isalpha, ['c' - 'a'] = iscntrl, ['d' - 'a'] = isdigit, ['g' - 'a'] = isgraph,
-        ['l' - 'a'] = islower, ['p' - 'a'] = ispunct, ['s' - 'a'] = isspace, ['u' - 'a'] = isupper,
-        ['w' - 'a'] = isalnum, ['x' - 'a'] = isxdigit};
+        ['a' - 'a'] = isalpha, ['c' - 'a'] = iscntrl,  ['d' - 'a'] = isdigit, ['g' - 'a'] = isgraph,
+        ['l' - 'a'] = islower, ['p' - 'a'] = ispunct,  ['s' - 'a'] = isspace, ['u' - 'a'] = isupper,
+        ['w' - 'a'] = isalnum, ['x' - 'a'] = isxdigit, ['z' - 'a'] = is_zero};
     unsigned index = (unsigned)(letter | 0x20) - 'a';
     if (index >= 26 || !TESTS[index])
         return c == letter;

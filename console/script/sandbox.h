@@ -17,6 +17,7 @@ typedef struct Heap {
 typedef struct Trace {
     Where where; /* the innermost line of the cart's own */
     Buffer calls;
+    int thread_count;
 } Trace;
 
 struct Script {

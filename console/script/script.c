@@ -39,7 +39,7 @@ void script_note_failure(Script *script, lua_State *thread, Span message) {
     if (script->failure_resumer != thread || !script->failure.size ||
         !span_ends_with(message, script->failure.data)) {
         buffer_truncate(&script->trace.calls, 0);
-        script->trace.where = (Where){0};
+        script->trace = (Trace){.calls = script->trace.calls};
     }
     trace_add(&script->trace, script->cart, thread,
               thread == script->cart_thread ? script->callback : NULL);

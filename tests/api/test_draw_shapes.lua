@@ -118,9 +118,11 @@ end)
 
 case("huge shapes that cross the screen are drawn right", function()
   picture.same(function() line(0, 0, 2e15, 2e15, 7) end, function() line(0, 0, 127, 127, 7) end)
-  picture.same(function() line(-3e12, 1e12, 3e12, -1e12) end, function() line(-3e6, 1e6, 3e6, -1e6) end)
+  picture.same(function() line(-3e12, 1e12, 3e12, -1e12) end,
+    function() line(-3e6, 1e6, 3e6, -1e6) end)
   picture.same(function() line(-1e99, 50, 1e99, 50) end, function() line(0, 50, 127, 50) end)
-  picture.same(function() circfill(64, 1e8 + 100, 1e8) end, function() rectfill(0, 100, 127, 127) end)
+  picture.same(function() circfill(64, 1e8 + 100, 1e8) end,
+    function() rectfill(0, 100, 127, 127) end)
   picture.same(function() circfill(64, 64, math.huge, 3) end, function() cls(3) end)
   picture.same(function() rect(-1e300, 5, 9, 1e300) end, function() rect(-1, 5, 9, 128) end)
 end)

@@ -111,7 +111,8 @@ class Pack(SpratTest):
         self.cart("require('m')", "include: m.lua\n")
         self.sprat("pack", "test.cart", "-o", "out.cart")
         line = (self.folder / "out.cart").read_text().splitlines().index("error('here')") + 1
-        self.assertIn(f"out.cart:{line}: here", self.sprat("out.cart", "--headless", status=1).stderr)
+        done = self.sprat("out.cart", "--headless", status=1)
+        self.assertIn(f"out.cart:{line}: here", done.stderr)
 
     def test_it_never_overwrites_its_input(self):
         self.write("m.lua", "return 1")

@@ -27,7 +27,8 @@ class Frames(SpratTest):
         self.assertEqual("".join(self.printed(code % "60", "--frames", 3)), "topinitududud")
 
     def test_time_counts_updates(self):
-        self.assertEqual(self.printed(each_update("n == 15 and t()", ""), "--frames", 60), ["15:0.5"])
+        self.assertEqual(self.printed(each_update("n == 15 and t()", ""), "--frames", 60),
+                         ["15:0.5"])
 
     def test_a_run_ends_at_stop_even_under_pcall(self):
         self.assertEqual(self.printed(each_update("n < 3 or pcall(stop)")), ["1", "2"])
@@ -37,7 +38,7 @@ class Frames(SpratTest):
                          ["1", "2", "3"])
 
     def test_run_starts_again_with_fresh_memory(self):
-        code = "printh(tostr(x) .. peek(0x4300)) x = 1 poke(0x4300, 1) function _update60() run() end"
+        code = "printh(tostr(x) .. peek(0x4300)) x = 1 poke(0x4300, 1) _update60 = run"
         self.assertEqual(self.printed(code, "--frames", 2), ["[nil]0", "[nil]0"])
 
 

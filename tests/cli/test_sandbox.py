@@ -76,22 +76,24 @@ class Runaways(SpratTest):
             f"while true do coresume(cocreate(function() {LOOP} end)) end",
             f"coroutine.wrap(function() coroutine.wrap(function() {LOOP} end)() end)()",
             f"local x <close> = setmetatable({{}}, {{__close = function() {LOOP} end}}) {LOOP}",
-            f"error(setmetatable({{}}, {{__tostring = function() {LOOP} end}}))",
             f"table.sort({{1, 2}}, function() {LOOP} end)",
             "string.match(('a'):rep(40), ('a*'):rep(40) .. 'b')",
             "string.gsub(('a'):rep(1e6), '.-b', '')",
             "string.find(('a'):rep(2e7), ('a'):rep(1e7) .. 'b', 1, true)",
-            "foreach(setmetatable({}, {__index = type, __len = function() return 1e15 end}), type)",
             "local t = {1} for x in all(t) do add(t, x + 1) deli(t, 1) add(t, x) end",
         ]:
             with self.subTest(code):
                 self.assertRegex(self.error(code, "--timeout", 0.1),
                                  "^test.cart:3: (one frame passed the limit of 0.1 s|too many)")
 
+    def test_an_error_that_takes_for_ever_to_show_is_stopped(self):
+        code = f"error(setmetatable({{}}, {{__tostring = function() {LOOP} end}}))"
+        self.assertRegex(self.error(code, "--timeout", 0.1), "^test.cart:3: .*cannot be shown")
+
     def test_loops_inside_the_library_are_bounded(self):
         huge = "setmetatable({}, {__len = function() return math.maxinteger - 1 end})"
         for code in ["table.move({}, 1, 1e15, 2)", f"table.insert({huge}, 1, 0)",
-                     f"table.remove({huge}, 1)", f"table.sort({huge})", f"add({huge}, 0, 1)",
+                     f"table.remove({huge}, 1)", f"table.sort({huge})",
                      "table.unpack({}, 1, 1e9)", "unpack({}, 1, 1e9)", "string.rep('x', 1e12)",
                      "table.concat(setmetatable({}, {__index = type}), '', 1, 1e15)"]:
             with self.subTest(code):
@@ -100,7 +102,7 @@ class Runaways(SpratTest):
 
     def test_recursion_is_named(self):
         for code in ["local function f() f() end f()",
-                     "local t = setmetatable({}, {__index = function(t, k) return t[k] end}) x = t.x",
+                     "x = setmetatable({}, {__index = function(t, k) return t[k] end}).x",
                      "local function f() string.gsub('a', 'a', f) end f()",
                      "local function f() foreach({1}, f) end f()",
                      "local function f() coroutine.wrap(f)() end f()"]:

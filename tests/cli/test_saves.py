@@ -100,8 +100,8 @@ class Saves(SpratTest):
 
     def test_a_folder_that_cannot_be_written_is_reported_and_the_game_goes_on(self):
         self.write("saves", "a file")
-        done = self.play("function _update60() store.save('t', t()) printh('') end", "--frames", 200,
-                         status=1)
+        done = self.play("function _update60() store.save('t', t()) printh('') end",
+                         "--frames", 200, status=1)
         self.assertEqual((done.stdout, done.stderr.count("not being saved")), ("\n" * 200, 1))
 
 

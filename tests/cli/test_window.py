@@ -83,7 +83,8 @@ class Window(SpratTest):
         wait_for(lambda: self.keys("z Down Right") or save.exists(), "the game to save")
         self.keys("Down Down Left x Escape Down Up z Right")
         self.finish()
-        self.sprat(game, "--headless", "--replay", "play", "--screenshot", "again.png", "--scale", 2)
+        self.sprat(game, "--headless", "--replay", "play", "--screenshot", "again.png",
+                   "--scale", 2)
         self.assertTrue((self.folder / "live.png").read_bytes()
                         == (self.folder / "again.png").read_bytes())
         self.assertRegex((self.folder / "play").read_text(), "(?s)buttons=down.*paused=1")
