@@ -2,11 +2,14 @@
 
 local paint = require("jukebox.paint")
 
+---The call or the setting that does it. A function gives it with the values now in force.
+---@alias Code string|fun(): string
+
 ---A pointer's `share` is 0 at the widget's left end and 1 at its right, and may lie beyond them.
 ---@class Control
 ---@field label string
 ---@field help string what to listen for
----@field code string the call or the setting that does it
+---@field code Code
 ---@field value integer a choice's place from 1, or a slider's step from 0
 ---@field press fun(self: Control)
 ---@field nudge fun(self: Control, step: integer)
@@ -14,7 +17,7 @@ local paint = require("jukebox.paint")
 ---@field drag fun(self: Control, share: number)
 ---@field draw fun(self: Control, x: integer, y: integer, selected: boolean)
 
----@alias Caption {label: string, help: string, code: string}
+---@alias Caption {label: string, help: string, code: Code}
 
 local controls = { WIDGET_WIDTH = 45 }
 

@@ -62,7 +62,7 @@ end
 ---@param x integer its middle
 ---@param lit boolean
 function paint.plaque(text, x, lit)
-  paint.centred(text, x, paint.HEIGHT - 7, lit and 7 or 1)
+  paint.centred(text, x, paint.HEIGHT - 7, lit and 7 or 0)
 end
 
 ---Scattered points, the same in every frame, that twinkle.

@@ -57,6 +57,14 @@ local function draw_grille(top)
   fillp()
 end
 
+---@param help string
+---@param code Code
+local function draw_help(help, code)
+  rrectfill(LEFT + 1, HELP_TOP, WIDTH - 2, 15, 1, 0)
+  paint.centred(help, 64, HELP_TOP + 2, 6)
+  paint.centred(type(code) == "string" and code or code(), 64, HELP_TOP + 8, 11)
+end
+
 ---@param page Page
 ---@param row integer
 ---@param number integer
@@ -70,10 +78,8 @@ function panel.draw(page, row, number, count)
   if #page.controls < STRIP_COUNT then
     draw_grille(STRIPS_TOP + #page.controls * STRIP_HEIGHT)
   end
-  local control = page.controls[row]
-  rrectfill(LEFT + 1, HELP_TOP, WIDTH - 2, 15, 1, 0)
-  paint.centred(control and control.help or page.about, 64, HELP_TOP + 2, 6)
-  paint.centred(control and control.code or BUTTONS_HELP, 64, HELP_TOP + 8, 11)
+  local caption = page.controls[row] or { help = page.about, code = BUTTONS_HELP }
+  draw_help(caption.help, caption.code)
 end
 
 return panel

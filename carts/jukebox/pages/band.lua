@@ -35,11 +35,13 @@ local arrangement = controls.choice(
     dusk:go(place - 1, FADE_SECONDS)
   end)
 
-local page = { title = "band", about = "a cue lights the lighthouse", controls = { arrangement } }
+local page = { title = "band", about = "a cue flashes the light", controls = { arrangement } }
 
 for place, player in ipairs(PLAYERS) do
   player.level = Glide.new(1)
-  local code = string.format('audio.layer("%s", 0)', player.channel)
+  local function code()
+    return string.format('audio.layer("%s", %d)', player.channel, 2 - player.switch.value)
+  end
   player.switch = controls.choice(
     { label = player.channel, help = "silent, it stays in step", code = code },
     { "on", "off" }, function() set_layers(FADE_SECONDS) end)

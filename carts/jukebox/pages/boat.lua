@@ -35,17 +35,25 @@ local function start_or_stop()
   steer()
 end
 
+local function pitch_code()
+  return string.format("audio.set(h, {pitch = %d})", pitch.value)
+end
+
+local function place_code()
+  return string.format("audio.set(h, {x=%d,y=%d})", pixels(across), pixels(down))
+end
+
 switch = controls.choice(
   { label = "engine", help = "its file sets the release", code = "audio.stop(handle)" },
   { "on", "off" }, start_or_stop)
 pitch = controls.slider(
-  { label = "pitch", help = "it changes while it plays", code = "audio.set(h, {pitch = 7})" },
+  { label = "pitch", help = "it changes while it plays", code = pitch_code },
   12, 3, steer)
 across = controls.slider(
-  { label = "boat across", help = "it pans, then grows faint", code = "audio.set(h, {x=9, y=4})" },
+  { label = "boat across", help = "it pans, then grows faint", code = place_code },
   ACROSS_STEPS, ACROSS_STEPS // 2 - 6, steer)
 down = controls.slider(
-  { label = "boat down", help = "you can also drag the boat", code = "audio.set(h, {x=9, y=4})" },
+  { label = "boat down", help = "you can also drag the boat", code = place_code },
   DOWN_STEPS, DOWN_STEPS // 2, steer)
 listener = controls.slider(
   { label = "listener", help = "full volume inside the box", code = "audio.listener(x, y, w, h)" },

@@ -54,17 +54,29 @@ local function restore_all()
   show_chosen()
 end
 
+local function volume_code()
+  return string.format("audio.volume(group, %g)", volume.value / STEPS)
+end
+
+local function lowpass_code()
+  return string.format("audio.lowpass(group, %s)", CUTOFFS_HZ[lowpass.value + 1])
+end
+
+local function reverb_code()
+  return string.format("audio.reverb(group, %g)", reverb.value / STEPS)
+end
+
 chosen = controls.choice(
   { label = "group", help = "a sound's file can add one", code = "group: sea" },
   NAMES, show_chosen)
 volume = controls.slider(
-  { label = "volume", help = "it glides, without steps", code = "audio.volume(group, 0.5)" },
+  { label = "volume", help = "it glides, without steps", code = volume_code },
   STEPS, STEPS, change_chosen)
 lowpass = controls.slider(
-  { label = "low-pass", help = "left is under water", code = "audio.lowpass(group, 600)" },
+  { label = "low-pass", help = "left is under water", code = lowpass_code },
   STEPS, STEPS, change_chosen)
 reverb = controls.slider(
-  { label = "reverb", help = "right is a sea cave", code = "audio.reverb(group, 0.5)" },
+  { label = "reverb", help = "right is a sea cave", code = reverb_code },
   STEPS, 0, change_chosen)
 state = controls.choice(
   { label = "state", help = "it resumes where it was", code = "audio.pause(group)" },

@@ -27,7 +27,7 @@ local page = {
   controls = {
     version,
     controls.button(
-      { label = "from the top", help = "a pickup, and then it loops", code = "loop_to: 4" },
+      { label = "from the top", help = "a pickup, then it loops", code = "loop_to: 4" },
       "play", play),
     controls.button(
       { label = "silence", help = "the .sfx sets the release", code = "release_ms: 900" },

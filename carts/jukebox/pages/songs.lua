@@ -19,8 +19,19 @@ for place, record in ipairs(RECORDS) do
   words[place], record.level = record.word, Glide.new(0)
 end
 
-local fade = controls.slider(
-  { label = "fade time", help = "from a cut to four seconds", code = "music(name, {fade = 1.2})" },
+---@type Control
+local fade
+
+---@param name string
+---@return Code
+local function fading(name)
+  return function()
+    return string.format("music(%s, {fade = %g})", name, fade.value * SECONDS_A_STEP)
+  end
+end
+
+fade = controls.slider(
+  { label = "fade time", help = "from a cut to four seconds", code = fading("name") },
   10, 3, function() end)
 
 ---@param place integer? none stops the music
@@ -33,13 +44,13 @@ local function play(place)
 end
 
 local song = controls.choice(
-  { label = "song", help = "change again in mid-fade", code = "music(name, {fade = 1.2})" },
+  { label = "song", help = "change again in mid-fade", code = fading("name") },
   words, play)
 song.value = 2
 
 local page = {
   title = "songs",
-  about = "one song fades into another",
+  about = "a song fades into the next",
   controls = {
     song,
     fade,
@@ -47,7 +58,7 @@ local page = {
       { label = "same song", help = "if it is on, it carries on", code = "music(name)" },
       "play", function() play(song.value) end),
     controls.button(
-      { label = "silence", help = "the song fades away", code = "music(nil, {fade = 1.2})" },
+      { label = "silence", help = "the song fades away", code = fading("nil") },
       "stop", play),
   },
 }

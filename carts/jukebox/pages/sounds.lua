@@ -26,10 +26,10 @@ end
 
 local page = {
   title = "sounds",
-  about = "set in the sound's own file",
+  about = "set in each sound's file",
   controls = {
     trial(
-      { label = "random pitch", help = "no two drips are alike", code = "random_semitones: 4" },
+      { label = "random pitch", help = "its volume varies too", code = "random_semitones: 4" },
       { name = "drip", times = 8, interval = 12 }),
     trial(
       { label = "in turn", help = "three variants go round", code = "variants: turn" },
@@ -79,6 +79,7 @@ function page.draw()
   for index, x in ipairs({ 3, 33, 38, 61, 102, 107 }) do
     draw_weed(x, 10 + index * 7 % 13, index % 2 == 0 and 3 or 11)
   end
+  rectfill(0, 46, paint.WIDTH, paint.HEIGHT, 15)
   ovalfill(-20, 44, 60, 56, 15)
   ovalfill(50, 45, 130, 56, 15)
   spr(paint.FISH, MOUTH_X - 16, MOUTH_Y - 8 + sin(time() / 2) * 1.5, 2, 2)

@@ -82,13 +82,13 @@ local function draw_lamp(x, y, lamp)
     circfill(x, y + 4, 4, lamp.colour == 10 and 9 or 3)
     fillp()
   end
-  line(x, y, x, y + 1, 5)
-  circfill(x, y + 4, 2, lamp and lamp.colour or 0)
-  pset(x - 1, y + 3, lamp and 7 or 5)
+  line(x, y, x, y + 1, 4)
+  circfill(x, y + 4, 2, lamp and lamp.colour or 5)
+  pset(x - 1, y + 3, lamp and 7 or 6)
 end
 
 function page.draw()
-  paint.backdrop({ 0, 1, 1, 2 })
+  paint.backdrop({ 0, 0, 1, 1 })
   paint.sparkle(30, 13)
   local function rope_y(x, row)
     return 7.5 + row * 10 - ((x - paint.WIDTH / 2) / 28) ^ 2
