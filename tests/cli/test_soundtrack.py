@@ -69,16 +69,27 @@ class SoundtrackTest(SpratTest):
                 note = round(effects[name].strongest_note())
                 self.assertEqual(note % 12 in C_MAJOR, name in GOOD_NEWS, note)
 
-    def test_the_menu_s_layers_enter_in_turn_and_leave_the_waves_alone(self):
+    def test_the_menu_s_layers_come_and_go_in_turn_round_a_climb_of_two_octaves(self):
         stems = self.render("music/music_menu.song", "--stems", "--loop")
         spans = [stems[f"music_menu.{channel}"].audible_span() for channel in (4, 3, 2, 1)]
         for (outer_start, outer_end), (inner_start, inner_end) in zip(spans, spans[1:]):
             self.assertGreater(inner_start, outer_start + 4)
             self.assertLess(inner_end, outer_end - 2)
+        lead = stems["music_menu.1"]
+        notes = [round(lead.cut(at, at + 0.5).strongest_note()) for at in range(57, 88)]
+        self.assertEqual((notes[0], max(notes), notes[-1]), (60, 84, 60))
 
-    def test_the_bass_of_game2_is_as_loud_as_its_lead(self):
+    def test_a_long_note_of_game1_is_steady_and_then_trembles(self):
+        lead = self.render("music/music_game1.song", "--stems")["music_game1.1"]
+        steady, trembling = (
+            np.ptp([lead.cut(at, at + 0.025).level for at in np.arange(start, start + 0.3, 0.025)])
+            for start in (2.5, 3.55))
+        self.assertLess(steady, 2)
+        self.assertGreater(trembling, 5)
+
+    def test_the_bass_of_game2_is_louder_than_its_lead(self):
         stems = self.render("music/music_game2.song", "--stems")
-        self.assertGreater(stems["music_game2.3"].lufs(), stems["music_game2.1"].lufs() - 1)
+        self.assertGreater(stems["music_game2.3"].lufs(), stems["music_game2.1"].lufs())
 
 
 if __name__ == "__main__":
