@@ -4,6 +4,8 @@ local grid = require("curious-fishing.grid")
 local rules = require("curious-fishing.rules")
 local state = require("curious-fishing.state")
 
+---@alias Material "rock"|"timber"|"masonry"|"reef"|"bone"|"ice" how a solid tile is drawn
+
 ---@class Prop scenery, with no part in the rules
 ---@field name string
 ---@field column integer
@@ -24,7 +26,7 @@ local state = require("curious-fishing.state")
 ---@field goals table<Species, integer>
 ---@field solution string
 ---@field par integer
----@field built table<Tile, "timber"|"masonry"> rock that is drawn as something else
+---@field material table<Tile, Material> rock where missing
 ---@field props Prop[]
 
 ---@class Draft a level being read
@@ -42,6 +44,7 @@ local FLOWS = { ["^"] = STEP.U, [">"] = STEP.R, v = STEP.D, ["<"] = STEP.L }
 local PATROLS = { n = STEP.U, [")"] = STEP.R, u = STEP.D, ["("] = STEP.L }
 local SMALL = { f = "fish", c = "crab", s = "squid", g = "sponge" }
 local BOSSES = { F = "fish", C = "crab", S = "squid" }
+local MATERIALS = "rock timber masonry reef bone ice"
 local PROPS = "anchor chest skeleton amphora palm lighthouse kelp coral"
 
 ---@param line integer
@@ -75,20 +78,6 @@ local function one_of(line, word, choices)
   return word
 end
 
----@param material "timber"|"masonry"
----@return fun(level: Level, words: string[], line: integer)
-local function built_of(material)
-  return function(level, words, line)
-    local left = whole_number(line, words[1], 0, grid.COLUMNS - 1)
-    local top = whole_number(line, words[2], 0, grid.ROWS - 1)
-    for column = left, whole_number(line, words[3], left, grid.COLUMNS - 1) do
-      for row = top, whole_number(line, words[4], top, grid.ROWS - 1) do
-        level.built[grid.tile(column, row)] = material
-      end
-    end
-  end
-end
-
 ---@type table<string, fun(level: Level, words: string[], line: integer)>
 local KEYS = {
   line = function(level, words, line)
@@ -107,8 +96,16 @@ local KEYS = {
     level.teaches = words[1]
   end,
   feature = function() end, -- a claim for the solver to prove
-  timber = built_of("timber"),
-  masonry = built_of("masonry"),
+  paint = function(level, words, line)
+    local material = one_of(line, words[1], MATERIALS)
+    local left = whole_number(line, words[2], 0, grid.COLUMNS - 1)
+    local top = whole_number(line, words[3], 0, grid.ROWS - 1)
+    for column = left, whole_number(line, words[4], left, grid.COLUMNS - 1) do
+      for row = top, whole_number(line, words[5], top, grid.ROWS - 1) do
+        level.material[grid.tile(column, row)] = material
+      end
+    end
+  end,
   prop = function(level, words, line)
     level.props[#level.props + 1] = {
       name = one_of(line, words[1], PROPS),
@@ -219,7 +216,7 @@ end
 ---@return Draft
 local function begin(name, bonus, line)
   local level = { name = name, bonus = bonus, spool = SPOOL_MAX }
-  for field in ("water jellyfish flows cover creatures goals built props"):gmatch("%a+") do
+  for field in ("water jellyfish flows cover creatures goals material props"):gmatch("%a+") do
     level[field] = {}
   end
   return { level = level, rows = 0, letters = {}, line_of = { level = line } }
@@ -246,7 +243,7 @@ local function read(file, sketches)
         expect(line, not KEYS[key], "'%s' needs a value", key)
         read_row(draft, key, line)
       else
-        local known = "line goal solution teaches feature timber masonry prop"
+        local known = "line goal solution teaches feature paint prop"
         KEYS[one_of(line, key, known)](draft.level, words, line)
         draft.line_of[key] = line
       end

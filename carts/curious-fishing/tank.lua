@@ -68,10 +68,15 @@ local is_water = Tank.is_water
 ---@return boolean
 local function fits(animal, x, y)
   local reach = animal.size * 4 - 0.5
-  return is_water(x - reach, y - reach)
-    and is_water(x + reach, y - reach)
-    and is_water(x - reach, y + reach)
-    and is_water(x + reach, y + reach)
+  local stride = 2 * reach / animal.size -- under a tile, so that no rock slips between the probes
+  for probe_x = -reach, reach, stride do
+    for probe_y = -reach, reach, stride do
+      if not is_water(x + probe_x, y + probe_y) then
+        return false
+      end
+    end
+  end
+  return true
 end
 
 ---@param on_bite fun(x: number, y: number)
@@ -80,13 +85,14 @@ function Tank.new(on_bite)
   return setmetatable({ animals = {}, food = {}, on_bite = on_bite }, Tank)
 end
 
----The first few start near the left end, where the visitor comes in.
+---The first few start near the left end, where the visitor comes in. The floor fills faster.
 ---@param species string
 ---@param size integer
 function Tank:add(species, size)
   local animal = { species = species, size = size, dx = 0, dy = 0, glide = flr(rnd(40)) }
+  local spread = min(WIDTH, 120 + #self.animals * (HABITS[species].walks and 20 or 6))
   repeat
-    animal.x, animal.y = rnd(min(WIDTH, 120 + #self.animals * 6)), Tank.TOP + rnd(104)
+    animal.x, animal.y = rnd(spread), Tank.TOP + rnd(104)
   until fits(animal, animal.x, animal.y)
   while HABITS[species].walks and fits(animal, animal.x, animal.y + 1) do
     animal.y = animal.y + 1

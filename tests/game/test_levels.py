@@ -92,7 +92,7 @@ class Grammar(GameTest):
             (SMALL.replace("line 9", "goal fish 2"), "2: the board has only 1 of 'fish'"),
             (SMALL.replace("line 9", "goal fish 0"), "1: the level has nothing to catch"),
             (SMALL.replace("line 9", "prop piano 1 1"), "2: unknown word 'piano'"),
-            (SMALL.replace("line 9", "timber 1 1 0 4"), "2: expected a whole number from 1 to 15"),
+            (SMALL.replace("line 9", "paint ice 1 1 0 4"), "2: expected a whole number from 1 to 15"),
             (SMALL.replace("RDD*", "RDQ"), "3: 'Q' is not a press"),
             (SMALL.replace("RDD*", "RDDD*"), "3: press 4 of the solution is refused"),
             (SMALL.replace("RDD*", "RDD"), "3: the solution does not win"),

@@ -13,12 +13,12 @@ local ui = require("curious-fishing.view.ui")
 local about = {}
 
 local SURFACE, WINDOW_TOP, WINDOW_BOTTOM = 30, 36, 120
-local TEXT_WIDTH, SPEED = 92, 0.12
+local TEXT_WIDTH, SPEED, FIRST_SCROLL, WAIT_SECONDS = 92, 0.12, -8, 3
 local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 99, y = 3, label = strings.back }
 
 ---@type { y: integer, text: string, colour: integer, kind: string? }[]
 local roll = {}
-local scroll, last_scroll = 0, 0
+local scroll, last_scroll, opened_at = 0.0, 0, 0.0
 ---@type Level? the last boss, when this is the ending
 local finale
 
@@ -36,7 +36,7 @@ end
 ---@param level Level
 ---@param ending boolean?
 function about.enter(level, ending)
-  roll, scroll, finale = {}, -8, ending and level or nil
+  roll, scroll, opened_at, finale = {}, FIRST_SCROLL, time(), ending and level or nil
   for _, credit in ipairs(strings.credits) do
     append(credit[1], 10, #roll > 0 and 9 or 0)
     append(credit[2], 7, 2)
@@ -59,8 +59,10 @@ end
 
 function about.update()
   local push = (btn(input.DOWN) and 1.5 or 0) - (btn(input.UP) and 1.5 or 0) - pointer.wheel() * 8
-  scroll = mid(-8, scroll + SPEED + push, last_scroll)
-  if input.cancelled() or ui.clicked(BACK_BUTTON) or input.tapped(input.O) and scroll == last_scroll then
+  local rolling = time() > opened_at + WAIT_SECONDS
+  scroll = mid(FIRST_SCROLL, scroll + (rolling and SPEED or 0) + push, last_scroll)
+  local finished = input.tapped(input.O) and scroll == last_scroll
+  if finished or input.cancelled() or ui.clicked(BACK_BUTTON) then
     app.go(finale and "select" or "title", finale and (campaign.after(finale) or finale))
   end
 end

@@ -20,6 +20,8 @@ local FEED_BUTTON = { icon = sprites.BUTTON_O, x = 3, y = 121, label = strings.f
 local GUIDE_BUTTON = { icon = sprites.POINT_DOWN, x = 49, y = 120, label = strings.guide }
 local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 100, y = 121, label = strings.back }
 local AIR_STONE_X = 196
+---The most that are shown, so that a full tank is not a crush. There is one of each boss.
+local ROOM_FOR = { fish = 48, crab = 9, squid = 10, patrol = 6, jellyfish = 5, sponge = 5 }
 
 local terrain = Terrain.new(Tank.ground, Tank.COLUMNS, Tank.TOP, 1, {
   { name = "kelp", column = 2, row = 10 },
@@ -54,9 +56,9 @@ function aquarium.enter(_, returning)
   end
   tank, shaker_x, view_x = Tank.new(on_bite), 64, 0
   local catch = campaign.catch()
-  for round = 1, #campaign.levels * 9 do
+  for round = 1, ROOM_FOR.fish do
     for _, kind in ipairs(campaign.KINDS) do
-      if round <= (catch[kind] or 0) then
+      if round <= min(catch[kind] or 0, ROOM_FOR[kind] or 1) then
         tank:add(sprites.parse_kind(kind))
       end
     end

@@ -8,7 +8,6 @@ local rules = require("curious-fishing.rules")
 local sea = require("curious-fishing.view.sea")
 local sprites = require("curious-fishing.view.sprites")
 local state = require("curious-fishing.state")
-local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
 local board = { LOW_LINE = 3 }
@@ -18,12 +17,17 @@ local corner = Stage.corner
 
 ---@param level Level
 local function draw_flows(level)
+  local drift = flr(time() * 12) % 8
   for tile, step in pairs(level.flows) do
     local x, y = corner(tile)
-    local sprite = abs(step) == 1 and sprites.FLOW_RIGHT or sprites.FLOW_DOWN
-    rectfill(x, y, x + 7, y + 7, theme.SHALLOWS)
-    spr(sprite + flr(time() * 5) % 2, x, y, 1, 1, step == STEP.L, step == STEP.U)
+    local across, down = grid.vector(step)
+    local sprite = across ~= 0 and sprites.FLOW_RIGHT or sprites.FLOW_DOWN
+    clip(x, y, 8, 8)
+    for along = drift - 8, drift, 8 do
+      spr(sprite, x + across * along, y + down * along, 1, 1, across < 0, down < 0)
+    end
   end
+  clip()
 end
 
 ---@param s State
@@ -55,7 +59,7 @@ local function draw_warnings(s)
       for _, tile in ipairs(rules.claw_tiles(creature)) do
         if not state.is_solid(s, tile) then
           local x, y = corner(tile)
-          sprites.outlined(sprites.CLAW_MARK, x, y + sprites.frame(creature.id * 0.3))
+          sprites.outlined(sprites.CLAW_MARK, x + 1, y + sprites.frame(creature.id * 0.3))
         end
       end
     elseif creature.heading and creature ~= state.catch(s) then

@@ -15,6 +15,9 @@ local COLOURS = {
   rock = theme.ROCK,
   masonry = theme.ROCK_LIT,
   timber = 4,
+  reef = 2,
+  bone = 15,
+  ice = 12,
 }
 
 ---@param level Level

@@ -9,7 +9,7 @@ local sprites = {
   STINGER_TIP = 21,
   CLAW_MARK = 23,
   FLOW_RIGHT = 24,
-  FLOW_DOWN = 26,
+  FLOW_DOWN = 25,
   INK = 28,
   TARGET_RIGHT = 31,
   BOAT = 44,
@@ -34,11 +34,14 @@ local sprites = {
   ROCK_EDGES = 96, -- two rows of 16, by which corners are rock
   ROCK_GRAIN = 128, -- eight kinds
   FOSSILS = 136, -- four kinds
-  TIMBER = 140, -- lying, then standing
-  MASONRY = 142, -- two kinds
   SHADE_EDGES = 144,
   ISLAND = 232,
   GULL = 236,
+  ---What is built: its blocks, a post, a lit top edge and the wall at the back of a room.
+  BUILT = {
+    timber = { blocks = { 140 }, post = 141, ledge = 252, wall = 253 },
+    masonry = { blocks = { 142, 142, 143 }, post = 238, ledge = 239, wall = 254 },
+  },
   ---Scenery two tiles tall, by its name in levels.txt.
   PROPS = {
     anchor = 160,

@@ -6,12 +6,14 @@ local noise = require("curious-fishing.view.noise")
 local sprites = require("curious-fishing.view.sprites")
 local theme = require("curious-fishing.view.theme")
 
----@alias Material "rock"|"timber"|"masonry"
 ---@alias Ground fun(column: integer, row: integer): Material? nil for water
 
 ---@class Terrain worked out once, as lists of a sprite, x and y
----@field solid integer[][]
+---@field walls integer[][]
 ---@field plants integer[][]
+---@field edges table<Material, integer[][]>
+---@field shade integer[][]
+---@field built integer[][] and fossils
 ---@field props Prop[]
 ---@field top integer
 local Terrain = {}
@@ -19,6 +21,14 @@ Terrain.__index = Terrain
 
 -- Edge sprites use colour 0 for shadow, so this one is their transparent colour.
 local CLEAR = 12
+-- Other natural ground is rock in other colours, drawn over it.
+local NATURAL = { "rock", "reef", "bone", "ice" }
+local TINTS = {
+  reef = { [5] = 2, [6] = 14, [15] = 14 },
+  bone = { [0] = 4, [5] = 15, [6] = 7, [15] = 7 },
+  ice = { [0] = 13, [5] = 12, [6] = 7, [15] = 7 },
+}
+local ROOM = 7
 local AROUND = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 }, { 1, 1 }, { -1, 1 }, { 1, -1 }, { -1, -1 } }
 
 ---@param test fun(column: integer, row: integer): any
@@ -69,14 +79,55 @@ local function find_depths(ground, columns, rows)
 end
 
 ---@param ground Ground
----@param material Material
----@return integer sprite
-local function built_sprite(ground, material, column, row)
-  if material == "masonry" then
-    return sprites.MASONRY + noise(column, row, 2)
+---@return Material? material of the first tile that is not water, at most `ROOM` steps away
+local function look(ground, column, row, across, down)
+  for steps = 1, ROOM do
+    local material = ground(column + across * steps, row + down * steps)
+    if material then
+      return material
+    end
   end
-  local lying = ground(column - 1, row) == "timber" or ground(column + 1, row) == "timber"
-  return sprites.TIMBER + (lying and 0 or 1)
+end
+
+---The natural ground round a tile's top left corner.
+---@param ground Ground
+---@param luck integer
+function Terrain:carve(ground, column, row, luck)
+  for _, material in ipairs(NATURAL) do
+    local bits = corners(function(...)
+      return ground(...) == material or material == "rock" and TINTS[ground(...)]
+    end, column, row)
+    local sprite = bits == 15 and sprites.ROCK_GRAIN + luck % 8
+      or sprites.ROCK_EDGES + luck % 2 * 16 + bits
+    if bits > 0 then
+      self.edges[material] = self.edges[material] or {}
+      add(self.edges[material], { sprite, column * 8 - 4, self.top + row * 8 - 4 })
+    end
+  end
+end
+
+---Blocks and posts; or, in water that has a roof and a wall, the back of the room.
+---@param ground Ground
+---@param luck integer
+function Terrain:build(ground, column, row, luck)
+  local x, y, material = column * 8, self.top + row * 8, ground(column, row)
+  local parts = sprites.BUILT[material]
+  if parts then
+    local alone = not ground(column - 1, row) and not ground(column + 1, row)
+    add(self.built, { alone and parts.post or parts.blocks[luck % #parts.blocks + 1], x, y })
+    if not ground(column, row - 1) and not alone then
+      add(self.built, { parts.ledge, x, y })
+    end
+  elseif not material then
+    local roof, sides = look(ground, column, row, 0, -1), 0
+    for across = -1, 1, 2 do
+      sides = sides + (look(ground, column, row, across, 0) == roof and 1 or 0)
+    end
+    local floor = look(ground, column, row, 0, 1) == roof
+    if sprites.BUILT[roof] and (sides == 2 or sides == 1 and floor) then
+      add(self.walls, { sprites.BUILT[roof].wall, x, y })
+    end
+  end
 end
 
 ---@param ground Ground
@@ -86,38 +137,28 @@ end
 ---@param props Prop[]?
 ---@return Terrain
 function Terrain.new(ground, columns, top, seed, props)
-  local edges, details, shade, built, plants = {}, {}, {}, {}, {}
-  local function is_rock(column, row)
-    return ground(column, row) == "rock"
-  end
+  local self = setmetatable({ props = props or {}, top = top }, Terrain)
+  self.walls, self.plants, self.edges, self.shade, self.built = {}, {}, {}, {}, {}
   local rows = (128 - top) // 8
   local is_deep = find_depths(ground, columns, rows + 1)
   for row = 0, rows do
     for column = 0, columns do
-      local x, y, material = column * 8, top + row * 8, ground(column, row)
-      local rock, deep = corners(is_rock, column, row), corners(is_deep, column, row)
-      local luck = noise(column + seed * 64, row, 240)
-      if rock == 15 then
-        add(edges, { sprites.ROCK_GRAIN + luck % 8, x - 4, y - 4 })
-      elseif rock > 0 then
-        add(edges, { sprites.ROCK_EDGES + luck % 2 * 16 + rock, x - 4, y - 4 })
-      end
+      local x, y, luck = column * 8, top + row * 8, noise(column + seed * 64, row, 240)
+      self:carve(ground, column, row, luck)
+      local deep = corners(is_deep, column, row)
       if deep > 0 then
-        add(shade, { sprites.SHADE_EDGES + deep, x - 4, y - 4 })
+        add(self.shade, { sprites.SHADE_EDGES + deep, x - 4, y - 4 })
       end
-      if material and material ~= "rock" then
-        add(built, { built_sprite(ground, material, column, row), x, y })
-      elseif is_deep(column, row) and luck < 14 then
-        add(details, { sprites.FOSSILS + luck % 4, x, y })
-      elseif not material and row > 0 and is_rock(column, row + 1) and luck < 100 then
-        add(plants, { sprites.PLANTS + luck % 4 * 2, x, y })
+      local on_seabed = row > 0 and not ground(column, row) and ground(column, row + 1) == "rock"
+      if is_deep(column, row) and luck < 14 then
+        add(self.built, { sprites.FOSSILS + luck % 4, x, y })
+      elseif on_seabed and luck < 100 then
+        add(self.plants, { sprites.PLANTS + luck % 4 * 2, x, y })
       end
+      self:build(ground, column, row, luck)
     end
   end
-  for _, layer in ipairs({ shade, details, built }) do
-    table.move(layer, 1, #layer, #edges + 1, edges)
-  end
-  return setmetatable({ solid = edges, plants = plants, props = props or {}, top = top }, Terrain)
+  return self
 end
 
 ---@param level Level
@@ -131,13 +172,27 @@ function Terrain.ground_of(level)
     -- The picture runs on past the screen's sides.
     local tile = grid.tile(mid(0, column, grid.COLUMNS - 1), row)
     if row >= 0 and not level.water[tile] and not open[tile] then
-      return level.built[tile] or "rock"
+      return level.material[tile] or "rock"
     end
   end
 end
 
+---@param pieces integer[][]?
+---@param tint table<integer, integer>?
+local function draw_pieces(pieces, tint)
+  pal(tint or {})
+  palt(0, false)
+  palt(CLEAR, true)
+  for _, piece in ipairs(pieces or {}) do
+    spr(piece[1], piece[2], piece[3])
+  end
+  pal(0)
+  palt()
+end
+
 ---What stands in the water, behind everything that matters to the rules.
 function Terrain:draw_scenery()
+  draw_pieces(self.walls)
   for _, prop in ipairs(self.props) do
     local x, y = prop.column * 8, self.top + prop.row * 8 - 8
     if prop.name == "kelp" then
@@ -156,12 +211,11 @@ function Terrain:draw_scenery()
 end
 
 function Terrain:draw_rock()
-  palt(0, false)
-  palt(CLEAR, true)
-  for _, piece in ipairs(self.solid) do
-    spr(piece[1], piece[2], piece[3])
+  for _, material in ipairs(NATURAL) do
+    draw_pieces(self.edges[material], TINTS[material])
   end
-  palt()
+  draw_pieces(self.shade)
+  draw_pieces(self.built)
 end
 
 return Terrain
