@@ -116,10 +116,13 @@ void export_sounds(const ExportOptions *options, Report *report) {
     for (int i = 0; i < options->input_count; i++) {
         Source *source = &sources[i];
         source->path = options->inputs[i];
-        open_source(source, report);
+        if (options->cart)
+            source->bank = sounds_load_sources(options->cart, report);
+        else
+            open_source(source, report);
         destinations_protect(&batch.files, source->path);
-        if (source->cart)
-            destinations_protect_cart(&batch.files, source->cart);
+        if (source->cart || options->cart)
+            destinations_protect_cart(&batch.files, source->cart ? source->cart : options->cart);
         if (source->bank)
             choose_sounds(&batch, source);
     }

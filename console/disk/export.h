@@ -27,11 +27,14 @@ typedef struct ExportHost {
     void (*finished)(void *context, const char *path, const char *summary);
 } ExportHost;
 
+struct Cart;
+
 typedef struct ExportOptions {
     char *const *inputs; /* songs, sounds and carts */
     int input_count;
-    const char *name; /* what to take from a cart; NULL for all */
-    int variant;      /* from 1; 0 is the first for a single file, and each in a folder */
+    const struct Cart *cart; /* NULL, or what the one input holds, in place of its file */
+    const char *name;        /* what to take from a cart; NULL for all */
+    int variant;             /* from 1; 0 is the first for a single file, and each in a folder */
     const char *out;
     bool out_is_folder;
     ExportFormat format;

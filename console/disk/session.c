@@ -89,6 +89,11 @@ static bool load_replay(Session *session, const char *path) {
 }
 
 Session *session_open(const char *cart_path, const SessionOptions *options, Report *report) {
+    Cart *cart = cart_open(cart_path, report);
+    return cart ? session_open_cart(cart, options, report) : NULL;
+}
+
+Session *session_open_cart(Cart *cart, const SessionOptions *options, Report *report) {
     Session *session = memory_new(1, sizeof *session);
     session->options = *options;
     session->report = report;
@@ -96,8 +101,8 @@ Session *session_open(const char *cart_path, const SessionOptions *options, Repo
     settings_reset(&session->own_settings);
     session->menu.settings = options->settings ? options->settings : &session->own_settings;
     session->menu.items = session->machine.menu_items;
-    if ((session->cart = cart_open(cart_path, report)) &&
-        (session->sounds = sounds_load(session->cart, report)) &&
+    session->cart = cart;
+    if ((session->sounds = sounds_load(session->cart, report)) &&
         (!options->replay_path || load_replay(session, options->replay_path)))
         return session;
     session_close(session);

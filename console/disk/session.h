@@ -44,6 +44,8 @@ typedef struct Session Session;
 /* Reads the cart and the replay, and runs nothing. Returns NULL after reporting. Later errors and
    warnings go to `report` too. */
 Session *session_open(const char *cart_path, const SessionOptions *options, Report *report);
+/* The same for a cart in memory, which it takes over whatever the result. */
+Session *session_open_cart(Cart *cart, const SessionOptions *options, Report *report);
 /* Writes the save data and releases the session. */
 void session_close(Session *session);
 

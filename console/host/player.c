@@ -298,8 +298,8 @@ static void play(Player *player) {
 
 static void open_devices_and_play(Player *player) {
     const RunOptions *options = player->options;
-    player->window =
-        window_open(options->outputs.scale, player->settings.now.fullscreen, player->report);
+    player->window = window_open((SDL_Point){SCREEN_SIZE, SCREEN_SIZE}, options->outputs.scale,
+                                 player->settings.now.fullscreen, player->report);
     if (!player->window)
         return;
     player->outputs = outputs_open(&options->outputs, player->session, options->session.replay_path,

@@ -6,20 +6,25 @@
 #include "machine/input.h"
 #include "project/settings.h"
 
-enum { RATE_HZ = 48000, BLOCK_FRAMES = 512 };
+enum { RATE_HZ = SPEAKER_RATE_HZ, BLOCK_FRAMES = 512 };
 
 /* A change of volume takes at most this long, which is enough not to click. */
 static const float GAIN_RAMP_SECONDS = 0.02f;
+
+static void render(Speaker *speaker, float *samples, size_t frame_count) {
+    if (speaker->source)
+        speaker->source(speaker->source_context, samples, frame_count);
+    else if (speaker->mixer)
+        mixer_render(speaker->mixer, samples, frame_count);
+    else
+        memset(samples, 0, 2 * frame_count * sizeof *samples);
+}
 
 static void fill(void *context, Uint8 *bytes, int size) {
     Speaker *speaker = context;
     float *samples = (float *)bytes;
     size_t frame_count = (size_t)size / (2 * sizeof *samples);
-    if (!speaker->mixer) {
-        memset(bytes, 0, (size_t)size);
-        return;
-    }
-    mixer_render(speaker->mixer, samples, frame_count);
+    render(speaker, samples, frame_count);
     float step = 1 / (GAIN_RAMP_SECONDS * RATE_HZ);
     for (size_t i = 0; i < frame_count; i++) {
         if (speaker->gain != speaker->wanted_gain)
@@ -75,15 +80,21 @@ void speaker_load(Speaker *speaker, const SoundBank *sounds, uint64_t seed) {
 }
 
 void speaker_send(Speaker *speaker, MixerLink *link, int volume) {
-    float share = (float)volume / SETTINGS_VOLUME_MAX;
     SDL_LockAudioDevice(speaker->device);
     mixer_apply(speaker->mixer, link);
+    SDL_UnlockAudioDevice(speaker->device);
+    speaker_keep_time(speaker, volume);
+}
+
+void speaker_keep_time(Speaker *speaker, int volume) {
+    float share = (float)volume / SETTINGS_VOLUME_MAX;
+    SDL_LockAudioDevice(speaker->device);
     /* Squared, so that the steps sound about equal. */
     speaker->wanted_gain = share * share;
     SDL_UnlockAudioDevice(speaker->device);
     if (!speaker->device) {
         float unheard[2 * RATE_HZ / FRAMES_PER_SECOND];
-        mixer_render(speaker->mixer, unheard, RATE_HZ / FRAMES_PER_SECOND);
+        render(speaker, unheard, RATE_HZ / FRAMES_PER_SECOND);
     }
 }
 

@@ -6,12 +6,17 @@
 
 #include "audio/mixer.h"
 
+enum { SPEAKER_RATE_HZ = 48000 };
+
 /* A zeroed Speaker is ready for speaker_open(). It must not move while it is open. */
 typedef struct Speaker {
     SDL_AudioDeviceID device; /* 0 for none */
     /* The callback reads these three, under the device's lock. */
     Mixer *mixer;
     float gain, wanted_gain;
+    /* Set before speaker_open() to play this in place of a mixer. It fills stereo frames. */
+    void (*source)(void *context, float *out, size_t frame_count);
+    void *source_context;
 } Speaker;
 
 /* Returns false if it will be silent for now. */
@@ -24,4 +29,6 @@ void speaker_handle(Speaker *speaker, const SDL_Event *event);
 void speaker_load(Speaker *speaker, const SoundBank *sounds, uint64_t seed);
 /* Called once a frame. `volume` is the setting, from 0 to SETTINGS_VOLUME_MAX. */
 void speaker_send(Speaker *speaker, MixerLink *link, int volume);
+/* The same for a `source`. */
+void speaker_keep_time(Speaker *speaker, int volume);
 void speaker_take_status(Speaker *speaker, MixerStatus *status);

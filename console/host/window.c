@@ -8,15 +8,16 @@
 #include "base/memory.h"
 #include "gfx/palette.h"
 
-enum { PIXEL_COUNT = SCREEN_SIZE * SCREEN_SIZE };
+static const SDL_Point SCREEN = {SCREEN_SIZE, SCREEN_SIZE};
 
 struct Window {
     SDL_Window *handle;
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     bool fullscreen, stale;
-    uint8_t shown[PIXEL_COUNT];
-    uint32_t pixels[PIXEL_COUNT];
+    SDL_Point size; /* of the texture, and of these two */
+    uint8_t *shown;
+    uint32_t *pixels;
 };
 
 /* With no display, SDL picks a driver that draws nowhere rather than fail. */
@@ -28,21 +29,38 @@ static bool start_video(void) {
            !(span_is(driver, "offscreen") || span_is(driver, "dummy"));
 }
 
-static int scale_for_display(void) {
+static int scale_for_display(SDL_Point least) {
     SDL_Rect bounds = {0};
     SDL_GetDisplayUsableBounds(0, &bounds);
-    return int_max(1, int_min(bounds.w, bounds.h) * 4 / 5 / SCREEN_SIZE);
+    return int_max(1, int_min(bounds.w * 4 / 5 / least.x, bounds.h * 4 / 5 / least.y));
 }
 
 static bool create_texture(Window *window) {
     if (window->texture)
         SDL_DestroyTexture(window->texture);
-    window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
-                                        SDL_TEXTUREACCESS_STREAMING, SCREEN_SIZE, SCREEN_SIZE);
+    window->texture =
+        SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                          window->size.x, window->size.y);
     return SDL_SetTextureScaleMode(window->texture, SDL_ScaleModeNearest) == 0;
 }
 
-Window *window_open(int scale, bool fullscreen, Report *report) {
+static bool set_picture_size(Window *window, SDL_Point size) {
+    size_t count = (size_t)size.x * (size_t)size.y;
+    window->size = size;
+    window->shown = memory_resize(window->shown, count);
+    window->pixels = memory_resize(window->pixels, count * sizeof *window->pixels);
+    window->stale = true;
+    return create_texture(window);
+}
+
+static SDL_Rect place_picture(Viewport viewport, SDL_Point size) {
+    SDL_Point pixels = viewport.size_pixels;
+    int scale = int_max(1, int_min(pixels.x / size.x, pixels.y / size.y));
+    return (SDL_Rect){(pixels.x - size.x * scale) / 2, (pixels.y - size.y * scale) / 2,
+                      size.x * scale, size.y * scale};
+}
+
+Window *window_open(SDL_Point least, int scale, bool fullscreen, Report *report) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (!start_video()) {
         report_error(report, where_file("sprat"),
@@ -50,20 +68,19 @@ Window *window_open(int scale, bool fullscreen, Report *report) {
         return NULL;
     }
     Window *window = memory_new(1, sizeof *window);
-    window->stale = true;
-    int size = SCREEN_SIZE * (scale ? scale : scale_for_display());
-    window->handle =
-        SDL_CreateWindow("Sprat", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size, size,
-                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+    scale = scale ? scale : scale_for_display(least);
+    window->handle = SDL_CreateWindow(
+        "Sprat", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, least.x * scale, least.y * scale,
+        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     if (!window->handle ||
         !(window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC)) ||
-        !create_texture(window)) {
+        !set_picture_size(window, least)) {
         report_error(report, where_file("sprat"),
                      "cannot open a window: %s; --headless runs without one", SDL_GetError());
         window_close(window);
         return NULL;
     }
-    SDL_SetWindowMinimumSize(window->handle, SCREEN_SIZE, SCREEN_SIZE);
+    SDL_SetWindowMinimumSize(window->handle, least.x, least.y);
     window_set_fullscreen(window, fullscreen);
     SDL_ShowWindow(window->handle);
     /* Otherwise an input method would take the game's keys. */
@@ -78,6 +95,8 @@ void window_close(Window *window) {
         SDL_DestroyRenderer(window->renderer);
     if (window->handle)
         SDL_DestroyWindow(window->handle);
+    free(window->shown);
+    free(window->pixels);
     free(window);
 }
 
@@ -98,19 +117,26 @@ void window_handle(Window *window, const SDL_Event *event) {
 }
 
 void window_show(Window *window, const uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]) {
+    window_show_picture(window, colours, SCREEN, PALETTE_RGB, COUNT_OF(PALETTE_RGB));
+}
+
+void window_show_picture(Window *window, const uint8_t *colours, SDL_Point size,
+                         const uint8_t (*palette)[3], int colour_count) {
+    if (size.x != window->size.x || size.y != window->size.y)
+        set_picture_size(window, size);
+    size_t count = (size_t)size.x * (size_t)size.y;
     if ((SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED) ||
-        (!window->stale && memcmp(window->shown, colours, PIXEL_COUNT) == 0))
+        (!window->stale && memcmp(window->shown, colours, count) == 0))
         return;
     window->stale = false;
-    memcpy(window->shown, colours, PIXEL_COUNT);
-    uint32_t packed[COUNT_OF(PALETTE_RGB)];
-    for (size_t i = 0; i < COUNT_OF(packed); i++)
-        packed[i] =
-            (uint32_t)(PALETTE_RGB[i][0] << 16 | PALETTE_RGB[i][1] << 8 | PALETTE_RGB[i][2]);
-    for (int i = 0; i < PIXEL_COUNT; i++)
+    memcpy(window->shown, colours, count);
+    uint32_t packed[UINT8_MAX + 1];
+    for (int i = 0; i < colour_count; i++)
+        packed[i] = (uint32_t)(palette[i][0] << 16 | palette[i][1] << 8 | palette[i][2]);
+    for (size_t i = 0; i < count; i++)
         window->pixels[i] = packed[colours[i]];
-    SDL_UpdateTexture(window->texture, NULL, window->pixels, SCREEN_SIZE * sizeof *window->pixels);
-    SDL_Rect screen = viewport_screen(window_viewport(window));
+    SDL_UpdateTexture(window->texture, NULL, window->pixels, size.x * (int)sizeof *window->pixels);
+    SDL_Rect screen = place_picture(window_viewport(window), size);
     SDL_SetRenderDrawColor(window->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(window->renderer);
     SDL_RenderCopy(window->renderer, window->texture, NULL, &screen);
@@ -125,14 +151,16 @@ Viewport window_viewport(const Window *window) {
 }
 
 SDL_Rect viewport_screen(Viewport viewport) {
-    SDL_Point pixels = viewport.size_pixels;
-    int size = int_max(1, int_min(pixels.x, pixels.y) / SCREEN_SIZE) * SCREEN_SIZE;
-    return (SDL_Rect){(pixels.x - size) / 2, (pixels.y - size) / 2, size, size};
+    return place_picture(viewport, SCREEN);
 }
 
 SDL_Point viewport_locate(Viewport viewport, SDL_Point point) {
-    SDL_Rect screen = viewport_screen(viewport);
+    return viewport_locate_in(viewport, SCREEN, point);
+}
+
+SDL_Point viewport_locate_in(Viewport viewport, SDL_Point size, SDL_Point point) {
+    SDL_Rect place = place_picture(viewport, size);
     double density = (double)viewport.size_pixels.x / int_max(1, viewport.size_points.x);
-    return (SDL_Point){(int)floor((point.x * density - screen.x) * SCREEN_SIZE / screen.w),
-                       (int)floor((point.y * density - screen.y) * SCREEN_SIZE / screen.h)};
+    return (SDL_Point){(int)floor((point.x * density - place.x) * size.x / place.w),
+                       (int)floor((point.y * density - place.y) * size.y / place.h)};
 }

@@ -1,4 +1,4 @@
-/* The window, which shows the screen at the largest whole scale that fits. */
+/* The window, which shows a picture at the largest whole scale that fits. */
 #pragma once
 
 #include <SDL.h>
@@ -8,16 +8,19 @@
 
 typedef struct Window Window;
 
-/* Starts SDL's video. `scale` is the first size, or 0 to suit the display. Returns NULL after
-   reporting. */
-Window *window_open(int scale, bool fullscreen, Report *report);
+/* Starts SDL's video. `least` is the smallest picture that will be shown, and `scale` times that is
+   the first size, or 0 to suit the display. Returns NULL after reporting. */
+Window *window_open(SDL_Point least, int scale, bool fullscreen, Report *report);
 void window_close(Window *window);
 
 void window_set_title(Window *window, const char *title);
 void window_set_fullscreen(Window *window, bool fullscreen);
 /* Takes note of events that call for the picture to be drawn again. */
 void window_handle(Window *window, const SDL_Event *event);
-/* Shows a picture of indices into PALETTE_RGB. One that is on show already costs a comparison. */
+/* Shows a picture of indices into `palette`. One that is on show already costs a comparison. */
+void window_show_picture(Window *window, const uint8_t *colours, SDL_Point size,
+                         const uint8_t (*palette)[3], int colour_count);
+/* The same for the machine's screen, in PALETTE_RGB. */
 void window_show(Window *window, const uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]);
 
 /* Mouse events count in points; on a HiDPI display a point is more than one pixel. */
@@ -30,3 +33,5 @@ Viewport window_viewport(const Window *window);
 SDL_Rect viewport_screen(Viewport viewport);
 /* The screen's pixel under a point of the window. It may lie off the screen. */
 SDL_Point viewport_locate(Viewport viewport, SDL_Point point);
+/* The same for a picture of any size. */
+SDL_Point viewport_locate_in(Viewport viewport, SDL_Point size, SDL_Point point);
