@@ -1,14 +1,11 @@
 """The player in a real window, worked with real key and mouse events."""
 
-import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
 import numpy
-from desktop import PATIENCE_SECONDS, Desktop, wait_for
+from desktop import WindowTest, wait_for
 from PIL import Image
-from support import ROOT, SPRAT, SpratTest
+from support import ROOT
 
 PINK, GREEN = (0xff, 0x77, 0xa8), (0x00, 0xe4, 0x36)
 # A pink screen with one green pixel, which prints its input.
@@ -21,44 +18,9 @@ ECHO = """
     function _draw() cls(14) pset(3, 5, 11) end"""
 
 
-class Window(SpratTest):
-    @classmethod
-    def setUpClass(cls):
-        scratch = tempfile.TemporaryDirectory(prefix="sprat-desktop-")
-        cls.addClassCleanup(scratch.cleanup)
-        cls.desktop = Desktop(Path(scratch.name))
-        cls.addClassCleanup(cls.desktop.close)
-
-    def setUp(self):
-        super().setUp()
-        # Drivers keep memory until the program ends, which is no leak of Sprat's.
-        self.environment.update(DISPLAY=self.desktop.name, SDL_AUDIODRIVER="dummy",
-                                ASAN_OPTIONS="exitcode=99:detect_leaks=0", SDL_VIDEODRIVER="x11",
-                                SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0")
-        self.data = self.folder / "data/sprat"
-
+class Window(WindowTest):
     def start(self, *arguments, cart="test.cart"):
-        with open(self.folder / "log", "w") as log:
-            self.process = subprocess.Popen([SPRAT, cart, "--scale", "2", *map(str, arguments)],
-                                            cwd=self.folder, env=self.environment, stdout=log,
-                                            stderr=log)
-        self.addCleanup(self.process.wait)
-        self.addCleanup(self.process.kill)
-        wait_for(lambda: self.desktop.xdotool("getactivewindow", "getwindowpid")
-                 == str(self.process.pid), "the window")
-
-    def keys(self, names):
-        self.desktop.xdotool("key", "--delay", 40, *names.split())
-
-    def log(self):
-        return (self.folder / "log").read_text()
-
-    def wait_for_log(self, text):
-        wait_for(lambda: text in self.log(), f"{text!r} in the output")
-
-    def finish(self, key="ctrl+q", status=0):
-        self.keys(key)
-        self.assertEqual(self.process.wait(PATIENCE_SECONDS), status, self.log())
+        self.launch(cart, "--scale", 2, *arguments)
 
     def find_screen(self, scale):
         """Waits until ECHO's screen is drawn exactly at that scale, and returns its corner."""
@@ -103,15 +65,6 @@ class Window(SpratTest):
         self.assertEqual(self.find_screen(4), (144, 44))
         self.finish()
         self.assertIn("fullscreen: yes", (self.data / "settings.txt").read_text())
-
-    def test_keys_go_by_position(self):
-        self.desktop.run("setxkbmap", "fr")
-        self.addCleanup(self.desktop.run, "setxkbmap", "us")
-        self.cart(ECHO)
-        self.start()
-        self.keys("z w Left")
-        self.wait_for_log("buttons 1\n")
-        self.assertEqual(self.log(), "start\nbuttons 16\nbuttons 1\n")
 
     def test_a_key_chosen_in_the_menu_lasts_to_the_next_run(self):
         self.cart(ECHO)
@@ -177,6 +130,16 @@ class Window(SpratTest):
         done = self.sprat("test.cart", "--frames", 10)
         self.assertIn("without sound", done.stderr)
         self.assertEqual(done.stdout, "\n" * 5)
+
+
+class FrenchKeyboard(WindowTest):
+    def test_keys_go_by_position(self):
+        self.desktop.run("setxkbmap", "fr")
+        self.cart(ECHO)
+        self.launch("test.cart")
+        self.keys("z w Left")
+        self.wait_for_log("buttons 1\n")
+        self.assertEqual(self.log(), "start\nbuttons 16\nbuttons 1\n")
 
 
 if __name__ == "__main__":
