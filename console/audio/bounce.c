@@ -116,15 +116,16 @@ void bounce_free(Bounce *bounce) {
     free(bounce);
 }
 
-static void mix(Bounce *bounce) {
-    float(*channels)[HELD_FRAMES] = bounce->channels;
-    for (int side = 0; side < bounce->sides; side++) {
-        const float a = bounce->gains[0][side], b = bounce->gains[1][side];
-        const float c = bounce->gains[2][side], d = bounce->gains[3][side];
-        for (size_t i = 0; i < HELD_FRAMES; i += 4)
-            float4_store(bounce->mix[side] + i,
-                         (float4_load(channels[0] + i) * a + float4_load(channels[1] + i) * b) +
-                             (float4_load(channels[2] + i) * c + float4_load(channels[3] + i) * d));
+WIDE static void mix(Bounce *bounce) {
+    float gains[SONG_CHANNELS][2];
+    memcpy(gains, bounce->gains, sizeof gains);
+    for (size_t i = 0; i < HELD_FRAMES; i += LANES) {
+        Floats a = LANES_AT(bounce->channels[0] + i), b = LANES_AT(bounce->channels[1] + i);
+        Floats c = LANES_AT(bounce->channels[2] + i), d = LANES_AT(bounce->channels[3] + i);
+#pragma GCC unroll 2
+        for (int side = 0; side < 2; side++)
+            LANES_AT(bounce->mix[side] + i) = (a * gains[0][side] + b * gains[1][side]) +
+                                              (c * gains[2][side] + d * gains[3][side]);
     }
 }
 

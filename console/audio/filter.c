@@ -12,28 +12,25 @@ static double tangent(double x) {
 
 /* Each output waits on the one before, so stepping singly leaves the CPU idle. Following a unit
    of each state and of the input for four steps gives the weights that take four at once. */
-static void unroll(Filter *filter) {
+WIDE static void unroll(Filter *filter) {
+    typedef float Units __attribute__((vector_size(16)));
     float(*next)[3] = filter->next;
-    Float4 first = {1, 0, 0, 0}, second = {0, 1, 0, 0}, input = {0, 0, 1, 0};
-    float response[4];
-    for (int step = 0; step < 4; step++) {
-        Float4 out =
-            filter->output[0] * first + filter->output[1] * second + filter->output[2] * input;
-        Float4 new_first = next[0][0] * first + next[0][1] * second + next[0][2] * input;
-        second = next[1][0] * first + next[1][1] * second + next[1][2] * input;
-        first = new_first;
-        input = (Float4){0};
-        filter->output4[0][step] = out[0];
-        filter->output4[1][step] = out[1];
-        response[step] = out[2];
-        filter->next4[5 - step] = (Float4){first[2], second[2]};
+    Units first[5] = {{1, 0, 0}}, second[5] = {{0, 1, 0}}, input = {0, 0, 1}, out[4];
+    for (int i = 0; i < 4; i++, input = (Units){0}) {
+        out[i] = filter->output[0] * first[i] + filter->output[1] * second[i] +
+                 filter->output[2] * input;
+        first[i + 1] = next[0][0] * first[i] + next[0][1] * second[i] + next[0][2] * input;
+        second[i + 1] = next[1][0] * first[i] + next[1][1] * second[i] + next[1][2] * input;
     }
-    filter->next4[0] = (Float4){first[0], second[0]};
-    filter->next4[1] = (Float4){first[1], second[1]};
-    filter->output4[2] = (Float4){response[0], response[1], response[2], response[3]};
-    filter->output4[3] = (Float4){0, response[0], response[1], response[2]};
-    filter->output4[4] = (Float4){0, 0, response[0], response[1]};
-    filter->output4[5] = (Float4){0, 0, 0, response[0]};
+    Floats *leap = filter->leap;
+    for (int s = 0; s < 2; s++)
+        leap[s] = (Floats){out[0][s], out[1][s], out[2][s], out[3][s], first[4][s], second[4][s]};
+    leap[2] = (Floats){out[0][2], out[1][2], out[2][2], out[3][2], first[4][2], second[4][2]};
+    leap[3] = (Floats){0, out[0][2], out[1][2], out[2][2], first[3][2], second[3][2]};
+    leap[4] = (Floats){0, 0, out[0][2], out[1][2], first[2][2], second[2][2]};
+    leap[5] = (Floats){0, 0, 0, out[0][2], first[1][2], second[1][2]};
+    for (int s = 0; s < 2; s++)
+        filter->second_leap[s] = leap[0] * first[4][s] + leap[1] * second[4][s];
 }
 
 void filter_tune(Filter *filter, double cutoff, double damping, FilterMix mix) {
@@ -52,29 +49,30 @@ void filter_tune(Filter *filter, double cutoff, double damping, FilterMix mix) {
     unroll(filter);
 }
 
-static inline Float4 weigh(const Float4 weights[6], Float4 state, Float4 in) {
-    Float4 from_input =
-        (weights[2] * in[0] + weights[3] * in[1]) + (weights[4] * in[2] + weights[5] * in[3]);
-    return (from_input + weights[0] * state[0]) + weights[1] * state[1];
-}
-
-static inline float weigh_one(const float weights[3], Float4 state, float in) {
+static inline float weigh(const float weights[3], const float state[2], float in) {
     return weights[0] * state[0] + weights[1] * state[1] + weights[2] * in;
 }
 
-void filter_run(Filter *filter, float *samples, size_t count) {
-    const Filter tuned = *filter;
-    Float4 state = {tuned.state[0], tuned.state[1]};
-    size_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        Float4 in = float4_load(samples + i);
-        float4_store(samples + i, weigh(tuned.output4, state, in));
-        state = weigh(tuned.next4, state, in);
+#define FROM_INPUT(leap, in)                                                                       \
+    (((leap)[2] * (in)[0] + (leap)[3] * (in)[1]) + ((leap)[4] * (in)[2] + (leap)[5] * (in)[3]))
+#define FROM_STATE(leap, now) ((leap)[0] * SPREAD(now, 4) + (leap)[1] * SPREAD(now, 5))
+
+WIDE void filter_run(Filter *restrict filter, float *restrict samples, size_t count) {
+    const Floats *leap = filter->leap;
+    Floats now = {0, 0, 0, 0, filter->state[0], filter->state[1]};
+    for (float *end = samples + count / LANES * LANES; samples < end; samples += LANES) {
+        Floats first = FROM_INPUT(leap, samples);
+        Floats second = FROM_INPUT(leap, samples + 4) + FROM_STATE(leap, first);
+        first += FROM_STATE(leap, now);
+        now = second + FROM_STATE(filter->second_leap, now);
+        LANES_AT(samples) = PICK(first, now, 0, 1, 2, 3, 8, 9, 10, 11);
     }
-    for (; i < count; i++) {
-        float in = samples[i];
-        samples[i] = weigh_one(tuned.output, state, in);
-        state = (Float4){weigh_one(tuned.next[0], state, in), weigh_one(tuned.next[1], state, in)};
+    float state[2] = {now[4], now[5]};
+    for (size_t i = 0; i < count % LANES; i++) {
+        float in = samples[i], first = weigh(filter->next[0], state, in);
+        samples[i] = weigh(filter->output, state, in);
+        state[1] = weigh(filter->next[1], state, in);
+        state[0] = first;
     }
     /* Left to decay in silence, the state would reach the denormal numbers, which are slow. */
     for (int s = 0; s < 2; s++)

@@ -13,8 +13,10 @@ typedef struct Filter {
     float state[2];
     /* One step, as weights of the two states and the input. */
     float next[2][3], output[3];
-    /* Four steps at once, as weights of the two states and the four inputs. */
-    Float4 next4[6], output4[6];
+    /* Four steps at once, as weights of the two states and the four inputs. The first four lanes
+       are the outputs, and the next two the states. */
+    Floats leap[6];
+    Floats second_leap[2]; /* what the two states add to the leap after that one */
     /* The share of white noise's power that the band output passes. */
     float band_power;
 } Filter;

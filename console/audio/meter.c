@@ -7,7 +7,28 @@
 #define GATE_LUFS (-70.0)
 #define RELATIVE_GATE_LU 10.0
 
-enum { RUN_FRAMES = 1024, BINS_PER_LU = 10 };
+enum { BINS_PER_LU = 10 };
+
+static void weigh(Filter stages[2], float *samples, size_t count) {
+    filter_run(&stages[0], samples, count);
+    filter_run(&stages[1], samples, count);
+}
+
+static void find_weights(Meter *meter) {
+    for (int unit = 0; unit < LANES; unit++) {
+        float lanes[LANES] = {0};
+        lanes[unit] = 1;
+        Filter stages[2] = {meter->weighting[0][0], meter->weighting[0][1]};
+        for (int s = 0; s < 4; s++)
+            stages[s / 2].state[s % 2] = lanes[s];
+        weigh(stages, lanes + 4, 4);
+        for (int s = 0; s < 4; s++)
+            lanes[s] = stages[s / 2].state[s % 2];
+        Floats found = LANES_AT(lanes);
+        meter->next_weights[unit] = PICK(found, found, 0, 1, 2, 3, 0, 1, 2, 3);
+        meter->output_weights[unit] = PICK(found, found, 4, 5, 6, 7, 4, 5, 6, 7);
+    }
+}
 
 void meter_start(Meter *meter, int rate_hz, int sides) {
     *meter = (Meter){.sides = sides, .step_frames = (rate_hz + 5) / 10};
@@ -20,6 +41,7 @@ void meter_start(Meter *meter, int rate_hz, int sides) {
         filter_tune(&meter->weighting[side][1], low_hz / rate_hz, low_damping,
                     (FilterMix){.high = (float)(1 + k * low_damping + k * k)});
     }
+    find_weights(meter);
 }
 
 static double to_lufs(double power) {
@@ -43,27 +65,55 @@ static void finish_step(Meter *meter) {
     meter->steps[done % METER_STEPS] = 0;
 }
 
-static void add_side(Meter *meter, int side, const float *samples, size_t count, int copies) {
-    int64_t step = meter->frames / meter->step_frames;
-    float weighted[RUN_FRAMES];
-    meter->peak = fmaxf(meter->peak, samples_peak(samples, count));
-    if (step < METER_STEPS)
-        meter->energy += copies * samples_energy(samples, count);
-    memcpy(weighted, samples, count * sizeof *samples);
-    filter_run(&meter->weighting[side][0], weighted, count);
-    filter_run(&meter->weighting[side][1], weighted, count);
-    meter->steps[step % METER_STEPS] += copies * samples_energy(weighted, count);
+#define EACH_SIDES(lanes, n) PICK(lanes, lanes, n, n, n, n, 4 + (n), 4 + (n), 4 + (n), 4 + (n))
+#define WEIGH(weights, lanes)                                                                      \
+    (((weights)[0] * EACH_SIDES(lanes, 0) + (weights)[1] * EACH_SIDES(lanes, 1)) +                 \
+     ((weights)[2] * EACH_SIDES(lanes, 2) + (weights)[3] * EACH_SIDES(lanes, 3)))
+
+WIDE static double weighted_energy(Meter *meter, const float *const sides[2], size_t count) {
+    Floats now, squares = {0};
+    for (int i = 0; i < LANES; i++)
+        now[i] = meter->weighting[i / 4][i / 2 % 2].state[i % 2];
+    size_t whole = count / LANES * LANES;
+    for (size_t i = 0; i < whole; i += LANES) {
+        Floats left = LANES_AT(sides[0] + i), right = LANES_AT(sides[1] + i);
+        Floats halves[2] = {PICK(left, right, 0, 1, 2, 3, 8, 9, 10, 11),
+                            PICK(left, right, 4, 5, 6, 7, 12, 13, 14, 15)};
+#pragma GCC unroll 2
+        for (int half = 0; half < 2; half++) {
+            Floats out =
+                WEIGH(meter->output_weights, now) + WEIGH(meter->output_weights + 4, halves[half]);
+            now = WEIGH(meter->next_weights, now) + WEIGH(meter->next_weights + 4, halves[half]);
+            squares += out * out;
+        }
+    }
+    double energy = 0;
+    for (int i = 0; i < LANES; i++) {
+        meter->weighting[i / 4][i / 2 % 2].state[i % 2] = now[i];
+        energy += squares[i];
+    }
+    for (int side = 0; side < 2; side++) {
+        float rest[LANES];
+        memcpy(rest, sides[side] + whole, (count - whole) * sizeof *rest);
+        weigh(meter->weighting[side], rest, count - whole);
+        energy += samples_energy(rest, count - whole);
+    }
+    return energy;
 }
 
 void meter_add(Meter *meter, const float *left, const float *right, size_t count) {
-    bool two = meter->sides == 2 && left != right;
+    right = meter->sides == 2 ? right : left;
+    meter->peak = fmaxf(meter->peak, samples_peak(left, count));
+    if (right != left)
+        meter->peak = fmaxf(meter->peak, samples_peak(right, count));
     for (size_t done = 0, run; done < count; done += run) {
+        int64_t step = meter->frames / meter->step_frames;
         size_t step_left = (size_t)(meter->step_frames - meter->frames % meter->step_frames);
-        run = count - done < RUN_FRAMES ? count - done : RUN_FRAMES;
-        run = run < step_left ? run : step_left;
-        add_side(meter, 0, left + done, run, two ? 1 : meter->sides);
-        if (two)
-            add_side(meter, 1, right + done, run, 1);
+        run = count - done < step_left ? count - done : step_left;
+        const float *sides[2] = {left + done, right + done};
+        if (step < METER_STEPS)
+            meter->energy += (samples_energy(sides[0], run) + samples_energy(sides[1], run)) / 2;
+        meter->steps[step % METER_STEPS] += weighted_energy(meter, sides, run) * meter->sides / 2;
         meter->frames += (int64_t)run;
         if (run == step_left)
             finish_step(meter);
@@ -89,5 +139,5 @@ bool meter_lufs(const Meter *meter, double *lufs) {
 
 double meter_rms(const Meter *meter) {
     double frames = fmin((double)meter->frames, METER_STEPS * meter->step_frames);
-    return frames > 0 ? sqrt(meter->energy / frames / meter->sides) : 0;
+    return frames > 0 ? sqrt(meter->energy / frames) : 0;
 }

@@ -12,15 +12,18 @@ typedef struct Meter {
     int sides, step_frames;
     int64_t frames;
     float peak;
-    double energy; /* unweighted, and only while the file is too short for LUFS */
-    Filter weighting[2][2];
+    double energy; /* of one side, unweighted, and only while the file is too short for LUFS */
+    Filter weighting[2][2]; /* by side, then stage */
+    /* Four steps of both stages at once, as weights of the four states and the four inputs. Each
+       side has half of the lanes. */
+    Floats next_weights[LANES], output_weights[LANES];
     /* Loudness is taken over 400 ms, in steps of 100, and gathered by tenths of a unit. */
     double steps[METER_STEPS], bin_power[METER_BINS];
     int bin_count[METER_BINS];
 } Meter;
 
 void meter_start(Meter *meter, int rate_hz, int sides);
-/* `right` may be the same pointer as `left`, and then must always be. Mono ignores it. */
+/* Mono ignores `right`. */
 void meter_add(Meter *meter, const float *left, const float *right, size_t count);
 
 /* Returns false for a file shorter than 400 ms, or too quiet to have a loudness. */

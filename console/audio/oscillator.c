@@ -8,10 +8,17 @@
 #define NOISE_DAMPING 1.2
 #define NOISE_RMS 0.3
 
+WIDE void stretch_add(float *to, const float *from, Slope gain, int count) {
+    float rise = (gain.to - gain.from) / (float)count;
+    Floats now = gain.from + rise * LANE_NUMBERS;
+    for (int i = 0; i < count; i += LANES, now += LANES * rise)
+        LANES_AT(to + i) += LANES_AT(from + i) * now;
+}
+
 void oscillator_start(Oscillator *oscillator, const Wavetable *table, double share, double ratio,
                       uint64_t seed) {
     *oscillator = (Oscillator){.table = table, .share = (float)share, .ratio = ratio};
-    for (int lane = 0; lane < 4 && !table; lane++)
+    for (int lane = 0; lane < LANES && !table; lane++)
         oscillator->noise[lane] = (uint32_t)maths_random(&seed) | 1;
 }
 
@@ -31,53 +38,65 @@ static uint32_t phase_step(double cycles) {
     return (uint32_t)((cycles < 0.49999 ? cycles : 0.49999) * 0x1p32 + 0.5);
 }
 
-static void add_noise(Oscillator *oscillator, float *out, int count) {
+WIDE static void add_noise(Oscillator *oscillator, Slope level, float *out, int count) {
     /* Uniform noise has a power of a third. The gain keeps every pitch equally strong. */
     float gain = (float)NOISE_RMS * sqrtf(3 / oscillator->noise_band.band_power) * 0x1p-31f;
-    float noise[BLOCK_FRAMES];
-    Unsigned4 bits = oscillator->noise;
-    for (int i = 0; i < count; i += 4) {
+    float noise[STRETCH_FRAMES];
+    Unsigneds bits = oscillator->noise;
+    for (int i = 0; i < count; i += LANES) {
         bits ^= bits << 13;
         bits ^= bits >> 17;
         bits ^= bits << 5;
-        float4_store(noise + i, __builtin_convertvector((Int4)bits, Float4) * gain);
+        LANES_AT(noise + i) = __builtin_convertvector((Ints)bits, Floats) * gain;
     }
     oscillator->noise = bits;
     filter_run(&oscillator->noise_band, noise, (size_t)count);
-    samples_add(out, noise, oscillator->share, (size_t)count);
+    stretch_add(out, noise, level, count);
 }
 
 /* A sample and the one after it come in a single load. */
-static inline Float4 load_pairs(const float *first, const float *second) {
-    typedef uint64_t Pairs __attribute__((vector_size(16)));
-    uint64_t low, high;
-    memcpy(&low, first, sizeof low);
-    memcpy(&high, second, sizeof high);
-    return (Float4)(Pairs){low, high};
+static inline double load_pair(const float *first) {
+    double pair;
+    memcpy(&pair, first, sizeof pair);
+    return pair;
 }
 
 /* The step grows by `glide` each frame. All of it wraps, as the phase does. */
-static void add_table(Oscillator *oscillator, uint32_t step, uint32_t glide, float *out,
-                      int count) {
-    const float *samples = oscillator->level->samples;
-    const int bits = oscillator->level->size_bits;
-    const float share = oscillator->share;
-    Unsigned4 phase =
-        oscillator->phase + (Unsigned4){0, step, 2 * step + glide, 3 * step + 3 * glide};
-    Unsigned4 stride = 4 * step + (Unsigned4){6 * glide, 10 * glide, 14 * glide, 18 * glide};
-    for (int i = 0; i < count; i += 4) {
-        Unsigned4 index = phase >> (32 - bits);
-        Float4 between = __builtin_convertvector((Int4)(phase << bits >> 1), Float4) * 0x1p-31f;
-        Float4 a = load_pairs(samples + index[0], samples + index[1]);
-        Float4 b = load_pairs(samples + index[2], samples + index[3]);
-        Float4 before = {a[0], a[2], b[0], b[2]}, after = {a[1], a[3], b[1], b[3]};
-        float4_store(out + i, float4_load(out + i) + (before + (after - before) * between) * share);
+WIDE static void add_table(const Oscillator *oscillator, uint32_t step, uint32_t glide, Slope gain, float *out,
+                           int count) {
+    typedef double Pairs __attribute__((vector_size(32)));
+    const float *samples = oscillator->level->samples, rise = (gain.to - gain.from) / (float)count;
+    const int shift = 32 - oscillator->level->size_bits;
+    const uint32_t between_mask = (1u << shift) - 1;
+    const float between_unit = 1 / (float)(1u << shift);
+    const Unsigneds frames = {0, 1, 2, 3, 4, 5, 6, 7}, glides = {0, 0, 1, 3, 6, 10, 15, 21};
+    Unsigneds phase = oscillator->phase + frames * step + glides * glide;
+    Unsigneds stride = LANES * step + (LANES * frames + 28) * glide;
+    /* Indices come back from memory faster than they can be picked out of lanes. */
+    uint32_t indices[STRETCH_FRAMES];
+    float between[STRETCH_FRAMES];
+    for (int i = 0; i < count; i += LANES) {
+        *(Unsigneds *)(indices + i) = phase >> shift;
+        LANES_AT(between + i) =
+            __builtin_convertvector((Ints)(phase & between_mask), Floats) * between_unit;
         phase += stride;
-        stride += 16 * glide;
+        stride += LANES * LANES * glide;
+    }
+    Floats level = gain.from + rise * LANE_NUMBERS;
+    for (int i = 0; i < count; i += LANES, level += LANES * rise) {
+        const uint32_t *at = indices + i;
+        Floats a = (Floats)(Pairs){load_pair(samples + at[0]), load_pair(samples + at[1]),
+                                   load_pair(samples + at[4]), load_pair(samples + at[5])};
+        Floats b = (Floats)(Pairs){load_pair(samples + at[2]), load_pair(samples + at[3]),
+                                   load_pair(samples + at[6]), load_pair(samples + at[7])};
+        Floats before = PICK(a, b, 0, 2, 8, 10, 4, 6, 12, 14);
+        Floats after = PICK(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
+        LANES_AT(out + i) += (before + (after - before) * LANES_AT(between + i)) * level;
     }
 }
 
-void oscillator_add(Oscillator *oscillator, double cycles, float *out, int count) {
+void oscillator_add(Oscillator *oscillator, double cycles, Slope gain, float *out, int count) {
+    gain = (Slope){gain.from * oscillator->share, gain.to * oscillator->share};
     double from = oscillator->cycles, to = cycles * oscillator->ratio;
     uint32_t step = phase_step(from), glide = 0;
     if (to != from) {
@@ -86,9 +105,9 @@ void oscillator_add(Oscillator *oscillator, double cycles, float *out, int count
     }
     step += oscillator->nudge;
     if (!oscillator->table)
-        add_noise(oscillator, out, count);
+        add_noise(oscillator, gain, out, count);
     else if (oscillator->level)
-        add_table(oscillator, step, glide, out, count);
+        add_table(oscillator, step, glide, gain, out, count);
     oscillator->phase += step * (uint32_t)count + glide * (uint32_t)(count * (count - 1) / 2);
     /* A falling glide needed the level of its start, which is duller than the note now needs. */
     if (to < from && oscillator->table)

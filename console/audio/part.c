@@ -45,7 +45,7 @@ static void begin_gesture(Part *part, const Sequencer *sequencer, Tone previous)
     if (cell->effect == EFFECT_SLIDE) {
         part->from = previous.pitch > 0 ? previous : part->rest;
     } else if (cell->effect == EFFECT_DROP) {
-        part->rest.pitch -= cell_value(cell, 0);
+        part->rest.pitch -= part->sounding ? cell_value(cell, 0) : 0;
     } else if (cell->effect == EFFECT_FADE_IN) {
         part->from.volume = cell_value(cell, 0) / SONG_VOLUME_MAX;
         part->rest.volume = (double)part->volume / SONG_VOLUME_MAX;

@@ -13,6 +13,8 @@
 /* An echo ends at 84 dB below full scale: two steps of a 16-bit file. */
 #define ECHO_FLOOR 6e-5f
 
+enum { ATTACK_FRAMES = 256 };
+
 static int ms_to_frames(const Player *player, double ms) {
     return (int)(ms * player->synth.rate_hz / 1000 + 0.5);
 }
@@ -156,7 +158,7 @@ static void fade_ending_notes(Player *player) {
 
 void player_start(Player *player, Take take, const WaveSet *waves, int rate_hz,
                   float *echo_memory) {
-    player->synth = (Synth){.waves = waves, .rate_hz = rate_hz};
+    player->synth = (Synth){.waves = waves, .rate_hz = rate_hz, .frame_ms = 1000.0 / rate_hz};
     player->sequencer = sequencer_start(take, rate_hz);
     player->frame = -1;
     player->unread.count = 0;
@@ -177,7 +179,7 @@ static int64_t frames_to_tail_end(const Player *player) {
     int64_t end = player->frame;
     for (int c = 0; c < SONG_CHANNELS; c++) {
         if (player->channels[c].busy)
-            return BLOCK_FRAMES;
+            return STRETCH_FRAMES;
         for (int e = 0; e < CHANNEL_ECHOES; e++)
             if (player->channels[c].echoes[e].audible_until > end)
                 end = player->channels[c].echoes[e].audible_until;
@@ -232,7 +234,6 @@ void player_seek(Player *player, int64_t frame) {
     }
 }
 
-/* The shortest echo is longer than a block, so the ring wraps at most once. */
 static void run_echo(Echo *echo, const float *sent, float *out, int count, int64_t frame) {
     for (int done = 0; done < count;) {
         size_t run = (size_t)int_min(count - done, echo->size - echo->position);
@@ -250,14 +251,14 @@ static void run_echo(Echo *echo, const float *sent, float *out, int count, int64
 }
 
 /* Returns false, leaving `out` as it is, when the channel is silent. */
-static bool render_channel(Player *player, Channel *channel, float *out, int count) {
+WIDE static bool render_channel(Player *player, Channel *channel, float *out, int count) {
     unsigned echoes = 0;
-    for (int e = 0; e < CHANNEL_ECHOES; e++)
+    for (int e = 0; e < CHANNEL_ECHOES && channel->echoes->ring; e++)
         echoes |= (unsigned)(channel->echoes[e].audible_until > player->frame) << e;
     if (!channel->busy && !echoes)
         return false;
-    memset(out, 0, BLOCK_FRAMES * sizeof *out);
-    float sent[CHANNEL_ECHOES][BLOCK_FRAMES];
+    stretch_clear(out);
+    float sent[CHANNEL_ECHOES][STRETCH_FRAMES];
     unsigned fed = 0;
     for (unsigned left = channel->busy; left; left &= left - 1) {
         int i = __builtin_ctz(left), echo = (int)channel->voice_echo[i];
@@ -266,17 +267,18 @@ static bool render_channel(Player *player, Channel *channel, float *out, int cou
         if (echo < 0) {
             voice_add(voice, &player->synth, to, out, count);
         } else {
-            float dry[BLOCK_FRAMES] = {0}, level = (float)voice->instrument->echo_level;
+            float dry[STRETCH_FRAMES], level = (float)voice->instrument->echo_level;
+            stretch_clear(dry);
             voice_add(voice, &player->synth, to, dry, count);
             if (!(fed >> echo & 1))
-                memset(sent[echo], 0, sizeof sent[echo]);
+                stretch_clear(sent[echo]);
             fed |= 1u << echo;
             samples_add(out, dry, 1, (size_t)count);
             samples_add(sent[echo], dry, level, (size_t)count);
         }
         retire_if_silent(channel, i);
     }
-    static const float silence[BLOCK_FRAMES];
+    static const float silence[STRETCH_FRAMES];
     for (unsigned left = echoes | fed; left; left &= left - 1) {
         int e = __builtin_ctz(left);
         run_echo(&channel->echoes[e], fed >> e & 1 ? sent[e] : silence, out, count, player->frame);
@@ -284,19 +286,27 @@ static bool render_channel(Player *player, Channel *channel, float *out, int cou
     return true;
 }
 
-static void render_block(Player *player) {
+/* Attacks and sound effects move fastest, and are followed twice as closely. */
+static int stretch_frames(const Player *player) {
+    const Sequencer *sequencer = &player->sequencer;
+    bool is_close =
+        sequencer->take.song->is_sound || player->frame - sequencer->start < ATTACK_FRAMES;
+    return is_close ? STRETCH_FRAMES / 2 : STRETCH_FRAMES;
+}
+
+static void render_stretch(Player *player) {
     int64_t due = run_events(player);
-    int count = due < BLOCK_FRAMES ? (int)due : BLOCK_FRAMES;
+    int count = due < stretch_frames(player) ? (int)due : stretch_frames(player);
     player->unread = (PlayerOutput){.count = (size_t)count};
     for (int c = 0; c < SONG_CHANNELS && count; c++)
-        if (render_channel(player, &player->channels[c], player->block[c], count))
-            player->unread.channels[c] = player->block[c];
+        if (render_channel(player, &player->channels[c], player->stretch[c], count))
+            player->unread.channels[c] = player->stretch[c];
     player->frame += count;
 }
 
 static PlayerOutput read_run(Player *player, size_t count_max) {
     if (!player->unread.count)
-        render_block(player);
+        render_stretch(player);
     PlayerOutput output = player->unread;
     if (output.count > count_max)
         output.count = count_max;

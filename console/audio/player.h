@@ -36,7 +36,7 @@ typedef struct Player {
     Synth synth; /* its transposition may be changed while playing */
     Sequencer sequencer;
     int64_t frame, fade_frame;
-    float block[SONG_CHANNELS][BLOCK_FRAMES];
+    float stretch[SONG_CHANNELS][STRETCH_FRAMES];
     PlayerOutput unread;
     Channel channels[SONG_CHANNELS];
 } Player;

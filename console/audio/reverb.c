@@ -76,13 +76,13 @@ static void line_write(DelayLine *line, const float *in) {
 }
 
 /* A Hadamard matrix: every lane goes equally into every other, and no power is lost. */
-static void scatter(Lanes lanes) {
+WIDE static void scatter(Lanes lanes) {
     for (int half = 1; half < REVERB_LINES; half *= 2)
         for (int a = 0; a < REVERB_LINES; a++)
-            for (int i = 0; i < BLOCK_FRAMES && !(a & half); i += 4) {
-                Float4 first = float4_load(lanes[a] + i), second = float4_load(lanes[a + half] + i);
-                float4_store(lanes[a] + i, (first + second) * (float)M_SQRT1_2);
-                float4_store(lanes[a + half] + i, (first - second) * (float)M_SQRT1_2);
+            for (int i = 0; i < BLOCK_FRAMES && !(a & half); i += LANES) {
+                Floats first = LANES_AT(lanes[a] + i), second = LANES_AT(lanes[a + half] + i);
+                LANES_AT(lanes[a] + i) = (first + second) * (float)M_SQRT1_2;
+                LANES_AT(lanes[a + half] + i) = (first - second) * (float)M_SQRT1_2;
             }
 }
 

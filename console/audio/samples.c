@@ -1,33 +1,31 @@
 #include "audio/samples.h"
 
-#include <math.h>
-
 #include "base/maths.h"
 
 #define DB_PER_DOUBLING 6.020599913279624
 
-void samples_add(float *to, const float *from, float gain, size_t count) {
+WIDE void samples_add(float *to, const float *from, float gain, size_t count) {
     size_t i = 0;
-    for (; i + 4 <= count; i += 4)
-        float4_store(to + i, float4_load(to + i) + float4_load(from + i) * gain);
+    for (; i + LANES <= count; i += LANES)
+        LANES_AT(to + i) += LANES_AT(from + i) * gain;
     for (; i < count; i++)
         to[i] += from[i] * gain;
 }
 
-void samples_scale(float *samples, float gain, size_t count) {
+WIDE void samples_scale(float *samples, float gain, size_t count) {
     size_t i = 0;
-    for (; i + 4 <= count; i += 4)
-        float4_store(samples + i, float4_load(samples + i) * gain);
+    for (; i + LANES <= count; i += LANES)
+        LANES_AT(samples + i) *= gain;
     for (; i < count; i++)
         samples[i] *= gain;
 }
 
-void samples_interleave(float *stereo, const float *left, const float *right, size_t count) {
+WIDE void samples_interleave(float *stereo, const float *left, const float *right, size_t count) {
     size_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        Float4 a = float4_load(left + i), b = float4_load(right + i);
-        float4_store(stereo + 2 * i, (Float4){a[0], b[0], a[1], b[1]});
-        float4_store(stereo + 2 * i + 4, (Float4){a[2], b[2], a[3], b[3]});
+    for (; i + LANES <= count; i += LANES) {
+        Floats a = LANES_AT(left + i), b = LANES_AT(right + i);
+        LANES_AT(stereo + 2 * i) = PICK(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+        LANES_AT(stereo + 2 * i + LANES) = PICK(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
     }
     for (; i < count; i++) {
         stereo[2 * i] = left[i];
@@ -35,31 +33,29 @@ void samples_interleave(float *stereo, const float *left, const float *right, si
     }
 }
 
-float samples_peak(const float *samples, size_t count) {
-    /* Written lane by lane, which compilers turn into their CPU's maximum instruction. */
-    float peaks[8] = {0}, peak = 0;
-    size_t i = 0;
-    for (; i + 8 <= count; i += 8)
-        for (size_t lane = 0; lane < 8; lane++)
-            peaks[lane] =
-                peaks[lane] > fabsf(samples[i + lane]) ? peaks[lane] : fabsf(samples[i + lane]);
-    for (; i < count; i++)
-        peak = peak > fabsf(samples[i]) ? peak : fabsf(samples[i]);
-    for (size_t lane = 0; lane < 8; lane++)
-        peak = peak > peaks[lane] ? peak : peaks[lane];
+static inline int32_t magnitude_bits(const float *sample) {
+    int32_t bits;
+    memcpy(&bits, sample, sizeof bits);
+    return bits & INT32_MAX;
+}
+
+/* The bits of magnitudes compare as the magnitudes do, and compilers take eight whole numbers'
+   maximum at once. */
+WIDE float samples_peak(const float *samples, size_t count) {
+    int32_t highest = 0;
+    size_t whole = count / LANES * LANES;
+    for (size_t i = 0; i < whole; i++)
+        highest = int_max(highest, magnitude_bits(samples + i));
+    for (size_t i = whole; i < count; i++)
+        highest = int_max(highest, magnitude_bits(samples + i));
+    float peak;
+    memcpy(&peak, &highest, sizeof peak);
     return peak;
 }
 
 double samples_energy(const float *samples, size_t count) {
-    Float4 first = {0}, second = {0};
-    size_t i = 0;
-    for (; i + 8 <= count; i += 8) {
-        first += float4_load(samples + i) * float4_load(samples + i);
-        second += float4_load(samples + i + 4) * float4_load(samples + i + 4);
-    }
-    first += second;
-    double energy = (double)first[0] + first[1] + first[2] + first[3];
-    for (; i < count; i++)
+    double energy = 0;
+    for (size_t i = 0; i < count; i++)
         energy += samples[i] * samples[i];
     return energy;
 }

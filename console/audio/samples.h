@@ -1,4 +1,4 @@
-/* Arithmetic on runs of samples, four at a time. Each lane does what plain C would, so the
+/* Arithmetic on runs of samples, eight at a time. Each lane does what plain C would, so the
    results do not depend on the CPU. */
 #pragma once
 
@@ -6,19 +6,30 @@
 #include <stdint.h>
 #include <string.h>
 
-typedef float Float4 __attribute__((vector_size(16)));
-typedef int32_t Int4 __attribute__((vector_size(16)));
-typedef uint32_t Unsigned4 __attribute__((vector_size(16)));
+enum { LANES = 8 };
 
-static inline Float4 float4_load(const float *from) {
-    Float4 value;
-    memcpy(&value, from, sizeof value);
-    return value;
-}
+typedef float Floats __attribute__((vector_size(32), aligned(4), may_alias));
+typedef int32_t Ints __attribute__((vector_size(32), aligned(4), may_alias));
+typedef uint32_t Unsigneds __attribute__((vector_size(32), aligned(4), may_alias));
 
-static inline void float4_store(float *to, Float4 value) {
-    memcpy(to, &value, sizeof value);
-}
+/* The eight samples that start there, to read or to assign. */
+#define LANES_AT(samples) (*(Floats *)(samples))
+#define LANE_NUMBERS ((Floats){1, 2, 3, 4, 5, 6, 7, 8})
+
+/* Makes eight lanes from those of `a`, numbered 0 to 7, and of `b`, 8 to 15. */
+#ifdef __clang__
+#define PICK(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define PICK(a, b, ...) __builtin_shuffle(a, b, (Ints){__VA_ARGS__})
+#endif
+#define SPREAD(a, lane) PICK(a, a, lane, lane, lane, lane, lane, lane, lane, lane)
+
+/* Marks an inner loop, of which the loader then picks an AVX2 build where the CPU has that. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define WIDE __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDE
+#endif
 
 /* to += from * gain */
 void samples_add(float *to, const float *from, float gain, size_t count);

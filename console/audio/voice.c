@@ -14,7 +14,7 @@ double wobble(double turns) {
     return parabola * (0.775 + 0.225 * fabs(parabola));
 }
 
-/* Within a thousandth of a cent of maths_exp2(), which is too slow to call for every block of
+/* Within a thousandth of a cent of maths_exp2(), which is too slow to call for every stretch of
    a vibrato. `octaves` is within 30 either way. */
 static double octaves_to_ratio(double octaves) {
     int whole = (int)(octaves + 31.5);
@@ -31,7 +31,7 @@ static double dying(double elapsed_ms, double length_ms) {
 }
 
 static double to_ms(const Synth *synth, int64_t frames) {
-    return (double)frames * (1000 / synth->rate_hz);
+    return (double)frames * synth->frame_ms;
 }
 
 static double envelope(const Voice *voice, const Synth *synth) {
@@ -42,6 +42,8 @@ static double envelope(const Voice *voice, const Synth *synth) {
     double ms = to_ms(synth, voice->age);
     if (ms < instrument->attack_ms)
         return ms / instrument->attack_ms;
+    if (instrument->sustain == 1)
+        return 1;
     return instrument->sustain +
            (1 - instrument->sustain) * dying(ms - instrument->attack_ms, instrument->decay_ms);
 }
@@ -58,7 +60,7 @@ static void update_pitch(Voice *voice, const Synth *synth) {
     }
     if (pitch != voice->tuned_pitch) {
         voice->tuned_pitch = pitch;
-        voice->cycles = octaves_to_ratio((pitch - NOTE_A4) * (1.0 / 12)) * 440 / synth->rate_hz;
+        voice->cycles = octaves_to_ratio((pitch - NOTE_A4) * (1.0 / 12)) * (0.44 * synth->frame_ms);
     }
 }
 
@@ -177,33 +179,41 @@ static void settle(Voice *voice, const Synth *synth, int64_t elapsed) {
         voice->instrument = NULL;
 }
 
-static void add_jump(const Voice *voice, const float *samples, float *out, int count) {
+WIDE static void add_jump(const Voice *voice, const float *samples, float *out, int count) {
     const float per_frame = 1 / (float)voice->jump_frames;
-    Int4 left = voice->jump_frames - voice->jump_done - (Int4){1, 2, 3, 4};
-    for (int i = 0; i < count && left[0] > 0; i += 4, left -= 4) {
-        Float4 t = __builtin_convertvector(left & (left > 0), Float4) * per_frame;
-        Float4 gain = t * t * (3 - 2 * t) * voice->jump;
-        float4_store(out + i, float4_load(out + i) + float4_load(samples + i) * gain);
+    Ints left = voice->jump_frames - voice->jump_done - (Ints){1, 2, 3, 4, 5, 6, 7, 8};
+    for (int i = 0; i < count && left[0] > 0; i += LANES, left -= LANES) {
+        Floats t = __builtin_convertvector(left & ~(left >> 31), Floats) * per_frame;
+        LANES_AT(out + i) += LANES_AT(samples + i) * (t * t * (3 - 2 * t) * voice->jump);
     }
 }
 
+static void add_oscillators(Voice *voice, Slope gain, float *out, int count) {
+    for (int i = 0; i < voice->oscillator_count; i++)
+        oscillator_add(&voice->oscillators[i], voice->cycles, gain, out, count);
+}
+
 void voice_add(Voice *voice, const Synth *synth, Tone to, float *out, int count) {
-    float samples[BLOCK_FRAMES] = {0}, from_gain = voice->gain;
+    float from_gain = voice->gain;
     voice->age += count;
     voice->tone = to;
     update_pitch(voice, synth);
-    for (int i = 0; i < voice->oscillator_count; i++)
-        oscillator_add(&voice->oscillators[i], voice->cycles, samples, count);
-    if (voice->instrument->filter != FILTER_NONE)
+    bool filters = voice->instrument->filter != FILTER_NONE;
+    bool jumps = voice->jump_done < voice->jump_frames;
+    if (!filters && !jumps) {
+        settle(voice, synth, count);
+        add_oscillators(voice, (Slope){from_gain, voice->gain}, out, count);
+        return;
+    }
+    float samples[STRETCH_FRAMES];
+    stretch_clear(samples);
+    add_oscillators(voice, (Slope){1, 1}, samples, count);
+    if (filters)
         run_filter(voice, synth, samples, count);
-    if (voice->jump_done < voice->jump_frames)
+    if (jumps)
         add_jump(voice, samples, out, count);
     settle(voice, synth, count);
-
-    float slope = (voice->gain - from_gain) / (float)count;
-    Float4 gain = from_gain + slope * (Float4){1, 2, 3, 4};
-    for (int i = 0; i < count; i += 4, gain += 4 * slope)
-        float4_store(out + i, float4_load(out + i) + float4_load(samples + i) * gain);
+    stretch_add(out, samples, (Slope){from_gain, voice->gain}, count);
 }
 
 void voice_skip(Voice *voice, const Synth *synth, Tone to, int64_t count) {

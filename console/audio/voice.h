@@ -11,7 +11,7 @@ enum { VOICE_OSCILLATORS = 4 };
 /* What all the voices of one song share. */
 typedef struct Synth {
     const WaveSet *waves;
-    double rate_hz;
+    double rate_hz, frame_ms;
     double transpose_semitones;
 } Synth;
 
@@ -48,7 +48,7 @@ void voice_cut(Voice *voice, int fade_frames);
 /* Changes the volume as quickly as is free of clicks. */
 void voice_set_volume(Voice *voice, const Synth *synth, double volume);
 
-/* Adds a block to `out`, moving to the tone `to`. */
+/* Adds a stretch to `out`, moving to the tone `to`. */
 void voice_add(Voice *voice, const Synth *synth, Tone to, float *out, int count);
 /* Ages it as if `count` frames had been played. */
 void voice_skip(Voice *voice, const Synth *synth, Tone to, int64_t count);

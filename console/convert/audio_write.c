@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -25,24 +26,21 @@ void encoder_write(AudioWriter *writer, const void *bytes, size_t size) {
     }
 }
 
-static inline Int4 quantise(Float4 samples, float scale) {
-    const Int4 sign = (Int4)samples & INT32_MIN, top = (Int4)(Float4){0} + (int32_t)scale - 1;
-    /* The bits of magnitudes compare as the magnitudes do. */
-    Int4 size = (Int4)samples ^ sign, one = (Int4)((Float4){0} + 1), over = size > one;
-    size = __builtin_convertvector((Float4)((size & ~over) | (one & over)) * scale + 0.5f, Int4);
-    Int4 negative = sign >> 31, whole = (size ^ negative) - negative;
-    return whole + (whole > top);
-}
-
-void encoder_quantise(const float *samples, size_t count, int bits, int32_t *out) {
-    float scale = (float)(1 << (bits - 1));
+/* Inside full scale there is nothing to clip, and rounding takes four instructions. */
+WIDE void encoder_quantise(const float *samples, size_t count, int bits, int32_t *out) {
+    const float scale = (float)(1 << (bits - 1));
+    const Ints half = (Ints)((Floats){0} + 0.5f);
+    bool fits = samples_peak(samples, count) * scale <= scale - 1;
     size_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        Int4 whole = quantise(float4_load(samples + i), scale);
-        memcpy(out + i, &whole, sizeof whole);
+    for (; fits && i + LANES <= count; i += LANES) {
+        Floats scaled = LANES_AT(samples + i) * scale;
+        Floats away = (Floats)(((Ints)scaled & INT32_MIN) | half);
+        *(Ints *)(out + i) = __builtin_convertvector(scaled + away, Ints);
     }
-    for (; i < count; i++)
-        out[i] = quantise((Float4){samples[i]}, scale)[0];
+    for (; i < count; i++) {
+        float scaled = fminf(fmaxf(samples[i] * scale, -scale), scale - 1);
+        out[i] = (int32_t)(scaled + copysignf(0.5f, scaled));
+    }
 }
 
 int encoder_comments(const AudioSpec *spec, Comment comments[COMMENTS_MAX]) {

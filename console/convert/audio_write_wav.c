@@ -4,16 +4,17 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "audio/samples.h"
 #include "base/memory.h"
 #include "convert/audio_encoder.h"
 
-enum { ACID_ONE_SHOT = 0x01, ACID_STRETCH = 0x04, MIDDLE_C = 60, LANES = 8 };
+enum { ACID_ONE_SHOT = 0x01, ACID_STRETCH = 0x04, MIDDLE_C = 60, NARROW_RUN = 16 };
 
 typedef struct Wav {
     SNDFILE *file;
     size_t waiting; /* samples, gathered because libsndfile makes a system call of each write */
-    int32_t whole[ENCODER_SAMPLES + LANES];
-    short shorts[2 * ENCODER_SAMPLES + LANES];
+    int32_t whole[ENCODER_SAMPLES + NARROW_RUN];
+    short shorts[2 * ENCODER_SAMPLES + NARROW_RUN];
 } Wav;
 
 static void open_wav(AudioWriter *writer) {
@@ -51,9 +52,9 @@ static void flush_shorts(AudioWriter *writer, Wav *wav) {
     wav->waiting = 0;
 }
 
-static void narrow(short *restrict to, const int32_t *restrict from, size_t count) {
-    for (size_t i = 0; i < count; i += LANES)
-        for (size_t lane = 0; lane < LANES; lane++)
+WIDE static void narrow(short *restrict to, const int32_t *restrict from, size_t count) {
+    for (size_t i = 0; i < count; i += NARROW_RUN)
+        for (size_t lane = 0; lane < NARROW_RUN; lane++)
             to[i + lane] = (short)from[i + lane];
 }
 

@@ -171,6 +171,14 @@ static void end_last_notes(Importer *importer) {
     }
 }
 
+/* Returns false if a marker is lost. Of two on a row the later stays, since an export puts a
+   pattern's name before the cue on its first row. */
+static bool set_cue(Importer *importer, int row, const char *name) {
+    int *cue = &importer->rows[row].cue, old = *cue;
+    *cue = song_add_cue(importer->song, span_of(name));
+    return *cue && !old;
+}
+
 static void write_markers(Importer *importer) {
     const MidiFile *file = &importer->file;
     size_t dropped = 0;
@@ -184,9 +192,8 @@ static void write_markers(Importer *importer) {
             importer->loop_row = row;
         else if (span_is(span_of(name), "loopEnd") && row >= importer->row_count)
             continue;
-        else if (!name[0] || row >= importer->row_count || importer->rows[row].cue ||
-                 !(importer->rows[row].cue = song_add_cue(importer->song, span_of(name))))
-            dropped++;
+        else
+            dropped += !name[0] || row >= importer->row_count || !set_cue(importer, row, name);
     }
     if (dropped)
         report_warning(importer->report, importer->where,

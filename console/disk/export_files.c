@@ -1,5 +1,6 @@
 #include "disk/export_files.h"
 
+#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -7,6 +8,8 @@
 
 #include "base/memory.h"
 #include "project/song_file.h"
+
+enum { HASTEN_FRAMES = 1 << 19 };
 
 const char *const EXPORT_FORMAT_NAMES[] = {"wav", "flac", "ogg", "mid", "png", NULL};
 
@@ -140,8 +143,19 @@ SoundFile *sound_file_open(const char *path, const AudioSpec *spec, Report *repo
     return NULL;
 }
 
+/* Sets the disk to work now, so that committing the file has less to wait for. */
+static void hasten(const SoundFile *file) {
+#ifdef POSIX_FADV_DONTNEED
+    posix_fadvise(file->draft.descriptor, 0, 0, POSIX_FADV_DONTNEED);
+#else
+    (void)file;
+#endif
+}
+
 bool sound_file_add(SoundFile *file, BounceRun run) {
     float stereo[2 * BOUNCE_FRAMES];
+    if (file->meter.frames % HASTEN_FRAMES + (int64_t)run.count >= HASTEN_FRAMES)
+        hasten(file);
     meter_add(&file->meter, run.sides[0], run.sides[1], run.count);
     if (file->meter.sides == 1)
         return audio_writer_add(file->writer, run.sides[0], run.count);

@@ -11,6 +11,7 @@
 #include "convert/midi.h"
 #include "convert/reaper.h"
 #include "convert/song_picture.h"
+#include "disk/export_ahead.h"
 #include "project/song_file.h"
 
 Job job_of(const ExportOptions *options, const SoundBank *bank, const Sound *sound, int variant) {
@@ -45,8 +46,7 @@ typedef struct Survey {
 } Survey;
 
 static bool show_progress(const Job *job, int64_t frames) {
-    return export_progress(job->options, job->path,
-                           (double)frames / (double)bounce_row_frames(&job->plan));
+    return export_progress(job->options, job->path, (double)frames / (double)job->row_frames);
 }
 
 static void add_loudness(ebur128_state *loudness, BounceRun run) {
@@ -81,8 +81,9 @@ bool job_prepare(Job *job) {
         plan->loop = loop_plan(plan->song, plan->variant, plan->waves, plan->rate_hz, plan->passes);
         plan->loops = true;
     }
+    job->row_frames = bounce_row_frames(plan);
     if (job->options->fade_seconds > 0) {
-        Survey found = {.frame_count = bounce_row_frames(plan)};
+        Survey found = {.frame_count = job->row_frames};
         if (!plan->song->loop_to && !survey(job, NULL, &found))
             return false;
         plan->fade_end = found.frame_count;
@@ -204,11 +205,13 @@ static bool write_audio(Job *job, Report *report) {
 
     Bounce *bounce = bounce_new(&job->plan);
     int64_t frames = 0;
-    for (BounceRun run; ok && (run = bounce_read(bounce)).count;) {
+    Ahead *ahead = ahead_start(bounce, count);
+    for (BounceRun runs[1 + SONG_CHANNELS]; ok && ahead_read(ahead, runs);) {
         for (int i = 0; ok && i < count; i++)
-            ok = sound_file_add(files[i], i ? bounce_stem(bounce, i - 1) : run);
-        ok = ok && show_progress(job, frames += (int64_t)run.count);
+            ok = sound_file_add(files[i], runs[i]);
+        ok = ok && show_progress(job, frames += (int64_t)runs[0].count);
     }
+    ahead_stop(ahead);
     if (bounce_lowest_gain(bounce) < 1)
         snprintf(remark, sizeof remark, ", limited by up to %.1f dB",
                  -gain_to_db(bounce_lowest_gain(bounce)));

@@ -9,6 +9,7 @@ typedef struct Job {
     VariantName name;
     const char *source; /* its file, for messages */
     BouncePlan plan;
+    int64_t row_frames; /* of the plan, once it is prepared */
     const char *path, *stem_paths[SONG_CHANNELS], *project_path;
 } Job;
 
