@@ -22,6 +22,10 @@ void bus_add(Bus *bus, const StereoBlock *block) {
     bus->fed = true;
 }
 
+static double cutoff(const Bus *bus, double closed_octaves) {
+    return LOWPASS_OPEN_HZ * maths_exp2(-closed_octaves) / bus->reverb.rate_hz;
+}
+
 /* Over the top half octave the dry sound takes over, so the filter comes and goes unheard. */
 static void run_lowpass(Bus *bus, Slope octaves) {
     Slope wet = {fminf(2 * octaves.from, 1), fminf(2 * octaves.to, 1)};
@@ -29,12 +33,13 @@ static void run_lowpass(Bus *bus, Slope octaves) {
         Filter *filter = &bus->filters[side];
         if (octaves.from == 0)
             filter->state[0] = filter->state[1] = 0;
-        if (octaves.to != bus->tuned_octaves)
-            filter_tune(filter, LOWPASS_OPEN_HZ * maths_exp2(-octaves.to) / bus->reverb.rate_hz,
-                        M_SQRT2, (FilterMix){.low = 1});
         float *samples = bus->block.sides[side], filtered[BLOCK_FRAMES];
         memcpy(filtered, samples, sizeof filtered);
-        filter_run(filter, filtered, BLOCK_FRAMES);
+        if (octaves.to != bus->tuned_octaves)
+            filter_sweep(filter, cutoff(bus, octaves.from), cutoff(bus, octaves.to), M_SQRT2,
+                         (FilterMix){.low = 1}, filtered, BLOCK_FRAMES);
+        else
+            filter_run(filter, filtered, BLOCK_FRAMES);
         block_scale(samples, (Slope){1 - wet.from, 1 - wet.to});
         block_add(samples, filtered, wet);
     }

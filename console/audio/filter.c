@@ -4,6 +4,8 @@
 
 #include "base/maths.h"
 
+enum { SWEEP_STEP_FRAMES = 32 };
+
 /* A Padé approximation of tan, within 0.01% up to the highest cutoff. */
 static double tangent(double x) {
     double square = x * x;
@@ -77,4 +79,14 @@ WIDE void filter_run(Filter *restrict filter, float *restrict samples, size_t co
     /* Left to decay in silence, the state would reach the denormal numbers, which are slow. */
     for (int s = 0; s < 2; s++)
         filter->state[s] = fabsf(state[s]) < 1e-15f ? 0 : state[s];
+}
+
+void filter_sweep(Filter *filter, double from, double to, double damping, FilterMix mix,
+                  float *samples, size_t count) {
+    for (size_t done = 0, run; done < count; done += run) {
+        run = count - done < SWEEP_STEP_FRAMES ? count - done : SWEEP_STEP_FRAMES;
+        filter_tune(filter, from + (to - from) * (double)(done + run) / (double)count, damping,
+                    mix);
+        filter_run(filter, samples + done, run);
+    }
 }

@@ -24,3 +24,6 @@ typedef struct Filter {
 /* `cutoff` is a share of the sample rate. A `damping` of 1.41 has no resonant peak. */
 void filter_tune(Filter *filter, double cutoff, double damping, FilterMix mix);
 void filter_run(Filter *filter, float *samples, size_t count);
+/* Runs it while the cutoff moves, in steps too small to buzz. It is left tuned to `to`. */
+void filter_sweep(Filter *filter, double from, double to, double damping, FilterMix mix,
+                  float *samples, size_t count);

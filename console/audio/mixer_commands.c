@@ -4,6 +4,8 @@
 /* The shortest fade that does not click, and a glide that joins up changes made once a frame. */
 #define CUT_SECONDS 0.008
 #define GLIDE_SECONDS 0.016
+/* A filter that crosses its whole range any faster ticks. */
+#define SWEEP_SECONDS 0.05
 
 /* fmax() takes NAN as absent. */
 static int64_t to_frames(const Mixer *mixer, double seconds, double least) {
@@ -16,11 +18,12 @@ static double random_share(Mixer *mixer) {
 
 /* What has not been heard yet needs no glide. */
 static void glide(const Mixer *mixer, Play *play, Ramp *ramp, double to, double seconds) {
-    ramp_go(ramp, play->age, to, to_frames(mixer, seconds, play->age ? GLIDE_SECONDS : 0));
+    ramp_steer(ramp, play->age, to, to_frames(mixer, seconds, play->age ? GLIDE_SECONDS : 0));
 }
 
 static void place(const Mixer *mixer, Play *play, double seconds) {
     Placement placement = listener_place(mixer->listener, play->x, play->y);
+    /* This is called each frame, and must not hurry a slow move that is under way. */
     if (placement.gain != play->nearness.to)
         glide(mixer, play, &play->nearness, placement.gain, seconds);
     if (placement.pan != play->pan.to)
@@ -264,13 +267,14 @@ static void change_bus(Mixer *mixer, const MixerCommand *command) {
     Bus *bus = &mixer->buses[command->group];
     /* A silent group keeps the time of the output, to which the mixer's own may yet go back. */
     int64_t now = bus->sounding ? mixer->frame : mixer->delivered;
-    int64_t frames = to_frames(mixer, command->seconds, bus->sounding ? GLIDE_SECONDS : 0);
+    double least = command->action == MIXER_SET_LOWPASS ? SWEEP_SECONDS : GLIDE_SECONDS;
+    int64_t frames = to_frames(mixer, command->seconds, bus->sounding ? least : 0);
     if (command->action == MIXER_SET_VOLUME)
-        ramp_go(&bus->volume, now, command->value, frames);
+        ramp_steer(&bus->volume, now, command->value, frames);
     else if (command->action == MIXER_SET_LOWPASS)
-        ramp_go(&bus->closed_octaves, now, maths_log2(LOWPASS_OPEN_HZ / command->value), frames);
+        ramp_steer(&bus->closed_octaves, now, maths_log2(LOWPASS_OPEN_HZ / command->value), frames);
     else if (command->action == MIXER_SET_REVERB)
-        ramp_go(&bus->reverb_send, now, command->value, frames);
+        ramp_steer(&bus->reverb_send, now, command->value, frames);
     else if (command->action == MIXER_SET_DECAY)
         reverb_set_decay(&bus->reverb, command->value);
     else

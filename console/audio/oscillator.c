@@ -62,8 +62,8 @@ static inline double load_pair(const float *first) {
 }
 
 /* The step grows by `glide` each frame. All of it wraps, as the phase does. */
-WIDE static void add_table(const Oscillator *oscillator, uint32_t step, uint32_t glide, Slope gain, float *out,
-                           int count) {
+WIDE static void add_table(const Oscillator *oscillator, uint32_t step, uint32_t glide, Slope gain,
+                           float *out, int count) {
     typedef double Pairs __attribute__((vector_size(32)));
     const float *samples = oscillator->level->samples, rise = (gain.to - gain.from) / (float)count;
     const int shift = 32 - oscillator->level->size_bits;

@@ -9,6 +9,7 @@
 #define DAMPING_HZ 7000.0
 #define RUMBLE_HZ 120.0
 #define FLOOR 2e-6f
+#define GLIDE_SHARE 0.02f
 
 /* No two share a small multiple, so that their echoes never line up. */
 static const double DELAYS_MS[REVERB_STAGES][REVERB_LINES] = {
@@ -51,15 +52,28 @@ void reverb_close(Reverb *reverb) {
     free(reverb->memory);
 }
 
+static void aim(const Reverb *reverb, Slope *gain, double to) {
+    gain->to = (float)to;
+    if (!reverb->ringing)
+        gain->from = gain->to;
+}
+
+/* Returns the coming block's part of the way. */
+static Slope glide(Slope *gain) {
+    float from = gain->from;
+    gain->from += (gain->to - from) * GLIDE_SHARE;
+    return (Slope){from, gain->from};
+}
+
 void reverb_set_decay(Reverb *reverb, double seconds) {
     double kept = 0;
     for (int line = 0; line < REVERB_LINES; line++) {
         double feedback = gain_from_db(-60 * DELAYS_MS[REVERB_STAGES - 1][line] / 1000 / seconds);
-        reverb->feedback[line] = (float)feedback;
+        aim(reverb, &reverb->feedback[line], feedback);
         kept += feedback * feedback / REVERB_LINES;
     }
     /* A longer room stores more, so less goes in, and the amount means the same for any decay. */
-    reverb->level = (float)sqrt(1 - kept);
+    aim(reverb, &reverb->level, sqrt(1 - kept));
 }
 
 static void line_read(const DelayLine *line, float *out) {
@@ -88,14 +102,15 @@ WIDE static void scatter(Lanes lanes) {
 
 /* Bass would only muddy the room, so it stays out. */
 static void take_input(Reverb *reverb, const StereoBlock *block, Slope send, Lanes lanes) {
+    Slope level = glide(&reverb->level);
     for (int side = 0; side < 2; side++) {
         float rumble = reverb->rumble[side];
         for (int i = 0; i < BLOCK_FRAMES; i++) {
             rumble += (block->sides[side][i] - rumble) * reverb->rumble_rate;
-            lanes[side][i] = (block->sides[side][i] - rumble) * reverb->level;
+            lanes[side][i] = block->sides[side][i] - rumble;
         }
         reverb->rumble[side] = fabsf(rumble) < 1e-12f ? 0 : rumble;
-        block_scale(lanes[side], send);
+        block_scale(lanes[side], (Slope){send.from * level.from, send.to * level.to});
     }
     for (int line = 2; line < REVERB_LINES; line++)
         memcpy(lanes[line], lanes[line % 2], sizeof lanes[line]);
@@ -120,8 +135,10 @@ static void circulate(Reverb *reverb, Lanes lanes) {
     for (int i = 0; i < BLOCK_FRAMES; i++)
         for (int line = 0; line < REVERB_LINES; line++) {
             reverb->damped[line] += (ring[line][i] - reverb->damped[line]) * reverb->damping;
-            ring[line][i] = reverb->damped[line] * reverb->feedback[line];
+            ring[line][i] = reverb->damped[line];
         }
+    for (int line = 0; line < REVERB_LINES; line++)
+        block_scale(ring[line], glide(&reverb->feedback[line]));
     scatter(ring);
     for (int line = 0; line < REVERB_LINES; line++) {
         samples_add(lanes[line], ring[line], 1, BLOCK_FRAMES);

@@ -17,8 +17,9 @@ typedef struct Reverb {
     float *memory;
     int rate_hz;
     DelayLine stages[REVERB_STAGES][REVERB_LINES]; /* the last stage is the one that feeds back */
-    float feedback[REVERB_LINES], damped[REVERB_LINES], rumble[2];
-    float damping, rumble_rate, level;
+    Slope feedback[REVERB_LINES], level;           /* each is on its way to its `to` */
+    float damped[REVERB_LINES], rumble[2];
+    float damping, rumble_rate;
     int quiet_frames;
     bool ringing;
 } Reverb;

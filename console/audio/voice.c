@@ -64,20 +64,27 @@ static void update_pitch(Voice *voice, const Synth *synth) {
     }
 }
 
+static double cutoff(const Voice *voice, const Synth *synth, int64_t age) {
+    const Instrument *instrument = voice->instrument;
+    double octaves =
+        instrument->filter_sweep_octaves * dying(to_ms(synth, age), instrument->filter_sweep_ms);
+    return instrument->cutoff_hz * 0.001 * synth->frame_ms *
+           (octaves != 0 ? octaves_to_ratio(octaves) : 1);
+}
+
 static void run_filter(Voice *voice, const Synth *synth, float *samples, int count) {
     static const FilterMix mixes[] = {[FILTER_LOWPASS] = {.low = 1},
                                       [FILTER_HIGHPASS] = {.high = 1},
                                       [FILTER_BANDPASS] = {.band = 1}};
     const Instrument *instrument = voice->instrument;
-    double octaves = instrument->filter_sweep_octaves *
-                     dying(to_ms(synth, voice->age - count), instrument->filter_sweep_ms);
-    if (octaves != voice->tuned_octaves) {
-        voice->tuned_octaves = octaves;
-        filter_tune(
-            &voice->filter, instrument->cutoff_hz * octaves_to_ratio(octaves) / synth->rate_hz,
-            1.4142 * octaves_to_ratio(-3.5 * instrument->resonance), mixes[instrument->filter]);
-    }
-    filter_run(&voice->filter, samples, (size_t)count);
+    double from = cutoff(voice, synth, voice->age - count), to = cutoff(voice, synth, voice->age);
+    if (to == voice->tuned_cutoff)
+        filter_run(&voice->filter, samples, (size_t)count);
+    else
+        filter_sweep(&voice->filter, from, to,
+                     1.4142 * octaves_to_ratio(-3.5 * instrument->resonance),
+                     mixes[instrument->filter], samples, (size_t)count);
+    voice->tuned_cutoff = to;
 }
 
 static float jump_left(const Voice *voice, int ahead) {
@@ -117,7 +124,7 @@ void voice_start(Voice *voice, const Synth *synth, const Instrument *instrument,
                      .released_at = -1,
                      .level = VOICE_LEVEL * gain_from_db(instrument->gain_db),
                      .tuned_pitch = NAN,
-                     .tuned_octaves = NAN};
+                     .tuned_cutoff = NAN};
     bool has_second = instrument->wave2 != WAVE_NONE || instrument->detune_cents != 0 ||
                       instrument->wave2_semitones != 0;
     /* The two are detuned about their weighted middle, so that the note stays in tune. */

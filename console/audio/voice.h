@@ -27,7 +27,7 @@ typedef struct Voice {
     int64_t age, released_at; /* in frames; the second is -1 while the note is held */
     bool cut;
     double level, release_level;
-    double tuned_pitch, cycles, tuned_octaves;
+    double tuned_pitch, cycles, tuned_cutoff;
     /* A sudden change of gain is spread out: `jump` is what is left of it as a smoothing starts. */
     float gain, jump;
     int jump_done, jump_frames;

@@ -261,7 +261,8 @@ static bool write_dry_files(Mockup *mockup) {
             Job job = job_of(&mockup->options, mockup->bank, sound, (int)variant);
             job.source = sound->name;
             job.path = lane->paths[variant];
-            ok = !job.path || (job_check(&job, mockup->report) && job_prepare(&job) && job_write(&job, mockup->report));
+            ok = !job.path || (job_check(&job, mockup->report) && job_prepare(&job) &&
+                               job_write(&job, mockup->report));
         }
     }
     return ok;

@@ -57,7 +57,7 @@ class Formats(SoundTest):
             path = self.export(sound, "--rate", rate, "--mono", "--bits", 24)
             self.assertRegex(sndfile_info(path),
                              rf"Sample Rate : {rate}\nFrames +: {rate // 5}\nChannels +: 1\n")
-            self.assertNotIn("should be", sndfile_info(path))
+            self.assertNotIn("(should be", sndfile_info(path))
 
     def test_the_same_input_gives_the_same_bytes_whatever_went_before(self):
         self.song(BAND, "band")
@@ -71,7 +71,8 @@ class Formats(SoundTest):
     def test_a_wav_carries_tempo_and_named_markers(self):
         path = self.export(self.song(BAND))
         self.assertRegex(sndfile_info(path), r"Meter +: 3/4\n +Tempo +: 150\.0")
-        self.assertEqual([(c["tags"]["title"], c["start"] / BAND_ROW) for c in probe(path)["chapters"]],
+        self.assertEqual([(c["tags"]["title"], c["start"] / BAND_ROW)
+                          for c in probe(path)["chapters"]],
                          [("intro", 0), ("verse", 4), ("hit", 6), ("verse", 8), ("hit", 10)])
 
     def test_a_picture_shows_each_note_above_its_sound(self):
@@ -172,7 +173,7 @@ class Loops(SoundTest):
 
     def test_a_tone_held_through_the_loop_has_no_seam(self):
         for source in (self.sfx("row_ms: 77; loop_to: 2; C-3; .; .; ."),
-                       self.song("bpm: 97; loop_to: 2; pattern a; C-3 | G-3; pattern b; .; . | A-3")):
+                       self.song("bpm: 97; loop_to: 2; pattern a; C3 | G3; pattern b; .; . | A3")):
             samples = self.render(source, "--loop")
             start, _ = loop_points(self.folder / "out.wav")
             heard = np.concatenate([samples, samples[start:], samples[start:]])
@@ -230,14 +231,16 @@ class Loudness(SoundTest):
             found = re.fullmatch(r"out\.wav: (\S+) s, peak (\S+) dBFS, (\S+) LUFS\n", said)
             path = self.folder / "out.wav"
             self.assert_near(np.array(found.groups(), float),
-                             [float(probe(path)["duration"]), db(peak(read(path))), lufs(path)], 0.11)
+                             [float(probe(path)["duration"]), db(peak(read(path))), lufs(path)],
+                             0.11)
 
     def test_a_short_file_reports_rms(self):
         said = self.sprat("render", self.sfx("row_ms: 300; A-4"), "-o", "out.wav").stdout
         self.assertEqual(said, "out.wav: 0.300 s, peak -12.4 dBFS, RMS -15.5 dBFS\n")
 
     def test_lufs_reaches_its_target(self):
-        self.assert_near(lufs(self.export(self.song(BAND), "--lufs", -23, "--repeat", 4)), -23, 0.11)
+        self.assert_near(lufs(self.export(self.song(BAND), "--lufs", -23, "--repeat", 4)), -23,
+                         0.11)
 
     def test_a_batch_gets_one_gain(self):
         self.sfx("row_ms: 2000; A-5 sine 15", "loud")

@@ -54,12 +54,14 @@ class Files(SoundTest):
     def test_the_ending_decides_the_format_and_then_the_option(self):
         for out, options, codec in (("a.flac", ["--format", "ogg"], "flac"),
                                     ("b", ["--format", "ogg"], "vorbis"), ("c", [], "pcm_s16le")):
-            self.assertEqual(probe(self.export("theme.song", *options, out=out))["codec_name"], codec)
+            self.assertEqual(probe(self.export("theme.song", *options, out=out))["codec_name"],
+                             codec)
 
     def test_nothing_is_written_when_names_collide_or_an_input_is_bad(self):
         self.sfx("A-4", "other/Theme")
         self.sfx("H-4", "bad")
-        for second, message in ("other/Theme.sfx", "would be written here"), ("bad.sfx", "bad.sfx:2:"):
+        for second, message in ("other/Theme.sfx", "would be written here"), ("bad.sfx",
+                                                                              "bad.sfx:2:"):
             done = self.sprat("render", "theme.song", second, "-o", "out", status=1)
             self.assertIn(message, done.stderr)
             self.assertNotIn("out", self.names())
@@ -129,7 +131,8 @@ class Files(SoundTest):
 
     def test_a_length_past_the_limits_is_refused_at_once(self):
         self.song(HOUR, "theme")
-        for options, message in ((["--repeat", 3], "180 minutes; the limit for one file is 2 hours"),
+        for options, message in ((["--repeat", 3],
+                                  "180 minutes; the limit for one file is 2 hours"),
                                  (["--rate", 192000, "--bits", 32], "a WAV is 4 GiB")):
             done = self.sprat("render", "theme.song", "-o", "out.wav", *options, status=1)
             self.assertIn(message, done.stderr)
@@ -167,7 +170,8 @@ class Mockup(SoundTest):
               if btnp(0) then music("theme", {fade = 0.2}) engine = sfx("engine") end
               if btnp(1) then audio.stop(engine, 0.1) audio.volume("sfx", 0.5, 0) end
               if btnp(4) then sfx("knock", {volume = 0.8}) end
-            end""", "--frames", 90, "--press", "7:left,16:o,31:right,61:o", "--record", "play.replay",
+            end""", "--frames", 90, "--press", "7:left,16:o,31:right,61:o", "--record",
+                     "play.replay",
                      "--wav", "heard.wav", header=INCLUDES)
 
     def mockup(self, *options, status=0):

@@ -51,7 +51,8 @@ class Tones(SoundTest):
             "square": n % 2 / n,
             "pulse": abs(np.sin(n * np.pi / 4)) / n,
         }
-        for (wave, shape), note in zip(expected.items(), self.notes([f"A-4 {w}" for w in expected])):
+        for (wave, shape), note in zip(expected.items(),
+                                       self.notes([f"A-4 {w}" for w in expected])):
             with self.subTest(wave):
                 found = np.array([level(note, 440 * harmonic) for harmonic in n])
                 self.assert_near(found / found[0], shape / shape[0], 0.002)
@@ -124,7 +125,8 @@ class Timing(SoundTest):
     def test_a_channel_carries_on_across_patterns(self):
         samples = self.render(self.song(
             SECOND_ROWS + "order: a b; pattern b; .; E-5; pattern a; A-4 organ 5"))
-        self.assert_near(level(cut(samples, 0.9, 1.1), 440), level(cut(samples, 0.4, 0.6), 440), 1e-4)
+        self.assert_near(level(cut(samples, 0.9, 1.1), 440), level(cut(samples, 0.4, 0.6), 440),
+                         1e-4)
         self.assert_near(peak(cut(samples, 2.1, 2.9)), peak(cut(samples, 0.1, 0.9)), 1e-3)
 
 
@@ -172,7 +174,8 @@ class Effects(SoundTest):
 
 class Instruments(SoundTest):
     def play(self, settings, rows="A-5 own; ."):
-        return self.render(self.song(f"{SECOND_ROWS} instrument own; {settings}; pattern a; {rows}"))
+        return self.render(self.song(
+            f"{SECOND_ROWS} instrument own; {settings}; pattern a; {rows}"))
 
     def test_two_waveforms_blend_at_an_interval(self):
         samples = self.play("wave2: sine; blend: 0.25; wave2_semitones: -12; gain_db: -6.0206")
@@ -185,18 +188,21 @@ class Instruments(SoundTest):
                          [LEVEL / 2, 0, LEVEL / 2], 1e-3)
 
     def test_a_drawn_cycle_is_its_points_joined_up(self):
-        self.assert_near(self.play("wave: drawn; cycle: 3 5 3 1"), self.play("wave: triangle"), 1e-5)
+        self.assert_near(self.play("wave: drawn; cycle: 3 5 3 1"), self.play("wave: triangle"),
+                         1e-5)
 
     def test_the_envelope_rises_falls_holds_and_rings_on(self):
-        samples = self.play("attack_ms: 200; decay_ms: 400; sustain: 0.5; release_ms: 600", "A-5 own")
+        samples = self.play("attack_ms: 200; decay_ms: 400; sustain: 0.5; release_ms: 600",
+                            "A-5 own")
         self.assert_near(at(follow(samples)[0], 0.1, 0.2, 0.4, 0.8, 1.3) / LEVEL,
                          [0.5, 1, 0.5 + 0.5 / 8, 0.5, 0.5 / 8], 0.01)
         self.assert_near(len(samples) / RATE, 1.6, 0.005)
 
     def test_a_sweep_arrives_and_a_vibrato_waits(self):
-        _, hz = follow(self.play("pitch_sweep_semitones: 12; pitch_sweep_ms: 400; vibrato_cents: 50;"
-                                 "vibrato_hz: 4; vibrato_delay_ms: 1000"))
-        self.assert_near(cents(at(hz, 0.2, 0.5, 0.9375, 1.3125, 1.4375), 880), [150, 0, 0, 50, -50], 2)
+        _, hz = follow(self.play("pitch_sweep_semitones: 12; pitch_sweep_ms: 400;"
+                                 "vibrato_cents: 50; vibrato_hz: 4; vibrato_delay_ms: 1000"))
+        self.assert_near(cents(at(hz, 0.2, 0.5, 0.9375, 1.3125, 1.4375), 880), [150, 0, 0, 50, -50],
+                         2)
 
     def test_each_filter_falls_12_db_an_octave(self):
         dry = self.play("wave: saw", "A-2 own")
@@ -214,6 +220,11 @@ class Instruments(SoundTest):
         loudness, _ = follow(self.play(
             "filter: lowpass; cutoff_hz: 220; filter_sweep_octaves: 5; filter_sweep_ms: 800"))
         self.assert_near(db(at(loudness, 0.02, 1.5) / LEVEL), [0, -24.1], 0.3)
+
+    def test_a_quick_filter_sweep_does_not_buzz(self):
+        self.assertLess(click_db(self.play(
+            "filter: lowpass; cutoff_hz: 100; filter_sweep_octaves: 5; filter_sweep_ms: 40",
+            "A-3 own")), -60)
 
     def test_an_echo_repeats_and_rings_past_the_end(self):
         for delay in "echo_ms: 500", "echo_rows: 0.5":
