@@ -4,13 +4,24 @@
 #include "disk/cart_file.h"
 #include "disk/file.h"
 #include "disk/sounds.h"
+#include "project/p8.h"
 #include "script/script.h"
+
+static void check_weight(const Cart *cart, Report *report) {
+    P8Weight weight = p8_weigh_code(cart);
+    if (weight.tokens > PICO8_TOKENS_MAX || weight.characters > PICO8_CHARACTERS_MAX)
+        report_warning(report, where_file(cart->path),
+                       "the code has %d tokens and %d characters; PICO-8 itself allows %d and %d",
+                       weight.tokens, weight.characters, PICO8_TOKENS_MAX, PICO8_CHARACTERS_MAX);
+}
 
 static void check_cart(const char *path, Report *report) {
     Cart *cart = cart_open(path, report);
     if (!cart)
         return;
     script_check(cart, report);
+    if (cart->format != FORMAT_CART)
+        check_weight(cart, report);
     sounds_check(cart, report);
     cart_free(cart);
 }

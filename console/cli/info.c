@@ -7,6 +7,7 @@
 #include "disk/cart_file.h"
 #include "disk/sounds.h"
 #include "project/cart_sections.h"
+#include "project/p8.h"
 
 typedef struct Part {
     char *name;
@@ -52,8 +53,8 @@ static void describe_section(const Cart *cart, Span name, Buffer *detail) {
     else if (span_is(name, "gfx"))
         buffer_printf(detail, "%d of 256 sprites", count_sprites(&cart->data));
     else if (section)
-        buffer_printf(detail, "%d of %d rows", data_section_rows_used(section, &cart->data),
-                      section->row_count);
+        buffer_printf(detail, "%d of %d rows", cart_section_rows_used(cart, section),
+                      cart_section_rows(cart, section));
 }
 
 static void describe_file(const CartFile *file, Buffer *detail) {
@@ -100,7 +101,13 @@ static void print_cart(const Cart *cart) {
         printf("title: %s\n", cart->title);
     if (cart->id)
         printf("id: %s\n", cart->id);
-    printf("%s%9s %6s  %s\n", cart->title || cart->id ? "\n" : "", "bytes", "share", "part");
+    if (cart->dialect == DIALECT_PICO8) {
+        P8Weight weight = p8_weigh_code(cart);
+        printf("dialect: pico8\ntokens: %d of %d\ncharacters: %d of %d\n", weight.tokens,
+               PICO8_TOKENS_MAX, weight.characters, PICO8_CHARACTERS_MAX);
+    }
+    printf("%s%9s %6s  %s\n", cart->title || cart->id || cart->dialect ? "\n" : "", "bytes",
+           "share", "part");
     for (Part *part = parts.items; part < parts.items + parts.count; part++) {
         printf("%9zu %5.1f%%  %s%s%s\n", part->size,
                100.0 * (double)part->size / (double)parts.total_size, part->name,

@@ -8,7 +8,9 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "convert/p8_png.h"
 #include "disk/file.h"
+#include "project/p8.h"
 
 typedef struct Loader {
     Cart *cart;
@@ -19,18 +21,6 @@ typedef struct Loader {
     size_t total_size, match_count;
     bool over_limit;
 } Loader;
-
-/* Uses `/` throughout, and drops empty and `.` steps, so that a file has one name. */
-static char *tidy_path(const char *path) {
-    Buffer tidy = {0};
-    while (*path) {
-        Span step = {path, strcspn(path, "/\\")};
-        if (step.size && !span_is(step, "."))
-            buffer_printf(&tidy, "%s%.*s", tidy.size ? "/" : "", (int)step.size, step.data);
-        path += step.size + (path[step.size] != '\0');
-    }
-    return tidy.data ? tidy.data : span_copy(span_of("."));
-}
 
 /* Decides by where the file really is and what it is really called, so that a link cannot bring
    in a file that the cart could not name itself. */
@@ -117,7 +107,7 @@ static void include_matches(Loader *loader, const char *pattern) {
 
 static void include(Loader *loader, const CartInclude *line) {
     loader->where = (Where){loader->cart->path, line->line};
-    char *pattern = tidy_path(line->pattern);
+    char *pattern = file_tidy_path(line->pattern);
     const char *wildcard = strpbrk(pattern, "*?");
     if (strspn(line->pattern, "/\\"))
         report_error(loader->report, loader->where,
@@ -133,7 +123,36 @@ static void include(Loader *loader, const CartInclude *line) {
     free(pattern);
 }
 
-static bool load_includes(Cart *cart, Report *report) {
+/* Replaces a .p8.png with the text of its cart. */
+static bool unwrap_picture(Buffer *bytes, const char *path, Report *report) {
+    Buffer text = {0};
+    bool ok = p8_png_to_text(buffer_span(bytes), &text, path, report);
+    buffer_free(bytes);
+    *bytes = text;
+    return ok;
+}
+
+static void include_from_code(Loader *loader) {
+    Cart *cart = loader->cart;
+    Lexer lexer = p8_includes_of(cart);
+    for (P8Include line; !loader->over_limit && p8_next_include(&lexer, &line); free(line.name)) {
+        if (cart_find_file(cart, span_of(line.name)))
+            continue;
+        loader->where = (Where){cart->path, line.line};
+        int errors_before = loader->report->error_count;
+        include_file(loader, line.name);
+        if (loader->over_limit)
+            continue;
+        CartFile *file = &cart->files[cart->file_count - 1];
+        if (p8_png_is_picture(buffer_span(&file->bytes)))
+            unwrap_picture(&file->bytes, file->path, loader->report);
+        /* So that the next call tries it again. */
+        if (loader->report->error_count > errors_before)
+            cart_file_free(&cart->files[--cart->file_count]);
+    }
+}
+
+bool cart_load_includes(Cart *cart, Report *report) {
     Loader loader = {.cart = cart,
                      .report = report,
                      .folder = file_folder_prefix(cart->path),
@@ -145,6 +164,8 @@ static bool load_includes(Cart *cart, Report *report) {
         loader.real_folder = text_printf("%s/", strcmp(real, "/") == 0 ? "" : real);
         for (size_t i = 0; i < cart->include_count && !loader.over_limit; i++)
             include(&loader, &cart->includes[i]);
+        if (cart->dialect == DIALECT_PICO8)
+            include_from_code(&loader);
     } else {
         report_error(report, where_file(cart->path), "cannot find its folder: %s", strerror(errno));
     }
@@ -157,10 +178,20 @@ static bool load_includes(Cart *cart, Report *report) {
 Cart *cart_open(const char *path, Report *report) {
     Buffer text = {0};
     Cart *cart = NULL;
-    if (file_read(path, CART_SIZE_MAX, &text, report))
+    bool ok = file_read(path, CART_SIZE_MAX, &text, report);
+    bool is_picture = p8_png_is_picture(buffer_span(&text));
+    if (ok && is_picture)
+        ok = unwrap_picture(&text, path, report);
+    else if (ok && cart_path_is_p8(path) && !cart_text_is_p8(buffer_span(&text)) &&
+             !strstr(buffer_text(&text), "sprat cart"))
+        ok = report_error(report, (Where){path, 1},
+                          "this is not a PICO-8 cart, which is a PNG or begins '" P8_SIGNATURE "'");
+    if (ok)
         cart = cart_parse(buffer_span(&text), path, report);
     buffer_free(&text);
-    if (cart && !load_includes(cart, report)) {
+    if (cart && is_picture)
+        cart->format = FORMAT_P8_PNG;
+    if (cart && !cart_load_includes(cart, report)) {
         cart_free(cart);
         return NULL;
     }

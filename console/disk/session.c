@@ -4,12 +4,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/hash.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "disk/cart_file.h"
 #include "disk/file.h"
+#include "disk/neighbours.h"
 #include "disk/saves.h"
 #include "disk/sounds.h"
 #include "script/script.h"
@@ -22,6 +24,8 @@ struct Session {
     SessionOptions options;
     Report *report;
     Cart *cart;
+    Neighbours neighbours;
+    Launch launch;
     SoundBank *sounds;
     Script *volatile script;
     ScriptState state;
@@ -68,6 +72,24 @@ static const char *should_stop(void *context) {
     return host->should_stop ? host->should_stop(host->context) : NULL;
 }
 
+static const Cart *open_cart(void *context, Span name) {
+    Session *session = context;
+    return neighbours_open(&session->neighbours, session->cart, session->launch.cart, name,
+                           session->report);
+}
+
+/* A headless run is always at the start of 2000, so that it repeats. */
+static Clock starting_clock(const Session *session) {
+    enum { YEAR_2000 = 946684800 };
+    if (session->replay || !session->options.settings)
+        return session->replay ? session->replay->clock : (Clock){.utc_seconds = YEAR_2000};
+    time_t now = time(NULL);
+    struct tm utc;
+    gmtime_r(&now, &utc);
+    utc.tm_isdst = localtime_r(&now, &(struct tm){0})->tm_isdst;
+    return (Clock){.utc_seconds = now, .offset_minutes = (int)(now - mktime(&utc)) / 60};
+}
+
 static bool load_replay(Session *session, const char *path) {
     Buffer text = {0};
     if (file_read(path, REPLAY_SIZE_MAX, &text, session->report))
@@ -101,7 +123,7 @@ Session *session_open_cart(Cart *cart, const SessionOptions *options, Report *re
     settings_reset(&session->own_settings);
     session->menu.settings = options->settings ? options->settings : &session->own_settings;
     session->menu.items = session->machine.menu_items;
-    session->cart = cart;
+    session->launch.first = session->launch.cart = session->cart = cart;
     if ((session->sounds = sounds_load(session->cart, report)) &&
         (!options->replay_path || load_replay(session, options->replay_path)))
         return session;
@@ -132,8 +154,23 @@ void session_close(Session *session) {
     replay_free(session->replay);
     if (session->sounds)
         sounds_free(session->sounds);
+    buffer_free(&session->launch.parameter);
+    buffer_free(&session->launch.breadcrumb);
+    buffer_free(&session->launch.clipboard);
+    neighbours_free(&session->neighbours);
     cart_free(session->cart);
     free(session);
+}
+
+static void start_machine(Machine *machine, const Cart *cart, uint64_t seed) {
+    /* A small seed gives the sequence of srand() with that number. */
+    uint32_t short_seed = (uint32_t)(seed << 16 ^ seed >> 16);
+    if (cart->dialect == DIALECT_PICO8) {
+        machine_start_pico8(machine, &cart->data, short_seed, machine->is_pico8);
+    } else {
+        memset(machine, 0, sizeof *machine);
+        machine_start(machine, &cart->data, short_seed);
+    }
 }
 
 static void boot(Session *session) {
@@ -141,15 +178,14 @@ static void boot(Session *session) {
     uint64_t seed = session->next_seed, state = seed;
     session->next_seed = maths_random(&state);
     power_off(session);
-    memset(&session->machine, 0, sizeof session->machine);
-    /* A small seed gives the sequence of srand() with that number. */
-    machine_start(&session->machine, &session->cart->data, (uint32_t)(seed << 16 ^ seed >> 16));
+    start_machine(&session->machine, session->launch.cart, seed);
     if (session->options.keep_sound || !host->take_audio_status)
         session->mixer = mixer_new(session->sounds, SESSION_RATE_HZ, seed);
     if (host->start_audio)
         host->start_audio(host->context, session->sounds, seed);
-    session->script = script_new(session->cart, &session->machine, session->sounds,
-                                 (ScriptHost){session, print_line, open_save, should_stop}, seed);
+    ScriptHost reach = {session, print_line, open_save, should_stop, open_cart, &session->launch};
+    session->script =
+        script_new(session->launch.cart, &session->machine, session->sounds, reach, seed);
     session->state = script_boot(session->script, session->report);
 }
 
@@ -214,6 +250,8 @@ static void finish_frame(Session *session) {
 
 void session_start(Session *session) {
     session->next_seed = session->options.seed;
+    if (session->cart->dialect == DIALECT_PICO8)
+        session->recorder.clock = session->launch.clock = starting_clock(session);
     if (session->replay)
         session->frame = *replay_play(session->replay, 0);
     boot(session);
@@ -239,11 +277,15 @@ static Frame direct_frame(Session *session, const Input *input) {
     input_plan_apply(&session->options.plan, session->number, live);
     Frame frame = {.input = session->frame.input, .paused = session->menu.open};
     frame.input.wheel = 0;
+    frame.input.keyboard = (Keyboard){0};
     if (frame.paused) {
         work_menu(session, &frame);
         return frame;
     }
     frame.input = *live;
+    /* What is typed must not end up in the replay of a cart that never asked for it. */
+    if (!session_wants_keyboard(session))
+        frame.input.keyboard = (Keyboard){0};
     frame.input.pointer.buttons &= ~(left_over->pointer.buttons &= live->pointer.buttons);
     for (int player = 0; player < PLAYER_COUNT; player++) {
         frame.input.buttons[player] &= ~(left_over->buttons[player] &= live->buttons[player]);
@@ -286,7 +328,7 @@ static void run_cart(Session *session, const Frame *frame) {
 }
 
 void session_frame(Session *session, const Input *input) {
-    session->number++;
+    session->launch.clock.frames = ++session->number;
     Frame frame = is_replaying(session) ? *replay_play(session->replay, session->number)
                                         : direct_frame(session, input);
     take_audio_status(session, &frame.audio);
@@ -366,6 +408,10 @@ size_t session_heap_bytes(const Session *session) {
 
 int session_frames_per_update(const Session *session) {
     return script_frames_per_update(session->script);
+}
+
+bool session_wants_keyboard(const Session *session) {
+    return session->machine.is_pico8 && session->machine.ram[RAM_DEVKIT] & DEVKIT_ON;
 }
 
 void session_picture(const Session *session, uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]) {

@@ -71,6 +71,9 @@ int64_t session_replay_length(const Session *session);
 size_t session_heap_bytes(const Session *session);
 int session_frames_per_update(const Session *session);
 
+/* Whether the cart has asked for what is typed. */
+bool session_wants_keyboard(const Session *session);
+
 /* What the display shows, as from machine_display(), with the pause menu if it is open. */
 void session_picture(const Session *session, uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]);
 /* The last frame's SESSION_FRAME_SAMPLES stereo samples. Needs `keep_sound`. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "gfx/charset.h"
 
 enum {
     /* Of 32767. The gap keeps a stick that rests near the edge from chattering. */
@@ -80,7 +81,30 @@ static void note_buttons(Controls *controls, int player) {
     history_add(&controls->buttons[player], held);
 }
 
+static void type_code(Controls *controls, uint8_t code) {
+    uint8_t *end = memchr(controls->keyboard.typed, 0, sizeof controls->keyboard.typed);
+    if (end)
+        *end = code;
+}
+
+/* As in PICO-8, capitals type the symbols. */
+static void type_text(Controls *controls, Span text) {
+    uint8_t code;
+    for (size_t size; text.size && (size = charset_match(text, &code));
+         text = span_skip(text, size))
+        type_code(controls, code >= 'A' && code <= 'Z' ? code - 'A' + 128 : code);
+}
+
+static void note_typing(Controls *controls, SDL_Keysym key) {
+    if (key.sym == SDLK_BACKSPACE || key.sym == SDLK_RETURN || key.sym == SDLK_TAB)
+        type_code(controls, (uint8_t)key.sym);
+    if ((int)key.scancode < KEY_COUNT)
+        controls->keyboard.down[key.scancode / 8] |= 1 << key.scancode % 8;
+}
+
 static void handle_key(Controls *controls, const SDL_KeyboardEvent *key, PauseMenu *menu) {
+    if (key->state == SDL_PRESSED)
+        note_typing(controls, key->keysym);
     if (key->repeat)
         return;
     const char *name = SDL_GetScancodeName(key->keysym.scancode);
@@ -158,6 +182,9 @@ void controls_handle(Controls *controls, const SDL_Event *event, PauseMenu *menu
     case SDL_KEYUP:
         handle_key(controls, &event->key, menu);
         break;
+    case SDL_TEXTINPUT:
+        type_text(controls, span_of(event->text.text));
+        break;
     case SDL_CONTROLLERDEVICEADDED:
         add_pad(controls, event->cdevice.which);
         break;
@@ -210,6 +237,10 @@ static Pointer sample_pointer(Controls *controls, Viewport viewport) {
 Input controls_sample(Controls *controls, Viewport viewport) {
     Input input = {.pointer = sample_pointer(controls, viewport), .wheel = controls->wheel};
     controls->wheel = 0;
+    input.keyboard = controls->keyboard;
+    controls->keyboard = (Keyboard){0};
+    for (int key = 0; key < KEY_COUNT; key++)
+        input.keyboard.down[key / 8] |= controls->keys[key] << key % 8;
     for (int player = 0; player < PLAYER_COUNT; player++)
         input.buttons[player] = history_sample(&controls->buttons[player]);
     return input;

@@ -32,6 +32,7 @@ typedef struct Controls {
     bool mouse_is_inside;
     uint8_t mouse_buttons;
     int wheel;
+    Keyboard keyboard; /* what was pressed or typed since the last sample */
 } Controls;
 
 /* A press goes to `menu` instead, if that is not NULL and is listening for one. */

@@ -220,6 +220,9 @@ static bool use_shortcut(Player *player, const SDL_KeyboardEvent *event) {
 }
 
 static void handle_events(Player *player) {
+    /* Left on, it would let an input method swallow the keys of a game. */
+    if (session_wants_keyboard(player->session) != SDL_IsTextInputActive())
+        (SDL_IsTextInputActive() ? SDL_StopTextInput : SDL_StartTextInput)();
     for (SDL_Event event; SDL_PollEvent(&event);) {
         window_handle(player->window, &event);
         speaker_handle(&player->speaker, &event);

@@ -1,5 +1,7 @@
 #include "machine/input.h"
 
+#include <string.h>
+
 #include "machine/machine.h"
 
 /* The repeat registers count thirtieths of a second, and 0 means the default. */
@@ -21,11 +23,37 @@ void input_feed(InputState *state, const Input *input) {
     events->pointer_released |= old.buttons & ~new.buttons;
     events->pointer_moved |= new.present && (!old.present || new.x != old.x || new.y != old.y);
     events->wheel += input->wheel;
+    if (new.present) {
+        events->moved_x += old.present ? new.x - old.x : 0;
+        events->moved_y += old.present ? new.y - old.y : 0;
+        state->last_x = new.x;
+        state->last_y = new.y;
+    }
+    for (int i = 0; i < TYPED_PER_FRAME_MAX && input->keyboard.typed[i]; i++)
+        if (state->typed_count < TYPED_MAX)
+            state->typed[state->typed_count++] = input->keyboard.typed[i];
     state->now = *input;
     /* A tap that comes and goes between two updates must still have a position. */
     if (!new.present && (events->pointer_pressed || events->pointer_released))
         state->now.pointer = (Pointer){old.present, old.x, old.y, 0};
     state->meters_read = false;
+}
+
+uint8_t input_take_typed(InputState *state) {
+    if (!state->typed_count)
+        return 0;
+    uint8_t code = state->typed[0];
+    memmove(state->typed, state->typed + 1, (size_t)--state->typed_count);
+    return code;
+}
+
+/* For a PICO-8 cart that asks, left, right and middle clicks press X, O and pause. */
+static uint8_t buttons_of_clicks(const Machine *machine, uint8_t clicks) {
+    enum { BOTH = DEVKIT_ON | DEVKIT_CLICKS_PRESS };
+    if (!machine->is_pico8 || (machine->ram[RAM_DEVKIT] & BOTH) != BOTH)
+        return 0;
+    return (uint8_t)((clicks & 1) << BUTTON_X | (clicks >> 1 & 1) << BUTTON_O |
+                     (clicks >> 2 & 1) << BUTTON_PAUSE);
 }
 
 static bool repeats(const uint8_t *ram, unsigned held_frames, unsigned frames) {
@@ -40,8 +68,10 @@ void input_begin_update(Machine *machine, int frames) {
     InputState *state = &machine->input;
     state->seen = state->pending;
     state->pending = (InputEvents){0};
+    state->seen.pressed[0] |= buttons_of_clicks(machine, state->seen.pointer_pressed);
     for (int player = 0; player < PLAYER_COUNT; player++) {
         uint8_t pressed = state->seen.pressed[player], held = state->now.buttons[player] | pressed;
+        held |= player == 0 ? buttons_of_clicks(machine, state->now.pointer.buttons) : 0;
         machine->ram[RAM_BUTTONS + player] = held;
         state->firing[player] = pressed;
         for (int button = 0; held >> button; button++) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "project/cart.h"
+#include "project/p8.h"
 
 uint32_t machine_peek(const Machine *machine, unsigned address, int size) {
     uint32_t value = 0;
@@ -14,6 +14,51 @@ uint32_t machine_peek(const Machine *machine, unsigned address, int size) {
 void machine_poke(Machine *machine, unsigned address, int size, uint32_t value) {
     for (int i = 0; i < size; i++)
         machine->ram[(address + i) % RAM_SIZE] = (uint8_t)(value >> 8 * i);
+}
+
+static bool is_rerouted(const Machine *machine) {
+    return machine->is_pico8 && (machine->ram[DRAW_SHEET_PAGE] != RAM_GFX >> 8 ||
+                                 machine->ram[DRAW_SCREEN_PAGE] != RAM_SCREEN >> 8);
+}
+
+uint8_t *machine_route(Machine *machine, unsigned address) {
+    address %= RAM_SIZE;
+    unsigned offset = address % SCREEN_BYTES, start = address - offset;
+    if (is_rerouted(machine) && (start == RAM_GFX || start == RAM_SCREEN))
+        start = machine_video_address(machine, start ? DRAW_SCREEN_PAGE : DRAW_SHEET_PAGE);
+    return machine->ram + start + offset;
+}
+
+uint32_t machine_peek_routed(Machine *machine, unsigned address, int size) {
+    uint32_t value = 0;
+    for (int i = 0; i < size; i++)
+        value |= (uint32_t)*machine_route(machine, address + i) << 8 * i;
+    return value;
+}
+
+void machine_poke_routed(Machine *machine, unsigned address, int size, uint32_t value) {
+    for (int i = 0; i < size; i++)
+        *machine_route(machine, address + i) = (uint8_t)(value >> 8 * i);
+}
+
+void machine_copy(Machine *machine, int to, int from, int length) {
+    if (!is_rerouted(machine)) {
+        memmove(machine->ram + to, machine->ram + from, (size_t)length);
+        return;
+    }
+    for (int done = 0; done < length; done++) {
+        int i = to > from ? length - 1 - done : done;
+        *machine_route(machine, to + i) = *machine_route(machine, from + i);
+    }
+}
+
+void machine_fill(Machine *machine, int to, uint8_t value, int length) {
+    while (length) {
+        int count = int_min(length, SCREEN_BYTES - to % SCREEN_BYTES);
+        memset(machine_route(machine, to), value, (size_t)count);
+        to += count;
+        length -= count;
+    }
 }
 
 uint32_t machine_random(Machine *machine) {
@@ -58,6 +103,21 @@ void machine_start(Machine *machine, const CartData *data, uint32_t seed) {
         memcpy(machine->ram + region->address, (const uint8_t *)data + region->offset,
                region->size);
     machine->draw.map_page = RAM_UPPER >> 8;
+    machine_reset_drawing(machine);
+    machine_seed_random(machine, seed);
+}
+
+void machine_start_pico8(Machine *machine, const CartData *data, uint32_t seed,
+                         bool keeps_free_ram) {
+    if (keeps_free_ram) {
+        /* What is held stays held, or the press that loaded this cart would count again. */
+        InputState input = machine->input;
+        memset(machine->ram + RAM_FONT, 0, RAM_UPPER - RAM_FONT);
+        memset((char *)machine + sizeof machine->ram, 0, sizeof *machine - sizeof machine->ram);
+        machine->input = input;
+    }
+    p8_data_to_rom(data, machine->ram);
+    machine->is_pico8 = machine->draw.raw_text = true;
     machine_reset_drawing(machine);
     machine_seed_random(machine, seed);
 }

@@ -25,12 +25,18 @@ typedef struct Machine {
     MixerLink audio;
     InputState input;
     MenuItem menu_items[MENU_ITEM_COUNT];
+    bool is_pico8;
     bool pause_wanted;   /* set for the host, which clears it */
     int64_t time_frames; /* what time() counts */
 } Machine;
 
 /* Puts a zeroed machine in the state in which a cart starts. */
 void machine_start(Machine *machine, const CartData *data, uint32_t seed);
+
+/* The same for a PICO-8 cart. With `keeps_free_ram`, the machine is not zeroed but as the last
+   cart left it, and the RAM that PICO-8 leaves to carts stays. */
+void machine_start_pico8(Machine *machine, const CartData *data, uint32_t seed,
+                         bool keeps_free_ram);
 
 /* The byte that the cart's data puts at `address` when it starts. */
 uint8_t machine_rom_byte(const CartData *data, int address);
@@ -42,3 +48,11 @@ uint32_t machine_random(Machine *machine);
 /* Little-endian, wrapping at the end of RAM. */
 uint32_t machine_peek(const Machine *machine, unsigned address, int size);
 void machine_poke(Machine *machine, unsigned address, int size, uint32_t value);
+
+/* Memory as a cart's own reads and writes reach it. For PICO-8 carts, those of the sprite sheet
+   and the screen follow the registers that move them. Ranges must end within RAM. */
+uint8_t *machine_route(Machine *machine, unsigned address);
+uint32_t machine_peek_routed(Machine *machine, unsigned address, int size);
+void machine_poke_routed(Machine *machine, unsigned address, int size, uint32_t value);
+void machine_copy(Machine *machine, int to, int from, int length);
+void machine_fill(Machine *machine, int to, uint8_t value, int length);

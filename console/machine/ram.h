@@ -13,6 +13,7 @@ enum {
     RAM_FONT = 0x5600,
     RAM_CARTDATA = 0x5e00,
     RAM_DRAW_STATE = 0x5f00,
+    RAM_DEVKIT = 0x5f2d, /* for PICO-8 carts: the DEVKIT_ bits */
     RAM_SUPPRESS_PAUSE = 0x5f30,
     RAM_RANDOM = 0x5f44,  /* 8 bytes: the state of rnd() */
     RAM_BUTTONS = 0x5f4c, /* a byte for each player */

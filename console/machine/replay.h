@@ -14,7 +14,7 @@ enum { REPLAY_FORMAT_VERSION = 1, REPLAY_SIZE_MAX = 256 << 20, SAVE_FILES_MAX = 
 
 typedef struct Frame {
     /* These last until a frame changes them. */
-    Input input; /* but its wheel does not */
+    Input input; /* but its wheel and typing do not */
     MixerStatus audio;
     bool paused;
     uint32_t picture_hash;
@@ -32,6 +32,7 @@ typedef struct NamedSave {
 typedef struct Replay {
     char *path;
     uint64_t seed, cart_fingerprint;
+    Clock clock;
     NamedSave saves[SAVE_FILES_MAX];
     int save_count;
     int64_t frame_count;
@@ -50,6 +51,7 @@ const Frame *replay_play(Replay *replay, int64_t number);
 
 /* A zeroed Recorder is empty and ready. */
 typedef struct Recorder {
+    Clock clock; /* written unless it is 0 */
     Buffer saves, frames;
     Frame last;
     Buffer last_audio, audio;

@@ -31,6 +31,36 @@ static bool read_flag(Span text, bool *flag) {
     return *flag || span_is(text, "0");
 }
 
+/* Reads `4+225`, or `none`, into `codes`, and returns how many there are or -1. */
+static int read_codes(Span text, uint8_t *codes, int count_max) {
+    int count = 0;
+    for (bool more = !span_is(text, "none"); more; count++) {
+        Span part;
+        int code;
+        more = span_take_until(&text, '+', &part);
+        if (count == count_max || !read_int(part, 1, UINT8_MAX, &code))
+            return -1;
+        codes[count] = (uint8_t)code;
+    }
+    return count;
+}
+
+static bool read_keys(Span text, Keyboard *keyboard) {
+    uint8_t keys[KEY_COUNT];
+    int count = read_codes(text, keys, KEY_COUNT);
+    memset(keyboard->down, 0, sizeof keyboard->down);
+    for (int i = 0; i < count; i++)
+        keyboard->down[keys[i] / 8] |= 1 << keys[i] % 8;
+    return count >= 0;
+}
+
+static bool read_clock(Span text, Clock *clock) {
+    const int64_t year_10000 = 253402300800;
+    return span_to_int(span_take_word(&text), &clock->utc_seconds) && clock->utc_seconds >= 0 &&
+           clock->utc_seconds < year_10000 &&
+           read_int(span_trim(text), -24 * 60, 24 * 60, &clock->offset_minutes);
+}
+
 static bool read_change(Span value, Frame *frame) {
     Span key;
     span_take_until(&value, '=', &key);
@@ -45,7 +75,10 @@ static bool read_change(Span value, Frame *frame) {
         memset(input->buttons, 0, sizeof input->buttons);
         return buttons_read(value, input->buttons);
     }
-    return span_is(key, "pointer")   ? pointer_read(value, &input->pointer)
+    if (span_is(key, "typed"))
+        return read_codes(value, input->keyboard.typed, TYPED_PER_FRAME_MAX) >= 0;
+    return span_is(key, "keys")      ? read_keys(value, &input->keyboard)
+           : span_is(key, "pointer") ? pointer_read(value, &input->pointer)
            : span_is(key, "wheel")   ? read_int(value, -1000, 1000, &input->wheel)
            : span_is(key, "cpu")     ? read_int(value, 0, INT32_MAX, &input->meters.cpu_permille)
            : span_is(key, "memory")  ? read_int(value, 0, INT32_MAX, &input->meters.memory_kib)
@@ -89,8 +122,9 @@ static bool read_setting(Replay *replay, Span key, Span value, Where where, Repo
     if (span_is(key, "save"))
         return read_save(replay, value, where, report);
     int64_t seed = (int64_t)replay->seed;
-    bool ok = span_is(key, "cart")   ? read_hex(value, 16, &replay->cart_fingerprint)
-              : span_is(key, "seed") ? span_to_int(value, &seed)
+    bool ok = span_is(key, "cart")    ? read_hex(value, 16, &replay->cart_fingerprint)
+              : span_is(key, "clock") ? read_clock(value, &replay->clock)
+              : span_is(key, "seed")  ? span_to_int(value, &seed)
               : span_is(key, "frames")
                   ? span_to_int(value, &replay->frame_count) && replay->frame_count >= 0
                   : true;
@@ -162,6 +196,7 @@ void replay_free(Replay *replay) {
 const Frame *replay_play(Replay *replay, int64_t number) {
     Frame *frame = &replay->frame;
     frame->input.wheel = frame->menu_slot = frame->menu_buttons = 0;
+    memset(frame->input.keyboard.typed, 0, sizeof frame->input.keyboard.typed);
     frame->restart = false;
     Lines ahead = replay->unplayed;
     Span line;

@@ -10,6 +10,18 @@ void recorder_add_save(Recorder *recorder, const char *file_name, const SaveData
                       save->entries[i].value);
 }
 
+static void write_keyboard(const Keyboard *keyboard, const Keyboard *last, Buffer *out) {
+    if (memcmp(keyboard->down, last->down, sizeof keyboard->down) != 0) {
+        int count = 0;
+        for (int key = 1; key < KEY_COUNT; key++)
+            if (keyboard_is_down(keyboard, key))
+                buffer_printf(out, count++ ? "+%d" : " keys=%d", key);
+        buffer_append_text(out, count ? "" : " keys=none");
+    }
+    for (int i = 0; i < TYPED_PER_FRAME_MAX && keyboard->typed[i]; i++)
+        buffer_printf(out, i ? "+%d" : " typed=%d", keyboard->typed[i]);
+}
+
 static void write_input(const Input *input, const Input *last, Buffer *out) {
     if (memcmp(input->buttons, last->buttons, sizeof input->buttons) != 0) {
         buffer_append_text(out, " buttons=");
@@ -21,6 +33,7 @@ static void write_input(const Input *input, const Input *last, Buffer *out) {
     }
     if (input->wheel)
         buffer_printf(out, " wheel=%d", input->wheel);
+    write_keyboard(&input->keyboard, &last->keyboard, out);
     if (input->meters.cpu_permille != last->meters.cpu_permille)
         buffer_printf(out, " cpu=%d", input->meters.cpu_permille);
     if (input->meters.memory_kib != last->meters.memory_kib)
@@ -67,6 +80,9 @@ void recorder_write(const Recorder *recorder, uint64_t seed, uint64_t cart_finge
                     Buffer *out) {
     buffer_printf(out, "sprat replay %d\ncart: %016" PRIx64 "\nseed: %" PRId64 "\n",
                   REPLAY_FORMAT_VERSION, cart_fingerprint, (int64_t)seed);
+    if (recorder->clock.utc_seconds)
+        buffer_printf(out, "clock: %" PRId64 " %d\n", recorder->clock.utc_seconds,
+                      recorder->clock.offset_minutes);
     buffer_printf(out, "frames: %" PRId64 "\n", recorder->frame_count);
     buffer_append_span(out, buffer_span(&recorder->saves));
     buffer_append_span(out, buffer_span(&recorder->frames));

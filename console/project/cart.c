@@ -6,17 +6,21 @@
 #include "base/hash.h"
 #include "base/lines.h"
 #include "base/memory.h"
+#include "project/p8.h"
+
+void cart_file_free(CartFile *file) {
+    free(file->name);
+    free(file->path);
+    buffer_free(&file->bytes);
+}
 
 void cart_free(Cart *cart) {
     if (!cart)
         return;
     for (size_t i = 0; i < cart->include_count; i++)
         free(cart->includes[i].pattern);
-    for (size_t i = 0; i < cart->file_count; i++) {
-        free(cart->files[i].name);
-        free(cart->files[i].path);
-        buffer_free(&cart->files[i].bytes);
-    }
+    for (size_t i = 0; i < cart->file_count; i++)
+        cart_file_free(&cart->files[i]);
     free(cart->includes);
     free(cart->files);
     buffer_free(&cart->code);
@@ -26,6 +30,23 @@ void cart_free(Cart *cart) {
     free(cart->title);
     free(cart->path);
     free(cart);
+}
+
+bool cart_path_is_p8(const char *path) {
+    return span_ends_with(span_of(path), ".p8") || span_ends_with(span_of(path), ".p8.png");
+}
+
+const char *cart_line_end(const Cart *cart) {
+    return strstr(buffer_text(&cart->source), "\r\n") ? "\r\n" : "\n";
+}
+
+int cart_map_height(const Cart *cart) {
+    return cart->dialect == DIALECT_PICO8 ? 2 * P8_MAP_ROWS : CART_MAP_HEIGHT;
+}
+
+uint8_t *cart_map_cell(Cart *cart, int x, int y) {
+    bool is_shared = cart->dialect == DIALECT_PICO8 && y >= P8_MAP_ROWS;
+    return (is_shared ? cart->data.gfx : cart->data.map) + y * CART_MAP_WIDTH + x;
 }
 
 const CartFile *cart_find_file(const Cart *cart, Span name) {
@@ -43,7 +64,7 @@ static uint64_t hash_lines(uint64_t hash, Span text) {
 }
 
 uint64_t cart_fingerprint(const Cart *cart) {
-    uint64_t hash = hash_lines(0, buffer_span(&cart->code));
+    uint64_t hash = hash_lines(cart->dialect, buffer_span(&cart->code));
     hash = hash_bytes(hash, (Span){(const char *)&cart->data, offsetof(CartData, label)});
     for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++) {
         uint64_t name = hash_bytes(0, span_of(file->name));
@@ -80,6 +101,17 @@ FileKind file_kind(const char *name) {
         if (span_ends_with(span_of(name), KINDS[i].ending))
             return KINDS[i].kind;
     return FILE_DATA;
+}
+
+char *file_tidy_path(const char *path) {
+    Buffer tidy = {0};
+    while (*path) {
+        Span step = {path, strcspn(path, "/\\")};
+        if (step.size && !span_is(step, "."))
+            buffer_printf(&tidy, "%s%.*s", tidy.size ? "/" : "", (int)step.size, step.data);
+        path += step.size + (path[step.size] != '\0');
+    }
+    return tidy.data ? tidy.data : span_copy(span_of("."));
 }
 
 const char *file_base_name(const char *name) {

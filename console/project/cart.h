@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/report.h"
+#include "dialect/lexer.h"
 
 enum {
     CART_FORMAT_VERSION = 1,
@@ -50,8 +51,16 @@ typedef struct CartInclude {
     int line;
 } CartInclude;
 
+typedef enum CartFormat {
+    FORMAT_CART,
+    FORMAT_P8,
+    FORMAT_P8_PNG, /* its `source` is the same cart as a .p8, which is what cart_write() gives */
+} CartFormat;
+
 typedef struct Cart {
     char *path;
+    CartFormat format;
+    Dialect dialect;  /* which no edit may change */
     Buffer source;    /* the text as it was read, which the writer keeps wherever nothing changed */
     char *title, *id; /* NULL when not set */
     char *key;        /* the musical key that its sounds inherit, or NULL */
@@ -65,10 +74,23 @@ typedef struct Cart {
     size_t file_count;
 } Cart;
 
-/* Reads a cart's text, with the files embedded in it but not those it includes. Returns NULL
-   after reporting every error. */
+/* Reads the text of a .cart or a .p8, with the files embedded in it but not those it includes.
+   Returns NULL after reporting every error. */
 Cart *cart_parse(Span text, const char *path, Report *report);
 void cart_free(Cart *cart);
+void cart_file_free(CartFile *file);
+
+/* Whether it begins as a .p8 does. */
+bool cart_text_is_p8(Span text);
+/* Whether it ends in .p8 or .p8.png. */
+bool cart_path_is_p8(const char *path);
+/* The one that its text uses. */
+const char *cart_line_end(const Cart *cart);
+
+/* In cells: CART_MAP_HEIGHT, or 64 for PICO-8. */
+int cart_map_height(const Cart *cart);
+/* Where a cell within the map is kept. PICO-8 keeps rows 32 to 63 in the sprite sheet. */
+uint8_t *cart_map_cell(Cart *cart, int x, int y);
 
 /* Returns NULL when no file has exactly that name. */
 const CartFile *cart_find_file(const Cart *cart, Span name);
@@ -77,7 +99,7 @@ const CartFile *cart_find_file(const Cart *cart, Span name);
    comments, unknown keys and unknown sections stay. Only embedded files are written. */
 void cart_write(const Cart *cart, Buffer *out);
 
-/* Embeds every included file and drops the `include:` lines. */
+/* Embeds every included file and drops the `include:` lines. A .p8 becomes a .cart. */
 bool cart_embed_includes(Cart *cart, Report *report);
 
 /* Changes whenever the code, the data or any file does, and not when the cart is packed or moved.
@@ -92,6 +114,9 @@ bool file_kind_is_source(FileKind kind);
 
 /* By the name's ending, in any letter case. */
 FileKind file_kind(const char *name);
+/* Uses `/` throughout, and drops empty and `.` steps, so that a file has one name. Release with
+   free(). */
+char *file_tidy_path(const char *path);
 /* The name without its folders. */
 const char *file_base_name(const char *name);
 /* The name without its folders and its last ending. */

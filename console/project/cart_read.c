@@ -5,12 +5,13 @@
 #include "base/base64.h"
 #include "base/memory.h"
 #include "project/cart_sections.h"
+#include "project/p8.h"
 
 typedef struct Reader {
     Cart *cart;
     Report *report;
     int code_line, data_lines[DATA_SECTION_COUNT]; /* of each section's marker, once seen */
-    bool over_limit;
+    bool has_dialect, over_limit;
 } Reader;
 
 static bool has_room_for_file(Reader *reader, Where where) {
@@ -38,6 +39,18 @@ static void read_include(Reader *reader, Where where, Span pattern) {
     }
 }
 
+static void read_dialect(Reader *reader, Where where, Span name) {
+    if (reader->has_dialect)
+        report_error(reader->report, where, "'dialect' is set twice; keep one");
+    else if (!span_is(name, "pico8") && !span_is(name, "pico-8"))
+        report_error(reader->report, where,
+                     "there is no dialect '%.*s'; write 'dialect: pico8', or leave the line out "
+                     "for Lua 5.4",
+                     SPAN_QUOTE(name));
+    reader->has_dialect = true;
+    reader->cart->dialect = DIALECT_PICO8;
+}
+
 static void read_setting(Reader *reader, Where where, Span line) {
     Cart *cart = reader->cart;
     Span key, text;
@@ -63,14 +76,12 @@ static void read_setting(Reader *reader, Where where, Span line) {
         set_once(reader, where, key, value, &cart->key);
         cart->key_line = where.line;
     } else if (span_is(key, "dialect")) {
-        report_error(reader->report, where,
-                     "this Sprat cannot run the dialect '%.*s'; it runs Lua 5.4, which needs no "
-                     "'dialect' line",
-                     SPAN_QUOTE(value));
+        read_dialect(reader, where, value);
     } else {
-        report_warning(reader->report, where,
-                       "'%.*s' is not a known setting; those are title, id, key and include",
-                       SPAN_QUOTE(key));
+        report_warning(
+            reader->report, where,
+            "'%.*s' is not a known setting; those are title, id, key, dialect and include",
+            SPAN_QUOTE(key));
     }
 }
 
@@ -103,14 +114,14 @@ static bool read_row(const DataSection *section, Span line, uint8_t *digits, Whe
 }
 
 static void read_data(Reader *reader, const DataSection *section, Lines body) {
-    int row = 0;
+    int row = 0, row_count = cart_section_rows(reader->cart, section);
     for (Span line; lines_next(&body, &line);) {
         Span text = span_strip_comment(line);
         if (text.size == 0)
             continue;
-        if (row == section->row_count) {
+        if (row == row_count) {
             report_error(reader->report, body.where, "this row is one too many; __%s__ has %d rows",
-                         section->name, section->row_count);
+                         section->name, row_count);
             return;
         }
         line.size = (size_t)(text.data - line.data) + text.size;
@@ -125,6 +136,16 @@ static void append_lines(Lines body, Buffer *out) {
     for (Span line; lines_next(&body, &line);) {
         buffer_append_span(out, line);
         buffer_append_text(out, "\n");
+    }
+}
+
+static void read_code(Cart *cart, Lines body) {
+    append_lines(body, &cart->code);
+    if (cart->format == FORMAT_P8) {
+        Buffer stored = cart->code;
+        cart->code = (Buffer){0};
+        p8_text_to_utf8(buffer_span(&stored), &cart->code);
+        buffer_free(&stored);
     }
 }
 
@@ -176,10 +197,10 @@ static void read_section(Reader *reader, Span name, Lines body) {
             read_data(reader, section, body);
     } else if (span_is(name, "lua")) {
         if (is_first(reader, name, body.where, &reader->code_line))
-            append_lines(body, &reader->cart->code);
+            read_code(reader->cart, body);
     } else if (section_file_name(name, &file_name, &base64)) {
         read_file(reader, file_name, base64, body);
-    } else {
+    } else if (reader->cart->dialect != DIALECT_PICO8 || !span_starts_with(name, "meta:")) {
         report_warning(reader->report, body.where,
                        "__%.*s__ is not a known section; those are lua, gfx, gff, map, label, sfx, "
                        "music and 'file NAME'",
@@ -187,13 +208,49 @@ static void read_section(Reader *reader, Span name, Lines body) {
     }
 }
 
-static void read_cart(Reader *reader, Lines lines) {
-    if (!lines_read_signature(&lines, "cart", CART_FORMAT_VERSION, reader->report))
-        return;
-    Lines header = section_take_body(&lines);
+bool cart_text_is_p8(Span text) {
+    Lines lines = lines_of(text, where_file(""));
+    Span line = {0};
+    while (!span_trim(line).size && lines_next(&lines, &line)) {
+    }
+    return span_starts_with(span_trim(line), P8_SIGNATURE);
+}
+
+/* All versions read alike. */
+static void read_p8_header(Reader *reader, Lines header) {
+    reader->cart->dialect = DIALECT_PICO8;
+    for (Span line; lines_next(&header, &line);) {
+        Span rest = line, word = span_take_word(&rest);
+        int64_t version;
+        if (span_is(word, "version") && span_to_int(span_trim(rest), &version)) {
+            if (version > P8_VERSION)
+                report_warning(reader->report, header.where,
+                               "this cart is newer than PICO-8 0.2.7, which is version %d and "
+                               "what Sprat follows",
+                               P8_VERSION);
+        } else if (span_strip_comment(line).size && !cart_text_is_p8(line)) {
+            report_warning(reader->report, header.where,
+                           "'%.*s' is ignored; code goes under a line that says __lua__",
+                           SPAN_QUOTE(span_trim(line)));
+        }
+    }
+}
+
+static void read_header(Reader *reader, Lines header) {
     for (Span line; !reader->over_limit && lines_next(&header, &line);)
         if (span_strip_comment(line).size)
             read_setting(reader, header.where, line);
+}
+
+static void read_cart(Reader *reader, Lines lines) {
+    if (reader->cart->format == FORMAT_P8)
+        read_p8_header(reader, section_take_body(&lines));
+    else if (lines_read_signature(&lines, "cart", CART_FORMAT_VERSION, reader->report))
+        read_header(reader, section_take_body(&lines));
+    else
+        return;
+    if (reader->cart->dialect == DIALECT_PICO8)
+        p8_clear_data(&reader->cart->data);
     for (Span line, name; !reader->over_limit && lines_next(&lines, &line);) {
         section_marker(line, &name);
         read_section(reader, name, section_take_body(&lines));
@@ -205,6 +262,7 @@ Cart *cart_parse(Span text, const char *path, Report *report) {
     Cart *cart = memory_new(1, sizeof *cart);
     cart->path = span_copy(span_of(path));
     buffer_append_span(&cart->source, text);
+    cart->format = cart_text_is_p8(text) ? FORMAT_P8 : FORMAT_CART;
     int errors_before = report->error_count;
     read_cart(&(Reader){.cart = cart, .report = report}, lines_of(text, where_file(cart->path)));
     if (report->error_count == errors_before)

@@ -1,7 +1,11 @@
 #include "project/cart_sections.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
+#include "project/p8.h"
 
 enum { NOTE_COUNT = 32, NOTE_DIGITS = 5, SFX_HEADER_BYTES = 4, SFX_BYTES = 68 };
 
@@ -113,14 +117,23 @@ const DataSection *data_section_named(Span name) {
     return NULL;
 }
 
-int data_section_rows_used(const DataSection *section, const CartData *data) {
-    static const uint8_t zeros[ROW_DIGITS_MAX];
-    int count = section->row_count;
-    for (uint8_t digits[ROW_DIGITS_MAX]; count > 0; count--) {
-        section->load(data, count - 1, digits);
-        if (memcmp(digits, zeros, (size_t)section->digit_count) != 0)
+int cart_section_rows(const Cart *cart, const DataSection *section) {
+    bool is_short = cart->dialect == DIALECT_PICO8 && section->store == store_map;
+    return is_short ? P8_MAP_ROWS : section->row_count;
+}
+
+int cart_section_rows_used(const Cart *cart, const DataSection *section) {
+    CartData *blank = memory_new(1, sizeof *blank);
+    if (cart->dialect == DIALECT_PICO8)
+        p8_clear_data(blank);
+    int count = cart_section_rows(cart, section);
+    for (uint8_t digits[ROW_DIGITS_MAX], missing[ROW_DIGITS_MAX]; count > 0; count--) {
+        section->load(&cart->data, count - 1, digits);
+        section->load(blank, count - 1, missing);
+        if (memcmp(digits, missing, (size_t)section->digit_count) != 0)
             break;
     }
+    free(blank);
     return count;
 }
 

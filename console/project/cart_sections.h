@@ -20,8 +20,10 @@ extern const DataSection DATA_SECTIONS[DATA_SECTION_COUNT];
 
 /* Returns NULL for any other name. */
 const DataSection *data_section_named(Span name);
-/* The rows up to the last that is not all zeros. */
-int data_section_rows_used(const DataSection *section, const CartData *data);
+/* How many rows it may have in this cart. */
+int cart_section_rows(const Cart *cart, const DataSection *section);
+/* The rows up to the last that differs from a missing one. */
+int cart_section_rows_used(const Cart *cart, const DataSection *section);
 
 /* True for a line like `__name__`, giving what stands between the underscores. */
 bool section_marker(Span line, Span *name);

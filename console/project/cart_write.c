@@ -7,6 +7,7 @@
 #include "base/base64.h"
 #include "base/memory.h"
 #include "project/cart_sections.h"
+#include "project/p8.h"
 
 enum { BASE64_LINE_BYTES = 57 };
 
@@ -117,7 +118,7 @@ static void write_data(Writer *writer, const DataSection *section, Lines body) {
         }
         keep(writer, line.data, &body);
     }
-    for (int used = data_section_rows_used(section, &writer->cart->data); row < used; row++)
+    for (int used = cart_section_rows_used(writer->cart, section); row < used; row++)
         write_line(writer, "", format_row(section, &writer->cart->data, row, text), span_of(""));
     writer->data_written[section - DATA_SECTIONS] = true;
 }
@@ -191,7 +192,7 @@ static void write_new_sections(Writer *writer) {
         write_text(writer, buffer_span(&cart->code));
     }
     for (int i = 0; i < DATA_SECTION_COUNT; i++)
-        if (!writer->data_written[i] && data_section_rows_used(&DATA_SECTIONS[i], &cart->data)) {
+        if (!writer->data_written[i] && cart_section_rows_used(cart, &DATA_SECTIONS[i])) {
             write_line(writer, "__", span_of(DATA_SECTIONS[i].name), span_of("__"));
             write_data(writer, &DATA_SECTIONS[i], lines_of(span_of(""), where_file("")));
         }
@@ -206,12 +207,16 @@ void cart_write(const Cart *cart, Buffer *out) {
     Cart *old = cart_parse(source, cart->path, &report);
     assert(old);
     Writer writer = {.cart = cart, .old = old, .out = out};
-    writer.line_end = strstr(source.data, "\r\n") ? "\r\n" : "\n";
+    writer.line_end = cart_line_end(cart);
 
     Lines lines = lines_of(source, where_file(cart->path));
-    lines_read_signature(&lines, "cart", CART_FORMAT_VERSION, &report);
+    if (cart->format == FORMAT_CART)
+        lines_read_signature(&lines, "cart", CART_FORMAT_VERSION, &report);
+    else
+        section_take_body(&lines);
     keep(&writer, source.data, &lines);
-    write_header(&writer, section_take_body(&lines));
+    if (cart->format == FORMAT_CART)
+        write_header(&writer, section_take_body(&lines));
     for (Span marker; lines_next(&lines, &marker);)
         write_section(&writer, marker, &lines);
     write_new_sections(&writer);
@@ -221,6 +226,7 @@ void cart_write(const Cart *cart, Buffer *out) {
 
 bool cart_embed_includes(Cart *cart, Report *report) {
     bool ok = true;
+    p8_convert_to_cart(cart);
     for (CartFile *file = cart->files; file < cart->files + cart->file_count; file++) {
         Span name = span_of(file->name);
         if (strpbrk(file->name, "\r\n") || span_trim(name).size < name.size ||

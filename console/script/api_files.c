@@ -83,7 +83,7 @@ static int api_require(lua_State *L) {
     }
     lua_pop(L, 1);
     mark_loading(L);
-    if (chunk_load(L, script_of(L)->cart, file) != LUA_OK)
+    if (chunk_load(L, &script_of(L)->program, file) != LUA_OK)
         return lua_error(L);
     lua_pushvalue(L, 1);
     lua_callk(L, 1, 1, 0, keep_module);

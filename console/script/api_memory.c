@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "base/maths.h"
 #include "script/sandbox.h"
 
@@ -10,7 +8,11 @@ static int arg_address(lua_State *L, int index) {
 
 /* Cut so that a range from either address ends within RAM. */
 static int arg_length(lua_State *L, int index, int address, int other_address) {
-    return int_clamp(arg_int(L, index), 0, RAM_SIZE - int_max(address, other_address));
+    int length = arg_int(L, index);
+    /* PICO-8 has no other way to write 0x8000. */
+    if (length == INT16_MIN && is_pico8(L))
+        length = -length;
+    return int_clamp(length, 0, RAM_SIZE - int_max(address, other_address));
 }
 
 static int peek_values(lua_State *L, int size) {
@@ -18,7 +20,7 @@ static int peek_values(lua_State *L, int size) {
     if (count > LUA_MINSTACK)
         luaL_checkstack(L, count, "too many values to peek");
     for (int i = 0; i < count; i++) {
-        uint32_t bits = machine_peek(machine_of(L), address + i * size, size);
+        uint32_t bits = machine_peek_routed(machine_of(L), address + i * size, size);
         if (size == 4)
             push_fixed(L, bits);
         else
@@ -30,8 +32,8 @@ static int peek_values(lua_State *L, int size) {
 static int poke_values(lua_State *L, int size) {
     int address = arg_address(L, 1), count = int_max(lua_gettop(L) - 1, 1);
     for (int i = 0; i < count; i++)
-        machine_poke(machine_of(L), address + i * size, size,
-                     arg_fixed(L, i + 2) >> (size == 4 ? 0 : 16));
+        machine_poke_routed(machine_of(L), address + i * size, size,
+                            arg_fixed(L, i + 2) >> (size == 4 ? 0 : 16));
     return 0;
 }
 
@@ -60,15 +62,14 @@ static int api_poke4(lua_State *L) {
 }
 
 static int api_memcpy(lua_State *L) {
-    uint8_t *ram = machine_of(L)->ram;
     int to = arg_address(L, 1), from = arg_address(L, 2);
-    memmove(ram + to, ram + from, (size_t)arg_length(L, 3, to, from));
+    machine_copy(machine_of(L), to, from, arg_length(L, 3, to, from));
     return 0;
 }
 
 static int api_memset(lua_State *L) {
     int to = arg_address(L, 1);
-    memset(machine_of(L)->ram + to, arg_int(L, 2) & 0xff, (size_t)arg_length(L, 3, to, 0));
+    machine_fill(machine_of(L), to, (uint8_t)arg_int(L, 2), arg_length(L, 3, to, 0));
     return 0;
 }
 

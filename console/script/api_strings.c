@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "script/sandbox.h"
+#include "script/pico8.h"
 
 enum { AS_HEX = 1, AS_BITS = 2, ZERO_ON_FAILURE = 4 };
 
@@ -15,7 +15,10 @@ static void push_float_text(lua_State *L, double number) {
 
 const char *script_push_text(lua_State *L, int index, size_t *size) {
     int type = lua_type(L, index);
-    if (type == LUA_TNUMBER && !lua_isinteger(L, index)) {
+    if (type == LUA_TNUMBER && is_pico8(L)) {
+        char text[FIXED_TEXT_SIZE];
+        lua_pushlstring(L, text, fixed_format((Fixed)arg_fixed(L, index), text));
+    } else if (type == LUA_TNUMBER && !lua_isinteger(L, index)) {
         push_float_text(L, lua_tonumber(L, index));
     } else if (type == LUA_TSTRING) {
         lua_pushvalue(L, index);
@@ -149,6 +152,16 @@ static int api_sub(lua_State *L) {
     return 1;
 }
 
+static void push_part(lua_State *L, Span part, bool converts) {
+    if (converts && is_pico8(L)) {
+        pico8_push_converted(L, part);
+        return;
+    }
+    lua_pushlstring(L, part.data, part.size);
+    if (converts && push_parsed(L, -1, false))
+        lua_remove(L, -2);
+}
+
 static int api_split(lua_State *L) {
     Span rest;
     lua_settop(L, 3);
@@ -167,9 +180,7 @@ static int api_split(lua_State *L) {
         } else {
             more = span_take_until(&rest, separator.data[0], &part);
         }
-        lua_pushlstring(L, part.data, part.size);
-        if (converts && push_parsed(L, -1, false))
-            lua_remove(L, -2);
+        push_part(L, part, converts);
         lua_rawseti(L, -2, position);
     }
     return 1;

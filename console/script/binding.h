@@ -26,6 +26,10 @@ static inline Machine *machine_of(lua_State *L) {
     return bound_of(L)->machine;
 }
 
+static inline bool is_pico8(lua_State *L) {
+    return machine_of(L)->is_pico8;
+}
+
 /* Raises an error if the host wants the cart stopped. Every loop in C whose length the cart
    chooses must call it now and then. */
 void script_poll(lua_State *L);

@@ -8,6 +8,7 @@
 
 #include "base/lines.h"
 #include "base/maths.h"
+#include "project/p8.h"
 #include "script/sandbox.h"
 
 enum { CALLS_SHOWN_INNER = 12, CALLS_SHOWN_OUTER = 4, THREADS_SHOWN = 8, MESSAGE_SIZE_MAX = 2000 };
@@ -31,20 +32,63 @@ static const char *read_source(lua_State *L, void *context, size_t *size) {
     return source->text.data;
 }
 
-int chunk_load(lua_State *L, const Cart *cart, const CartFile *file) {
+/* Line 1 of a listing is empty, so that only the top level begins there. */
+bool program_open(Program *program, const Cart *cart, Report *report) {
+    *program = (Program){.cart = cart};
+    if (cart->dialect != DIALECT_PICO8)
+        return true;
+    listing_add_line(&program->listing, (Where){cart->path, cart->code_line_offset});
+    buffer_append_text(&program->listing.text, "\n");
+    return p8_list_code(cart, &program->listing, report);
+}
+
+/* `name` begins with `@`. */
+static int load_translation(lua_State *L, Translation *translation, const char *name) {
+    int status = LUA_ERRSYNTAX;
+    if (dialect_translate(translation)) {
+        status = lua_load(L, read_source, &(Source){0, buffer_span(&translation->lua)}, name, "t");
+    } else {
+        size_t size = strlen(++name), cut = size < LUA_IDSIZE ? 0 : size - (LUA_IDSIZE - 4);
+        lua_pushfstring(L, "%s%s:%d: %s", cut ? "..." : "", name + cut, translation->error_line,
+                        translation->error);
+    }
+    buffer_free(&translation->lua);
+    return status;
+}
+
+/* Lua has the first try, so standard code costs nothing more, and keeps Lua's messages. */
+static int load_native(lua_State *L, Source source, const char *name) {
+    Translation translation = {.code = source.text, .first_line = source.blank_lines + 1};
+    int status = lua_load(L, read_source, &source, name, "t");
+    if (status != LUA_ERRSYNTAX)
+        return status;
+    int second_status = load_translation(L, &translation, name);
+    lua_remove(L, translation.extended ? -2 : -1);
+    return translation.extended ? second_status : status;
+}
+
+int chunk_load(lua_State *L, const Program *program, const CartFile *file) {
+    const Cart *cart = program->cart;
     Span text = buffer_span(file ? &file->bytes : &cart->code);
     Source source = {file ? file->line_offset : cart->code_line_offset,
                      lines_of(text, where_file("")).rest};
     bool in_cart = !file || file->line_offset;
     char *name = text_printf("@%s", in_cart ? file_base_name(cart->path) : file->name);
-    int status = lua_load(L, read_source, &source, name, "t");
+    Translation pico8 = {.code = buffer_span(&program->listing.text),
+                         .dialect = DIALECT_PICO8,
+                         .first_line = 1,
+                         .listing = &program->listing};
+    int status = cart->dialect == DIALECT_PICO8 ? load_translation(L, &pico8, name)
+                                                : load_native(L, source, name);
     free(name);
     return status;
 }
 
-static const char *chunk_path(const Cart *cart, const char *source) {
-    const CartFile *file = cart_find_file(cart, span_of(source + 1));
-    return file ? file->path : cart->path;
+/* `file` is NULL for the cart's own chunk. */
+static Where program_where(const Program *program, const CartFile *file, int line) {
+    if (program->listing.line_count)
+        return listing_where(&program->listing, int_min(line, program->listing.line_count));
+    return (Where){file ? file->path : program->cart->path, line};
 }
 
 static int stack_depth(lua_State *thread) {
@@ -62,20 +106,23 @@ static int stack_depth(lua_State *thread) {
     return low;
 }
 
-static void add_call(Trace *trace, const Cart *cart, const lua_Debug *call, const char *name) {
-    Where where = {chunk_path(cart, call->source), call->currentline};
+static void add_call(Trace *trace, const Program *program, const lua_Debug *call,
+                     const char *name) {
+    const CartFile *file = cart_find_file(program->cart, span_of(call->source + 1));
+    Where where = program_where(program, file, call->currentline);
     if (!trace->where.file)
         trace->where = where;
     buffer_printf(&trace->calls, "\n  %s:%d: ", where.file, where.line);
-    if (strcmp(call->what, "main") == 0)
+    if (strcmp(call->what, "main") == 0 || (program->listing.line_count && call->linedefined == 1))
         buffer_append_text(&trace->calls, "at the top level");
     else if (name)
         buffer_printf(&trace->calls, "in %.60s()", name);
     else
-        buffer_printf(&trace->calls, "in the function that begins on line %d", call->linedefined);
+        buffer_printf(&trace->calls, "in the function that begins on line %d",
+                      program_where(program, file, call->linedefined).line);
 }
 
-void trace_add(Trace *trace, const Cart *cart, lua_State *thread, const char *outermost) {
+void trace_add(Trace *trace, const Program *program, lua_State *thread, const char *outermost) {
     /* Coroutines can resume each other 200 deep. */
     if (++trace->thread_count > THREADS_SHOWN) {
         if (trace->thread_count == THREADS_SHOWN + 1)
@@ -96,7 +143,7 @@ void trace_add(Trace *trace, const Cart *cart, lua_State *thread, const char *ou
             continue;
         const char *name = strcmp(call.namewhat, "hook") != 0 ? call.name : NULL;
         /* The outermost call of all is the console's own. */
-        add_call(trace, cart, &call,
+        add_call(trace, program, &call,
                  level == depth - 2 && outermost && !call.istailcall ? outermost : name);
     }
 }
@@ -122,20 +169,38 @@ static bool take_place(Span *message, const char *name, int *line) {
     return true;
 }
 
-static Where take_where(const Cart *cart, Span *message) {
+static Where take_where(const Program *program, Span *message) {
+    const Cart *cart = program->cart;
     int line;
     if (take_place(message, file_base_name(cart->path), &line))
-        return (Where){cart->path, line};
+        return program_where(program, NULL, line);
     for (size_t i = 0; i < cart->file_count; i++)
         if (take_place(message, cart->files[i].name, &line))
-            return (Where){cart->files[i].path, line};
+            return program_where(program, &cart->files[i], line);
     return (Where){0};
 }
 
-void chunk_report(const Cart *cart, Span message, const Trace *trace, Report *report) {
-    Where where = take_where(cart, &message);
+/* Spells the message as the cart's author would: in UTF-8, and without the translation's names. */
+static void tidy_message(const Cart *cart, Span message, Buffer *out) {
+    static const char HIDDEN[] = "local '" DIALECT_FIELD_PREFIX;
+    for (; message.size; message = span_skip(message, 1)) {
+        if (span_starts_with(message, HIDDEN)) {
+            message = span_skip(message, strlen(HIDDEN));
+            buffer_append_text(out, span_starts_with(message, "'") ? "field '?" : "field '");
+        }
+        Span byte = {message.data, message.size > 0};
+        if (cart->dialect == DIALECT_PICO8)
+            p8_codes_to_text(byte, out);
+        else
+            buffer_append_span(out, byte);
+    }
+}
+
+void chunk_report(const Program *program, Span message, const Trace *trace, Report *report) {
+    const Cart *cart = program->cart;
+    Where where = take_where(program, &message);
     /* An error that was caught and raised again names each place; the last is where it began. */
-    for (Where inner; (inner = take_where(cart, &message)).file;)
+    for (Where inner; (inner = take_where(program, &message)).file;)
         where = inner;
     if (!where.file)
         where = trace->where.file ? trace->where : where_file(cart->path);
@@ -146,22 +211,26 @@ void chunk_report(const Cart *cart, Span message, const Trace *trace, Report *re
         advice = "; a cart's Lua values may take 256 MiB";
     else if (span_ends_with(message, "stack overflow"))
         advice = "; a function calls itself without end, or too deeply";
-    report_error(report, where, "%.*s%s%s", (int)message.size, message.data, advice,
-                 buffer_text(&trace->calls));
+    Buffer text = {0};
+    tidy_message(cart, message, &text);
+    report_error(report, where, "%s%s%s", buffer_text(&text), advice, buffer_text(&trace->calls));
+    buffer_free(&text);
 }
 
 static void check_chunk(const Cart *cart, const CartFile *file, Report *report) {
     Heap heap = {0};
     lua_State *L = lua_newstate(heap_allocate, &heap);
-    if (chunk_load(L, cart, file) != LUA_OK)
-        chunk_report(cart, span_of(lua_tostring(L, -1)), &(Trace){0}, report);
+    Program program;
+    if (program_open(&program, cart, report) && chunk_load(L, &program, file) != LUA_OK)
+        chunk_report(&program, span_of(lua_tostring(L, -1)), &(Trace){0}, report);
+    listing_free(&program.listing);
     lua_close(L);
 }
 
 void script_check(const Cart *cart, Report *report) {
     check_chunk(cart, NULL, report);
     for (size_t i = 0; i < cart->file_count; i++)
-        if (cart->files[i].kind == FILE_LUA)
+        if (cart->files[i].kind == FILE_LUA && cart->dialect == DIALECT_LUA)
             check_chunk(cart, &cart->files[i], report);
 }
 

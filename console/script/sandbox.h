@@ -3,6 +3,7 @@
 
 #include <signal.h>
 
+#include "dialect/listing.h"
 #include "script/binding.h"
 #include "script/script.h"
 
@@ -12,6 +13,12 @@ typedef struct Heap {
     size_t bytes;
     uint64_t last_serial;
 } Heap;
+
+/* A cart's code, as Lua numbers its lines. */
+typedef struct Program {
+    const Cart *cart;
+    Listing listing; /* of a PICO-8 cart */
+} Program;
 
 /* Where code was when it failed. */
 typedef struct Trace {
@@ -23,6 +30,7 @@ typedef struct Trace {
 struct Script {
     Bound bound;
     const Cart *cart;
+    Program program;
     ScriptHost host;
     Heap heap;
 
@@ -38,6 +46,10 @@ struct Script {
     bool flipping; /* a yield is on its way out through the cart's own coroutines */
     bool has_weak_tables;
     int menu_item; /* whose callback is running, or -1 */
+
+    /* For PICO-8 carts. */
+    bool has_booted, paces_itself, wants_60_hz;
+    int work, cpu_reads; /* since the cart last waited */
 
     /* The last error that ended a coroutine, or the host's reason for stopping the cart. */
     Buffer failure;
@@ -65,18 +77,25 @@ uint64_t heap_serial(lua_State *L, int index);
 int script_halt(lua_State *L, ScriptState state);
 /* Notes the cart's rate, then yields to the host until its next update is due. */
 int script_flip(lua_State *L);
+/* The same, for a binding that goes on afterwards. */
+int script_flip_then(lua_State *L, lua_KFunction carry_on);
+/* Flips once a PICO-8 cart that does not do so itself has done a frame's worth of work. */
+int script_idle(lua_State *L);
 
 /* Records that `thread` has ended with an error. If that error came to it out of a coroutine, the
    coroutine's calls stay above its own. */
 void script_note_failure(Script *script, lua_State *thread, Span message);
 
 /* chunks.c */
-/* Pushes the compiled file, or the cart's own code for NULL; or pushes the error. */
-int chunk_load(lua_State *L, const Cart *cart, const CartFile *file);
+/* Returns false after reporting an `#include` that fails. Free the listing either way. */
+bool program_open(Program *program, const Cart *cart, Report *report);
+/* Pushes the compiled file, or the cart's own code for NULL; or pushes the error. For PICO-8, it
+   is the chunk that dialect_translate() describes. */
+int chunk_load(lua_State *L, const Program *program, const CartFile *file);
 /* Appends the calls under way in `thread`. `outermost` names the last, which Lua cannot. */
-void trace_add(Trace *trace, const Cart *cart, lua_State *thread, const char *outermost);
+void trace_add(Trace *trace, const Program *program, lua_State *thread, const char *outermost);
 /* Reports a Lua error at the place that its text names, or else where the trace begins. */
-void chunk_report(const Cart *cart, Span message, const Trace *trace, Report *report);
+void chunk_report(const Program *program, Span message, const Trace *trace, Report *report);
 
 /* Each replaces the parts of Lua's library that could hang, escape or differ between runs. */
 void sandbox_base(lua_State *L);

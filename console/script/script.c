@@ -6,9 +6,15 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "script/sandbox.h"
+#include "script/pico8.h"
 
-enum { WEAK_COLLECTION_UPDATES = 60 };
+enum {
+    WEAK_COLLECTION_UPDATES = 60,
+    /* In Lua's instructions: about what PICO-8 gets through in a sixtieth of a second. */
+    WORK_PER_FRAME = 100000,
+    WORK_PER_HOOK = 500,
+    WORK_PER_UNCOUNTED_TURN = 10,
+};
 
 /* A standing hook would slow every cart, so one is set only when the host asks for a word. */
 static void on_hook(lua_State *L, lua_Debug *event) {
@@ -22,10 +28,26 @@ static void arm_hook(lua_State *L) {
     lua_sethook(L, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
 }
 
+static bool counts_work(const Script *script) {
+    return !script->has_booted && !script->paces_itself;
+}
+
+static void count_work(lua_State *L, lua_Debug *event) {
+    (void)event;
+    Script *script = script_of(L);
+    if (!counts_work(script))
+        lua_sethook(L, NULL, 0, 0);
+    else if (script->work < 2 * WORK_PER_FRAME)
+        script->work += WORK_PER_HOOK;
+    script_poll(L);
+}
+
 void script_interrupt(Script *script) {
     script->poll_wanted = 1;
-    if (script->running)
-        arm_hook(script->running);
+    /* That hook polls, and replacing it would make its count depend on the clock. */
+    lua_State *running = script->running;
+    if (running && lua_gethook(running) != count_work)
+        arm_hook(running);
 }
 
 int script_halt(lua_State *L, ScriptState state) {
@@ -41,7 +63,7 @@ void script_note_failure(Script *script, lua_State *thread, Span message) {
         buffer_truncate(&script->trace.calls, 0);
         script->trace = (Trace){.calls = script->trace.calls};
     }
-    trace_add(&script->trace, script->cart, thread,
+    trace_add(&script->trace, &script->program, thread,
               thread == script->cart_thread ? script->callback : NULL);
     buffer_truncate(&script->failure, 0);
     buffer_append_span(&script->failure, message);
@@ -79,13 +101,29 @@ static bool has_callback(lua_State *L, const char *name) {
 }
 
 static void note_rate(lua_State *L) {
-    script_of(L)->frames_per_update = has_callback(L, "_update60") ? 1 : 2;
+    Script *script = script_of(L);
+    script->frames_per_update = script->wants_60_hz || has_callback(L, "_update60") ? 1 : 2;
+}
+
+int script_flip_then(lua_State *L, lua_KFunction carry_on) {
+    note_rate(L);
+    script_of(L)->flipping = lua_isyieldable(L);
+    return lua_yieldk(L, 0, 0, carry_on);
 }
 
 int script_flip(lua_State *L) {
-    note_rate(L);
-    script_of(L)->flipping = lua_isyieldable(L);
-    return lua_yield(L, 0);
+    return script_flip_then(L, NULL);
+}
+
+int script_idle(lua_State *L) {
+    Script *script = script_of(L);
+    if (script->work >= WORK_PER_FRAME * script->frames_per_update)
+        return lua_isyieldable(L) ? script_flip(L) : 0;
+    if (!counts_work(script))
+        script->work += script->has_booted ? 1 : WORK_PER_UNCOUNTED_TURN;
+    else if (lua_gethook(L) != count_work)
+        lua_sethook(L, count_work, LUA_MASKCOUNT, WORK_PER_HOOK);
+    return 0;
 }
 
 typedef enum Phase { PHASE_LOAD, PHASE_INIT, PHASE_WAIT, PHASE_UPDATE, PHASE_DRAW } Phase;
@@ -102,19 +140,24 @@ static int run_cart(lua_State *L, int status, lua_KContext phase) {
     (void)status;
     Script *script = script_of(L);
     if (phase == PHASE_LOAD) {
-        if (chunk_load(L, script->cart, NULL) != LUA_OK)
+        if (chunk_load(L, &script->program, NULL) != LUA_OK)
             return lua_error(L);
+        if (is_pico8(L)) {
+            pico8_push_helpers(L);
+            lua_call(L, 1, 1);
+        }
         lua_callk(L, 0, 0, PHASE_INIT, run_cart);
     }
     if (phase <= PHASE_INIT)
         call_back(L, "_init", PHASE_WAIT);
     if (phase == PHASE_UPDATE)
-        call_back(L, script->frames_per_update == 1 ? "_update60" : "_update", PHASE_DRAW);
+        call_back(L, has_callback(L, "_update60") ? "_update60" : "_update", PHASE_DRAW);
     if (phase >= PHASE_UPDATE)
         call_back(L, "_draw", PHASE_WAIT);
 
+    script->has_booted = true;
     note_rate(L);
-    if (script->frames_per_update == 2 && !has_callback(L, "_update") && !has_callback(L, "_draw"))
+    if (!has_callback(L, "_update60") && !has_callback(L, "_update") && !has_callback(L, "_draw"))
         return 0;
     return lua_yieldk(L, 0, PHASE_UPDATE, run_cart);
 }
@@ -144,12 +187,13 @@ static void report_failure(Script *script, lua_State *thread, Report *report) {
         script->state = SCRIPT_FAILED;
     }
     if (script->state == SCRIPT_FAILED)
-        chunk_report(script->cart, buffer_span(&script->failure), &script->trace, report);
+        chunk_report(&script->program, buffer_span(&script->failure), &script->trace, report);
 }
 
 /* Returns Lua's status. What the thread yields is dropped; what it returns stays on its stack. */
 static int resume(Script *script, lua_State *thread, int argument_count, Report *report) {
     int result_count;
+    script->work = script->cpu_reads = 0;
     script->running = thread;
     int status = lua_resume(thread, script->main, argument_count, &result_count);
     script->running = NULL;
@@ -169,6 +213,10 @@ static ScriptState resume_cart(Script *script, Report *report) {
 }
 
 ScriptState script_boot(Script *script, Report *report) {
+    if (!program_open(&script->program, script->cart, report))
+        return script->state = SCRIPT_FAILED;
+    if (script->bound.machine->is_pico8)
+        pico8_restore_data(script);
     lua_pushcfunction(script->cart_thread, start_cart);
     return resume_cart(script, report);
 }
@@ -257,6 +305,8 @@ static void open_libraries(lua_State *L) {
     for (const ApiGroup *const *group = API_GROUPS; *group; group++)
         for (const ApiFunction *function = (*group)->functions; function->name; function++)
             register_function(L, function);
+    if (is_pico8(L))
+        pico8_open(L);
 }
 
 Script *script_new(const Cart *cart, Machine *machine, const SoundBank *sounds, ScriptHost host,
@@ -284,6 +334,7 @@ void script_free(Script *script) {
     if (!script)
         return;
     lua_close(script->main);
+    listing_free(&script->program.listing);
     buffer_free(&script->failure);
     buffer_free(&script->trace.calls);
     buffer_free(&script->scratch);

@@ -5,6 +5,7 @@
 #include "machine/machine.h"
 #include "project/cart.h"
 #include "project/save_data.h"
+#include "script/launch.h"
 
 enum { SCRIPT_HEAP_MAX = 256 << 20 };
 
@@ -17,6 +18,9 @@ typedef struct ScriptHost {
     SaveData *(*open_save)(void *context, const char *file_name, const char **why_not);
     /* Asked after script_interrupt(). Returns NULL to carry on, or why the cart must stop. */
     const char *(*should_stop)(void *context);
+    /* For PICO-8 carts: the cart beside this one that has that name, or NULL. */
+    const Cart *(*open_cart)(void *context, Span name);
+    Launch *launch;
 } ScriptHost;
 
 typedef enum ScriptState {
@@ -24,7 +28,7 @@ typedef enum ScriptState {
     SCRIPT_IDLE,    /* its code ran to the end and it has no callbacks */
     SCRIPT_STOPPED, /* by stop() */
     SCRIPT_QUIT,    /* it asked for the window to close */
-    SCRIPT_RESTART, /* it asked to be started again */
+    SCRIPT_RESTART, /* it asked to be started again, or for the launch's cart */
     SCRIPT_FAILED,
 } ScriptState;
 

@@ -1,0 +1,41 @@
+/* Turns a dialect into standard Lua 5.4 that has each statement on its original line.
+   docs/pico8.md describes PICO-8's, and how its numbers are kept. */
+#pragma once
+
+#include "dialect/lexer.h"
+#include "dialect/listing.h"
+
+/* Where Lua's messages name a local that begins so, they mean the field named by the rest. */
+#define DIALECT_FIELD_PREFIX "_sprat_field_"
+
+/* Set `code`, `dialect` and `first_line`, and zero the rest. */
+typedef struct Translation {
+    Span code; /* for PICO-8, in P8SCII */
+    Dialect dialect;
+    int first_line;
+    const Listing *listing; /* if `code` is one, for the lines that messages mention */
+
+    Buffer lua;
+    bool extended; /* it has something that Lua lacks, before any error */
+    int error_line;
+    char error[256];
+} Translation;
+
+/* Fills `lua`, which is the caller's to free, or returns false with the first error.
+
+   PICO-8 code becomes a chunk that takes a table of helpers and returns the program as a function
+   which begins on line 1. The helpers are an operator's function under the name of its metamethod,
+   without the underscores, and these:
+     text(x)  x, or its digits if it is a number
+     step(x)  a `for` step that Lua accepts
+     idle()   called in each turn of a loop that may never end */
+bool dialect_translate(Translation *translation);
+
+enum { PICO8_TOKENS_MAX = 8192, PICO8_CHARACTERS_MAX = 65535 };
+
+/* Counts as PICO-8 does. The code may be in P8SCII or UTF-8, and need not parse. */
+int dialect_count_tokens(Span code);
+
+/* Finds the next `#include` that begins a line outside strings and comments. Gives the rest of the
+   line, and leaves the lexer on it. */
+bool dialect_next_include(Lexer *lexer, Span *target);

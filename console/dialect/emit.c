@@ -1,0 +1,368 @@
+#include <string.h>
+
+#include "base/memory.h"
+#include "dialect/emitter.h"
+
+/* PICO-8 makes these locals of the cart, so they are still there when it changes _ENV. */
+static const char PICO8_LOCALS[] =
+    "time,sub,chr,ord,tostr,tonum,add,del,deli,clip,color,pal,palt,fillp,pget,pset,sget,sset,fget,"
+    "fset,circ,circfill,rect,rectfill,oval,ovalfill,line,spr,sspr,mget,mset,tline,peek,poke,peek2,"
+    "poke2,peek4,poke4,memcpy,memset,max,min,mid,flr,ceil,cos,sin,atan2,srand,band,bor,bxor,bnot,"
+    "shl,shr,lshr,rotl,rotr";
+
+static void emit_statements(Emitter *emitter, const Node *block);
+
+void emit_line(Emitter *emitter, int line) {
+    for (; emitter->line < line; emitter->line++)
+        emit_text(emitter, "\n");
+}
+
+static bool is_plain_byte(char c) {
+    return (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z') || c == '_';
+}
+
+/* Whether Lua can spell it as it is. */
+static bool is_plain(Span name) {
+    for (size_t i = 0; i < name.size; i++)
+        if (!is_plain_byte(name.data[i]))
+            return false;
+    return !span_starts_with(name, OWN_PREFIX);
+}
+
+static void emit_local_name(Emitter *emitter, Span name) {
+    if (is_plain(name)) {
+        buffer_append_span(emitter->out, name);
+        return;
+    }
+    emit_text(emitter, OWN_PREFIX "0");
+    for (size_t i = 0; i < name.size; i++)
+        buffer_printf(emitter->out, "%02x", (uint8_t)name.data[i]);
+}
+
+/* As `.name`, with `dot` for the dot, or else as `["name"]`. */
+static void emit_key(Emitter *emitter, Span name, const char *dot) {
+    bool plain = is_plain(name);
+    emit_text(emitter, plain ? dot : "[\"");
+    buffer_append_span(emitter->out, name);
+    emit_text(emitter, plain ? "" : "\"]");
+}
+
+static void emit_index(Emitter *emitter, Node *key, const char *dot) {
+    if (key->kind == NODE_KEY) {
+        emit_key(emitter, key->text, dot);
+        return;
+    }
+    emit_text(emitter, "[ ");
+    emit_expression(emitter, key, BINDS_NOT);
+    emit_text(emitter, "]");
+}
+
+static void emit_variable(Emitter *emitter, const Node *variable) {
+    if (variable->operation == TOKEN_DOT) {
+        emit_text(emitter, DIALECT_FIELD_PREFIX);
+        emit_local_name(emitter, variable->text);
+    } else if (variable->operation == TOKEN_OPEN_BRACKET) {
+        emit_text(emitter, OWN_PREFIX "key");
+    } else {
+        emit_local_name(emitter, variable->text);
+    }
+}
+
+static void emit_string(Emitter *emitter, Span text) {
+    static const char P8SCII_ESCAPES[] = "*#-|+^"; /* for the codes 1 to 6 */
+    Lexer measure = {text, DIALECT_LUA, emitter->line};
+    lexer_next(&measure);
+    emitter->line = measure.line;
+    if (emitter->is_pico8 && *text.data != '[') {
+        for (const char *slash; (slash = memchr(text.data, '\\', text.size));) {
+            const char *code = memchr(P8SCII_ESCAPES, slash[1], strlen(P8SCII_ESCAPES));
+            size_t size = (size_t)(slash - text.data) + 2;
+            buffer_append(emitter->out, text.data, code ? size - 1 : size);
+            if (code)
+                buffer_printf(emitter->out, "00%d", (int)(code - P8SCII_ESCAPES) + 1);
+            text = span_skip(text, size);
+        }
+    }
+    buffer_append_span(emitter->out, text);
+}
+
+static void emit_list(Emitter *emitter, Node *node) {
+    for (; node; node = node->next) {
+        emit_expression(emitter, node, BINDS_NOT);
+        emit_text(emitter, node->next ? "," : "");
+    }
+}
+
+static void emit_call(Emitter *emitter, Node *call) {
+    if (is_plain(call->text)) {
+        emit_expression(emitter, call->left, BINDS_PREFIX);
+        emit_line(emitter, call->line);
+        if (call->text.size)
+            emit_key(emitter, call->text, ":");
+        emit_text(emitter, "(");
+    } else {
+        emit_text(emitter, "(function(self,...)return self");
+        emit_key(emitter, call->text, ".");
+        emit_text(emitter, "(self,...)end)((");
+        emit_expression(emitter, call->left, BINDS_NOT);
+        emit_text(emitter, call->right ? ")," : ")");
+    }
+    emit_list(emitter, call->right);
+    emit_text(emitter, ")");
+}
+
+static void emit_parameters_and_body(Emitter *emitter, const Node *function) {
+    emit_text(emitter, "(");
+    emit_list(emitter, function->left);
+    emit_text(emitter, ")");
+    emit_statements(emitter, function->body);
+    emit_text(emitter, "end");
+}
+
+static void emit_binary(Emitter *emitter, Node *node) {
+    Precedence own = precedence_of(node->operation);
+    bool rightwards = binds_rightwards(node->operation);
+    bool as_text = emitter->is_pico8 && node->operation == TOKEN_CONCAT;
+    (as_text ? numbers_emit_as_text : emit_expression)(emitter, node->left, own + rightwards);
+    emit_line(emitter, node->line);
+    emit_text(emitter, " ");
+    emit_text(emitter, token_spelling(node->operation));
+    emit_text(emitter, " ");
+    (as_text ? numbers_emit_as_text : emit_expression)(emitter, node->right, own + !rightwards);
+}
+
+static void emit_bare(Emitter *emitter, Node *node) {
+    switch (node->kind) {
+    case NODE_STRING:
+        emit_string(emitter, node->text);
+        break;
+    case NODE_NAME:
+        if (node->left) {
+            emit_variable(emitter, node->left);
+        } else {
+            emit_text(emitter, is_plain(node->text) ? "" : "_ENV");
+            emit_key(emitter, node->text, "");
+        }
+        break;
+    case NODE_VARIABLE:
+        emit_variable(emitter, node);
+        if (node->right)
+            buffer_printf(emitter->out, "<%.*s> ", SPAN_QUOTE(node->right->text));
+        break;
+    case NODE_INDEX:
+        emit_expression(emitter, node->left, BINDS_PREFIX);
+        emit_line(emitter, node->line);
+        emit_index(emitter, node->right, ".");
+        break;
+    case NODE_CALL:
+        emit_call(emitter, node);
+        break;
+    case NODE_FUNCTION:
+        emit_text(emitter, "function");
+        emit_parameters_and_body(emitter, node);
+        break;
+    case NODE_TABLE:
+        emit_text(emitter, "{");
+        emit_list(emitter, node->right);
+        emit_text(emitter, "}");
+        break;
+    case NODE_FIELD:
+        emit_index(emitter, node->left, "");
+        emit_text(emitter, "=");
+        emit_expression(emitter, node->right, BINDS_NOT);
+        break;
+    case NODE_PAREN:
+        emit_text(emitter, "(");
+        emit_expression(emitter, node->left, BINDS_NOT);
+        emit_text(emitter, ")");
+        break;
+    case NODE_UNARY:
+        buffer_printf(emitter->out, "%s ", token_spelling(node->operation));
+        emit_expression(emitter, node->left, BINDS_UNARY);
+        break;
+    case NODE_BINARY:
+        emit_binary(emitter, node);
+        break;
+    default:
+        buffer_append_span(emitter->out, node->text);
+    }
+}
+
+static Precedence binding_of(const Node *node) {
+    if (node->kind == NODE_BINARY)
+        return precedence_of(node->operation);
+    if (node->kind == NODE_UNARY)
+        return BINDS_UNARY;
+    bool is_prefix = node->kind == NODE_NAME || node->kind == NODE_INDEX ||
+                     node->kind == NODE_CALL || node->kind == NODE_PAREN;
+    return is_prefix ? BINDS_PREFIX : BINDS_LITERAL;
+}
+
+void emit_expression(Emitter *emitter, Node *node, Precedence context) {
+    /* These have the line of their operator, which their left side precedes. */
+    if (node->kind != NODE_BINARY && node->kind != NODE_INDEX && node->kind != NODE_CALL &&
+        node->kind != NODE_FIELD)
+        emit_line(emitter, node->line);
+    if (emitter->is_pico8 && numbers_apply(node)) {
+        numbers_emit(emitter, node, context);
+    } else if (binding_of(node) < context) {
+        emit_text(emitter, "(");
+        emit_bare(emitter, node);
+        emit_text(emitter, ")");
+    } else {
+        emit_bare(emitter, node);
+    }
+}
+
+static void emit_idle(Emitter *emitter, const Node *loop) {
+    if (emitter->is_pico8 && loop->may_not_end)
+        emit_text(emitter, OWN_PREFIX "idle();");
+}
+
+static void emit_label_name(Emitter *emitter, const Node *jump) {
+    emit_local_name(emitter, jump->text);
+    /* Unlike PICO-8, Lua 5.4 refuses a label that hides another. */
+    if (emitter->is_pico8)
+        buffer_printf(emitter->out, "_%d", (jump->kind == NODE_GOTO ? jump->left : jump)->value);
+}
+
+static void emit_if(Emitter *emitter, const Node *node) {
+    for (const char *word = "if "; node && node->kind == NODE_IF; node = node->right) {
+        emit_line(emitter, node->line);
+        emit_text(emitter, word);
+        emit_expression(emitter, node->left, BINDS_NOT);
+        emit_text(emitter, " then ");
+        emit_statements(emitter, node->body);
+        word = "elseif ";
+    }
+    if (node) {
+        emit_text(emitter, "else ");
+        emit_statements(emitter, node);
+    }
+    emit_text(emitter, "end");
+}
+
+static void emit_loop(Emitter *emitter, Node *loop) {
+    emit_text(emitter, loop->kind == NODE_WHILE ? "while " : "for ");
+    emit_list(emitter, loop->left);
+    if (loop->kind != NODE_WHILE)
+        emit_text(emitter, loop->kind == NODE_FOR ? "=" : " in ");
+    if (loop->kind == NODE_FOR && emitter->is_pico8) {
+        numbers_note_variables(emitter, loop);
+        emit_expression(emitter, loop->right, BINDS_NOT);
+        emit_text(emitter, ",");
+        emit_expression(emitter, loop->right->next, BINDS_NOT);
+        if (loop->right->next->next)
+            numbers_emit_step(emitter, loop->right->next->next);
+    } else {
+        emit_list(emitter, loop->right);
+    }
+    emit_text(emitter, " do ");
+    emit_idle(emitter, loop);
+    emit_statements(emitter, loop->body);
+    emit_text(emitter, "end");
+}
+
+static void emit_assignment(Emitter *emitter, Node *node) {
+    emit_text(emitter, node->kind == NODE_LOCAL ? "local " : "");
+    emit_list(emitter, node->left);
+    emit_text(emitter, node->right ? "=" : "");
+    emit_list(emitter, node->right);
+    if (node->kind == NODE_LOCAL && emitter->is_pico8)
+        numbers_note_variables(emitter, node);
+}
+
+static void emit_statement(Emitter *emitter, Node *node) {
+    switch (node->kind) {
+    case NODE_BLOCK:
+        emit_text(emitter, "do ");
+        emit_statements(emitter, node);
+        emit_text(emitter, "end");
+        break;
+    case NODE_LOCAL:
+    case NODE_ASSIGN:
+        emit_assignment(emitter, node);
+        break;
+    case NODE_LOCAL_FUNCTION:
+        emit_text(emitter, "local function ");
+        emit_local_name(emitter, node->left->text);
+        emit_parameters_and_body(emitter, node->right);
+        break;
+    case NODE_IF:
+        emit_if(emitter, node);
+        break;
+    case NODE_REPEAT:
+        emit_text(emitter, "repeat ");
+        emit_idle(emitter, node);
+        emit_statements(emitter, node->body);
+        emit_text(emitter, "until ");
+        emit_expression(emitter, node->left, BINDS_NOT);
+        break;
+    case NODE_RETURN:
+    case NODE_BREAK:
+        emit_text(emitter, node->kind == NODE_RETURN ? "return " : "break");
+        emit_list(emitter, node->right);
+        break;
+    case NODE_GOTO:
+        emit_text(emitter, "goto ");
+        emit_label_name(emitter, node);
+        break;
+    case NODE_LABEL:
+        emit_text(emitter, "::");
+        emit_label_name(emitter, node);
+        emit_text(emitter, "::");
+        emit_idle(emitter, node);
+        break;
+    case NODE_CALL:
+        emit_call(emitter, node);
+        break;
+    default:
+        emit_loop(emitter, node);
+    }
+}
+
+static void emit_statements(Emitter *emitter, const Node *block) {
+    for (Node *node = block->body; node; node = node->next) {
+        if (node->kind != NODE_CALL)
+            emit_line(emitter, node->line);
+        emit_statement(emitter, node);
+        emit_text(emitter, ";");
+    }
+}
+
+/* PICO-8 calls the callbacks from the end of the cart's own code, so they may be locals. */
+static void export_callbacks(Emitter *emitter, const Node *block) {
+    static const char *const CALLBACKS[] = {"_init", "_update", "_update60", "_draw"};
+    bool is_local[COUNT_OF(CALLBACKS)] = {0};
+    for (const Node *node = block->body; node; node = node->next) {
+        if (node->kind == NODE_RETURN)
+            return;
+        bool declares = node->kind == NODE_LOCAL || node->kind == NODE_LOCAL_FUNCTION;
+        for (const Node *name = declares ? node->left : NULL; name; name = name->next)
+            for (size_t i = 0; i < COUNT_OF(CALLBACKS); i++)
+                is_local[i] |= span_equal(name->text, span_of(CALLBACKS[i])) ||
+                               span_equal(name->text, span_of("_ENV"));
+    }
+    for (size_t i = 0; i < COUNT_OF(CALLBACKS); i++)
+        if (is_local[i])
+            buffer_printf(emitter->out, OWN_PREFIX "globals.%s=%s;", CALLBACKS[i], CALLBACKS[i]);
+}
+
+bool dialect_translate(Translation *translation) {
+    Tree tree = {0};
+    bool ok = tree_parse(&tree, translation);
+    Emitter emitter = {&translation->lua, 1, translation->dialect == DIALECT_PICO8, 0};
+    if (ok && emitter.is_pico8) {
+        emitter.overloaded = numbers_find_overloaded(translation->code);
+        numbers_declare_helpers(emitter.out);
+        buffer_printf(emitter.out, "local " OWN_PREFIX "globals,%s=_ENV,%s return function(...)",
+                      PICO8_LOCALS, PICO8_LOCALS);
+        emit_statements(&emitter, tree.block);
+        export_callbacks(&emitter, tree.block);
+        emit_text(&emitter, "end");
+    } else if (ok) {
+        emit_statements(&emitter, tree.block);
+    }
+    tree_free(&tree);
+    return ok;
+}

@@ -1,0 +1,91 @@
+/* Private to dialect/: parsed code. */
+#pragma once
+
+#include "dialect/dialect.h"
+
+/* Lists are linked by `next`. */
+typedef enum NodeKind {
+    NODE_WORD,     /* `operation` is nil, true, false or the ellipsis */
+    NODE_NUMBER,   /* `text`, and in PICO-8 `value` */
+    NODE_STRING,   /* `text`, with its quotes */
+    NODE_KEY,      /* `text`: a name that stands for a string */
+    NODE_NAME,     /* `text`; `left` is its NODE_VARIABLE, unless it is global */
+    NODE_INDEX,    /* left[right] */
+    NODE_CALL,     /* left(right...), or the method `text` of left */
+    NODE_FUNCTION, /* function(left...) body */
+    NODE_TABLE,    /* {right...} */
+    NODE_FIELD,    /* [left] = right */
+    NODE_PAREN,    /* (left) */
+    NODE_UNARY,    /* operation left */
+    NODE_BINARY,   /* left operation right */
+    NODE_VARIABLE, /* declares `text`; `right` is its attribute's NODE_KEY. Unless `operation`
+                      is TOKEN_NAME, it holds the table (TOKEN_DOT) or key of a `+=`. */
+
+    NODE_BLOCK,          /* do body... end; `left` is the block around it in the same function */
+    NODE_LOCAL,          /* local left... = right... */
+    NODE_LOCAL_FUNCTION, /* local function left, which is `right` */
+    NODE_ASSIGN,         /* left... = right... */
+    NODE_IF,             /* if left then body else right, which is a NODE_IF, a block or NULL */
+    NODE_WHILE,          /* while left do body */
+    NODE_REPEAT,         /* repeat body until left */
+    NODE_FOR,            /* for left = right... do body */
+    NODE_FOR_IN,         /* for left... in right... do body */
+    NODE_RETURN,         /* return right... */
+    NODE_BREAK,
+    NODE_GOTO,  /* `text`; `left` is its block, and then its label */
+    NODE_LABEL, /* `text`; `value` tells it from others of that name */
+} NodeKind;
+
+/* What is known of a PICO-8 expression before it runs. */
+typedef struct Facts {
+    bool settled, is_number, is_whole;
+    double low, high; /* of its value as a number, before it is wrapped */
+} Facts;
+
+typedef struct Node {
+    NodeKind kind;
+    TokenKind operation;
+    int line;
+    int height; /* of the expression below it, which bounds recursion */
+    Fixed value;
+    bool is_assigned; /* of a variable, after its declaration */
+    bool may_not_end; /* of a loop or label */
+    Span text;
+    struct Node *left, *right, *body, *next;
+    Facts facts;
+} Node;
+
+typedef struct NodePage NodePage;
+
+typedef struct Tree {
+    Node *block;
+    NodePage *pages;
+} Tree;
+
+/* Returns false after setting the translation's error. Free the tree either way. */
+bool tree_parse(Tree *tree, Translation *translation);
+void tree_free(Tree *tree);
+
+typedef enum Precedence {
+    BINDS_NOT, /* no binary operator */
+    BINDS_OR,
+    BINDS_AND,
+    BINDS_COMPARE,
+    BINDS_BIT_OR,
+    BINDS_BIT_XOR,
+    BINDS_BIT_AND,
+    BINDS_SHIFT,
+    BINDS_CONCAT,
+    BINDS_SUM,
+    BINDS_PRODUCT,
+    BINDS_UNARY,
+    BINDS_POWER,
+    BINDS_LITERAL,
+    BINDS_PREFIX, /* may be called or indexed */
+} Precedence;
+
+Precedence precedence_of(TokenKind operation);
+
+static inline bool binds_rightwards(TokenKind operation) {
+    return operation == TOKEN_CONCAT || operation == TOKEN_POWER;
+}
