@@ -31,7 +31,8 @@ void play_start(Play *play, const WaveSet *waves, double from_rows) {
     play_announce(play, play->position, &(CueList){0});
 
     if (!song || play->recording) {
-        tape_start(&play->tape, play->recording, play->loops, play->position / play->rate_hz);
+        tape_start(&play->tape, play->recording, play->is_song ? TAPE_FINE : TAPE_QUICK,
+                   play->loops, play->position / play->rate_hz);
         return;
     }
     player_start(&play->player, take, waves, play->rate_hz, play->echo_memory);

@@ -25,16 +25,22 @@ static long feed(void *context, float **frames) {
 }
 
 void tape_open(Tape *tape) {
-    int error;
-    tape->resampler = src_callback_new(feed, SRC_SINC_MEDIUM_QUALITY, 2, &error, tape);
-    assert(tape->resampler);
+    static const int kinds[] = {
+        [TAPE_QUICK] = SRC_SINC_FASTEST, [TAPE_FINE] = SRC_SINC_MEDIUM_QUALITY};
+    for (int quality = 0, error; quality < TAPE_QUALITIES; quality++) {
+        tape->resamplers[quality] = src_callback_new(feed, kinds[quality], 2, &error, tape);
+        assert(tape->resamplers[quality]);
+    }
 }
 
 void tape_close(Tape *tape) {
-    src_delete(tape->resampler);
+    for (int quality = 0; quality < TAPE_QUALITIES; quality++)
+        src_delete(tape->resamplers[quality]);
 }
 
-void tape_start(Tape *tape, const Recording *recording, bool loops, double from_seconds) {
+void tape_start(Tape *tape, const Recording *recording, TapeQuality quality, bool loops,
+                double from_seconds) {
+    tape->resampler = tape->resamplers[quality];
     tape->recording = recording;
     tape->resampling = false;
     tape->loop_start = recording->loop_start;
