@@ -1,5 +1,6 @@
 #include "audio/player.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -48,12 +49,12 @@ void channel_gains(const Song *song, int channel, float gains[2]) {
 }
 
 /* Returns the echo that has the instrument's settings, giving up the stalest if none has. */
-static int8_t claim_echo(Player *player, Channel *channel, const Instrument *instrument) {
+static int claim_echo(Player *player, Channel *channel, const Instrument *instrument) {
     int size = echo_frames(instrument, player->sequencer.take.song, player->synth.rate_hz);
     if (!size)
         return -1;
-    int8_t stalest = 0;
-    for (int8_t i = 0; i < CHANNEL_ECHOES; i++) {
+    int stalest = 0;
+    for (int i = 0; i < CHANNEL_ECHOES; i++) {
         const Echo *echo = &channel->echoes[i];
         if (echo->size == size && echo->feedback == (float)instrument->echo_feedback)
             return i;
@@ -66,11 +67,11 @@ static int8_t claim_echo(Player *player, Channel *channel, const Instrument *ins
     return stalest;
 }
 
+/* One must be busy. */
 static int oldest_voice(const Channel *channel) {
-    int oldest = -1;
-    for (int i = 0; i < CHANNEL_VOICES; i++)
-        if (channel->busy >> i & 1 &&
-            (oldest < 0 || channel->voices[i].age > channel->voices[oldest].age))
+    int oldest = __builtin_ctz(channel->busy);
+    for (int i = oldest + 1; i < CHANNEL_VOICES; i++)
+        if (channel->busy >> i & 1 && channel->voices[i].age > channel->voices[oldest].age)
             oldest = i;
     return oldest;
 }
@@ -103,7 +104,7 @@ static void start_note(Player *player, Channel *channel, const Voice *previous) 
                 ms_to_frames(player, hands_over ? HANDOVER_MS : ONSET_MS));
     if (hands_over && previous != voice && previous->instrument == instrument)
         voice_follow(voice, previous);
-    channel->voice_echo[index] = claim_echo(player, channel, instrument);
+    channel->voice_echo[index] = (int8_t)claim_echo(player, channel, instrument);
     channel->busy |= 1u << index;
     channel->lead = index;
 }
@@ -212,6 +213,7 @@ static Tone voice_target(const Channel *channel, int index, int64_t frame) {
 static void retire_if_silent(Channel *channel, int index) {
     if (channel->voices[index].instrument)
         return;
+    assert(index >= 0);
     channel->busy &= ~(1u << index);
     if (index == channel->lead)
         channel->lead = -1;

@@ -91,10 +91,10 @@ typedef struct Instrument {
     int wave, wave2; /* Waveform */
     double blend, wave2_semitones, detune_cents, gain_db;
     Cycle cycle;
+    int filter; /* FilterKind */
     double attack_ms, decay_ms, sustain, release_ms;
     double pitch_sweep_semitones, pitch_sweep_ms;
     double vibrato_hz, vibrato_cents, vibrato_delay_ms;
-    int filter; /* FilterKind */
     double cutoff_hz, resonance, filter_sweep_octaves, filter_sweep_ms;
     double echo_ms, echo_rows, echo_level, echo_feedback;
     int line, setting_lines[SONG_SETTINGS_MAX];

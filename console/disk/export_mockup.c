@@ -156,8 +156,10 @@ static void render_until(Mockup *mockup, int64_t end) {
         size_t count = (size_t)int_min((int)(end - mockup->frame), BOUNCE_FRAMES);
         mixer_render(mockup->mixer, stereo, count);
         mockup->frame += (int64_t)count;
-        for (size_t i = 0; i < 2 * count; i++)
-            sides[i % 2][i / 2] = stereo[i];
+        for (size_t i = 0; i < count; i++) {
+            sides[0][i] = stereo[2 * i];
+            sides[1][i] = stereo[2 * i + 1];
+        }
         if (mockup->mix)
             mockup->failed |= !add_block(mockup, mockup->mix, sides[0], sides[1], count);
     }
