@@ -2,7 +2,7 @@
    exchanged once a frame. Both are plain data, and all zeros is the state at power-on. */
 #pragma once
 
-#include "base/buffer.h"
+#include "audio/classic_link.h"
 
 enum { GROUP_MASTER, GROUP_MUSIC, GROUP_SFX, GROUP_UI, GROUPS_MAX = 16, GROUP_NONE = -1 };
 
@@ -30,6 +30,7 @@ typedef struct MixerStatus {
     int row;  /* of the song, counted through its order from 0 */
     int handles[MIXER_SOUNDS_MAX], handle_count;
     CueList cues; /* since the last status */
+    ClassicStatus classic;
 } MixerStatus;
 
 typedef enum MixerAction {
@@ -78,6 +79,7 @@ typedef struct Listener {
 typedef struct MixerLink {
     MixerCommand commands[MIXER_COMMANDS_MAX];
     int command_count;
+    ClassicLink classic;
     Listener listener;
     bool paused; /* set while the pause menu is open: songs play on and all else holds */
 

@@ -10,6 +10,7 @@ Mixer *mixer_new(const SoundBank *bank, int rate_hz, uint64_t seed) {
     mixer->bank = bank;
     mixer->rate_hz = rate_hz;
     mixer->random = seed;
+    mixer->classic = classic_new(rate_hz, CLASSIC_MIXED);
     mixer->histories = memory_new(bank->count + 1, sizeof *mixer->histories);
     for (int group = 0; group < GROUPS_MAX; group++)
         bus_open(&mixer->buses[group], rate_hz);
@@ -41,6 +42,7 @@ void mixer_free(Mixer *mixer) {
     }
     for (int group = 0; group < GROUPS_MAX; group++)
         bus_close(&mixer->buses[group]);
+    classic_free(mixer->classic);
     free(mixer->histories);
     free(mixer);
 }
@@ -51,7 +53,7 @@ void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context) {
 }
 
 void mixer_take_status(Mixer *mixer, MixerStatus *status) {
-    *status = (MixerStatus){0};
+    *status = (MixerStatus){.classic = classic_status(mixer->classic)};
     int64_t ahead = mixer->delivered + mixer->rate_hz / STATUSES_PER_SECOND - mixer->frame;
     for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
         if (play->state != PLAY_ON)
@@ -78,7 +80,16 @@ static void show_tap(const Mixer *mixer, const Play *play, const StereoBlock *bl
     mixer->tap(mixer->tap_context, play, mixer->frame, block, volume);
 }
 
+static void add_classic(Mixer *mixer) {
+    StereoBlock block;
+    classic_fill(mixer->classic, block.sides[0], BLOCK_FRAMES, BLOCK_FRAMES);
+    memcpy(block.sides[1], block.sides[0], sizeof block.sides[0]);
+    bus_add(&mixer->buses[GROUP_MASTER], &block);
+}
+
 static void make_next_block(Mixer *mixer) {
+    if (!classic_is_idle(mixer->classic))
+        add_classic(mixer);
     for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
         if (play_is_held(play, mixer->frame))
             continue;

@@ -302,6 +302,7 @@ void mixer_apply(Mixer *mixer, MixerLink *link) {
     for (int i = 0; i < link->command_count; i++)
         carry_out(mixer, &link->commands[i]);
     link->command_count = 0;
+    classic_apply(mixer->classic, &link->classic);
     for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
         double unpaused = !is_paused(mixer, play);
         if (unpaused != play->unpaused.to)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "audio/bus.h"
+#include "audio/classic.h"
 #include "audio/limiter.h"
 #include "audio/mixer_tap.h"
 
@@ -30,6 +31,7 @@ struct Mixer {
     bool next_is_silent, ready_is_silent;
     Limiter limiter;
 
+    Classic *classic;
     MixerTap *tap;
     void *tap_context;
     Bus buses[GROUPS_MAX];

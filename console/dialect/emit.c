@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/lines.h"
 #include "base/memory.h"
 #include "dialect/emitter.h"
 
@@ -70,9 +71,15 @@ static void emit_variable(Emitter *emitter, const Node *variable) {
 
 static void emit_string(Emitter *emitter, Span text) {
     static const char P8SCII_ESCAPES[] = "*#-|+^"; /* for the codes 1 to 6 */
-    Lexer measure = {text, DIALECT_LUA, emitter->line};
-    lexer_next(&measure);
-    emitter->line = measure.line;
+    Lines lines = {text, {NULL, emitter->line - 1}};
+    for (Span line; lines_next(&lines, &line);)
+        emitter->line = lines.where.line;
+    if (emitter->nests && span_starts_with(text, "[[")) {
+        emit_text(emitter, "[========[");
+        buffer_append(emitter->out, text.data + 2, text.size - 4);
+        emit_text(emitter, "]========]");
+        return;
+    }
     if (emitter->is_pico8 && *text.data != '[') {
         for (const char *slash; (slash = memchr(text.data, '\\', text.size));) {
             const char *code = memchr(P8SCII_ESCAPES, slash[1], strlen(P8SCII_ESCAPES));
@@ -350,8 +357,14 @@ static void export_callbacks(Emitter *emitter, const Node *block) {
 
 bool dialect_translate(Translation *translation) {
     Tree tree = {0};
-    bool ok = tree_parse(&tree, translation);
-    Emitter emitter = {&translation->lua, 1, translation->dialect == DIALECT_PICO8, 0};
+    Translation older = *translation;
+    bool ok = tree_parse(&tree, translation, false);
+    Emitter emitter = {
+        .out = &translation->lua, .line = 1, .is_pico8 = translation->dialect == DIALECT_PICO8};
+    if (!ok && emitter.is_pico8) {
+        tree_free(&tree);
+        ok = emitter.nests = tree_parse(&tree, &older, true);
+    }
     if (ok && emitter.is_pico8) {
         emitter.overloaded = numbers_find_overloaded(translation->code);
         numbers_declare_helpers(emitter.out);

@@ -400,6 +400,11 @@ void numbers_emit_as_text(Emitter *emitter, Node *node, Precedence context) {
 }
 
 void numbers_emit_step(Emitter *emitter, Node *node) {
+    /* Too small to move anything, so the loop never ends. */
+    if (node->kind == NODE_NUMBER && node->value == 0) {
+        emit_text(emitter, ",-0x1p-1000");
+        return;
+    }
     bool may_be_zero = node->facts.low <= 0 && node->facts.high >= 0;
     emit_through(emitter, may_be_zero || !is_in_range(node->facts) ? "," OWN_PREFIX "step(" : ",(",
                  node);

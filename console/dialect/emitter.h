@@ -9,7 +9,7 @@
 typedef struct Emitter {
     Buffer *out;
     int line;
-    bool is_pico8;
+    bool is_pico8, nests;
     uint32_t overloaded; /* a bit for each operator whose metamethod the cart names */
 } Emitter;
 

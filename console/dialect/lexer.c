@@ -117,12 +117,18 @@ static size_t long_bracket_size(const Lexer *lexer, uint8_t bracket) {
 
 static bool skip_long_text(Lexer *lexer) {
     size_t size = long_bracket_size(lexer, '[');
-    for (skip(lexer, size); lexer->rest.size; step(lexer))
-        if (long_bracket_size(lexer, ']') == size) {
+    skip(lexer, size);
+    size_t depth = 1;
+    while (depth && lexer->rest.size) {
+        bool opens = lexer->nests && size == 2 && long_bracket_size(lexer, '[') == size;
+        if (opens || long_bracket_size(lexer, ']') == size) {
+            depth = opens ? depth + 1 : depth - 1;
             skip(lexer, size);
-            return true;
+        } else {
+            step(lexer);
         }
-    return false;
+    }
+    return !depth;
 }
 
 static bool skip_quoted_text(Lexer *lexer) {

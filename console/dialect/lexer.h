@@ -40,11 +40,12 @@ typedef struct Token {
     const char *problem; /* of a TOKEN_ERROR */
 } Token;
 
-/* Set `rest`, `dialect` and the first `line`. */
+/* Set `rest`, `dialect` and the first `line`, and zero the rest. */
 typedef struct Lexer {
     Span rest;
     Dialect dialect;
     int line;
+    bool nests; /* `[[` opens a level within a long comment or string, as before PICO-8 0.2.5f */
 } Lexer;
 
 /* Skips spaces and comments. It carries on after a TOKEN_ERROR, and then ends with TOKEN_EOF. */

@@ -171,6 +171,8 @@ static Node *parse_operand(Parser *parser) {
         return parser_node(parser, NODE_WORD, parser_take(parser));
     case TOKEN_OPEN_BRACE:
         return parse_table(parser);
+    case TOKEN_QUESTION:
+        return parse_print(parser);
     case TOKEN_FUNCTION:
         return parse_function(parser, parser_take(parser), false);
     default:

@@ -192,8 +192,15 @@ static Node *parse_local(Parser *parser) {
         return local;
     }
     local->left = parse_variables(parser, !is_pico8(parser));
-    if (parser_accept(parser, TOKEN_ASSIGN))
+    if (parser_accept(parser, TOKEN_ASSIGN)) {
         local->right = parse_expression_list(parser);
+    } else if (is_pico8(parser) && parser->token.kind == TOKEN_COMPOUND && !local->left->next) {
+        /* Before 0.2.5d, `local a += b` was `local a = a + b`. */
+        Token sign = parser_take(parser);
+        sign.kind = sign.operation;
+        Node *outer = parser_name(parser, (Token){.line = sign.line, .text = local->left->text});
+        local->right = parser_join(parser, NODE_BINARY, sign, outer, parse_expression(parser));
+    }
     parser_declare(parser, local->left);
     return local;
 }
@@ -251,7 +258,7 @@ static Node *parse_call_or_assignment(Parser *parser) {
     return parser_join(parser, NODE_ASSIGN, start, first, parse_expression_list(parser));
 }
 
-static Node *parse_print(Parser *parser) {
+Node *parse_print(Parser *parser) {
     Token sign = parser_take(parser);
     sign.text = span_of("print");
     parser->scope.short_depth++;

@@ -175,12 +175,13 @@ void parser_resolve_jumps(Parser *parser) {
     }
 }
 
-bool tree_parse(Tree *tree, Translation *translation) {
-    Parser parser = {.translation = translation,
-                     .tree = tree,
-                     .lexer = {translation->code, translation->dialect, translation->first_line},
-                     .scope.is_top = true,
-                     .variables = memory_new(VARIABLES_MAX, sizeof(Node *))};
+bool tree_parse(Tree *tree, Translation *translation, bool nests) {
+    Parser parser = {
+        .translation = translation,
+        .tree = tree,
+        .lexer = {translation->code, translation->dialect, translation->first_line, nests},
+        .scope.is_top = true,
+        .variables = memory_new(VARIABLES_MAX, sizeof(Node *))};
     parser_take(&parser);
     tree->block = parse_block(&parser);
     parser_expect(&parser, TOKEN_EOF);

@@ -17,7 +17,7 @@ static bool ends_value(TokenKind kind) {
 }
 
 int dialect_count_tokens(Span code) {
-    Lexer lexer = {code, DIALECT_PICO8, 1};
+    Lexer lexer = {.rest = code, .dialect = DIALECT_PICO8, .line = 1};
     int count = 0;
     const char *after_sign = NULL;
     TokenKind last = TOKEN_EOF;

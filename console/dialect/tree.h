@@ -63,7 +63,7 @@ typedef struct Tree {
 } Tree;
 
 /* Returns false after setting the translation's error. Free the tree either way. */
-bool tree_parse(Tree *tree, Translation *translation);
+bool tree_parse(Tree *tree, Translation *translation, bool nests);
 void tree_free(Tree *tree);
 
 typedef enum Precedence {

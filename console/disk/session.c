@@ -197,6 +197,7 @@ static void send_audio(Session *session) {
     const SessionHost *host = &session->options.host;
     MixerLink *link = &session->machine.audio;
     link->paused = session->frame.paused;
+    machine_share_sound_memory(&session->machine);
     if (host->send_audio && session->mixer) {
         MixerLink copy = *link;
         host->send_audio(host->context, &copy);

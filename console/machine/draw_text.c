@@ -296,8 +296,8 @@ static void command(Printer *printer) {
         printer->cursor = printer->home = (Point){0, 0};
         printer->line_height = 0;
         break;
-    case 'd': /* Text appears at once, so this and the pauses 1 to 9 do nothing. */
-        take_number(printer);
+    case 'd':
+        printer->flips_per_glyph = take_number(printer);
         break;
     case 'g':
         move_to(printer, printer->home.x, printer->home.y);
@@ -321,6 +321,8 @@ static void command(Printer *printer) {
         put_one_off(printer, letter == ':' || letter == ';', letter == ',' || letter == ';');
         break;
     default:
+        if (letter >= '1' && letter <= '9')
+            printer->flips_due = 1 << (letter - '1');
         style_command(printer, letter);
     }
 }
@@ -348,7 +350,6 @@ static void repeat_next(Printer *printer) {
 }
 
 static void control(Printer *printer, uint8_t code) {
-    Span notes;
     switch (code) {
     case CODE_END:
         printer->rest.size = 0;
@@ -365,7 +366,7 @@ static void control(Printer *printer, uint8_t code) {
         command(printer);
         break;
     case CODE_AUDIO:
-        span_take_until(&printer->rest, ' ', &notes);
+        span_take_until(&printer->rest, ' ', &printer->notes);
         break;
     case CODE_DECORATE:
         decorate(printer);
@@ -390,6 +391,7 @@ static void put_code(Printer *printer, uint8_t code) {
     } else {
         Glyph glyph = glyph_of(printer->machine, &printer->style, code);
         put_glyph(printer, &glyph, &printer->style);
+        printer->flips_due = printer->flips_per_glyph;
     }
 }
 
@@ -401,7 +403,8 @@ static bool step(Printer *printer) {
         printer->repeats--;
         printer->next_code = 0;
     } else if (printer->rest.size) {
-        size_t size = style_is_plain(&printer->style) ? run_size(printer) : 0;
+        bool is_plain = style_is_plain(&printer->style) && !printer->flips_per_glyph;
+        size_t size = is_plain ? run_size(printer) : 0;
         if (size)
             put_plain_run(printer, take_bytes(printer, size));
         else
@@ -420,6 +423,8 @@ bool printer_continue(Printer *printer) {
             draw_set_cursor(printer->machine, printer->cursor);
             return false;
         }
+        if (printer->machine->is_pico8 && (printer->flips_due || printer->notes.data))
+            break;
     }
     return true;
 }

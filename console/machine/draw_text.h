@@ -21,10 +21,16 @@ typedef struct Printer {
     Point last_glyph; /* where a decoration is placed from */
     int line_height;  /* of the tallest glyph so far on this line */
     Point extent;     /* the furthest right and down that the text has reached */
+
+    /* What the text has asked of the caller, which clears each as it sees to it. */
+    int flips_due;
+    Span notes; /* its data is NULL when there are none */
+    int flips_per_glyph;
 } Printer;
 
 /* Starts at the cursor in RAM. If `scrolls`, the screen moves up to make room for the text. */
 void printer_start(Printer *printer, Machine *machine, Span text, bool scrolls);
 
-/* Does a bounded amount of work, and returns false once the text is finished. */
+/* Does a bounded amount of work, stops at a pause or at notes, and returns false once the text is
+ * finished. */
 bool printer_continue(Printer *printer);

@@ -121,3 +121,17 @@ void machine_start_pico8(Machine *machine, const CartData *data, uint32_t seed,
     machine_reset_drawing(machine);
     machine_seed_random(machine, seed);
 }
+
+void machine_share_sound_memory(Machine *machine) {
+    if (!machine->audio.classic.in_use)
+        return;
+    ClassicMemory *memory = &machine->audio.classic.memory;
+    const uint8_t *switches = machine->ram + RAM_SOUND_SWITCHES;
+    int hold = machine->ram[RAM_HOLD_SOUND];
+    memcpy(&memory->data, machine->ram + RAM_MUSIC, sizeof memory->data);
+    memory->slowed = switches[0];
+    memory->echoed = switches[1];
+    memory->crushed = switches[2];
+    memory->damped = switches[3];
+    memory->is_held = hold == 1 || (machine->audio.paused && hold != 2);
+}

@@ -41,6 +41,9 @@ void machine_start_pico8(Machine *machine, const CartData *data, uint32_t seed,
 /* The byte that the cart's data puts at `address` when it starts. */
 uint8_t machine_rom_byte(const CartData *data, int address);
 
+/* Copies what numbered sounds read from RAM to the link. Call before each mixer_apply(). */
+void machine_share_sound_memory(Machine *machine);
+
 /* PICO-8's generator, whose state is in RAM. A seed is a number in 16.16. */
 void machine_seed_random(Machine *machine, uint32_t seed);
 uint32_t machine_random(Machine *machine);

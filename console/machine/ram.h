@@ -13,10 +13,12 @@ enum {
     RAM_FONT = 0x5600,
     RAM_CARTDATA = 0x5e00,
     RAM_DRAW_STATE = 0x5f00,
-    RAM_DEVKIT = 0x5f2d, /* for PICO-8 carts: the DEVKIT_ bits */
+    RAM_DEVKIT = 0x5f2d,     /* for PICO-8 carts: the DEVKIT_ bits */
+    RAM_HOLD_SOUND = 0x5f2f, /* 1 holds numbered sounds, and 2 plays them under the pause menu */
     RAM_SUPPRESS_PAUSE = 0x5f30,
-    RAM_RANDOM = 0x5f44,  /* 8 bytes: the state of rnd() */
-    RAM_BUTTONS = 0x5f4c, /* a byte for each player */
+    RAM_SOUND_SWITCHES = 0x5f40, /* 4 bytes */
+    RAM_RANDOM = 0x5f44,         /* 8 bytes: the state of rnd() */
+    RAM_BUTTONS = 0x5f4c,        /* a byte for each player */
     RAM_REPEAT_DELAY = 0x5f5c,
     RAM_REPEAT_INTERVAL = 0x5f5d,
     RAM_SCREEN = 0x6000,

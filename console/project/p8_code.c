@@ -6,7 +6,9 @@
 #include "project/p8.h"
 
 Lexer p8_includes_of(const Cart *cart) {
-    return (Lexer){buffer_span(&cart->code), DIALECT_PICO8, cart->code_line_offset + 1};
+    return (Lexer){.rest = buffer_span(&cart->code),
+                   .dialect = DIALECT_PICO8,
+                   .line = cart->code_line_offset + 1};
 }
 
 bool p8_next_include(Lexer *lexer, P8Include *include) {

@@ -3,6 +3,7 @@
 #include "audio/bus.h"
 #include "base/choices.h"
 #include "script/api_audio_args.h"
+#include "script/api_classic.h"
 
 static void send(lua_State *L, MixerCommand command) {
     MixerLink *link = link_of(L);
@@ -64,7 +65,9 @@ static MixerCommand *find_twin(MixerLink *link, const MixerCommand *play) {
 static int api_sfx(lua_State *L) {
     static const char *const keys[] = {"volume", "pan",  "pitch", "x",       "y",
                                        "fade",   "loop", "group", "variant", NULL};
-    if (lua_isnoneornil(L, 1) || lua_isnumber(L, 1))
+    if (lua_isnumber(L, 1))
+        return classic_call_sfx(L);
+    if (lua_isnoneornil(L, 1))
         return 0;
     MixerLink *link = link_of(L);
     MixerCommand command = read_play(L, MIXER_PLAY_SOUND, keys), *twin = find_twin(link, &command);
@@ -84,6 +87,8 @@ static int api_music(lua_State *L) {
     static const char *const keys[] = {"fade", "sync", "volume", "loop", "group", NULL};
     MixerStatus *status = &link_of(L)->status;
     MixerCommand command = {.action = MIXER_STOP_SONG};
+    if (lua_isnumber(L, 1) && (arg_int(L, 1) >= 0 || status->classic.has_music))
+        classic_call_music(L);
     if (lua_isnumber(L, 1) && arg_int(L, 1) >= 0)
         return 0;
     if (!lua_isnoneornil(L, 1) && !lua_isnumber(L, 1))
@@ -302,17 +307,22 @@ const ApiGroup API_AUDIO = {
     "`\"ui\"`, any of your own, and `\"master\"` over them all. [The mixer](mixer.md) has the "
     "rules.",
     (const ApiFunction[]){
-        {"sfx", api_sfx, "name: string|integer, options?: table", "handle: integer?",
+        {"sfx", api_sfx,
+         "name: string|integer, options?: table|integer, offset?: integer, length?: integer",
+         "handle: integer?",
          "Plays a sound. The options are `volume` (0 to 4), `pan` (-1 to 1), `pitch` (semitones), "
          "`x` and `y` (a place, heard from the listener), `fade` (the time to fade in), `loop`, "
-         "`group` and `variant` (from 1). A sound started twice in a frame plays once. A number "
-         "for the name is accepted, and is silent.",
+         "`group` and `variant` (from 1). A sound started twice in a frame plays once. "
+         "`sfx(number, channel, offset, length)` plays a [numbered sound](pico8-sound.md) and "
+         "returns its channel.",
          "sfx(\"splash\", {volume = 0.8, pitch = -2, x = 100, y = 64})"},
-        {"music", api_music, "name?: string|integer, options?: table|number", "",
+        {"music", api_music, "name?: string|integer, options?: table|number, channels?: integer",
+         "",
          "Plays a song in place of the one before; asking for the one that is playing does "
          "nothing. The options are `fade` (the time to crossfade), `sync` (start at the row that "
          "the last song has reached), `volume`, `loop` and `group`. With no name it stops, over "
-         "`fade`. So does `music(-1, milliseconds)`; other numbers are accepted, and are silent.",
+         "`fade`. So does `music(-1, milliseconds)`; `music(pattern, milliseconds, channels)` "
+         "plays [numbered music](pico8-sound.md).",
          "music(\"theme\")\nfunction _update()\n"
          "  if btnp(5) then music(\"boss\", {fade = 1.2}) end\nend"},
         {"audio.set", api_set, "handle: integer|nil, options: table", "",

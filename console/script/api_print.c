@@ -1,9 +1,33 @@
 #include "machine/draw_text.h"
+#include "script/api_classic.h"
 #include "script/api_draw.h"
+#include "script/sandbox.h"
 
 static void place_cursor(Machine *machine, Point at) {
     draw_set_cursor(machine, at);
     draw_set_margin(machine, at.x);
+}
+
+/* Returns false at the end, and true when a PICO-8 cart's text asks for a flip. */
+static bool print_until_flip(lua_State *L, Printer *printer) {
+    while (!printer->flips_due || !is_pico8(L) || !lua_isyieldable(L)) {
+        if (!printer_continue(printer))
+            return false;
+        if (printer->notes.data && is_pico8(L))
+            classic_play_notes(L, printer->notes);
+        printer->notes.data = NULL;
+        script_poll(L);
+    }
+    printer->flips_due--;
+    return true;
+}
+
+/* The stack holds the text, and then the printer. */
+static int resume_print(lua_State *L, int status, lua_KContext context) {
+    (void)status, (void)context;
+    Printer *printer = lua_touserdata(L, 2);
+    return print_until_flip(L, printer) ? script_flip_then(L, resume_print)
+                                        : push_point(L, printer->extent);
 }
 
 static int api_print(lua_State *L) {
@@ -20,9 +44,11 @@ static int api_print(lua_State *L) {
     arg_pen(L, placed ? 4 : 2);
     Printer printer;
     printer_start(&printer, machine_of(L), text, !placed);
-    while (printer_continue(&printer))
-        script_poll(L);
-    return push_point(L, printer.extent);
+    if (!print_until_flip(L, &printer))
+        return push_point(L, printer.extent);
+    lua_settop(L, 1);
+    *(Printer *)lua_newuserdatauv(L, sizeof printer, 0) = printer;
+    return script_flip_then(L, resume_print);
 }
 
 static int api_cursor(lua_State *L) {

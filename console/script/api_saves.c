@@ -33,7 +33,7 @@ void cartdata_sync(Script *script) {
         if (value == script->cartdata_saved[slot])
             continue;
         script->cartdata_saved[slot] = value;
-        char name[8];
+        char name[12];
         snprintf(name, sizeof name, "%d", slot);
         buffer_truncate(&script->scratch, 0);
         save_append_float(&script->scratch, value);
@@ -50,7 +50,7 @@ static int api_cartdata(lua_State *L) {
     cartdata_sync(script);
     script->cartdata = open_save(L, id.data, "cartdata");
     for (int slot = 0; slot < CARTDATA_SLOTS; slot++) {
-        char name[8];
+        char name[12];
         snprintf(name, sizeof name, "%d", slot);
         const char *text = save_get(script->cartdata, span_of(name));
         Span rest = span_of(text ? text : "0");

@@ -22,5 +22,6 @@ int pico8_stat(lua_State *L);
 
 /* pico8_carts.c */
 extern const luaL_Reg PICO8_CARTS[];
-/* Puts in RAM what cstore() last made of the cart's data. */
-void pico8_restore_data(Script *script);
+/* Puts in RAM what cstore() last made of the cart's data, and in the pause menu any way back to
+   the cart that loaded it. */
+void pico8_begin(lua_State *L);

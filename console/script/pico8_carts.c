@@ -62,7 +62,22 @@ static bool read_rom(Script *script, Rom *rom, const Cart *cart, Span name) {
     return true;
 }
 
-void pico8_restore_data(Script *script) {
+static int go_back(lua_State *L) {
+    return launch_go_back(script_of(L)->host.launch) ? script_halt(L, SCRIPT_RESTART) : 0;
+}
+
+static void offer_way_back(lua_State *L, Span label) {
+    lua_getglobal(L, "menuitem");
+    lua_pushinteger(L, MENU_ITEM_COUNT | (1 << BUTTON_LEFT | 1 << BUTTON_RIGHT) << 8);
+    lua_pushlstring(L, label.data, label.size);
+    lua_pushcfunction(L, go_back);
+    lua_call(L, 3, 0);
+}
+
+void pico8_begin(lua_State *L) {
+    Script *script = script_of(L);
+    if (script->host.launch->return_to)
+        offer_way_back(L, buffer_span(&script->host.launch->breadcrumb));
     Rom rom;
     read_rom(script, &rom, script->cart, span_of(""));
     memcpy(script->bound.machine->ram, rom.bytes, sizeof rom.bytes);
@@ -159,9 +174,8 @@ static int pico8_extcmd(lua_State *L) {
     if (lua_type(L, 1) != LUA_TSTRING)
         return 0;
     Span command = arg_span(L, 1);
-    if ((span_is(command, "breadcrumb") || span_is(command, "go_back")) &&
-        launch_go_back(script_of(L)->host.launch))
-        return script_halt(L, SCRIPT_RESTART);
+    if (span_is(command, "breadcrumb") || span_is(command, "go_back"))
+        return go_back(L);
     return sandbox_call_original(L);
 }
 

@@ -108,7 +108,8 @@ static int help_text(lua_State *L) {
     return 1;
 }
 
-/* Lua 5.4 refuses a step of 0, which PICO-8 takes for one downwards that never arrives. */
+/* Lua 5.4 refuses a step of 0, which PICO-8 takes for one downwards. Where a cart has worked it
+   out, a loop that never ends cannot be what it wants, so it gets a single turn. */
 static int help_step(lua_State *L) {
     Fixed step;
     lua_settop(L, 1);
@@ -116,7 +117,7 @@ static int help_step(lua_State *L) {
         return 1;
     if (step)
         return result(L, step);
-    lua_pushnumber(L, -0x1p-1000);
+    lua_pushinteger(L, -0x10000);
     return 1;
 }
 

@@ -1,5 +1,6 @@
 #include "base/maths.h"
 #include "project/p8.h"
+#include "script/api_classic.h"
 #include "script/pico8.h"
 
 enum { SECONDS_PER_DAY = 86400, READS_PER_FULL_CPU = 1024 };
@@ -82,6 +83,8 @@ int pico8_stat(lua_State *L) {
     InputState *input = &machine_of(L)->input;
     const Launch *launch = script->host.launch;
     int id = arg_int(L, 1);
+    if (classic_push_stat(L, id))
+        return 1;
     if (id >= 32 && id <= 39)
         return push_pointer(L, id);
     if ((id >= 80 && id <= 85) || (id >= 90 && id <= 95))

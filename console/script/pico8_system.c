@@ -1,9 +1,10 @@
 /* PICO-8's calls to the system around the cart. None reaches the host beyond the save data. */
-#include <ctype.h>
 #include <inttypes.h>
 
+#include "audio/bank.h"
 #include "base/hash.h"
 #include "project/p8.h"
+#include "script/api_classic.h"
 #include "script/pico8.h"
 
 enum { CLIPBOARD_SIZE_MAX = 0x10000 };
@@ -137,9 +138,18 @@ static int list_nothing(lua_State *L) {
     return 1;
 }
 
-static int send_nothing(lua_State *L) {
-    lua_pushinteger(L, 0);
-    return 1;
+/* A cart in the dialect may include named sounds too. Any other argument counts as a number. */
+static bool names_a_sound(lua_State *L) {
+    return lua_type(L, 1) == LUA_TSTRING && bank_find(bound_of(L)->sounds, arg_span(L, 1)) >= 0;
+}
+
+static int pico8_sfx(lua_State *L) {
+    return names_a_sound(L) ? sandbox_call_original(L) : classic_call_sfx(L);
+}
+
+static int pico8_music(lua_State *L) {
+    bool stops_named = arg_int(L, 1) < 0 && machine_of(L)->audio.status.song;
+    return names_a_sound(L) || stops_named ? sandbox_call_original(L) : classic_call_music(L);
 }
 
 static int do_nothing(lua_State *L) {
@@ -164,7 +174,9 @@ const luaL_Reg PICO8_SYSTEM[] = {
     {"trace", pico8_trace},
     {"ls", list_nothing},
     {"dir", list_nothing},
-    {"serial", send_nothing},
+    {"sfx", pico8_sfx},
+    {"music", pico8_music},
+    {"serial", classic_call_serial},
     {"holdframe", do_nothing},
     {"_update_buttons", do_nothing},
     {"backup", do_nothing},

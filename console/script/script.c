@@ -143,6 +143,7 @@ static int run_cart(lua_State *L, int status, lua_KContext phase) {
         if (chunk_load(L, &script->program, NULL) != LUA_OK)
             return lua_error(L);
         if (is_pico8(L)) {
+            pico8_begin(L);
             pico8_push_helpers(L);
             lua_call(L, 1, 1);
         }
@@ -215,8 +216,6 @@ static ScriptState resume_cart(Script *script, Report *report) {
 ScriptState script_boot(Script *script, Report *report) {
     if (!program_open(&script->program, script->cart, report))
         return script->state = SCRIPT_FAILED;
-    if (script->bound.machine->is_pico8)
-        pico8_restore_data(script);
     lua_pushcfunction(script->cart_thread, start_cart);
     return resume_cart(script, report);
 }
