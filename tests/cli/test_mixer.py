@@ -147,6 +147,13 @@ class Groups(MixerTest):
         self.assert_near(self.shares(samples, 220, 0.7, 2.2), 1, 0.01)
         self.assert_smooth(samples)
 
+    def test_the_pause_menu_holds_sounds_and_lets_the_song_play(self):
+        self.run_lua('music("low") sfx("tone") function _update() end', "--frames", 90,
+                     "--press", "30:pause,60:pause", "--wav", "heard.wav", header=HEADER)
+        samples = read(self.folder / "heard.wav")[:, 0]
+        self.assert_near([self.shares(samples, hz, 0.25, 0.75, 1.25) for hz in (220, 440)],
+                         [[1, 1, 1], [1, 0, 1]], 0.01)
+
     def test_a_lowpass_sweeps_one_group_and_opens_again(self):
         samples = self.hear(3, {0: 'music("high") sfx("tone", {pitch = 24})',
                                 0.5: 'audio.lowpass("music", 880, 1)', 2: 'audio.lowpass("music")'})
@@ -238,8 +245,8 @@ class Sounds(MixerTest):
 
     def test_twice_in_a_frame_plays_once_and_quick_repeats_do_not_stack(self):
         self.sfx("row_ms: 5000; copies: 4; A-4")
-        self.assert_near(peak(self.hear(0.5, {0: 'sfx("test") sfx("test") sfx("test")'})), LEVEL,
-                         1e-3)
+        samples = self.hear(0.5, {0: 'sfx("test", {volume = 0.5}) sfx("test") sfx("test")'})
+        self.assert_near(peak(samples), LEVEL, 1e-3)
         samples = self.hear(1, {}, 'if frame % 3 == 0 then sfx("tone") end')
         self.assert_near(rms(samples) / LEVEL, 0.72, 0.05)
         self.assert_smooth(samples)
@@ -304,6 +311,14 @@ class Masters(MixerTest):
             with self.subTest(options):
                 self.assert_near(self.hear(4, *script), synthesised / 2, 3e-4)
                 self.assertEqual(self.printed, cues)
+
+    def test_each_variant_may_have_a_master_of_its_own(self):
+        self.sfx("variant; A-3; variant; A-3; variant; A-3", "knock")
+        for name, hz in ("knock.wav", 500), ("knock.v2.wav", 700):
+            self.master(name, "synth", 0.2, "sine", hz)
+        self.header = HEADER + "include: *.wav\n"
+        samples = self.hear(0.75, {}, 'if frame % 15 == 0 then sfx("knock") end')
+        self.assert_near([pitch(play) for play in np.split(samples, 3)], [500, 700, 500], 1)
 
     def test_a_file_that_cannot_play_is_named(self):
         self.master("bell.wav", "synth", 0.1, "sine", 440, options=("-c", 6))
