@@ -12,7 +12,8 @@ typedef struct Sound {
     int index; /* in the bank */
     Song *song;
     Recording *recording;
-    int group; /* GROUP_NONE leaves it to the function that plays it */
+    int group;            /* GROUP_NONE leaves it to the function that plays it */
+    ClassicTake numbered; /* in an export, what `song` was made from; otherwise zeros */
 } Sound;
 
 typedef struct SoundBank {

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "audio/classic.h"
 #include "audio/limiter.h"
 #include "base/memory.h"
 
@@ -12,6 +13,7 @@ enum { HELD_FRAMES = BOUNCE_FRAMES + BLOCK_FRAMES, SEAM_FRAMES = 512 };
 struct Bounce {
     const BouncePlan *plan;
     Player *player;
+    Classic *classic;   /* in place of the player */
     int64_t frame, end; /* of the playing: the next to be made, and where the file stops */
     size_t held, given; /* frames in the buffers, and those of them in the last run */
     int sides;          /* that differ */
@@ -21,6 +23,16 @@ struct Bounce {
     float channels[SONG_CHANNELS][HELD_FRAMES], mix[2][HELD_FRAMES], stem[2][BOUNCE_FRAMES];
     float before_loop[SONG_CHANNELS][SEAM_FRAMES];
 };
+
+void bounce_plan_classic_loop(BouncePlan *plan) {
+    SongExtent extent = song_extent(plan->song, 0, plan->rate_hz);
+    int64_t length = extent.end - extent.loop_start, first = extent.loop_start ? 0 : length;
+    int64_t start = first + extent.loop_start + (plan->passes - 1) * length;
+    plan->loop = (LoopPlan){.first = first,
+                            .start = start,
+                            .end = start + length,
+                            .drifting = (1u << SONG_CHANNELS) - 1};
+}
 
 Take bounce_take(const BouncePlan *plan) {
     return (Take){.song = plan->song,
@@ -71,14 +83,17 @@ static void fade(Bounce *bounce, size_t offset, size_t count) {
 /* Plays on into the channels' buffers, stopping short of `until`. Returns false at the end. */
 static bool play_on(Bounce *bounce, int64_t until) {
     const BouncePlan *plan = bounce->plan;
-    if (plan->loops && bounce->frame == plan->loop.start)
+    if (plan->loops && bounce->frame == plan->loop.start && bounce->player)
         loop_plan_retune(&plan->loop, bounce->player);
     if (plan->loops && bounce->frame < plan->loop.start && until > plan->loop.start)
         until = plan->loop.start;
     size_t offset = bounce->held, count = HELD_FRAMES - offset;
     if (until - bounce->frame < (int64_t)count)
         count = (size_t)(until - bounce->frame);
-    count = player_fill(bounce->player, &bounce->channels[0][offset], HELD_FRAMES, count);
+    if (bounce->classic)
+        classic_fill(bounce->classic, &bounce->channels[0][offset], HELD_FRAMES, count);
+    else
+        count = player_fill(bounce->player, &bounce->channels[0][offset], HELD_FRAMES, count);
     if (plan->loops && plan->loop.drifting)
         blend_seam(bounce, offset, count);
     if (plan->fade_frames && bounce->frame + (int64_t)count > bounce->end - plan->fade_frames)
@@ -91,7 +106,13 @@ static bool play_on(Bounce *bounce, int64_t until) {
 Bounce *bounce_new(const BouncePlan *plan) {
     Bounce *bounce = memory_new(1, sizeof *bounce);
     bounce->plan = plan;
-    bounce->player = player_new(bounce_take(plan), plan->waves, plan->rate_hz);
+    if (plan->classic.data) {
+        bounce->classic =
+            classic_new(plan->rate_hz, plan->with_stems ? CLASSIC_BY_CHANNEL : CLASSIC_MIXED);
+        classic_start(bounce->classic, plan->classic);
+    } else {
+        bounce->player = player_new(bounce_take(plan), plan->waves, plan->rate_hz);
+    }
     bounce->end = plan->loops ? plan->loop.end : plan->fade_frames ? plan->fade_end : INT64_MAX;
     bounce->sides = 1;
     bounce->lowest_gain = 1;
@@ -112,7 +133,9 @@ Bounce *bounce_new(const BouncePlan *plan) {
 }
 
 void bounce_free(Bounce *bounce) {
-    player_free(bounce->player);
+    if (bounce->player)
+        player_free(bounce->player);
+    classic_free(bounce->classic);
     free(bounce);
 }
 

@@ -1,6 +1,7 @@
 /* Renders one song or sound for a file, in constant memory: its mix and, if asked, its stems. */
 #pragma once
 
+#include "audio/classic_data.h"
 #include "audio/loop_plan.h"
 
 enum { BOUNCE_FRAMES = 1024 };
@@ -9,6 +10,8 @@ enum { BOUNCE_FRAMES = 1024 };
 typedef struct BouncePlan {
     const Song *song;
     const WaveSet *waves;
+    ClassicTake
+        classic; /* if it has data, this is heard, and `song` only says when its rows fall */
     int variant, rate_hz;
     int sides;  /* 1 or 2 */
     int passes; /* from 1 */
@@ -19,6 +22,9 @@ typedef struct BouncePlan {
     double gain;                   /* on top of the file's own */
     bool unlimited;
 } BouncePlan;
+
+/* Sets `loop` for the classic voices, which never repeat exactly and so are blended at the seam. */
+void bounce_plan_classic_loop(BouncePlan *plan);
 
 Take bounce_take(const BouncePlan *plan);
 /* The file's length without whatever rings on after the last row. */

@@ -6,9 +6,6 @@
 #include "base/maths.h"
 
 enum { CROSSFADE_SAMPLES = 64, CYCLE = 0x10000 };
-#define NOISE_BOUND 0.6f
-#define NOISE_C 0
-#define NOISE_K 2900
 
 /* One step of volume gives a triangle a peak of 2304 in 16 bits. */
 #define LEVEL_PER_VOLUME_PART (2304.0f / 32768 / 256)
@@ -62,11 +59,12 @@ static float random_level(ClassicOscillator *oscillator) {
     return (float)(int32_t)(maths_random(&oscillator->random) >> 32) * 0x1p-31f;
 }
 
-/* A random walk that moves on every second sample, and overshoots its bounds for one. */
+/* A random walk that moves on every second sample, and overshoots its bounds for one. The figures
+ * are fitted to the level and slope of PICO-8's exports. */
 static void make_noise(ClassicOscillator *oscillator, const ClassicTone *tone, float *out,
                        int count) {
-    const float bound = NOISE_BOUND;
-    float stride = ((float)tone->step + NOISE_C) / NOISE_K * (tone->filters.buzz ? 0.25f : 1);
+    const float bound = 0.625f;
+    float stride = ((float)tone->step + 230) / 2650 * (tone->filters.buzz ? 0.25f : 1);
     int hold = tone->filters.noiz ? int_clamp(64 - tone->key, 1, 64) : 2;
     for (int i = 0; i < count; i++) {
         float level = oscillator->noise;

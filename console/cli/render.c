@@ -22,6 +22,7 @@ enum {
     REPLAY,
     WATCH,
     FORCE,
+    CLEAN,
 };
 
 enum { VARIANT_MAX = 4096, REPEAT_MAX = 10000000 };
@@ -30,12 +31,12 @@ enum { VARIANT_MAX = 4096, REPEAT_MAX = 10000000 };
 
 static const CommandOption OPTIONS[] = {
     {"out", 'o', "OUT", "the file; a folder with --all, --stems or several inputs"},
-    {"sound", SOUND, "NAME", "one of a cart's sounds"},
-    {"song", SONG, "NAME", "one of a cart's songs"},
+    {"sound", SOUND, "NAME", "one of a cart's sounds, by name or number"},
+    {"song", SONG, "NAME", "one of a cart's songs, by name or first pattern"},
     {"all", ALL, NULL, "every song and sound of a cart"},
     {"variant", VARIANT, "N", "that variant of a sound (a file: the first; a folder: each)"},
     {"format", FORMAT, "NAME", "wav, flac, ogg, mid or png, when OUT's ending does not say"},
-    {"rate", RATE, "HZ", "samples a second (44100)"},
+    {"rate", RATE, "HZ", "samples a second (44100; numbered sounds: 22050)"},
     {"bits", BITS, "N", "16, 24, or 32 for float (16)"},
     {"mono", MONO, NULL, "one channel"},
     {"stems", STEMS, NULL, "also a file for each channel, and a Reaper project"},
@@ -43,6 +44,7 @@ static const CommandOption OPTIONS[] = {
     {"repeat", REPEAT, "N", "play the loop N times in all (1)"},
     {"fade", FADE, "SECONDS", "fade out over the last SECONDS"},
     {"lufs", LUFS, "N", "reach that loudness, with one gain for all the files"},
+    {"clean", CLEAN, NULL, "play numbered sounds with the clean voices"},
     {"replay", REPLAY, "F", "a Reaper project of what sounded in that play of the cart"},
     {"watch", WATCH, NULL, "render again whenever an input is saved"},
     {"force", FORCE, NULL, "replace an existing Reaper project"},
@@ -122,7 +124,8 @@ static bool refuses(Arguments *arguments, unsigned unwanted, const char *what) {
 static bool options_agree(Arguments *arguments, unsigned given, const ExportOptions *options) {
     const unsigned of_samples = FLAG(RATE) | FLAG(MONO) | FLAG(FADE) | FLAG(LUFS);
     const unsigned of_sounds = FLAG(SOUND) | FLAG(SONG) | FLAG(ALL) | FLAG(VARIANT) | FLAG(STEMS) |
-                               FLAG(LOOP) | FLAG(REPEAT) | FLAG(FADE) | FLAG(LUFS) | FLAG(WATCH);
+                               FLAG(LOOP) | FLAG(REPEAT) | FLAG(FADE) | FLAG(LUFS) | FLAG(WATCH) |
+                               FLAG(CLEAN);
     const struct {
         bool applies;
         unsigned unwanted;
@@ -179,17 +182,19 @@ static int read_arguments(Arguments *arguments, Render *render) {
     options->stems = given & FLAG(STEMS);
     options->loop = given & FLAG(LOOP);
     options->force = given & FLAG(FORCE);
+    options->clean = given & FLAG(CLEAN);
+    options->has_rate = given & FLAG(RATE);
+    options->names_song = given & FLAG(SONG);
     render->watches = given & FLAG(WATCH);
     if (!options->input_count)
-        return usage_error(arguments, "name a .song, .sfx or .cart file");
+        return usage_error(arguments, "name a .song, .sfx, .cart, .p8 or .p8.png file");
     if (!options->out)
         return usage_error(arguments, "say where to write, as in -o out.wav");
-    if (render->replay_path &&
-        (options->input_count > 1 || file_kind(options->inputs[0]) != FILE_CART))
+    if (render->replay_path && (options->input_count > 1 || !file_is_cart(options->inputs[0])))
         return usage_error(arguments, "--replay needs the one cart that was played");
     for (int i = 0; i < options->input_count; i++)
-        if (file_kind(options->inputs[i]) == FILE_CART && file_exists(options->inputs[i]) &&
-            !options->name && !(given & (FLAG(ALL) | FLAG(REPLAY))))
+        if (file_is_cart(options->inputs[i]) && file_exists(options->inputs[i]) && !options->name &&
+            !(given & (FLAG(ALL) | FLAG(REPLAY))))
             return usage_error(arguments,
                                "say what to take from %s: --song NAME, --sound NAME or --all",
                                options->inputs[i]);

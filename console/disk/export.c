@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "disk/cart_file.h"
 #include "disk/export_job.h"
+#include "disk/export_numbered.h"
 #include "disk/sounds.h"
 
 typedef struct Source {
@@ -16,6 +17,7 @@ typedef struct Source {
 
 typedef struct Batch {
     const ExportOptions *options;
+    ExportOptions classic_options;
     Report *report;
     Destinations files;
     Job *jobs;
@@ -26,9 +28,9 @@ static void open_source(Source *source, Report *report) {
     FileKind kind = file_kind(source->path);
     if (kind == FILE_SONG || kind == FILE_SOUND)
         source->bank = sounds_load_file(source->path, report);
-    else if (kind != FILE_CART)
+    else if (!file_is_cart(source->path))
         report_error(report, where_file(source->path),
-                     "this cannot be rendered; name a .song, .sfx or .cart file");
+                     "this cannot be rendered; name a .song, .sfx, .cart, .p8 or .p8.png file");
     else if ((source->cart = cart_open(source->path, report)))
         source->bank = sounds_load_sources(source->cart, report);
 }
@@ -63,7 +65,8 @@ static void name_files(Batch *batch, Job *job) {
 }
 
 static void add_jobs(Batch *batch, const Source *source, const Sound *sound) {
-    const ExportOptions *options = batch->options;
+    const ExportOptions *options =
+        sound->numbered.data && !batch->options->clean ? &batch->classic_options : batch->options;
     int count = (int)song_variant_count(sound->song);
     int first = options->variant ? options->variant - 1 : 0;
     int end = options->variant || !options->out_is_folder ? first + 1 : count;
@@ -83,15 +86,17 @@ static void choose_sounds(Batch *batch, const Source *source) {
     const SoundBank *bank = source->bank;
     const char *name = batch->options->name;
     Choices choices = {.word = span_of(name ? name : "")};
+    bool by_number = numbered_is_named(batch->options) && (source->cart || batch->options->cart);
     for (size_t i = 0; i < bank->count; i++) {
         choices_add(&choices, bank->sounds[i].name);
-        if (!name || strcmp(name, bank->sounds[i].name) == 0)
+        if (!name || bank->sounds[i].numbered.data || strcmp(name, bank->sounds[i].name) == 0)
             add_jobs(batch, source, &bank->sounds[i]);
     }
     if (!bank->count)
         report_error(batch->report, where_file(source->path),
-                     "it has nothing to render; include a .song or .sfx file");
-    else if (name && bank_find(bank, choices.word) < 0)
+                     name ? "it has no named sounds; give a number, or include a .song or .sfx file"
+                          : "it has nothing to render; include a .song or .sfx file");
+    else if (name && !by_number && bank_find(bank, choices.word) < 0)
         report_error(batch->report, where_file(source->path),
                      "there is no song or sound called '%s'; %s", name,
                      choices_advice(&choices).text);
@@ -111,7 +116,8 @@ static void write_batch(Batch *batch) {
 
 void export_sounds(const ExportOptions *options, Report *report) {
     int errors_before = report->error_count;
-    Batch batch = {.options = options, .report = report};
+    Batch batch = {
+        .options = options, .classic_options = numbered_options(options), .report = report};
     Source *sources = memory_new((size_t)options->input_count, sizeof *sources);
     for (int i = 0; i < options->input_count; i++) {
         Source *source = &sources[i];
@@ -121,9 +127,10 @@ void export_sounds(const ExportOptions *options, Report *report) {
         else
             open_source(source, report);
         destinations_protect(&batch.files, source->path);
-        if (source->cart || options->cart)
-            destinations_protect_cart(&batch.files, source->cart ? source->cart : options->cart);
-        if (source->bank)
+        const Cart *cart = options->cart ? options->cart : source->cart;
+        if (cart)
+            destinations_protect_cart(&batch.files, cart);
+        if (source->bank && (!cart || numbered_add(source->bank, cart, options, report)))
             choose_sounds(&batch, source);
     }
     if (report->error_count == errors_before && destinations_check(&batch.files, report))
@@ -143,7 +150,7 @@ uint64_t export_fingerprint(const ExportOptions *options) {
         const char *path = options->inputs[i];
         Report report = {0};
         Buffer bytes = {0};
-        Cart *cart = file_kind(path) == FILE_CART ? cart_open(path, &report) : NULL;
+        Cart *cart = file_is_cart(path) ? cart_open(path, &report) : NULL;
         if (cart)
             buffer_printf(&bytes, "%llx", (unsigned long long)cart_fingerprint(cart));
         else

@@ -34,12 +34,14 @@ typedef struct ExportOptions {
     int input_count;
     const struct Cart *cart; /* NULL, or what the one input holds, in place of its file */
     const char *name;        /* what to take from a cart; NULL for all */
+    bool names_song;         /* if that is a number, whether it is a pattern's */
     int variant;             /* from 1; 0 is the first for a single file, and each in a folder */
     const char *out;
     bool out_is_folder;
     ExportFormat format;
     int rate_hz, bits, repeat;
     bool mono, stems, loop, force;
+    bool has_rate, clean; /* for numbered sounds: `rate_hz` was asked for; use the clean voices */
     double fade_seconds;
     double lufs; /* NAN leaves the level alone */
     ExportHost host;

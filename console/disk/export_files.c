@@ -63,7 +63,7 @@ bool destinations_check(Destinations *list, Report *report) {
             report_error(report, where, "this is an input of the export; write somewhere else");
         else if (file_is_folder(file->path))
             report_error(report, where, "this is a folder; move it, or write somewhere else");
-        else if (kind != FILE_DATA && kind != FILE_RECORDING)
+        else if ((kind != FILE_DATA && kind != FILE_RECORDING) || file_is_cart(file->path))
             report_error(report, where,
                          "this is the name of a source file; end it in .wav, .flac, .ogg, .mid or "
                          ".png");

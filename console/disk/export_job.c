@@ -19,6 +19,7 @@ Job job_of(const ExportOptions *options, const SoundBank *bank, const Sound *sou
                  .name = variant_name(sound, variant),
                  .plan = {.song = sound->song,
                           .waves = &bank->waves,
+                          .classic = options->clean ? (ClassicTake){0} : sound->numbered,
                           .variant = variant,
                           .rate_hz = options->rate_hz,
                           .sides = options->mono ? 1 : 2,
@@ -78,11 +79,20 @@ bool job_prepare(Job *job) {
     if (job->options->format == EXPORT_MIDI)
         return true;
     if (job->options->loop && plan->song->loop_to) {
-        plan->loop = loop_plan(plan->song, plan->variant, plan->waves, plan->rate_hz, plan->passes);
+        if (plan->classic.data)
+            bounce_plan_classic_loop(plan);
+        else
+            plan->loop =
+                loop_plan(plan->song, plan->variant, plan->waves, plan->rate_hz, plan->passes);
         plan->loops = true;
     }
     job->row_frames = bounce_row_frames(plan);
-    if (job->options->fade_seconds > 0) {
+    if (plan->classic.data && !plan->loops) {
+        /* Nothing rings on, so the last row ends as gently as any classic note does. */
+        plan->fade_end = job->row_frames;
+        plan->fade_frames = (int64_t)fmin(
+            fmax(job->options->fade_seconds, 0.003) * plan->rate_hz + 0.5, (double)plan->fade_end);
+    } else if (job->options->fade_seconds > 0) {
         Survey found = {.frame_count = job->row_frames};
         if (!plan->song->loop_to && !survey(job, NULL, &found))
             return false;

@@ -76,7 +76,7 @@ const Cart *neighbours_open(Neighbours *neighbours, const Cart *first, const Car
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < COUNT_OF(ENDINGS) && !cart; i++) {
             char *path = text_printf("%s%.*s%s", folder, (int)name.size, name.data, ENDINGS[i]);
-            if ((cart_path_is_p8(path) || file_kind(path) == FILE_CART) && file_exists(path))
+            if (file_is_cart(path) && file_exists(path))
                 cart = open_path(neighbours, first, path, report);
             free(path);
         }

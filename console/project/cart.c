@@ -103,6 +103,10 @@ FileKind file_kind(const char *name) {
     return FILE_DATA;
 }
 
+bool file_is_cart(const char *name) {
+    return file_kind(name) == FILE_CART || cart_path_is_p8(name);
+}
+
 char *file_tidy_path(const char *path) {
     Buffer tidy = {0};
     while (*path) {

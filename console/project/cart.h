@@ -114,6 +114,8 @@ bool file_kind_is_source(FileKind kind);
 
 /* By the name's ending, in any letter case. */
 FileKind file_kind(const char *name);
+/* Whether it ends in .cart, .p8 or .p8.png. */
+bool file_is_cart(const char *name);
 /* Uses `/` throughout, and drops empty and `.` steps, so that a file has one name. Release with
    free(). */
 char *file_tidy_path(const char *path);

@@ -34,6 +34,13 @@ void p8_data_from_rom(CartData *data, const uint8_t rom[P8_ROM_SIZE]) {
         memcpy((uint8_t *)data + ROM[i].offset, rom, ROM[i].size);
 }
 
+const ClassicData *p8_sound_data(const CartData *data) {
+    _Static_assert(offsetof(CartData, sfx) - offsetof(CartData, music) ==
+                       offsetof(ClassicData, sounds),
+                   "the sections lie as they do in RAM");
+    return (const ClassicData *)((const uint8_t *)data + offsetof(CartData, music));
+}
+
 /* Takes a character that is not ASCII off `text`. One that has no code gives its bytes. */
 static void take_character(Span *text, Buffer *out) {
     enum { ITALIC_A = 0x1d622 }; /* how PICO-8 copies its small capitals */

@@ -2,6 +2,7 @@
    other. docs/pico8.md describes the files. */
 #pragma once
 
+#include "audio/classic_data.h"
 #include "dialect/dialect.h"
 #include "project/cart.h"
 
@@ -19,6 +20,9 @@ void p8_clear_data(CartData *data);
 /* Between the data sections and the start of RAM. The label has no place there. */
 void p8_data_to_rom(const CartData *data, uint8_t rom[P8_ROM_SIZE]);
 void p8_data_from_rom(CartData *data, const uint8_t rom[P8_ROM_SIZE]);
+
+/* The numbered patterns and sounds, for classic_to_song() and the classic voices. */
+const ClassicData *p8_sound_data(const CartData *data);
 
 /* Between P8SCII and its spelling in a file. In old files, a byte that is not UTF-8, or a
    character below U+0100, is the code of that value. */

@@ -6,10 +6,10 @@ docs/pico8.md says where the files come from. Each check runs when its option is
 
 import argparse
 import csv
+import math
 import os
 import random
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -98,7 +98,7 @@ def check_cases(folder):
     yield "Small cases", same, len(carts), len(carts)
 
 
-def check_files(listing, files):
+def check_imports(listing, files):
     """An imported cart must show what its source does, though it is in another folder."""
     carts = [path for path, role in listed(listing, files) if role != "include"]
     with tempfile.TemporaryDirectory(prefix="sprat-outside-") as name:
@@ -107,10 +107,8 @@ def check_files(listing, files):
                                    for end in (".cart", "a.png", "b.png"))
             subprocess.run([SPRAT, "import", carts[number], "-o", copy], capture_output=True,
                            check=False)
-            alone = Path(name) / str(number)
             for cart, picture in ((carts[number], first), (copy, second)):
                 run(cart, "--frames", 1, "--screenshot", picture)
-            shutil.rmtree(alone, ignore_errors=True)
             if second.exists() and first.read_bytes() == second.read_bytes():
                 return True
             print(f"{carts[number]}: differs once imported")
@@ -121,12 +119,22 @@ def check_files(listing, files):
     yield "Carts that start alike once imported", same, len(carts), 122
 
 
+def check_sounds(scorer):
+    text = subprocess.run([sys.executable, scorer, SPRAT], stdout=subprocess.PIPE, text=True,
+                          check=False).stdout
+    print(text, end="")
+    same, total = map(int, re.findall(r"^(\d+) of (\d+)", text, flags=re.MULTILINE)[-1])
+    yield "Sounds that match PICO-8's exports", same, total, math.ceil(0.95 * total)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--files", type=Path, help="holds each listed file as OWNER+NAME/PATH")
     parser.add_argument("--carts", type=Path, help="a .tsv of carts: repo, commit, path, role")
     parser.add_argument("--conformance", type=Path, help="a .tsv of the two suites' files")
     parser.add_argument("--cases", type=Path, help="a folder of NAME.p8 with NAME.out")
+    parser.add_argument("--sounds", type=Path,
+                        help="a Python program that takes sprat's path and ends with 'N of M'")
     parser.add_argument("--pictures", type=Path, help="a folder for each cart's last frame")
     given = parser.parse_args()
     if (given.carts or given.conformance) and not given.files:
@@ -134,10 +142,13 @@ def main():
     rows = []
     if given.carts:
         rows += check_carts(given.carts, given.files, given.pictures)
+        rows += check_imports(given.carts, given.files)
     if given.conformance:
         rows += check_conformance(given.conformance, given.files)
     if given.cases:
         rows += check_cases(given.cases)
+    if given.sounds:
+        rows += check_sounds(given.sounds)
     if not rows:
         parser.error("name the files of at least one check")
     print(f"\n{'':40}{'Sprat':>12}{'target':>8}")
