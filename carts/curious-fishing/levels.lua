@@ -44,6 +44,7 @@ local FLOWS = { ["^"] = STEP.U, [">"] = STEP.R, v = STEP.D, ["<"] = STEP.L }
 local PATROLS = { n = STEP.U, [")"] = STEP.R, u = STEP.D, ["("] = STEP.L }
 local SMALL = { f = "fish", c = "crab", s = "squid", g = "sponge" }
 local BOSSES = { F = "fish", C = "crab", S = "squid" }
+local TILES = "H . # % ~ J ! ^ > v < f c s g n ) u ( F C S"
 local MATERIALS = "rock timber masonry reef bone ice"
 local PROPS = "anchor chest skeleton amphora palm lighthouse kelp coral"
 
@@ -156,7 +157,7 @@ local function read_row(draft, text, line)
     elseif not COVER[letter] and not FLOWS[letter] then
       local shown = text:match("^.[\128-\191]*", column + 1)
       local known = letter == "#" or letter == "."
-      expect(line, known, "unknown tile '%s'; use H . # %% ~ J ! ^ > v < f c s g n ) u ( F C S", shown)
+      expect(line, known, "unknown tile '%s'; use one of: %s", shown, TILES)
     end
   end
   draft.line_of[row], draft.rows = line, row + 1
@@ -216,9 +217,8 @@ end
 ---@return Draft
 local function begin(name, bonus, line)
   local level = { name = name, bonus = bonus, spool = SPOOL_MAX }
-  for field in ("water jellyfish flows cover creatures goals material props"):gmatch("%a+") do
-    level[field] = {}
-  end
+  level.water, level.jellyfish, level.flows, level.cover = {}, {}, {}, {}
+  level.creatures, level.goals, level.material, level.props = {}, {}, {}, {}
   return { level = level, rows = 0, letters = {}, line_of = { level = line } }
 end
 

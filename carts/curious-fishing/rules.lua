@@ -108,7 +108,7 @@ end
 ---@field creature Creature
 ---@field target Tile
 ---@field drifting boolean
----@field moved boolean
+---@field moved boolean?
 
 ---@param s State
 ---@return Mover[] movers in reading order
@@ -119,7 +119,7 @@ local function list_movers(s)
     local step = flow or creature.heading
     if step and creature.size == 1 and creature.tile ~= hook then
       movers[#movers + 1] =
-        { creature = creature, target = creature.tile + step, drifting = flow ~= nil, moved = false }
+        { creature = creature, target = creature.tile + step, drifting = flow ~= nil }
     end
   end
   table.sort(movers, function(a, b)

@@ -60,13 +60,16 @@ function state.copy(s)
     creatures[i] =
       { id = c.id, species = c.species, size = c.size, tile = c.tile, heading = c.heading }
   end
-  local wanted = s.wanted
+  local wanted = {}
+  for _, species in ipairs(state.COUNTED) do
+    wanted[species] = s.wanted[species]
+  end
   return {
     level = s.level,
     cover = s.cover,
     creatures = creatures,
     line = table.move(s.line, 1, #s.line, 1, {}),
-    wanted = { fish = wanted.fish, crab = wanted.crab, patrol = wanted.patrol, squid = wanted.squid },
+    wanted = wanted,
     hauls = s.hauls,
     moves = s.moves,
   }

@@ -50,12 +50,11 @@ local strings = {
   page = "%d/%d",
   caught = "caught: %d",
   met = "levels met in: %d",
-  unknown_name = "? ? ?",
-  unknown_note = "something is still down there. keep fishing.",
+  unknown_kind = { "? ? ?", "something is still down there. keep fishing." },
 
   ---A name and a note for each kind in the field guide.
   kinds = {
-    fish = { "fish", "goes wherever the line goes, but lets go at the first bit of driftwood." },
+    fish = { "fish", "goes wherever the line goes, but slips off at the first bit of debris." },
     crab = {
       "crab",
       "smashes debris and cuts stingers. snips loose anything hauled over its head.",

@@ -140,7 +140,7 @@ class GameTest(SpratTest):
     def saved(self, name):
         """One value of the save, with tables as dictionaries."""
         found = re.search(rf"^{name}: (.*)", self.save.read_text(), re.M)
-        return json.loads(found[1].replace('"=', '":')) if found else None
+        return found and json.loads(found[1].replace('"=', '":').replace("\\", "\\u00"))
 
     def is_on_screen(self, text):
         """Whether the last frame of the last run shows these words, in any one colour."""

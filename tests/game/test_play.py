@@ -156,7 +156,7 @@ class Hints(GameTest):
 class Saves(GameTest):
     def test_the_first_release_s_save_still_loads(self):
         self.save.parent.mkdir()
-        shutil.copy(FROZEN / "curious-fishing-v1.store", self.save)
+        shutil.copy(FROZEN / "v1-curious-fishing.store", self.save)
         self.run_game(Player().tap("down", "o", "left", "left").wait(WIPE_FRAMES))
         self.assert_shows("1. first cast", "best 2 hauls, 31 moves")
         self.run_game(Player().tap("up", "up", "o").wait(WIPE_FRAMES))

@@ -38,7 +38,7 @@ class Search(GameTest):
         return [line.split("\t") for line in self.solver(command, path).stdout.splitlines()]
 
     def test_searching_by_haul_finds_the_same_par_as_trying_every_press(self):
-        path = self.write("levels.txt", random_levels(3, 150, "fccsg####%%!!~", 4, 4, 8))
+        path = self.write("levels.txt", random_levels(3, 400, "fccsg####%%!!~", 4, 4, 8))
         quick = [answer[:3] for answer in self.answers("solve", path)]
         self.assertEqual(quick, [answer[:3] for answer in self.answers("presses", path)])
         for verdict in ("solved", "unsolvable"):

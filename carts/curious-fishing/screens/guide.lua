@@ -65,7 +65,7 @@ end
 
 function guide.draw()
   local kind = KINDS[page]
-  local entry = catch[kind] and strings.kinds[kind] or { strings.unknown_name, strings.unknown_note }
+  local entry = catch[kind] and strings.kinds[kind] or strings.unknown_kind
   theme.use(1)
   sea.draw_water(-2)
   rrectfill(7, 5, 115, 113, 3, theme.DEEP)
@@ -81,7 +81,8 @@ function guide.draw()
     write(text, 66 + i * ui.LINE_HEIGHT, INK)
   end
   if catch[kind] then
-    print((ONLY_MET[kind] and strings.met or strings.caught):format(catch[kind]), 17, 105, FAINT_INK)
+    local tally = ONLY_MET[kind] and strings.met or strings.caught
+    print(tally:format(catch[kind]), 17, 105, FAINT_INK)
   end
   print(strings.page:format(page, #KINDS), 103, 105, FAINT_INK)
   foreach({ PREVIOUS_BUTTON, NEXT_BUTTON, BACK_BUTTON }, ui.button)

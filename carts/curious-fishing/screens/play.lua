@@ -200,7 +200,8 @@ function play.enter(chosen)
   stage = Stage.new(attempt:now(), function(creature)
     hud:note_landing(creature)
   end)
-  terrain = Terrain.new(Terrain.ground_of(level), grid.COLUMNS, Stage.TOP, level.number, level.props)
+  local ground = Terrain.ground_of(level)
+  terrain = Terrain.new(ground, grid.COLUMNS, Stage.TOP, level.number, level.props)
   advice, card, pause_menu, o_is_spent, dragging = nil, nil, nil, true, false
   x_is_spent = true
   particles.reset(Stage.TOP)

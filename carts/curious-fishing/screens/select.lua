@@ -117,7 +117,8 @@ local function draw_caption(level)
   if missing > 0 then
     ui.centred(strings.boss_locked:format(missing), 78, 14)
   else
-    ui.centred(record and strings.best:format(record.hauls, record.moves) or strings.unsolved, 78, 12)
+    local best = record and strings.best:format(record.hauls, record.moves)
+    ui.centred(best or strings.unsolved, 78, 12)
   end
 end
 

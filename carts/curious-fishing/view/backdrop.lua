@@ -32,7 +32,8 @@ local function draw_schools(surface)
     local rightwards = fish % 2 == 0
     local along = (time() * (rightwards and 7 or 5) + noise(fish, 1, 44) + fish % 2 * 30) % 200 - 30
     local y = surface + (rightwards and 16 or 34) + noise(fish, 2, 20) + sin(along / 60) * 2
-    spr(sprites.of("fish", 1, sprites.frame(fish / 3)), rightwards and along or 120 - along, y, 1, 1, rightwards)
+    local sprite = sprites.of("fish", 1, sprites.frame(fish / 3))
+    spr(sprite, rightwards and along or 120 - along, y, 1, 1, rightwards)
   end
   pal(0)
 end

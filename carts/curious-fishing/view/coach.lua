@@ -36,14 +36,13 @@ function coach.draw_lesson(s)
       coach.draw_press(s, direction)
     end
   end
+  local lost = false
   for _, species in ipairs(state.COUNTED) do
-    if state.is_short_of(s, species) and not input.pointing then
-      ui.button({ icon = sprites.BUTTON_X, x = 101, y = 12 - sprites.frame(), label = strings.undo })
-      return
-    end
+    lost = lost or state.is_short_of(s, species)
   end
-  if s.level.teaches and s.hauls > 0 and not input.pointing then
-    ui.button({ icon = sprites.BUTTON_X, x = 101, y = 12, label = strings.undo })
+  if (lost or s.level.teaches and s.hauls > 0) and not input.pointing then
+    local y = lost and 12 - sprites.frame() or 12
+    ui.button({ icon = sprites.BUTTON_X, x = 101, y = y, label = strings.undo })
   end
 end
 

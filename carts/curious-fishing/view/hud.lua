@@ -28,7 +28,8 @@ function Hud.new(level)
       counter_x[species], x = x, x + COUNTER_WIDTH
     end
   end
-  return setmetatable({ level = level, counter_x = counter_x, landed_at = -9, ran_out_at = -9 }, Hud)
+  local hud = { level = level, counter_x = counter_x, landed_at = -9, ran_out_at = -9 }
+  return setmetatable(hud, Hud)
 end
 
 ---@param creature Creature
@@ -79,15 +80,15 @@ function Hud:draw_spool(s)
   for _ in pairs(self.counter_x) do
     counters = counters + 1
   end
-  local unit = counters * COUNTER_WIDTH + spool * 2 <= 100 and 2 or 1
-  local right = 110
+  -- A notch for each unit. Where not all of them fit, the gauge shows the last ones.
+  local notches, right = min(spool, (100 - counters * COUNTER_WIDTH) // 2), 110
   if is_flashing(self.ran_out_at) then
-    rrectfill(right - spool * unit - 11, 0, 128, 8, 1, 8)
+    rrectfill(right - notches * 2 - 11, 0, 128, 8, 1, 8)
     colour = 7
   end
-  spr(sprites.SPOOL, right - spool * unit - 9, 1)
-  for i = 1, spool do
-    local x = right - (spool - i + 1) * unit
+  spr(sprites.SPOOL, right - notches * 2 - 9, 1)
+  for i = 1, notches do
+    local x = right - (notches - i + 1) * 2
     line(x, i <= left and 2 or 5, x, 6, i <= left and colour or theme.SHALLOWS)
   end
   print(("\6w%2d"):format(left), right + 2, 2, colour)

@@ -56,7 +56,7 @@ end
 ---@param left integer? the labels are centred unless this is given
 function Menu:draw(left)
   for index, item in ipairs(self.items) do
-    local x, y = left or 64 - ui.width(item.label) // 2, self:y_of(index)
+    local x, y = left or (64 - ui.width(item.label) // 2), self:y_of(index)
     ui.text(item.label, x, y, index == self.selected and 10 or 7)
     if index == self.selected then
       sprites.creature("fish", 1, x - 11 + sin(time()) * 1.2, y - 1, sprites.frame(), "R")

@@ -28,8 +28,11 @@ local TINTS = {
   bone = { [0] = 4, [5] = 15, [6] = 7, [15] = 7 },
   ice = { [0] = 13, [5] = 12, [6] = 7, [15] = 7 },
 }
-local ROOM = 7
-local AROUND = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 }, { 1, 1 }, { -1, 1 }, { 1, -1 }, { -1, -1 } }
+local ROOM = 7 -- tiles, at most, from water indoors to its roof and walls
+local AROUND = {
+  { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 },
+  { 1, 1 }, { -1, 1 }, { 1, -1 }, { -1, -1 },
+}
 
 ---@param test fun(column: integer, row: integer): any
 ---@return integer bits for the four tiles that meet at a tile's top left corner
