@@ -28,7 +28,8 @@ typedef struct Translation {
    without the underscores, and these:
      text(x)  x, or its digits if it is a number
      step(x)  a `for` step that Lua accepts
-     idle()   called in each turn of a loop that may never end */
+     idle()   called in each turn of a loop that may never end
+     bind(f)  called at the end; f() gives _init, _update, _update60 and _draw as they then are */
 bool dialect_translate(Translation *translation);
 
 enum { PICO8_TOKENS_MAX = 8192, PICO8_CHARACTERS_MAX = 65535 };

@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "base/lines.h"
-#include "base/memory.h"
 #include "dialect/emitter.h"
 
 /* PICO-8 makes these locals of the cart, so they are still there when it changes _ENV. */
@@ -337,22 +336,13 @@ static void emit_statements(Emitter *emitter, const Node *block) {
     }
 }
 
-/* PICO-8 calls the callbacks from the end of the cart's own code, so they may be locals. */
-static void export_callbacks(Emitter *emitter, const Node *block) {
-    static const char *const CALLBACKS[] = {"_init", "_update", "_update60", "_draw"};
-    bool is_local[COUNT_OF(CALLBACKS)] = {0};
-    for (const Node *node = block->body; node; node = node->next) {
+/* PICO-8 looks for its callbacks from the end of the cart's own code, so they may be locals, or in
+   another _ENV. */
+static void bind_callbacks(Emitter *emitter, const Node *block) {
+    for (const Node *node = block->body; node; node = node->next)
         if (node->kind == NODE_RETURN)
             return;
-        bool declares = node->kind == NODE_LOCAL || node->kind == NODE_LOCAL_FUNCTION;
-        for (const Node *name = declares ? node->left : NULL; name; name = name->next)
-            for (size_t i = 0; i < COUNT_OF(CALLBACKS); i++)
-                is_local[i] |= span_equal(name->text, span_of(CALLBACKS[i])) ||
-                               span_equal(name->text, span_of("_ENV"));
-    }
-    for (size_t i = 0; i < COUNT_OF(CALLBACKS); i++)
-        if (is_local[i])
-            buffer_printf(emitter->out, OWN_PREFIX "globals.%s=%s;", CALLBACKS[i], CALLBACKS[i]);
+    emit_text(emitter, OWN_PREFIX "bind(function()return _init,_update,_update60,_draw end)");
 }
 
 bool dialect_translate(Translation *translation) {
@@ -368,10 +358,9 @@ bool dialect_translate(Translation *translation) {
     if (ok && emitter.is_pico8) {
         emitter.overloaded = numbers_find_overloaded(translation->code);
         numbers_declare_helpers(emitter.out);
-        buffer_printf(emitter.out, "local " OWN_PREFIX "globals,%s=_ENV,%s return function(...)",
-                      PICO8_LOCALS, PICO8_LOCALS);
+        buffer_printf(emitter.out, "local %s=%s return function(...)", PICO8_LOCALS, PICO8_LOCALS);
         emit_statements(&emitter, tree.block);
-        export_callbacks(&emitter, tree.block);
+        bind_callbacks(&emitter, tree.block);
         emit_text(&emitter, "end");
     } else if (ok) {
         emit_statements(&emitter, tree.block);

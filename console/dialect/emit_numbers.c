@@ -79,7 +79,7 @@ uint32_t numbers_find_overloaded(Span code) {
 }
 
 void numbers_declare_helpers(Buffer *out) {
-    static const char *const OTHERS[] = {"text", "step", "idle"};
+    static const char *const OTHERS[] = {"text", "step", "idle", "bind"};
     for (size_t i = 0; i < COUNT_OF(OPERATORS) + COUNT_OF(OTHERS); i++) {
         const char *name =
             i < COUNT_OF(OPERATORS) ? OPERATORS[i].name : OTHERS[i - COUNT_OF(OPERATORS)];

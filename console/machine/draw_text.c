@@ -42,7 +42,7 @@ void printer_start(Printer *printer, Machine *machine, Span text, bool scrolls) 
         .style = {.modes = ram[DRAW_OPTIONS] & OPTION_WRAP ? modes | TEXT_WRAP : modes},
         .wrap_x = SCREEN_SIZE,
         .scrolls = scrolls && !(ram[DRAW_OPTIONS] & OPTION_NO_SCROLL),
-        .ends_line = true,
+        .ends_line = !(machine->is_pico8 && ram[DRAW_OPTIONS] & OPTION_NO_NEW_LINE),
         .cursor = cursor,
         .home = {draw_margin(machine), cursor.y},
         .last_glyph = cursor,

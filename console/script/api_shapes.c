@@ -111,8 +111,11 @@ static int api_ovalfill(lua_State *L) {
 static int draw_circle(lua_State *L, bool filled) {
     Point centre = arg_screen_point(L, 1);
     int radius = arg_int_or(L, 3, 4);
-    Box box = box_at(centre.x - radius, centre.y - radius, 2 * radius + 1, 2 * radius + 1);
-    return draw_shape(L, box, radius, filled, 4);
+    int size = 2 * radius + 1;
+    if (machine_of(L)->ram[DRAW_OPTIONS] & OPTION_EVEN_CIRCLES && is_pico8(L) && radius >= 0)
+        size += arg_number(L, 3) - radius >= 0.5;
+    return draw_shape(L, box_at(centre.x - radius, centre.y - radius, size, size), radius, filled,
+                      4);
 }
 
 static int api_circ(lua_State *L) {

@@ -57,8 +57,13 @@ static inline uint32_t number_to_fixed(double number) {
     return (uint32_t)(int64_t)(number * 65536);
 }
 
+/* Returns `number`, unless the argument is a string that PICO-8 reads otherwise. */
+double arg_wide_number(lua_State *L, int index, double number);
+
 static inline double arg_number(lua_State *L, int index) {
-    return lua_tonumber(L, index);
+    int is_number;
+    double number = lua_tonumberx(L, index, &is_number);
+    return is_number && fabs(number) < 32768 ? number : arg_wide_number(L, index, number);
 }
 
 static inline int arg_int(lua_State *L, int index) {

@@ -8,9 +8,11 @@
 
 static inline bool to_fixed(lua_State *L, int index, Fixed *value) {
     int is_number;
-    *value = (Fixed)number_to_fixed(lua_tonumberx(L, index, &is_number));
-    return is_number ||
-           (lua_type(L, index) == LUA_TSTRING && fixed_parse(arg_span(L, index), value));
+    double number = lua_tonumberx(L, index, &is_number);
+    *value = (Fixed)number_to_fixed(number);
+    if ((is_number && fabs(number) <= 32768) || lua_type(L, index) != LUA_TSTRING)
+        return is_number;
+    return fixed_parse(arg_span(L, index), value);
 }
 
 /* Anything that is not a number counts as 0. */
@@ -191,10 +193,18 @@ void pico8_push_helpers(lua_State *L) {
         {"text", help_text},
         {"step", help_step},
         {"idle", script_idle},
+        {"bind", script_bind_callbacks},
         {0},
     };
     give_strings_operators(L);
     luaL_newlib(L, HELPERS);
+}
+
+double arg_wide_number(lua_State *L, int index, double number) {
+    Fixed value;
+    if (!is_pico8(L) || lua_type(L, index) != LUA_TSTRING)
+        return number;
+    return fixed_parse(arg_span(L, index), &value) ? fixed_to_double(value) : 0;
 }
 
 void pico8_push_converted(lua_State *L, Span text) {

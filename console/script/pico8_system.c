@@ -27,9 +27,10 @@ static int pico8_set_fps(lua_State *L) {
 static int pico8_printh(lua_State *L) {
     Script *script = script_of(L);
     bool to_clipboard = lua_type(L, 2) == LUA_TSTRING && span_is(arg_span(L, 2), "@clip");
-    Span text = span_of("");
-    if (lua_gettop(L) > 0)
-        text.data = script_push_text(L, 1, &text.size);
+    if (lua_gettop(L) == 0)
+        return 0;
+    Span text;
+    text.data = script_push_text(L, 1, &text.size);
     Buffer *out = to_clipboard ? &script->host.launch->clipboard : &script->scratch;
     buffer_truncate(out, 0);
     if (to_clipboard) {
@@ -57,6 +58,23 @@ static int pico8_tostr(lua_State *L) {
     snprintf(digits, sizeof digits, "%08" PRIx64, heap_serial(L, 1));
     lua_pushfstring(L, "[%s: 0x%s]", luaL_typename(L, 1), digits);
     return 1;
+}
+
+/* These three do nothing where their native namesakes would fail, or take a default. */
+
+static int pico8_type(lua_State *L) {
+    if (lua_gettop(L) == 0)
+        return 0;
+    lua_pushstring(L, luaL_typename(L, 1));
+    return 1;
+}
+
+static int pico8_add(lua_State *L) {
+    return lua_gettop(L) < 2 ? 0 : sandbox_call_original(L);
+}
+
+static int pico8_deli(lua_State *L) {
+    return lua_type(L, 2) == LUA_TNIL ? 0 : sandbox_call_original(L);
 }
 
 static int pico8_select(lua_State *L) {
@@ -158,33 +176,20 @@ static int do_nothing(lua_State *L) {
 }
 
 const luaL_Reg PICO8_SYSTEM[] = {
-    {"time", pico8_time},
-    {"t", pico8_time},
-    {"flip", pico8_flip},
-    {"_set_fps", pico8_set_fps},
-    {"stat", pico8_stat},
-    {"printh", pico8_printh},
-    {"tostring", pico8_tostring},
-    {"tostr", pico8_tostr},
-    {"select", pico8_select},
-    {"cartdata", pico8_cartdata},
-    {"dget", pico8_dget},
-    {"dset", pico8_dset},
-    {"menuitem", pico8_menuitem},
-    {"trace", pico8_trace},
-    {"ls", list_nothing},
-    {"dir", list_nothing},
-    {"sfx", pico8_sfx},
-    {"music", pico8_music},
-    {"serial", classic_call_serial},
-    {"holdframe", do_nothing},
-    {"_update_buttons", do_nothing},
-    {"backup", do_nothing},
-    {"cd", do_nothing},
-    {"export", do_nothing},
-    {"folder", do_nothing},
-    {"import", do_nothing},
-    {"mkdir", do_nothing},
-    {"save", do_nothing},
-    {0},
+    {"time", pico8_time},         {"t", pico8_time},
+    {"flip", pico8_flip},         {"_set_fps", pico8_set_fps},
+    {"stat", pico8_stat},         {"printh", pico8_printh},
+    {"tostring", pico8_tostring}, {"tostr", pico8_tostr},
+    {"type", pico8_type},         {"add", pico8_add},
+    {"deli", pico8_deli},         {"select", pico8_select},
+    {"cartdata", pico8_cartdata}, {"dget", pico8_dget},
+    {"dset", pico8_dset},         {"menuitem", pico8_menuitem},
+    {"trace", pico8_trace},       {"ls", list_nothing},
+    {"dir", list_nothing},        {"sfx", pico8_sfx},
+    {"music", pico8_music},       {"serial", classic_call_serial},
+    {"holdframe", do_nothing},    {"_update_buttons", do_nothing},
+    {"backup", do_nothing},       {"cd", do_nothing},
+    {"export", do_nothing},       {"folder", do_nothing},
+    {"import", do_nothing},       {"mkdir", do_nothing},
+    {"save", do_nothing},         {0},
 };

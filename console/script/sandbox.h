@@ -48,7 +48,7 @@ struct Script {
     int menu_item; /* whose callback is running, or -1 */
 
     /* For PICO-8 carts. */
-    bool has_booted, paces_itself, wants_60_hz;
+    bool has_bound_callbacks, has_booted, paces_itself, wants_60_hz;
     int work, cpu_reads; /* since the cart last waited */
 
     /* The last error that ended a coroutine, or the host's reason for stopping the cart. */
@@ -81,6 +81,8 @@ int script_flip(lua_State *L);
 int script_flip_then(lua_State *L, lua_KFunction carry_on);
 /* Flips once a PICO-8 cart that does not do so itself has done a frame's worth of work. */
 int script_idle(lua_State *L);
+/* Takes the function that gives a PICO-8 cart's callbacks. */
+int script_bind_callbacks(lua_State *L);
 
 /* Records that `thread` has ended with an error. If that error came to it out of a coroutine, the
    coroutine's calls stay above its own. */

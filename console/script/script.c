@@ -83,26 +83,42 @@ void script_poll(lua_State *L) {
     script_halt(L, SCRIPT_FAILED);
 }
 
-/* Raw, so that a cart may make reading an unset global an error. */
-static bool push_callback(lua_State *L, const char *name) {
-    lua_pushglobaltable(L);
-    lua_pushstring(L, name);
-    bool found = lua_rawget(L, -2) == LUA_TFUNCTION;
-    lua_remove(L, -2);
-    if (!found)
-        lua_pop(L, 1);
+typedef enum Callback { CALL_INIT, CALL_UPDATE, CALL_UPDATE60, CALL_DRAW } Callback;
+
+static const char *const CALLBACK_NAMES[] = {"_init", "_update", "_update60", "_draw"};
+
+int script_bind_callbacks(lua_State *L) {
+    lua_rawsetp(L, LUA_REGISTRYINDEX, CALLBACK_NAMES);
+    script_of(L)->has_bound_callbacks = true;
+    return 0;
+}
+
+static bool push_callback(lua_State *L, Callback callback) {
+    int top = lua_gettop(L);
+    if (script_of(L)->has_bound_callbacks) {
+        lua_rawgetp(L, LUA_REGISTRYINDEX, CALLBACK_NAMES);
+        lua_call(L, 0, (int)callback + 1);
+    } else {
+        /* Raw, so that a cart may make reading an unset global an error. */
+        lua_pushglobaltable(L);
+        lua_pushstring(L, CALLBACK_NAMES[callback]);
+        lua_rawget(L, -2);
+    }
+    bool found = lua_isfunction(L, -1);
+    lua_copy(L, -1, top + 1);
+    lua_settop(L, top + found);
     return found;
 }
 
-static bool has_callback(lua_State *L, const char *name) {
-    bool found = push_callback(L, name);
+static bool has_callback(lua_State *L, Callback callback) {
+    bool found = push_callback(L, callback);
     lua_pop(L, found);
     return found;
 }
 
 static void note_rate(lua_State *L) {
     Script *script = script_of(L);
-    script->frames_per_update = script->wants_60_hz || has_callback(L, "_update60") ? 1 : 2;
+    script->frames_per_update = script->wants_60_hz || has_callback(L, CALL_UPDATE60) ? 1 : 2;
 }
 
 int script_flip_then(lua_State *L, lua_KFunction carry_on) {
@@ -130,9 +146,9 @@ typedef enum Phase { PHASE_LOAD, PHASE_INIT, PHASE_WAIT, PHASE_UPDATE, PHASE_DRA
 
 static int run_cart(lua_State *L, int status, lua_KContext phase);
 
-static void call_back(lua_State *L, const char *name, Phase next) {
-    script_of(L)->callback = name;
-    if (push_callback(L, name))
+static void call_back(lua_State *L, Callback callback, Phase next) {
+    script_of(L)->callback = CALLBACK_NAMES[callback];
+    if (push_callback(L, callback))
         lua_callk(L, 0, 0, next, run_cart);
 }
 
@@ -150,15 +166,16 @@ static int run_cart(lua_State *L, int status, lua_KContext phase) {
         lua_callk(L, 0, 0, PHASE_INIT, run_cart);
     }
     if (phase <= PHASE_INIT)
-        call_back(L, "_init", PHASE_WAIT);
+        call_back(L, CALL_INIT, PHASE_WAIT);
     if (phase == PHASE_UPDATE)
-        call_back(L, has_callback(L, "_update60") ? "_update60" : "_update", PHASE_DRAW);
+        call_back(L, has_callback(L, CALL_UPDATE60) ? CALL_UPDATE60 : CALL_UPDATE, PHASE_DRAW);
     if (phase >= PHASE_UPDATE)
-        call_back(L, "_draw", PHASE_WAIT);
+        call_back(L, CALL_DRAW, PHASE_WAIT);
 
     script->has_booted = true;
     note_rate(L);
-    if (!has_callback(L, "_update60") && !has_callback(L, "_update") && !has_callback(L, "_draw"))
+    if (!has_callback(L, CALL_UPDATE60) && !has_callback(L, CALL_UPDATE) &&
+        !has_callback(L, CALL_DRAW))
         return 0;
     return lua_yieldk(L, 0, PHASE_UPDATE, run_cart);
 }
