@@ -26,6 +26,12 @@ foreach(module ${modules})
   endforeach()
 endforeach()
 
+# The program as it runs on a CPU without AVX2. Its own objects hide those of the library.
+file(GLOB vector_sources CONFIGURE_DEPENDS ../console/audio/*.c ../console/convert/audio_write*.c)
+add_executable(sprat_narrow ../console/cli/main.c ${vector_sources})
+target_compile_definitions(sprat_narrow PRIVATE SPRAT_NARROW)
+target_link_libraries(sprat_narrow PRIVATE console)
+
 # Adds each Python file that matches `pattern` as a test that drives the built program.
 function(add_python_tests prefix pattern)
   file(GLOB scripts CONFIGURE_DEPENDS ${pattern})

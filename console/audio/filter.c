@@ -15,10 +15,9 @@ static double tangent(double x) {
 /* Each output waits on the one before, so stepping singly leaves the CPU idle. Following a unit
    of each state and of the input for four steps gives the weights that take four at once. */
 WIDE static void unroll(Filter *filter) {
-    typedef float Units __attribute__((vector_size(16)));
     float(*next)[3] = filter->next;
-    Units first[5] = {{1, 0, 0}}, second[5] = {{0, 1, 0}}, input = {0, 0, 1}, out[4];
-    for (int i = 0; i < 4; i++, input = (Units){0}) {
+    Quad first[5] = {{1, 0, 0}}, second[5] = {{0, 1, 0}}, input = {0, 0, 1}, out[4];
+    for (int i = 0; i < 4; i++, input = (Quad){0}) {
         out[i] = filter->output[0] * first[i] + filter->output[1] * second[i] +
                  filter->output[2] * input;
         first[i + 1] = next[0][0] * first[i] + next[0][1] * second[i] + next[0][2] * input;
@@ -59,17 +58,51 @@ static inline float weigh(const float weights[3], const float state[2], float in
     (((leap)[2] * (in)[0] + (leap)[3] * (in)[1]) + ((leap)[4] * (in)[2] + (leap)[5] * (in)[3]))
 #define FROM_STATE(leap, now) ((leap)[0] * SPREAD(now, 4) + (leap)[1] * SPREAD(now, 5))
 
-WIDE void filter_run(Filter *restrict filter, float *restrict samples, size_t count) {
+ONLY_WIDE static void leap_wide(Filter *restrict filter, float *restrict samples, size_t count) {
     const Floats *leap = filter->leap;
     Floats now = {0, 0, 0, 0, filter->state[0], filter->state[1]};
-    for (float *end = samples + count / LANES * LANES; samples < end; samples += LANES) {
+    for (float *end = samples + count; samples < end; samples += LANES) {
         Floats first = FROM_INPUT(leap, samples);
         Floats second = FROM_INPUT(leap, samples + 4) + FROM_STATE(leap, first);
         first += FROM_STATE(leap, now);
         now = second + FROM_STATE(filter->second_leap, now);
         LANES_AT(samples) = PICK(first, now, 0, 1, 2, 3, 8, 9, 10, 11);
     }
-    float state[2] = {now[4], now[5]};
+    filter->state[0] = now[4];
+    filter->state[1] = now[5];
+}
+
+static inline Quad from_states(const Floats leap[2], int half, Quad states) {
+    return HALF_OF(leap[0], half) * states[0] + HALF_OF(leap[1], half) * states[1];
+}
+
+static void leap_in_quads(Filter *restrict filter, float *restrict samples, size_t count) {
+    enum { OUTPUTS, STATES };
+    const Floats *leap = filter->leap;
+    Quad to_outputs[6], to_states[6], now = {filter->state[0], filter->state[1]};
+    for (int i = 2; i < 6; i++) {
+        to_outputs[i] = HALF_OF(leap[i], OUTPUTS);
+        to_states[i] = HALF_OF(leap[i], STATES);
+    }
+    for (float *end = samples + count; samples < end; samples += LANES) {
+        Quad first = QUAD_AT(samples), second = QUAD_AT(samples + QUAD);
+        Quad between = FROM_INPUT(to_states, first);
+        QUAD_AT(samples) = FROM_INPUT(to_outputs, first) + from_states(leap, OUTPUTS, now);
+        QUAD_AT(samples + QUAD) = FROM_INPUT(to_outputs, second) +
+                                  from_states(leap, OUTPUTS, between) +
+                                  from_states(filter->second_leap, OUTPUTS, now);
+        now = FROM_INPUT(to_states, second) + from_states(leap, STATES, between) +
+              from_states(filter->second_leap, STATES, now);
+    }
+    filter->state[0] = now[0];
+    filter->state[1] = now[1];
+}
+
+void filter_run(Filter *filter, float *samples, size_t count) {
+    size_t whole = count / LANES * LANES;
+    (lanes_are_wide() ? leap_wide : leap_in_quads)(filter, samples, whole);
+    samples += whole;
+    float state[2] = {filter->state[0], filter->state[1]};
     for (size_t i = 0; i < count % LANES; i++) {
         float in = samples[i], first = weigh(filter->next[0], state, in);
         samples[i] = weigh(filter->output, state, in);

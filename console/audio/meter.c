@@ -70,12 +70,14 @@ static void finish_step(Meter *meter) {
     (((weights)[0] * EACH_SIDES(lanes, 0) + (weights)[1] * EACH_SIDES(lanes, 1)) +                 \
      ((weights)[2] * EACH_SIDES(lanes, 2) + (weights)[3] * EACH_SIDES(lanes, 3)))
 
-WIDE static double weighted_energy(Meter *meter, const float *const sides[2], size_t count) {
-    Floats now, squares = {0};
-    for (int i = 0; i < LANES; i++)
-        now[i] = meter->weighting[i / 4][i / 2 % 2].state[i % 2];
-    size_t whole = count / LANES * LANES;
-    for (size_t i = 0; i < whole; i += LANES) {
+typedef struct Weighing {
+    float states[LANES], squares[LANES];
+} Weighing;
+
+ONLY_WIDE static void weigh_wide(const Meter *meter, const float *const sides[2], size_t count,
+                                 Weighing *weighing) {
+    Floats now = LANES_AT(weighing->states), squares = {0};
+    for (size_t i = 0; i < count; i += LANES) {
         Floats left = LANES_AT(sides[0] + i), right = LANES_AT(sides[1] + i);
         Floats halves[2] = {PICK(left, right, 0, 1, 2, 3, 8, 9, 10, 11),
                             PICK(left, right, 4, 5, 6, 7, 12, 13, 14, 15)};
@@ -87,10 +89,41 @@ WIDE static double weighted_energy(Meter *meter, const float *const sides[2], si
             squares += out * out;
         }
     }
+    LANES_AT(weighing->states) = now;
+    LANES_AT(weighing->squares) = squares;
+}
+
+static inline Quad weigh_quad(const Floats weights[4], Quad lanes) {
+    return (HALF_OF(weights[0], 0) * lanes[0] + HALF_OF(weights[1], 0) * lanes[1]) +
+           (HALF_OF(weights[2], 0) * lanes[2] + HALF_OF(weights[3], 0) * lanes[3]);
+}
+
+static void weigh_in_quads(const Meter *meter, const float *const sides[2], size_t count,
+                           Weighing *weighing) {
+    const Floats *to_output = meter->output_weights, *to_next = meter->next_weights;
+    for (size_t side = 0; side < 2; side++) {
+        Quad now = QUAD_AT(weighing->states + side * QUAD), squares = {0};
+        for (size_t i = 0; i < count; i += QUAD) {
+            Quad in = QUAD_AT(sides[side] + i);
+            Quad out = weigh_quad(to_output, now) + weigh_quad(to_output + 4, in);
+            now = weigh_quad(to_next, now) + weigh_quad(to_next + 4, in);
+            squares += out * out;
+        }
+        QUAD_AT(weighing->states + side * QUAD) = now;
+        QUAD_AT(weighing->squares + side * QUAD) = squares;
+    }
+}
+
+static double weighted_energy(Meter *meter, const float *const sides[2], size_t count) {
+    Weighing weighing;
+    for (int i = 0; i < LANES; i++)
+        weighing.states[i] = meter->weighting[i / 4][i / 2 % 2].state[i % 2];
+    size_t whole = count / LANES * LANES;
+    (lanes_are_wide() ? weigh_wide : weigh_in_quads)(meter, sides, whole, &weighing);
     double energy = 0;
     for (int i = 0; i < LANES; i++) {
-        meter->weighting[i / 4][i / 2 % 2].state[i % 2] = now[i];
-        energy += squares[i];
+        meter->weighting[i / 4][i / 2 % 2].state[i % 2] = weighing.states[i];
+        energy += weighing.squares[i];
     }
     for (int side = 0; side < 2; side++) {
         float rest[LANES];

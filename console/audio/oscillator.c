@@ -62,8 +62,8 @@ static inline double load_pair(const float *first) {
 }
 
 /* The step grows by `glide` each frame. All of it wraps, as the phase does. */
-WIDE static void add_table(const Oscillator *oscillator, uint32_t step, uint32_t glide, Slope gain,
-                           float *out, int count) {
+ONLY_WIDE static void add_table_wide(const Oscillator *oscillator, uint32_t step, uint32_t glide,
+                                     Slope gain, float *out, int count) {
     typedef double Pairs __attribute__((vector_size(32)));
     const float *samples = oscillator->level->samples, rise = (gain.to - gain.from) / (float)count;
     const int shift = 32 - oscillator->level->size_bits;
@@ -95,6 +95,37 @@ WIDE static void add_table(const Oscillator *oscillator, uint32_t step, uint32_t
     }
 }
 
+static void add_table_in_quads(const Oscillator *oscillator, uint32_t step, uint32_t glide,
+                               Slope gain, float *out, int count) {
+    typedef double Pairs __attribute__((vector_size(16)));
+    const float *samples = oscillator->level->samples, rise = (gain.to - gain.from) / (float)count;
+    const int shift = 32 - oscillator->level->size_bits;
+    const uint32_t between_mask = (1u << shift) - 1;
+    const float between_unit = 1 / (float)(1u << shift);
+    const UnsignedQuad frames = {0, 1, 2, 3}, glides = {0, 0, 1, 3};
+    UnsignedQuad phase = oscillator->phase + frames * step + glides * glide;
+    UnsignedQuad stride = QUAD * step + (QUAD * frames + 6) * glide;
+    uint32_t indices[STRETCH_FRAMES];
+    float between[STRETCH_FRAMES];
+    for (int i = 0; i < count; i += QUAD) {
+        *(UnsignedQuad *)(indices + i) = phase >> shift;
+        QUAD_AT(between + i) =
+            __builtin_convertvector((IntQuad)(phase & between_mask), Quad) * between_unit;
+        phase += stride;
+        stride += QUAD * QUAD * glide;
+    }
+    for (int first = 0; first < LANES; first += QUAD) {
+        Quad level = gain.from + rise * ((float)first + (Quad){1, 2, 3, 4});
+        for (int i = first; i < count; i += LANES, level += LANES * rise) {
+            const uint32_t *at = indices + i;
+            Quad a = (Quad)(Pairs){load_pair(samples + at[0]), load_pair(samples + at[1])};
+            Quad b = (Quad)(Pairs){load_pair(samples + at[2]), load_pair(samples + at[3])};
+            Quad before = PICK_QUAD(a, b, 0, 2, 4, 6), after = PICK_QUAD(a, b, 1, 3, 5, 7);
+            QUAD_AT(out + i) += (before + (after - before) * QUAD_AT(between + i)) * level;
+        }
+    }
+}
+
 void oscillator_add(Oscillator *oscillator, double cycles, Slope gain, float *out, int count) {
     gain = (Slope){gain.from * oscillator->share, gain.to * oscillator->share};
     double from = oscillator->cycles, to = cycles * oscillator->ratio;
@@ -107,7 +138,8 @@ void oscillator_add(Oscillator *oscillator, double cycles, Slope gain, float *ou
     if (!oscillator->table)
         add_noise(oscillator, gain, out, count);
     else if (oscillator->level)
-        add_table(oscillator, step, glide, gain, out, count);
+        (lanes_are_wide() ? add_table_wide : add_table_in_quads)(oscillator, step, glide, gain, out,
+                                                                 count);
     oscillator->phase += step * (uint32_t)count + glide * (uint32_t)(count * (count - 1) / 2);
     /* A falling glide needed the level of its start, which is duller than the note now needs. */
     if (to < from && oscillator->table)

@@ -1,5 +1,7 @@
 #include "audio/samples.h"
 
+#include <math.h>
+
 #include "base/maths.h"
 
 #define DB_PER_DOUBLING 6.020599913279624
@@ -22,10 +24,10 @@ WIDE void samples_scale(float *samples, float gain, size_t count) {
 
 WIDE void samples_interleave(float *stereo, const float *left, const float *right, size_t count) {
     size_t i = 0;
-    for (; i + LANES <= count; i += LANES) {
-        Floats a = LANES_AT(left + i), b = LANES_AT(right + i);
-        LANES_AT(stereo + 2 * i) = PICK(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
-        LANES_AT(stereo + 2 * i + LANES) = PICK(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+    for (; i + QUAD <= count; i += QUAD) {
+        Quad a = QUAD_AT(left + i), b = QUAD_AT(right + i);
+        QUAD_AT(stereo + 2 * i) = PICK_QUAD(a, b, 0, 4, 1, 5);
+        QUAD_AT(stereo + 2 * i + QUAD) = PICK_QUAD(a, b, 2, 6, 3, 7);
     }
     for (; i < count; i++) {
         stereo[2 * i] = left[i];
@@ -33,23 +35,26 @@ WIDE void samples_interleave(float *stereo, const float *left, const float *righ
     }
 }
 
-static inline int32_t magnitude_bits(const float *sample) {
-    int32_t bits;
-    memcpy(&bits, sample, sizeof bits);
-    return bits & INT32_MAX;
+static inline float louder(float peak, float sample) {
+    return peak > fabsf(sample) ? peak : fabsf(sample);
 }
 
-/* The bits of magnitudes compare as the magnitudes do, and compilers take eight whole numbers'
-   maximum at once. */
+/* A maximum waits on the one before, so several registers' worth are kept apart. */
 WIDE float samples_peak(const float *samples, size_t count) {
-    int32_t highest = 0;
-    size_t whole = count / LANES * LANES;
-    for (size_t i = 0; i < whole; i++)
-        highest = int_max(highest, magnitude_bits(samples + i));
-    for (size_t i = whole; i < count; i++)
-        highest = int_max(highest, magnitude_bits(samples + i));
-    float peak;
-    memcpy(&peak, &highest, sizeof peak);
+    enum { RUN = 4 * LANES };
+    float peaks[RUN] = {0}, peak = 0;
+    size_t i = 0;
+    for (; i + RUN <= count; i += RUN)
+#pragma GCC unroll 8
+        for (size_t lane = 0; lane < RUN; lane++)
+            peaks[lane] = louder(peaks[lane], samples[i + lane]);
+    for (size_t lane = 0; lane < LANES; lane++)
+        peaks[lane] = louder(louder(peaks[lane], peaks[lane + LANES]),
+                             louder(peaks[lane + 2 * LANES], peaks[lane + 3 * LANES]));
+    for (size_t lane = 0; lane < LANES; lane++)
+        peak = louder(peak, peaks[lane]);
+    for (; i < count; i++)
+        peak = louder(peak, samples[i]);
     return peak;
 }
 

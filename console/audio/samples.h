@@ -16,16 +16,36 @@ typedef uint32_t Unsigneds __attribute__((vector_size(32), aligned(4), may_alias
 #define LANES_AT(samples) (*(Floats *)(samples))
 #define LANE_NUMBERS ((Floats){1, 2, 3, 4, 5, 6, 7, 8})
 
-/* Makes eight lanes from those of `a`, numbered 0 to 7, and of `b`, 8 to 15. */
+/* Half of the lanes, which is what a register holds on ARM, and on x86 without AVX2. */
+enum { QUAD = 4 };
+typedef float Quad __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int32_t IntQuad __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint32_t UnsignedQuad __attribute__((vector_size(16), aligned(4), may_alias));
+#define QUAD_AT(samples) (*(Quad *)(samples))
+#define HALF_OF(lanes, half) (((const Quad *)&(lanes))[half])
+
+/* Makes lanes from those of `a`, numbered from 0, and of `b`, numbered on from there. */
 #ifdef __clang__
 #define PICK(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#define PICK_QUAD PICK
 #else
 #define PICK(a, b, ...) __builtin_shuffle(a, b, (Ints){__VA_ARGS__})
+#define PICK_QUAD(a, b, ...) __builtin_shuffle(a, b, (IntQuad){__VA_ARGS__})
 #endif
 #define SPREAD(a, lane) PICK(a, a, lane, lane, lane, lane, lane, lane, lane, lane)
 
-/* Marks an inner loop, of which the loader then picks an AVX2 build where the CPU has that. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+/* Without AVX2, gcc moves lanes one at a time. So a loop that moves them comes as two that give
+   the same bytes: an ONLY_WIDE one for when lanes_are_wide(), and one in quads. */
+#if defined(__x86_64__) && !defined(SPRAT_NARROW)
+#define ONLY_WIDE __attribute__((target("avx2")))
+#define lanes_are_wide() __builtin_cpu_supports("avx2")
+#else
+#define ONLY_WIDE
+#define lanes_are_wide() 0
+#endif
+
+/* Marks any other inner loop, of which the loader then picks an AVX2 build where it can. */
+#if defined(__x86_64__) && !defined(SPRAT_NARROW) && defined(__GLIBC__) && !defined(__clang__)
 #define WIDE __attribute__((target_clones("avx2", "default")))
 #else
 #define WIDE

@@ -20,6 +20,7 @@ import wave
 from pathlib import Path
 
 SPRAT = Path(os.environ.get("SPRAT_BUILD", Path(__file__).resolve().parents[2] / "build")) / "sprat"
+NARROW = SPRAT.parent / "tests" / "sprat_narrow"  # as it runs on a CPU without AVX2
 ROUNDS = 25
 PATTERNS, ROWS = 8, 64
 PLACES = 24  # of 7.68 s each
@@ -109,6 +110,7 @@ def main():
         song.write_text(song_text(score, PLACES))
         module.write_bytes(module_bytes(score, PLACES))
         commands = {"sprat": [SPRAT, "render", song, "-o", folder / "sprat.wav"],
+                    "narrow": [NARROW, "render", song, "-o", folder / "narrow.wav"],
                     "xmp": ["xmp", "--norc", "--nocmd", "-q", "-o", folder / "xmp.wav", module]}
         runs = {name: [] for name in commands}
         for _ in range(ROUNDS):
@@ -124,7 +126,7 @@ def main():
     for name in commands:
         clock, cpu = map(min, zip(*runs[name]))
         speeds[name] = lengths[name] / clock, lengths[name] / cpu
-        print(f"{name:6}{lengths[name]:6.1f} s of sound in {clock * 1000:4.0f} ms, "
+        print(f"{name:7}{lengths[name]:6.1f} s of sound in {clock * 1000:4.0f} ms, "
               f"with {cpu * 1000:4.0f} ms of CPU")
     speed, cpu_speed = (ours / theirs for ours, theirs in zip(speeds["sprat"], speeds["xmp"]))
     growth = long_kib / short_kib

@@ -9,6 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SPRAT_BUILD", ROOT / "build"))
 SPRAT = BUILD / "sprat"
+NARROW = BUILD / "tests" / "sprat_narrow"  # as it runs on a CPU without AVX2
 FROZEN = ROOT / "tests" / "frozen"
 
 
@@ -37,10 +38,10 @@ class SpratTest(unittest.TestCase):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
-    def sprat(self, *arguments, status=0):
+    def sprat(self, *arguments, status=0, program=SPRAT):
         """Runs the program, checks its exit status, and returns the finished process."""
         done = subprocess.run(
-            [SPRAT, *map(str, arguments)], cwd=self.folder, env=self.environment,
+            [program, *map(str, arguments)], cwd=self.folder, env=self.environment,
             capture_output=True, encoding="utf-8", errors="replace", timeout=300)
         self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr[-4000:])
         return done

@@ -2,6 +2,7 @@
 
 import re
 import unittest
+import zlib
 
 import mido
 import numpy as np
@@ -10,6 +11,7 @@ from PIL import Image
 from listening import (LEVEL, RATE, SoundTest, click_db, cut, db, level, loop_points, lufs, onsets,
                        peak, probe, read, rms, sndfile_info)
 from reaper import read_project
+from support import NARROW, ROOT, SPRAT
 
 BAND = """bpm: 150
 beats_per_bar: 3
@@ -67,6 +69,16 @@ class Formats(SoundTest):
             self.sprat("render", "aloud.song", "band.song", "-o", "both", "--format", ending)
             self.assertEqual(alone, (self.folder / f"both/band.{ending}").read_bytes(), ending)
         self.assertNotIn(b"PEAK", self.export("band.song", "--bits", 32).read_bytes())
+
+    def test_a_cpu_without_avx2_gives_the_same_bytes(self):
+        songs = [self.song(BAND), ROOT / "music/music_boss.song", *(ROOT / "sfx").glob("*.sfx")]
+        for options in (["--bits", 32], ["--mono", "--rate", 11025, "--lufs", -5]):
+            results = []
+            for program in (SPRAT, NARROW):
+                said = self.sprat("render", *songs, "-o", "out", *options, program=program).stdout
+                results.append((said, {path.name: zlib.crc32(path.read_bytes())
+                                       for path in (self.folder / "out").iterdir()}))
+            self.assertEqual(*results)
 
     def test_a_wav_carries_tempo_and_named_markers(self):
         path = self.export(self.song(BAND))
