@@ -1,7 +1,6 @@
 -- Runs one screen at a time. A new screen takes input at once; the wipe is only drawn over it.
 
 local input = require("curious-fishing.input")
-local sound = require("curious-fishing.sound")
 local wipe = require("curious-fishing.view.wipe")
 
 ---@class Screen a module in screens/
@@ -11,20 +10,31 @@ local wipe = require("curious-fishing.view.wipe")
 
 local app = {}
 
+local CONSOLE_MENU_SLOTS, ONLY_WHEN_CHOSEN = 5, 0x300
+
 ---@type Screen
 local screen
+
+---Puts entries in the console's own pause menu, until the screen changes.
+---@param items MenuItem[]
+function app.offer(items)
+  for slot = 1, CONSOLE_MENU_SLOTS do
+    local item = items[slot] or {}
+    menuitem(slot | ONLY_WHEN_CHOSEN, item.label, item.choose)
+  end
+end
 
 ---@param name string
 ---@param ... any for the screen's `enter`
 function app.go(name, ...)
   wipe.begin()
+  app.offer({})
   screen = require("curious-fishing.screens." .. name)
   screen.enter(...)
 end
 
 function app.update()
   input.update()
-  sound.update()
   wipe.update()
   screen.update()
 end

@@ -1,4 +1,4 @@
--- Every word that the player sees. The font draws lower-case letters as capitals.
+-- Every word that is printed. The font draws lower-case letters as capitals.
 
 local strings = {
   play = "play",
@@ -18,13 +18,13 @@ local strings = {
   resume = "resume",
   hint = "hint",
   restart = "restart",
+  restart_level = "restart level",
   title_screen = "title screen",
   tally = "hauls %d   par %d",
   reel = "reel",
   undo = "undo",
   rewound = "back on course",
 
-  well_done = "well done",
   hauls = "hauls",
   moves = "moves",
   par_met = "par!",

@@ -9,11 +9,13 @@
 ---@field dx number
 ---@field dy number
 ---@field glide integer frames until the next kick
+---@field curious boolean it comes to see the visitor
 
 ---@class Tank
 ---@field animals Animal[]
 ---@field food { x: number, y: number, frames: integer }[]
 ---@field on_bite fun(x: number, y: number)
+---@field visitor_x number?
 local Tank = { TOP = 16, COLUMNS = 40 }
 Tank.__index = Tank
 
@@ -35,6 +37,7 @@ local ROCKS = {
 }
 local WIDTH = Tank.COLUMNS * 8
 local FOOD_MAX, FOOD_FRAMES, SMELL_RANGE, SIGHT_RANGE, ELBOW_ROOM = 24, 900, 70, 36, 11
+local VISITING_RANGE = 56
 
 ---How hard each species kicks, how long it glides, and how much it follows its own kind.
 local HABITS = {
@@ -89,7 +92,8 @@ end
 ---@param species string
 ---@param size integer
 function Tank:add(species, size)
-  local animal = { species = species, size = size, dx = 0, dy = 0, glide = flr(rnd(40)) }
+  local animal = { species = species, size = size, dx = rnd(0.2) - 0.1, dy = 0 }
+  animal.glide, animal.curious = flr(rnd(40)), #self.animals % 3 == 0
   local spread = min(WIDTH, 120 + #self.animals * (HABITS[species].walks and 20 or 6))
   repeat
     animal.x, animal.y = rnd(spread), Tank.TOP + rnd(104)
@@ -152,6 +156,8 @@ function Tank:kick(animal)
   local hungry = x ~= nil
   if not (x and y) then
     x, y = self:social_pull(animal)
+    local away = animal.curious and self.visitor_x and self.visitor_x - animal.x or 0
+    x = x + (abs(away) > VISITING_RANGE and sgn(away) * 2.5 or 0)
     x, y = x + sgn(animal.dx) * 0.6 + rnd(1.6) - 0.8, (y + rnd(1) - 0.5) * 0.6
   end
   -- Looks ahead, and turns ever further to either side until the way is clear.

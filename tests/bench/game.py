@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times a frame of Curious Fishing: its update, drawing and sound, headless.
+"""Times a frame of Curious Fishing: its update and drawing, headless.
 
 Each figure is the least CPU time of several runs, less that of a run that only starts the cart.
 """
@@ -26,7 +26,7 @@ def scenes(levels):
     yield "level select", levels[14], Player().tap("down", "o").hold("right", FRAMES)
     yield "full aquarium", levels[0], Player().tap("down", "down", "o").hold("o", FRAMES)
     yield "credits", levels[0], Player().tap("up", "o")
-    for number in (1, 17, 20, 30):
+    for number in (1, 17, 20, 22, 30):
         level, player = levels[number - 1], Player().tap("o")
         for press in level.solution:
             player.play(press).wait(FRAMES // len(level.solution) - 2)

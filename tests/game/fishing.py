@@ -18,6 +18,7 @@ CART = ROOT / "carts" / "curious-fishing.cart"
 LEVELS = ROOT / "carts" / "curious-fishing" / "levels.txt"
 SKETCHES = HERE / "sketches.txt"
 BUTTONS = {"U": "up", "D": "down", "L": "left", "R": "right", "*": "o", "-": "o"}
+HINT, RESTART, SETTINGS = 1, 2, 4  # places in the pause menu
 
 Level = namedtuple("Level", "name bonus solution board text")
 
@@ -53,13 +54,13 @@ def random_levels(seed, count, pieces, width, height, line):
     return "\n".join(texts)
 
 
-def save_text(level=None, records=(), attempt=""):
+def save_text(level=None, records=(), attempt="", settings=""):
     """A save file. `records` are levels solved at par, and `attempt` is the log of `level`."""
     entries = ",".join(
         f'"{solved.name}"={{"hauls"={solved.solution.count("*")},'
         f'"moves"={arrows_in(solved.solution)}}}' for solved in records)
     visit = f'level: "{level.name}"\nattempts: {{"{level.name}"="{attempt}"}}\n' if level else ""
-    return f"sprat save 1\n{visit}records: {{{entries}}}\nend\n"
+    return f"sprat save 1\n{visit}records: {{{entries}}}\nsettings: {{{settings}}}\nend\n"
 
 
 class Player:
@@ -104,6 +105,10 @@ class Player:
         return words
 
 
+def opening():
+    return Player().tap("o")
+
+
 class GameTest(SpratTest):
     def setUp(self):
         super().setUp()
@@ -133,9 +138,9 @@ class GameTest(SpratTest):
     def start_from(self, *arguments, **options):
         self.write(self.save, save_text(*arguments, **options))
 
-    def run_game(self, player, cart=CART):
+    def run_game(self, player, cart=CART, options=()):
         return self.sprat("run", cart, "--headless", "--save-dir", self.save.parent,
-                          "--screenshot", "screen.png", *player.arguments())
+                          "--screenshot", "screen.png", *player.arguments(), *options)
 
     def saved(self, name):
         """One value of the save, with tables as dictionaries."""

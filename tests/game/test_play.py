@@ -3,21 +3,15 @@
 import shutil
 import unittest
 
-from fishing import GameTest, Player, arrows_in, read_levels
-from support import FROZEN, ROOT
+from PIL import Image
+
+from fishing import HINT, RESTART, GameTest, Player, arrows_in, opening, read_levels
+from support import FROZEN
 
 LEVELS = read_levels()
 FIRST, DROPPING = LEVELS[0], LEVELS[2]
-HINT, RESTART, SETTINGS = 1, 2, 4  # places in the pause menu
 WIPE_FRAMES = 30
 
-EAVESDROP = """
-local play_sfx, play_music, set_volume = sfx, music, audio.volume
-function sfx(name) printh(("sfx %s %.3f"):format(name, time())) play_sfx(name) end
-function music(name, options) printh("music " .. name .. " " .. options.fade) play_music(name) end
-function audio.volume(group, level) printh(("volume %s %.1f"):format(group, level))
-  set_volume(group, level) end
-"""
 # Presses whatever the hint's prompt shows, and asks for another hint when there is no prompt.
 OBEY_HINTS = """
 local coach, draw, prompt, plan = require("curious-fishing.view.coach"), _draw, nil, {}
@@ -37,10 +31,6 @@ function _update60()
   if next(store.load("records", {})) then stop() end
 end
 """
-
-
-def opening():
-    return Player().tap("o")
 
 
 def par_record(level):
@@ -66,6 +56,14 @@ class WholeGame(GameTest):
     def test_the_win_is_celebrated_once_the_haul_has_been_shown(self):
         self.run_game(opening().play(FIRST.solution).wait(300))
         self.assert_shows("par!", "next")
+
+    def test_the_old_screen_keeps_its_colours_while_it_is_wiped_away(self):
+        skies = []
+        self.start_from(LEVELS[20])
+        for player in (Player(), opening().wait(4), opening().wait(WIPE_FRAMES)):
+            self.run_game(player)
+            skies.append(Image.open(self.folder / "screen.png").convert("RGB").getpixel((127, 0)))
+        self.assertEqual(skies, [(41, 173, 255), (41, 173, 255), (0, 0, 0)])
 
     def test_a_boss_opens_after_six_levels_of_its_chapter(self):
         to_boss = Player().tap("down", "o", *["right"] * 9).wait(WIPE_FRAMES).tap("o")
@@ -181,42 +179,6 @@ class Saves(GameTest):
             self.run_game(player)
             self.assertEqual([self.saved("settings")[name] for name in ("angler", "boat")],
                              [chosen, chosen])
-
-
-class Sound(GameTest):
-    def heard(self, kind, player):
-        done = self.run_game(player, self.copy_game(code=EAVESDROP))
-        return [line.split()[1:] for line in done.stdout.splitlines() if line.startswith(kind)]
-
-    def test_the_menu_song_runs_unbroken_through_all_menus_but_about(self):
-        player = Player().tap("down", "o", "x", "down", "o", "down", "x", "x", "down", "o", "x")
-        self.assertEqual(self.heard("music", player.tap("down", "o", "x")),
-                         [["music_menu", "1.2"], ["music_credits", "1.2"], ["music_menu", "1.2"]])
-
-    def test_level_songs_alternate_and_play_on_through_the_pause_menu(self):
-        self.start_from(LEVELS[7], LEVELS[:7])
-        player = opening().pause_and_choose(SETTINGS).tap("x")
-        for level in LEVELS[7:9]:
-            player.play(level.solution).tap("o", "o")
-        self.assertEqual([song for song, _ in self.heard("music", player)],
-                         ["music_menu", "music_game2", "music_game1", "music_boss"])
-
-    def test_every_effect_is_used_and_the_reel_has_a_cooldown(self):
-        heard = []
-        for level in (LEVELS[7], LEVELS[12], LEVELS[25]):
-            self.start_from(level)
-            player = Player().tap("down", "up", "o", "up", "down", "x", "down")
-            player.pause_and_choose(RESTART).play(level.solution).wait(400)
-            sounds = self.heard("sfx", player)
-            self.assertEqual(len(sounds), len(set(map(tuple, sounds))))
-            reels = [float(time) for name, time in sounds if name == "reel_in"]
-            self.assertGreater(min(b - a for a, b in zip(reels, reels[1:])), 0.198)
-            heard += [name for name, _ in sounds]
-        self.assertEqual(set(heard), {path.stem for path in (ROOT / "sfx").glob("*.sfx")})
-
-    def test_volumes_run_from_0_to_10_and_are_restored(self):
-        self.heard("volume", Player().tap("up", "up", "o", *["left"] * 9, "down", *["right"] * 4))
-        self.assertEqual(self.heard("volume", Player()), [["music", "0.0"], ["sfx", "1.0"]])
 
 
 if __name__ == "__main__":

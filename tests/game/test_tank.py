@@ -64,6 +64,14 @@ class Aquarium(GameTest):
             printh(together .. " " .. pairs)""")
         self.assertGreater(together / pairs, 0.75)
 
+    def test_a_curious_fish_follows_the_visitor(self):
+        x, = self.measure("""
+            tank:add("fish", 1)
+            tank.visitor_x = 250
+            run(2400)
+            printh(tank.animals[1].x)""")
+        self.assertAlmostEqual(x, 250, delta=75)
+
     def test_fish_come_to_food(self):
         bites, = self.measure("""
             tank:add("fish", 1)

@@ -13,7 +13,7 @@ local ui = require("curious-fishing.view.ui")
 local about = {}
 
 local SURFACE, WINDOW_TOP, WINDOW_BOTTOM = 30, 36, 120
-local TEXT_WIDTH, SPEED, FIRST_SCROLL, WAIT_SECONDS = 92, 0.12, -8, 3
+local TEXT_WIDTH, SPEED, FIRST_SCROLL, WAIT_SECONDS = 92, 0.12, -2, 3
 local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 99, y = 3, label = strings.back }
 
 ---@type { y: integer, text: string, colour: integer, kind: string? }[]

@@ -7,7 +7,6 @@ local campaign = require("curious-fishing.campaign")
 local input = require("curious-fishing.input")
 local particles = require("curious-fishing.view.particles")
 local sea = require("curious-fishing.view.sea")
-local sound = require("curious-fishing.sound")
 local sprites = require("curious-fishing.view.sprites")
 local strings = require("curious-fishing.strings")
 local theme = require("curious-fishing.view.theme")
@@ -21,7 +20,7 @@ local GUIDE_BUTTON = { icon = sprites.POINT_DOWN, x = 49, y = 120, label = strin
 local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 100, y = 121, label = strings.back }
 local AIR_STONE_X = 196
 ---The most that are shown, so that a full tank is not a crush. There is one of each boss.
-local ROOM_FOR = { fish = 48, crab = 9, squid = 10, patrol = 6, jellyfish = 5, sponge = 5 }
+local ROOM_FOR = { fish = 48, crab = 7, squid = 10, patrol = 6, jellyfish = 5, sponge = 5 }
 
 local terrain = Terrain.new(Tank.ground, Tank.COLUMNS, Tank.TOP, 1, {
   { name = "kelp", column = 2, row = 10 },
@@ -44,7 +43,7 @@ local shaker_x, view_x, shaken_at = 64.0, 0.0, -1.0
 ---@param y number
 local function on_bite(x, y)
   particles.bubbles(x, y, 2)
-  sound.play("grab_fish")
+  sfx("grab_fish")
 end
 
 ---@param _ Level?
@@ -83,18 +82,19 @@ function aquarium.update()
   if input.cancelled() or ui.clicked(BACK_BUTTON) then
     app.go("title")
   elseif input.tapped(input.DOWN) or input.tapped(input.UP) or ui.clicked(GUIDE_BUTTON) then
-    sound.play("menu_select")
+    sfx("menu_select")
     app.go("guide")
   elseif btnp(input.O) and time() - shaken_at > 0.15 or pointer.pressed() then
     shaken_at = time()
     for _ = 1, 3 do
       tank:feed(shaker_x + rnd(10) - 5, Tank.TOP + rnd(4))
     end
-    sound.play("hook_move")
+    sfx("hook_move")
   end
   if rnd(10) < 1 then
     particles.bubbles(AIR_STONE_X, 118, 1)
   end
+  tank.visitor_x = view_x + 64
   tank:update()
   particles.update()
 end

@@ -4,7 +4,6 @@ local app = require("curious-fishing.app")
 local campaign = require("curious-fishing.campaign")
 local input = require("curious-fishing.input")
 local sea = require("curious-fishing.view.sea")
-local sound = require("curious-fishing.sound")
 local sprites = require("curious-fishing.view.sprites")
 local strings = require("curious-fishing.strings")
 local theme = require("curious-fishing.view.theme")
@@ -30,7 +29,7 @@ function guide.update()
   across = across + (ui.clicked(NEXT_BUTTON) and 1 or 0) - (ui.clicked(PREVIOUS_BUTTON) and 1 or 0)
   if across ~= 0 then
     page = (page + across - 1) % #KINDS + 1
-    sound.play("menu_move")
+    sfx("menu_move")
   elseif input.cancelled() or ui.clicked(BACK_BUTTON) then
     app.go("aquarium", nil, true)
   end

@@ -51,6 +51,7 @@ local function record_win()
   local boats = campaign.boats_open()
   card = { won = won, improved = improved }
   progress.note_win(won)
+  app.offer({})
   if level.boss and not record then
     card.reward = strings.new_angler
   elseif campaign.boats_open() > boats then
@@ -77,7 +78,7 @@ local function press(move)
     stage:add(beats)
     after_change(before.hauls)
   else
-    sound.play("invalid_move")
+    sfx("invalid_move")
     if grid.STEP[move] and state.line_left(before) == 0 then
       hud:note_running_out()
     end
@@ -88,7 +89,7 @@ end
 ---@param moved boolean whether the attempt did go back
 ---@param effect string
 local function show_going_back(moved, effect)
-  sound.play(moved and effect or "invalid_move")
+  sfx(moved and effect or "invalid_move")
   if moved then
     stage:cut_to(attempt:now())
     after_change(attempt:now().hauls)
@@ -103,32 +104,35 @@ local function give_hint()
   advice = hint:advise(attempt:now())
 end
 
-local function open_pause_menu()
-  ---@param label string
-  ---@param action function?
-  local function item(label, action, ...)
-    local first, second = ...
-    local function choose()
-      pause_menu, o_is_spent = nil, true
-      if action then
-        action(first, second)
-      end
+local function restart()
+  show_going_back(attempt:return_to(1), "level_restart")
+end
+
+---An entry for the game's pause menu or the console's.
+---@param label string
+---@param action function?
+---@return MenuItem
+local function item(label, action, ...)
+  local arguments = { ... }
+  local function choose()
+    pause_menu, o_is_spent = nil, true
+    if action then
+      action(table.unpack(arguments))
     end
-    return { label = label, choose = choose }
   end
+  return { label = label, choose = choose }
+end
+
+local function open_pause_menu()
   pause_menu = Menu.new({
     item(strings.resume),
     item(strings.hint, give_hint),
-    item(strings.restart, function()
-      show_going_back(attempt:return_to(1), "level_restart")
-    end),
+    item(strings.restart, restart),
     item(strings.levels, app.go, "select", level),
-    item(strings.settings, function()
-      app.go("settings", level, true)
-    end),
+    item(strings.settings, app.go, "settings", level, true),
     item(strings.title_screen, app.go, "title"),
   }, 55, 9, 84)
-  sound.play("menu_select")
+  sfx("menu_select")
 end
 
 ---@return Tile?
@@ -146,7 +150,7 @@ local function steer_by_pointer()
     if state.catch(now) then
       press("*")
     elseif not route.follow(attempt, tile or level.home, press) then
-      sound.play("invalid_move")
+      sfx("invalid_move")
     end
   elseif dragging and tile and pointer.moved() and not state.catch(now) then
     route.follow(attempt, tile, press)
@@ -167,7 +171,7 @@ end
 
 local function leave_after_win()
   local following = campaign.after(level)
-  sound.play("menu_select")
+  sfx("menu_select")
   if campaign.is_finale(level) then
     app.go("about", level, true)
   else
@@ -183,7 +187,7 @@ local function celebrate(won)
   elseif not won.since and (urged or stage:is_at_rest()) then
     stage:cut_to(won.won)
     won.since = time()
-    sound.play("level_win")
+    sfx("level_win")
     for x = 16, 112, 24 do
       particles.burst(x, 44, { 7, 10, 11, 12, 14 }, 14, 2.4)
     end
@@ -206,9 +210,14 @@ function play.enter(chosen)
   x_is_spent = true
   particles.reset(Stage.TOP)
   announce(strings.level_title(level))
+  app.offer({
+    item(strings.hint, give_hint),
+    item(strings.restart_level, restart),
+    item(strings.levels, app.go, "select", level),
+  })
   progress.note_visit(level)
   sound.music(level.boss and "music_boss" or "music_game" .. 2 - level.number % 2)
-  sound.play("level_start")
+  sfx("level_start")
 end
 
 function play.update()
@@ -253,14 +262,15 @@ local function draw_guidance()
     coach.draw_lesson(now)
   end
   if input.pointing then
+    ui.panel(UNDO_BUTTON.x - 3, 9, 39, 11)
     foreach({ UNDO_BUTTON, HINT_BUTTON, MENU_BUTTON }, ui.button)
   end
   local age = time() - notice.since
   if age < NOTICE_SECONDS then
     local width = ui.width(notice.text) + 10
     local x = 128 - flr(min(1, min(age, NOTICE_SECONDS - age) * 5) * (width - 2))
-    ui.panel(x, 21, width + 2, 11)
-    ui.text(notice.text, x + 4, 24, 7)
+    ui.panel(x, 22, width + 2, 11)
+    ui.text(notice.text, x + 4, 25, 7)
   end
 end
 

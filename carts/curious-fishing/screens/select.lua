@@ -59,13 +59,13 @@ function screen.update()
   local number, opening = read_input()
   if number ~= selected then
     selected, strip = number, mid(number - 1.5, strip, number + 1.5)
-    sound.play("menu_move")
+    sfx("menu_move")
   end
   strip = abs(selected - strip) < 0.01 and selected or strip + (selected - strip) * 0.25
   if opening and campaign.still_to_solve(levels[selected]) > 0 then
-    sound.play("invalid_move")
+    sfx("invalid_move")
   elseif opening then
-    sound.play("menu_select")
+    sfx("menu_select")
     app.go("play", levels[selected])
   elseif input.cancelled() or ui.clicked(BACK_BUTTON) then
     app.go("title")

@@ -89,7 +89,7 @@ function settings.update()
       progress.change_setting(name, value)
       sound.apply_volumes()
     end
-    sound.play("menu_move")
+    sfx("menu_move")
   end
 end
 
@@ -111,7 +111,8 @@ end
 function settings.draw()
   theme.use(paused and paused.chapter or 1)
   backdrop.draw(38, 50, { angler = shown.angler, paint = shown.boat })
-  ui.centred("\6w\6t" .. strings.settings, 5, 7)
+  ui.panel(26, 4, 76, 11)
+  ui.centred("\6w" .. strings.settings, 7, 7, 65)
   ui.panel(6, 49, 116, 63)
   menu:draw(22)
   for index, name in ipairs(ROWS) do

@@ -4,7 +4,7 @@ local Menu = require("curious-fishing.view.menu")
 local app = require("curious-fishing.app")
 local backdrop = require("curious-fishing.view.backdrop")
 local campaign = require("curious-fishing.campaign")
-local logo = require("curious-fishing.view.logo")
+local lettering = require("curious-fishing.view.lettering")
 local progress = require("curious-fishing.progress")
 local sound = require("curious-fishing.sound")
 local strings = require("curious-fishing.strings")
@@ -44,7 +44,7 @@ end
 function title.draw()
   theme.use(1)
   backdrop.draw(66, 10)
-  logo.draw()
+  lettering.draw_logo()
   menu:draw()
 end
 

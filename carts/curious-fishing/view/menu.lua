@@ -1,7 +1,6 @@
 -- A column of choices, worked with buttons or the pointer.
 
 local input = require("curious-fishing.input")
-local sound = require("curious-fishing.sound")
 local sprites = require("curious-fishing.view.sprites")
 local ui = require("curious-fishing.view.ui")
 
@@ -44,11 +43,11 @@ function Menu:update()
   end
   if wanted ~= self.selected then
     self.selected = wanted
-    sound.play("menu_move")
+    sfx("menu_move")
   end
   local choose = self.items[wanted].choose
   if choose and (clicked or input.tapped(input.O)) then
-    sound.play("menu_select")
+    sfx("menu_select")
     choose()
   end
 end

@@ -17,7 +17,7 @@ local COLOURS = {
   timber = 4,
   reef = 2,
   bone = 15,
-  ice = 12,
+  ice = 7,
 }
 
 ---@param level Level

@@ -1,5 +1,6 @@
 -- The card that follows a win.
 
+local lettering = require("curious-fishing.view.lettering")
 local sprites = require("curious-fishing.view.sprites")
 local strings = require("curious-fishing.strings")
 local ui = require("curious-fishing.view.ui")
@@ -11,25 +12,6 @@ local ui = require("curious-fishing.view.ui")
 ---@field since number? when the card appeared
 
 local results = {}
-
-local LETTER_WIDTH = 10
-local LETTER_DELAY, DROP_SECONDS = 0.06, 0.35
-
----@param age number
-local function draw_well_done(age)
-  local x, index = 65 - utf8.len(strings.well_done) * LETTER_WIDTH // 2, 0
-  for letter in strings.well_done:gmatch(utf8.charpattern) do
-    local falling = (age - index * LETTER_DELAY) / DROP_SECONDS
-    local y = falling < 1 and -14 + 54 * max(0, falling) ^ 2 or 40 + sin((falling - 1) * 0.3) * 2.5
-    local big = "\6w\6t" .. letter
-    ui.text(big, x, y + 1, 9)
-    ui.text(big, x, y - 1, 9)
-    print(big, x, y + 1, 9)
-    print(big, x, y - 1, 7)
-    print(big, x, y, 10)
-    x, index = x + LETTER_WIDTH, index + 1
-  end
-end
 
 ---@param card Results
 function results.draw(card)
@@ -54,7 +36,7 @@ function results.draw(card)
     ui.panel(12, top + 43, 104, 13)
     ui.centred(card.reward, top + 47, 10)
   end
-  draw_well_done(age)
+  lettering.draw_well_done(age)
 end
 
 return results

@@ -3,7 +3,6 @@
 
 local grid = require("curious-fishing.grid")
 local particles = require("curious-fishing.view.particles")
-local sound = require("curious-fishing.sound")
 local state = require("curious-fishing.state")
 
 ---@class Stage
@@ -75,7 +74,7 @@ end
 function Stage:act(event)
   local x, y = Stage.corner(event.tile)
   local burst = BURSTS[event.name]
-  sound.play(event.name)
+  sfx(event.name)
   if burst then
     particles.burst(x + 4, y + 4, burst.colours, burst.count, burst.speed)
     self.shake = max(self.shake, burst.shake or 0)

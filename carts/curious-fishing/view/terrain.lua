@@ -26,7 +26,7 @@ local NATURAL = { "rock", "reef", "bone", "ice" }
 local TINTS = {
   reef = { [5] = 2, [6] = 14, [15] = 14 },
   bone = { [0] = 4, [5] = 15, [6] = 7, [15] = 7 },
-  ice = { [0] = 13, [5] = 12, [6] = 7, [15] = 7 },
+  ice = { [0] = 12, [5] = 7, [6] = 12, [15] = 7 },
 }
 local ROOM = 7 -- tiles, at most, from water indoors to its roof and walls
 local AROUND = {

@@ -4,6 +4,7 @@ local wipe = {}
 
 local SCREEN, ROW_BYTES = 0x6000, 64
 local SNAPSHOT = 0x8000 -- the map's memory, which this game does not use
+local SNAPSHOT_PALETTE = SNAPSHOT + 128 * ROW_BYTES
 local PALETTE, ROW_PALETTE_MODE, ROW_PALETTE, ROW_MARKS = 0x5f10, 0x5f5f, 0x5f60, 0x5f70
 local BAND = 26
 local SPEED = 7
@@ -12,7 +13,7 @@ local crest = -BAND - 8
 
 function wipe.begin()
   memcpy(SNAPSHOT, SCREEN, 128 * ROW_BYTES)
-  memcpy(ROW_PALETTE, PALETTE, 16)
+  memcpy(SNAPSHOT_PALETTE, PALETTE, 16)
   crest = time() > 0 and 128 or crest
 end
 
@@ -24,6 +25,7 @@ function wipe.draw()
   local old_rows = mid(0, crest + 8, 128)
   memcpy(SCREEN, SNAPSHOT, old_rows * ROW_BYTES)
   -- The old picture keeps its own chapter's colours, through the palette for marked rows.
+  memcpy(ROW_PALETTE, SNAPSHOT_PALETTE, 16)
   poke(ROW_PALETTE_MODE, old_rows > 0 and 16 or 0)
   for byte = 0, 15 do
     poke(ROW_MARKS + byte, (1 << mid(0, old_rows - byte * 8, 8)) - 1)
