@@ -43,13 +43,31 @@ void mixer_free(Mixer *mixer) {
     for (int group = 0; group < GROUPS_MAX; group++)
         bus_close(&mixer->buses[group]);
     classic_free(mixer->classic);
+    free(mixer->numbered_plays);
     free(mixer->histories);
     free(mixer);
+}
+
+Sound mixer_numbered_sound(const SoundBank *bank, int which) {
+    return (Sound){.name = which ? "numbered-sounds" : "numbered-music",
+                   .index = (int)bank->count + which};
 }
 
 void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context) {
     mixer->tap = tap;
     mixer->tap_context = context;
+    classic_free(mixer->classic);
+    mixer->classic = classic_new(mixer->rate_hz, CLASSIC_MUSIC_AND_SOUNDS);
+    mixer->numbered_plays = memory_new(TAP_NUMBERED_COUNT, sizeof(Play));
+    for (int i = 0; i < TAP_NUMBERED_COUNT; i++) {
+        Play *play = &mixer->numbered_plays[i];
+        mixer->numbered_sounds[i] = mixer_numbered_sound(mixer->bank, i);
+        play->sound = &mixer->numbered_sounds[i];
+        play->state = PLAY_ON;
+        play->serial = -1;
+        play->loops = true;
+        play->is_song = i == 0;
+    }
 }
 
 void mixer_take_status(Mixer *mixer, MixerStatus *status) {
@@ -81,10 +99,16 @@ static void show_tap(const Mixer *mixer, const Play *play, const StereoBlock *bl
 }
 
 static void add_classic(Mixer *mixer) {
-    StereoBlock block;
-    classic_fill(mixer->classic, block.sides[0], BLOCK_FRAMES, BLOCK_FRAMES);
-    memcpy(block.sides[1], block.sides[0], sizeof block.sides[0]);
-    bus_add(&mixer->buses[GROUP_MASTER], &block);
+    float parts[TAP_NUMBERED_COUNT][BLOCK_FRAMES];
+    classic_fill(mixer->classic, (float *)parts, BLOCK_FRAMES, BLOCK_FRAMES);
+    for (int i = 0; i < (mixer->tap ? TAP_NUMBERED_COUNT : 1); i++) {
+        StereoBlock block;
+        memcpy(block.sides[0], parts[i], sizeof parts[i]);
+        memcpy(block.sides[1], parts[i], sizeof parts[i]);
+        bus_add(&mixer->buses[GROUP_MASTER], &block);
+        if (mixer->tap && stereo_peak(&block) > 0)
+            show_tap(mixer, &mixer->numbered_plays[i], &block);
+    }
 }
 
 static void make_next_block(Mixer *mixer) {

@@ -34,6 +34,8 @@ struct Mixer {
     Classic *classic;
     MixerTap *tap;
     void *tap_context;
+    Sound numbered_sounds[TAP_NUMBERED_COUNT];
+    Play *numbered_plays; /* for the tap alone */
     Bus buses[GROUPS_MAX];
     Play plays[MIXER_PLAYS];
 };

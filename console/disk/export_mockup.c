@@ -49,12 +49,18 @@ typedef struct Mockup {
     Mixer *mixer;
     int64_t frame, mixer_origin; /* frames so far, and those before the cart last started */
     bool is_printing, failed;
+    Sound numbered_sounds[TAP_NUMBERED_COUNT];
     Lane *lanes;
     size_t lane_count;
     Follower *followers;
     size_t follower_count;
     SoundFile *mix;
 } Mockup;
+
+static const Sound *lane_sound(const Mockup *mockup, size_t lane) {
+    size_t named = mockup->bank->count;
+    return lane < named ? &mockup->bank->sounds[lane] : &mockup->numbered_sounds[lane - named];
+}
 
 static Clip *follow(Mockup *mockup, Lane *lane, const Play *play, Clip now) {
     size_t i = 0;
@@ -131,8 +137,10 @@ static void start_audio(void *context, const SoundBank *sounds, uint64_t seed) {
     Mockup *mockup = context;
     if (!mockup->lanes) {
         mockup->bank = sounds;
-        mockup->lanes = memory_new(sounds->count + 1, sizeof *mockup->lanes);
-        mockup->lane_count = sounds->count;
+        mockup->lane_count = sounds->count + TAP_NUMBERED_COUNT;
+        mockup->lanes = memory_new(mockup->lane_count, sizeof *mockup->lanes);
+        for (int i = 0; i < TAP_NUMBERED_COUNT; i++)
+            mockup->numbered_sounds[i] = mixer_numbered_sound(sounds, i);
     }
     mixer_free(mockup->mixer);
     mockup->mixer = mixer_new(mockup->bank, mockup->options.rate_hz, seed);
@@ -206,7 +214,7 @@ static bool name_media(Mockup *mockup, const Session *session) {
     int errors_before = mockup->report->error_count;
     mockup->mix_path = add_media(mockup, text_printf("whole-mix.played"), "the whole mix");
     for (size_t i = 0; i < mockup->lane_count; i++) {
-        const Sound *sound = &mockup->bank->sounds[i];
+        const Sound *sound = lane_sound(mockup, i);
         Lane *lane = &mockup->lanes[i];
         lane->paths = memory_new(sound->song ? song_variant_count(sound->song) : 1, sizeof(char *));
         if (lane->is_printed) {
@@ -256,7 +264,7 @@ static bool write_prints(Mockup *mockup) {
 static bool write_dry_files(Mockup *mockup) {
     bool ok = true;
     for (size_t i = 0; i < mockup->lane_count; i++) {
-        const Sound *sound = &mockup->bank->sounds[i];
+        const Sound *sound = lane_sound(mockup, i);
         const Lane *lane = &mockup->lanes[i];
         size_t count = lane->sounded && !lane->is_printed ? song_variant_count(sound->song) : 0;
         for (size_t variant = 0; ok && variant < count; variant++) {
@@ -294,7 +302,7 @@ static void write_project(Mockup *mockup) {
     for (int is_music = 1; is_music >= 0; is_music--)
         for (size_t i = 0; i < mockup->lane_count; i++) {
             const Lane *lane = &mockup->lanes[i];
-            const char *name = mockup->bank->sounds[i].name;
+            const char *name = lane_sound(mockup, i)->name;
             if (!lane->sounded || lane->is_music != is_music)
                 continue;
             reaper_track(&reaper, name, false);

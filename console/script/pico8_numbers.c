@@ -303,8 +303,7 @@ static int pico8_rnd(lua_State *L) {
     if (lua_istable(L, 1))
         return sandbox_call_original(L);
     uint32_t limit = lua_gettop(L) ? (uint32_t)arg(L, 1) : FIXED_ONE;
-    uint32_t bits = machine_random(machine_of(L));
-    return result(L, limit ? (Fixed)(bits % limit) : 0);
+    return result(L, limit ? (Fixed)(machine_random(machine_of(L)) % limit) : 0);
 }
 
 static int pico8_srand(lua_State *L) {
