@@ -12,11 +12,12 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 sys.path[:0] = [str(Path(__file__).resolve().parents[1] / name) for name in ("cli", "game")]
-from fishing import CART, Player, read_levels, save_text  # noqa: E402
+from fishing import CART, TITLE_SCREEN, Player, read_levels, save_text  # noqa: E402
 from support import SPRAT  # noqa: E402
 
 FRAMES = 900
 ROUNDS = 3
+OPENINGS = 50
 TARGET_MS = 1.0
 
 
@@ -53,6 +54,13 @@ def main():
         save = save_text(level, levels)
         frame_ms = (min(cpu_ms(save, player) for _ in range(ROUNDS)) - start_ms) / player.frame
         print(f"{name:16}{frame_ms:10.2f}{TARGET_MS:8.2f}{'  over' * (frame_ms > TARGET_MS)}")
+
+    player, save = Player(), save_text(levels[21], levels)
+    for _ in range(OPENINGS):
+        player.tap("o").pause_and_choose(TITLE_SCREEN)
+    busy_ms, idle_ms = (min(cpu_ms(save, run) for _ in range(ROUNDS))
+                        for run in (player, Player().wait(player.frame)))
+    print(f"Opening and leaving level 22 adds {(busy_ms - idle_ms) / OPENINGS:.1f} ms")
 
 
 if __name__ == "__main__":

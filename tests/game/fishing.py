@@ -18,7 +18,7 @@ CART = ROOT / "carts" / "curious-fishing.cart"
 LEVELS = ROOT / "carts" / "curious-fishing" / "levels.txt"
 SKETCHES = HERE / "sketches.txt"
 BUTTONS = {"U": "up", "D": "down", "L": "left", "R": "right", "*": "o", "-": "o"}
-HINT, RESTART, SETTINGS = 1, 2, 4  # places in the pause menu
+HINT, RESTART, SETTINGS, TITLE_SCREEN = 1, 2, 4, 5  # places in the pause menu
 
 Level = namedtuple("Level", "name bonus solution board text")
 

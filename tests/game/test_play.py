@@ -1,5 +1,6 @@
 """The real cart, played by presses and clicks, and judged by its screen, sound and save."""
 
+import random
 import shutil
 import unittest
 
@@ -125,6 +126,19 @@ class Controls(GameTest):
         player = opening().drag((2, 1), (3, 1), (3, 2), (4, 2), (3, 2), (3, 3))
         self.assertEqual(self.log_after(player), "DRDR-D")
         self.assertEqual(self.log_after(opening().click(64, 64, "right").click(97, 14)), "DRDR")
+
+    def test_random_presses_and_clicks_raise_no_error(self):
+        chance = random.Random(1)
+        buttons = ["down", "right", "left", "up", "o"] * 6 + ["x", "x", "pause"]
+        for level in LEVELS[3::6]:
+            player = Player()
+            for _ in range(400):
+                if chance.random() < 0.2:
+                    player.click(chance.randrange(128), chance.randrange(128))
+                else:
+                    player.tap(chance.choice(buttons)).wait(chance.randrange(3))
+            self.start_from(level, LEVELS[:LEVELS.index(level)])
+            self.assertEqual(self.run_game(player).stderr, "")
 
 
 class Hints(GameTest):

@@ -93,8 +93,8 @@ int find_idle_piece(const Level *level, int bot_runs) {
     }
     Level without = *level;
     TileSet *layers[] = {&without.start.debris, &without.start.stingers, &without.start.ink,
-                         &without.flows};
-    for (size_t layer = 0; layer < sizeof layers / sizeof *layers; layer++) {
+                         &without.flows, NULL};
+    for (size_t layer = 0; layers[layer]; layer++) {
         TileSet whole = *layers[layer], unseen = whole;
         for (int tile = 0; tile < TILES; tile++) {
             if (!set_has(&unseen, tile))

@@ -145,7 +145,7 @@ int read_levels(const char *path, Level *levels, int capacity) {
         return -1;
     }
     Reader reader = {0};
-    char buffer[2 * SOLUTION_MAX];
+    char buffer[2 * SOLUTION_MAX] = "";
     const char *fault = NULL;
     int count = 0, number = 0;
     while (!fault && read_words(file, buffer, sizeof buffer)) {
