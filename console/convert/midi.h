@@ -34,6 +34,8 @@ enum {
     CONTROL_PEDAL = 64,
     CONTROL_PARAMETER_LOW = 100,
     CONTROL_PARAMETER_HIGH = 101,
+    CONTROL_ALL_SOUND_OFF = 120,
+    CONTROL_ALL_NOTES_OFF = 123,
 };
 
 /* The General MIDI program nearest to each Waveform up to WAVE_DRAWN, from 0. */

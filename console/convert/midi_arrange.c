@@ -23,7 +23,7 @@ Drum midi_drum(int pitch) {
 }
 
 bool midi_is_drum(const MidiFile *file, const MidiNote *note) {
-    return file->parts[note->part].channel == MIDI_DRUM_CHANNEL;
+    return file->parts[note->part].is_drums;
 }
 
 static double beats_off_grid(const MidiFile *file, int64_t tick, int rows_per_beat) {

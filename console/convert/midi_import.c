@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "convert/midi.h"
 #include "convert/midi_arrange.h"
+#include "project/song_cell.h"
 #include "project/song_key.h"
 
 enum { USUAL_TEMPO = 500000, BARS_PER_PATTERN = 4, LISTED_PARTS_MAX = 16 };
@@ -19,7 +20,8 @@ typedef struct Importer {
     Report *report;
     Row *rows;
     int row_count, loop_row;
-    int drums[DRUM_HAT + 1]; /* their instruments, or 0 until used */
+    int faders[SONG_CHANNELS]; /* the MIDI volume of the loudest part that uses each */
+    int drums[DRUM_HAT + 1];   /* their instruments, or 0 until used */
 } Importer;
 
 static const char *plural(size_t count) {
@@ -81,12 +83,33 @@ static void set_name(SongName name, Span text) {
     buffer_free(&word);
 }
 
+static int fader_of(const Importer *importer, const MidiNote *note) {
+    return int_max(importer->file.parts[note->part].loudest, 1);
+}
+
+/* Parts share channels, so a quiet one must not turn down the notes of another. */
+static void set_gains(Importer *importer) {
+    const Arrangement *arrangement = &importer->arrangement;
+    int *faders = importer->faders;
+    for (const GridNote *at = arrangement->notes; at < arrangement->notes + arrangement->count;
+         at++)
+        if (at->channel != UNPLACED)
+            faders[at->channel] = int_max(faders[at->channel], fader_of(importer, at->note));
+    for (int c = 0; c < SONG_CHANNELS; c++)
+        if (faders[c])
+            importer->song->channel_gain_db[c] =
+                round(fmax(2 * gain_to_db(faders[c] / 100.0), -60) * 10) / 10;
+}
+
+static uint8_t volume_of(const Importer *importer, const GridNote *at) {
+    double share = (double)fader_of(importer, at->note) / importer->faders[at->channel];
+    return (uint8_t)fmax(1, round(at->note->velocity * share * share * SONG_VOLUME_MAX / 127));
+}
+
 static void set_channels(Importer *importer) {
     Song *song = importer->song;
     for (int c = 0; c < SONG_CHANNELS && importer->arrangement.owners[c] >= 0; c++) {
         const MidiPart *part = &importer->file.parts[importer->arrangement.owners[c]];
-        double gain_db = part->volume ? 2 * gain_to_db(part->volume / 100.0) : 0;
-        song->channel_gain_db[c] = round(fmax(gain_db, -60) * 10) / 10;
         song->channel_pan[c] = round(fmax((part->pan - 64) / 63.0, -1) * 100) / 100;
         set_name(song->channel_names[c], part->name);
         for (int other = 0; other < c; other++)
@@ -141,7 +164,7 @@ static void write_notes(Importer *importer) {
         Cell *cell = &importer->rows[at->start].cells[at->channel];
         *cell = (Cell){.note = note->pitch < NOTE_LOWEST ? note->pitch + 12 : note->pitch,
                        .instrument = (uint8_t)program_waveform(note->program),
-                       .volume = (uint8_t)int_max(1, (note->velocity * SONG_VOLUME_MAX + 63) / 127),
+                       .volume = volume_of(importer, at),
                        .has_instrument = true,
                        .has_volume = true};
         /* A drum dies away by itself. */
@@ -179,18 +202,21 @@ static bool set_cue(Importer *importer, int row, const char *name) {
     return *cue && !old;
 }
 
+static double to_rows(const Importer *importer, int64_t tick) {
+    return floor((double)tick / importer->file.ticks_per_beat * importer->song->rows_per_beat +
+                 0.5);
+}
+
 static void write_markers(Importer *importer) {
     const MidiFile *file = &importer->file;
     size_t dropped = 0;
     for (size_t i = 0; i < file->marker_count; i++) {
         SongName name;
         set_name(name, file->markers[i].text);
-        int row = (int)((double)file->markers[i].tick / file->ticks_per_beat *
-                            importer->song->rows_per_beat +
-                        0.5);
-        if (span_is(span_of(name), "loopStart") && row < importer->row_count)
+        int row = (int)fmin(to_rows(importer, file->markers[i].tick), importer->row_count);
+        if (song_word_is(span_of(name), "loop-start") && row < importer->row_count)
             importer->loop_row = row;
-        else if (span_is(span_of(name), "loopEnd") && row >= importer->row_count)
+        else if (song_word_is(span_of(name), "loop-end") && row >= importer->row_count)
             continue;
         else
             dropped += !name[0] || row >= importer->row_count || !set_cue(importer, row, name);
@@ -302,27 +328,74 @@ static void report_changes(const Importer *importer) {
                            LOSSES[i].count, LOSSES[i].what, plural(LOSSES[i].count), LOSSES[i].why);
 }
 
+static void end_at(Importer *importer, int64_t end) {
+    MidiFile *file = &importer->file;
+    size_t kept = 0;
+    for (size_t i = 0; i < file->note_count; i++) {
+        MidiNote note = file->notes[i];
+        note.end = note.end < end ? note.end : end;
+        if (note.start < end)
+            file->notes[kept++] = note;
+    }
+    size_t dropped = file->note_count - kept;
+    if (dropped)
+        report_warning(importer->report, importer->where,
+                       "dropped %zu note%s after the marker loopEnd", dropped, plural(dropped));
+    file->note_count = kept;
+    file->end = end;
+}
+
+/* A song loops, so its length matters. A file may stop with its last note, short of the bar line,
+   or run on to the end of a DAW's project. */
+static void choose_end(Importer *importer) {
+    MidiFile *file = &importer->file;
+    int64_t first = INT64_MAX, last = 0;
+    for (size_t i = 0; i < file->note_count; i++) {
+        first = file->notes[i].start < first ? file->notes[i].start : first;
+        last = file->notes[i].end > last ? file->notes[i].end : last;
+    }
+    for (size_t i = 0; i < file->marker_count; i++) {
+        SongName name;
+        set_name(name, file->markers[i].text);
+        if (song_word_is(span_of(name), "loop-end") && file->markers[i].tick > first) {
+            end_at(importer, file->markers[i].tick);
+            return;
+        }
+    }
+    double bar_rows = importer->song->beats_per_bar * importer->song->rows_per_beat;
+    double bars = fmax(1, ceil(to_rows(importer, last) / bar_rows));
+    double silent_bars = to_rows(importer, file->end) / bar_rows - bars;
+    if (silent_bars > BARS_PER_PATTERN)
+        report_warning(importer->report, importer->where,
+                       "dropped %.0f silent bars from the end; a marker loopEnd would keep them",
+                       silent_bars);
+    if (file->end == last || silent_bars > BARS_PER_PATTERN)
+        file->end = llround(bars * importer->song->beats_per_bar * file->ticks_per_beat);
+}
+
 static bool make_song(Importer *importer, int rows_per_beat) {
     const MidiFile *file = &importer->file;
     Song *song = importer->song;
     if (!file->note_count)
         return report_error(importer->report, importer->where, "it has no notes");
-    song->rows_per_beat = rows_per_beat ? rows_per_beat : midi_choose_grid(file);
-    double rows = floor((double)file->end / file->ticks_per_beat * song->rows_per_beat + 0.5);
-    if (rows >= SONG_ROWS_MAX)
-        return report_error(importer->report, importer->where,
-                            "it would take %.0f rows; the limit is %d", rows + 1, SONG_ROWS_MAX);
-    song->bpm = choose_bpm(importer);
     /* A song's beat is a crotchet, so 7/8 takes two of its bars to come round. */
     int beats = file->beats ? file->beats * 4 : 4;
     for (int power = file->beat_power; power && beats % 2 == 0; power--)
         beats /= 2;
     song->beats_per_bar = int_min(beats, 32);
+    song->rows_per_beat = rows_per_beat ? rows_per_beat : midi_choose_grid(file);
+    choose_end(importer);
+    double rows = to_rows(importer, file->end);
+    if (rows >= SONG_ROWS_MAX)
+        return report_error(importer->report, importer->where,
+                            "it would take %.0f rows; the limit is %d", rows + 1, SONG_ROWS_MAX);
+    song->bpm = choose_bpm(importer);
 
     importer->arrangement = midi_arrange(file, song->rows_per_beat);
     importer->row_count = int_max(importer->arrangement.row_count, (int)rows);
     importer->rows = memory_new((size_t)importer->row_count, sizeof(Row));
     report_changes(importer);
+    set_gains(importer);
     set_channels(importer);
     set_key(importer);
     write_notes(importer);

@@ -3,15 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "convert/midi.h"
 
-enum { NO_NOTE = -1, RIFF_HEADER_SIZE = 20, USUAL_VOLUME = 100, CENTRE = 64 };
+enum { NO_NOTE = -1, UNSET = -1, RIFF_HEADER_SIZE = 20, USUAL_VOLUME = 100, CENTRE = 64 };
+enum { PROGRAM, VOLUME, PAN, SETUP_COUNT };
 
 typedef struct ChannelState {
     int part; /* in this track, from 1 */
-    int program, volume, pan;
+    /* A track that leaves one unset gets the first that any track gives its channel. */
+    int setup[SETUP_COUNT], first_setup[SETUP_COUNT];
     bool pedal;
+    int sounding;       /* how many notes */
     int notes[128];     /* that sound, by pitch */
     int presses[128];   /* yet to be released */
     bool pedalled[128]; /* released, but held by the pedal */
@@ -62,26 +66,58 @@ static uint32_t take_quantity(Reader *reader) {
 }
 
 static void end_note(Reader *reader, ChannelState *state, int pitch) {
-    if (state->notes[pitch] != NO_NOTE)
+    if (state->notes[pitch] != NO_NOTE) {
         reader->file->notes[state->notes[pitch]].end = reader->tick;
+        state->sounding--;
+    }
     state->notes[pitch] = NO_NOTE;
     state->pedalled[pitch] = false;
+}
+
+static void end_all_notes(Reader *reader, ChannelState *state) {
+    for (int pitch = 0; pitch < 128 && state->sounding; pitch++) {
+        end_note(reader, state, pitch);
+        state->presses[pitch] = 0;
+    }
+}
+
+static void note_loudest(Reader *reader, const ChannelState *state) {
+    MidiPart *part = &reader->file->parts[state->part - 1];
+    part->loudest = int_max(part->loudest, state->setup[VOLUME]);
+}
+
+static void set_up(Reader *reader, ChannelState *state, int what, int value) {
+    if (state->first_setup[what] == UNSET && !state->part)
+        state->first_setup[what] = value;
+    reader->file->controls += state->part && what != PROGRAM && value != state->setup[what];
+    state->setup[what] = value;
+    if (state->sounding)
+        note_loudest(reader, state);
 }
 
 static void start_note(Reader *reader, int channel, int pitch, int velocity) {
     MidiFile *file = reader->file;
     ChannelState *state = &reader->channels[channel];
     if (!state->part) {
+        /* A DAW puts every track on channel 1, so only the name tells of a kit. */
+        bool is_kit = span_starts_with(reader->track_name, "drum") && state->setup[PROGRAM] <= 0;
         *ARRAY_PUSH(file->parts, file->part_count) =
-            (MidiPart){reader->track, channel, reader->track_name, state->volume, state->pan};
+            (MidiPart){.track = reader->track,
+                       .channel = channel,
+                       .name = reader->track_name,
+                       .volume = state->setup[VOLUME],
+                       .pan = state->setup[PAN],
+                       .is_drums = is_kit || channel == MIDI_DRUM_CHANNEL};
         state->part = (int)file->part_count;
     }
     end_note(reader, state, pitch);
+    note_loudest(reader, state);
     state->presses[pitch]++;
+    state->sounding++;
     state->notes[pitch] = (int)file->note_count;
     *ARRAY_PUSH(file->notes, file->note_count) =
         (MidiNote){reader->tick,   reader->tick,      state->part - 1,
-                   (uint8_t)pitch, (uint8_t)velocity, (uint8_t)state->program};
+                   (uint8_t)pitch, (uint8_t)velocity, state->setup[PROGRAM]};
 }
 
 /* A note that is struck again before its release has two to come, and the first is the old one's.
@@ -101,10 +137,10 @@ static void take_control(Reader *reader, ChannelState *state, int control, int v
         for (int pitch = 0; pitch < 128 && !state->pedal; pitch++)
             if (state->pedalled[pitch])
                 end_note(reader, state, pitch);
-    } else if (control == CONTROL_VOLUME && !state->part) {
-        state->volume = value;
-    } else if (control == CONTROL_PAN && !state->part) {
-        state->pan = value;
+    } else if (control == CONTROL_VOLUME || control == CONTROL_PAN) {
+        set_up(reader, state, control == CONTROL_PAN ? PAN : VOLUME, value);
+    } else if (control == CONTROL_ALL_SOUND_OFF || control == CONTROL_ALL_NOTES_OFF) {
+        end_all_notes(reader, state);
     } else if (state->part) {
         reader->file->controls++;
     }
@@ -123,7 +159,7 @@ static void take_message(Reader *reader, int status) {
     else if (kind == MIDI_CONTROL)
         take_control(reader, state, first, second);
     else if (kind == MIDI_PROGRAM)
-        state->program = first;
+        set_up(reader, state, PROGRAM, first);
     else if (kind == MIDI_BEND)
         reader->file->bends += first || second != CENTRE;
     else
@@ -164,6 +200,7 @@ static void read_track(Reader *reader) {
          state++) {
         state->part = 0;
         state->pedal = false;
+        memset(state->setup, UNSET, sizeof state->setup);
     }
     for (int running = 0; reader->rest.size && !reader->fault;) {
         reader->tick += take_quantity(reader);
@@ -179,10 +216,7 @@ static void read_track(Reader *reader) {
             reader->fault = "an event is of no known kind";
     }
     for (ChannelState *state = reader->channels; state < reader->channels + MIDI_CHANNELS; state++)
-        for (int pitch = 0; pitch < 128 && state->part; pitch++) {
-            end_note(reader, state, pitch);
-            state->presses[pitch] = 0;
-        }
+        end_all_notes(reader, state);
     if (reader->tick > reader->file->end)
         reader->file->end = reader->tick;
 }
@@ -217,10 +251,29 @@ static void read_tracks(Reader *reader) {
     }
 }
 
+static void fill_in(const Reader *reader, const MidiPart *part, int what, int *value) {
+    static const int usual[] = {[PROGRAM] = 0, [VOLUME] = USUAL_VOLUME, [PAN] = CENTRE};
+    int first = reader->channels[part->channel].first_setup[what];
+    if (*value == UNSET)
+        *value = first == UNSET ? usual[what] : first;
+}
+
+static void fill_in_setups(const Reader *reader) {
+    const MidiFile *file = reader->file;
+    for (size_t i = 0; i < file->part_count; i++) {
+        MidiPart *part = &file->parts[i];
+        fill_in(reader, part, VOLUME, &part->volume);
+        fill_in(reader, part, PAN, &part->pan);
+        part->loudest = int_max(part->loudest, part->volume);
+    }
+    for (size_t i = 0; i < file->note_count; i++)
+        fill_in(reader, &file->parts[file->notes[i].part], PROGRAM, &file->notes[i].program);
+}
+
 bool midi_read(Span bytes, const char *path, MidiFile *file, Report *report) {
     Reader reader = {.file = file, .rest = bytes};
     for (ChannelState *state = reader.channels; state < reader.channels + MIDI_CHANNELS; state++) {
-        *state = (ChannelState){.volume = USUAL_VOLUME, .pan = CENTRE};
+        memset(state->first_setup, UNSET, sizeof state->first_setup);
         memset(state->notes, NO_NOTE, sizeof state->notes);
     }
     if (span_starts_with(bytes, "RIFF"))
@@ -229,6 +282,7 @@ bool midi_read(Span bytes, const char *path, MidiFile *file, Report *report) {
         return report_error(report, where_file(path),
                             "this is not a Standard MIDI file; export it from its program as .mid");
     read_tracks(&reader);
+    fill_in_setups(&reader);
     return !reader.fault ||
            report_error(report, where_file(path), "it is damaged at byte %td: %s; export it again",
                         reader.rest.data - bytes.data, reader.fault);

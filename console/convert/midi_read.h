@@ -8,14 +8,17 @@ enum { MIDI_CHANNELS = 16, MIDI_DRUM_CHANNEL = 9 };
 typedef struct MidiNote {
     int64_t start, end; /* in ticks; the end allows for the sustain pedal */
     int part;           /* an index into the file's parts */
-    uint8_t pitch, velocity, program;
+    uint8_t pitch, velocity;
+    int program;
 } MidiNote;
 
 /* The notes of one channel within one track. */
 typedef struct MidiPart {
     int track, channel;
     Span name;
-    int volume, pan; /* as its first note found them, from 0 to 127 */
+    /* From 0 to 127: the first note's, and the highest volume while any note sounds. */
+    int volume, pan, loudest;
+    bool is_drums;
 } MidiPart;
 
 typedef struct MidiTempo {

@@ -16,6 +16,10 @@ def note(pitch, start, length, channel=0, velocity=127):
             (start + length, Message("note_on", note=pitch, velocity=0, channel=channel))]
 
 
+def control(beat, number, value, channel=0):
+    return beat, Message("control_change", channel=channel, control=number, value=value)
+
+
 class Import(SoundTest):
     def midi(self, *tracks, kind=1):
         file = mido.MidiFile(type=kind, ticks_per_beat=TICKS)
@@ -110,6 +114,48 @@ class Import(SoundTest):
         text, _ = self.convert()
         self.assertIn((0, 2, 60, 0), self.notes_of("tune.song"))
         self.assertRegex(text, r"(?s)\| A-1 kick 15.*\| C-9 hat 15.*\| E-6 snare 15")
+
+    def test_a_track_called_drums_is_a_kit_on_any_channel_unless_it_has_a_program(self):
+        track = [(0, MetaMessage("track_name", name="Drum Rack")), *note(36, 0, 1)]
+        self.midi(track)
+        self.assertIn("A-1 kick", self.convert()[0])
+        self.midi([(0, Message("program_change", program=81)), *track])
+        self.assertIn("C-2 saw", self.convert()[0])
+
+    def test_a_part_that_fades_in_gets_the_volume_that_it_reaches(self):
+        self.midi([control(0, 7, 4), *note(60, 0, 2), control(1, 7, 50), control(3, 7, 127)])
+        self.assertIn("channel_gain_db: -12 0", self.convert()[0])
+
+    def test_a_quiet_part_does_not_turn_down_the_notes_that_share_its_channel(self):
+        self.midi([control(0, 7, 50, 1), *note(40, 2, 1, 1)],
+                  [event for pitch in (60, 64, 67, 72) for event in note(pitch, 0, 1)])
+        text, _ = self.convert()
+        self.assertNotIn("channel_gain_db", text)
+        self.assertIn("E-2 triangle 4", text)
+
+    def test_a_track_starts_from_its_channels_setup_and_not_from_anothers_end(self):
+        self.midi([*note(60, 0, 1), control(1, 7, 0)], note(64, 0, 1),
+                  [(0, Message("program_change", program=81)), control(0, 10, 0)])
+        text, _ = self.convert()
+        self.assertRegex(text, r"(?s)channel_pan: -1 -1.*C-4 saw 15 +\| E-4 saw 15")
+        self.assertNotIn("channel_gain_db", text)
+
+    def test_all_notes_off_ends_them(self):
+        self.midi([note(60, 0, 1)[0], control(1, 123, 0), *note(64, 3, 1)])
+        self.convert()
+        self.assertEqual(self.notes_of("tune.song"), [(0, 1, 60, 0), (3, 4, 64, 0)])
+
+    def test_the_song_ends_where_its_loop_should(self):
+        tune = [*note(60, 0, 1), *note(62, 3, 0.25)]
+        for more, seconds, remark in (
+                ([], 2, ""),
+                ([(7, MetaMessage("end_of_track"))], 3.5, ""),
+                ([(400, MetaMessage("set_tempo", tempo=900000))], 2, "dropped 99 silent bars"),
+                ([(2, MetaMessage("marker", text="Loop End"))], 1, "dropped 1 note after")):
+            with self.subTest(more):
+                self.midi(tune + more)
+                self.assertRegex(self.convert()[1], remark or "^$")
+                self.assertIn(f" {seconds:.3f} s", self.sprat("info", "tune.song").stdout)
 
     def test_repeated_bars_share_a_pattern(self):
         self.midi([event
