@@ -1,3 +1,4 @@
+#include "disk/audition.h"
 #include "host/run.h"
 #include "host/watchdog.h"
 
@@ -11,7 +12,7 @@ static const char *should_stop(void *context) {
 void run_headless(const RunOptions *options, Report *report) {
     SessionOptions session_options = options->session;
     session_options.host.should_stop = should_stop;
-    Session *session = session_open(options->cart_path, &session_options, report);
+    Session *session = audition_or_cart_open(options->cart_path, &session_options, report);
     if (!session)
         return;
     watchdog_start(options->timeout_seconds > 0 ? options->timeout_seconds

@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "base/memory.h"
+#include "disk/audition.h"
 #include "disk/settings_file.h"
 #include "host/captures.h"
 #include "host/clock.h"
@@ -132,7 +133,7 @@ static Session *open_session(Player *player, const char *path, bool is_first) {
     options.save_folder = given->save_folder ? given->save_folder : player->save_folder;
     if (!player->options->has_seed)
         options.seed = (SDL_GetPerformanceCounter() ^ (uint64_t)time(NULL)) & UINT32_MAX;
-    return session_open(path, &options, player->report);
+    return audition_or_cart_open(path, &options, player->report);
 }
 
 static void start_session(Player *player) {
@@ -326,6 +327,10 @@ static void open_devices_and_play(Player *player) {
 
 void run_in_window(const RunOptions *options, Report *report) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    /* Empty means unset, but SDL would take it for the root folder. */
+    const char *data_home = getenv("XDG_DATA_HOME");
+    if (data_home && !*data_home)
+        unsetenv("XDG_DATA_HOME");
     char *data_folder = SDL_GetPrefPath("", "sprat");
     if (!data_folder) {
         report_error(report, where_file("sprat"),
