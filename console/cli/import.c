@@ -120,6 +120,10 @@ static int run(Arguments *arguments) {
         return usage_error(arguments, "name one PICO-8 cart or MIDI file");
     import.path = arguments->operands[0];
     bool is_cart = file_is_cart(import.path);
+    if (file_kind(import.path) == FILE_SONG || file_kind(import.path) == FILE_SOUND)
+        return usage_error(arguments,
+                           "%s is Sprat's already; 'sprat render' exports it, as MIDI too",
+                           import.path);
     if (is_cart ? import.rows_per_beat || (import.sound >= 0 && import.song >= 0)
                 : import.sound >= 0 || import.song >= 0)
         return usage_error(arguments, "a cart takes --sound or --song, and MIDI --rows-per-beat");

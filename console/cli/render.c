@@ -1,8 +1,10 @@
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/choices.h"
 #include "cli/render.h"
+#include "convert/audio_read.h"
 #include "disk/file.h"
 
 enum {
@@ -56,7 +58,7 @@ static int find_format(Span name) {
     for (int format = 0; EXPORT_FORMAT_NAMES[format]; format++)
         if (span_is(name, EXPORT_FORMAT_NAMES[format]))
             return format;
-    return span_is(name, "midi") ? EXPORT_MIDI : -1;
+    return span_is(name, "midi") ? EXPORT_MIDI : span_is(name, "oga") ? EXPORT_OGG : -1;
 }
 
 static bool read_int(Arguments *arguments, int low, int high, int *value) {
@@ -149,7 +151,6 @@ static bool options_agree(Arguments *arguments, unsigned given, const ExportOpti
 }
 
 static int read_destination(Arguments *arguments, unsigned given, ExportOptions *options) {
-    static const char *const foreign[] = {"mp3", "m4a", "aac", "opus", "aif", "aiff", "wma", "rpp"};
     const char *base = file_base_name(options->out);
     Span ending = span_skip(span_of(base), file_stem(base).size);
     ending = span_skip(ending, ending.size ? 1 : 0);
@@ -159,12 +160,14 @@ static int read_destination(Arguments *arguments, unsigned given, ExportOptions 
                                        !base[0] || file_is_folder(options->out);
     if (find_format(ending) >= 0)
         options->format = (ExportFormat)find_format(ending);
-    for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++)
-        if (span_is(ending, foreign[i]) && !options->out_is_folder && !(given & FLAG(REPLAY)))
-            return usage_error(arguments,
-                               "OUT cannot end in .%s; use .wav, .flac, .ogg, .mid or .png, or a "
-                               "folder with --stems for a Reaper project",
-                               foreign[i]);
+    if (strcmp(options->out, "-") == 0)
+        return usage_error(arguments, "OUT cannot be standard output; name a file");
+    if ((audio_name_is_foreign(base) || span_is(ending, "rpp")) && !options->out_is_folder &&
+        !(given & FLAG(REPLAY)))
+        return usage_error(arguments,
+                           "OUT cannot end in .%s; use .wav, .flac, .ogg, .mid or .png, or a "
+                           "folder with --stems for a Reaper project",
+                           ending.data);
     return EXIT_OK;
 }
 

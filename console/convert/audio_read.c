@@ -75,7 +75,7 @@ static bool reader_open(Reader *reader, Where where, Report *report) {
 
 /* libsndfile shows only the comments that it knows. In both FLAC and Ogg each is a 32-bit length
    and then NAME=value, which is distinct enough to be found wherever the header puts it. */
-static bool find_comment(Span bytes, const char *name, int64_t *value) {
+static bool find_comment(Span bytes, const char *name, Span *value) {
     size_t name_size = strlen(name);
     const char *end = bytes.data + bytes.size;
     for (const char *at = bytes.data + 4 + name_size;
@@ -83,8 +83,40 @@ static bool find_comment(Span bytes, const char *name, int64_t *value) {
         const char *start = at - name_size;
         size_t size = (uint8_t)start[-4];
         if (span_is((Span){start, name_size}, name) && memcmp(start - 3, "\0\0", 3) == 0 &&
-            size > name_size && size <= (size_t)(end - start))
-            return span_to_int(span_trim((Span){at + 1, size - name_size - 1}), value);
+            size > name_size && size <= (size_t)(end - start)) {
+            *value = span_trim((Span){at + 1, size - name_size - 1});
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A count of frames, or a time such as 1:02.5. It is -1 for anything else. */
+static int64_t to_frames(Span text, int rate_hz) {
+    int64_t frames;
+    if (span_to_int(text, &frames))
+        return frames;
+    double seconds = 0, number;
+    for (bool more = true; more; seconds = seconds * 60 + number) {
+        Span field;
+        more = span_take_until(&text, ':', &field);
+        if (!span_to_double(field, &number) || number < 0)
+            return -1;
+    }
+    return seconds < 1e9 ? llround(seconds * rate_hz) : -1;
+}
+
+/* Game engines read LOOPSTART, LOOP_START and LOOP-START alike. */
+static bool find_loop_tag(const Reader *reader, const char *part, int64_t *frames) {
+    static const char *const joins[] = {"", "_", "-"};
+    for (size_t i = 0; i < COUNT_OF(joins); i++) {
+        char name[16];
+        Span value;
+        snprintf(name, sizeof name, "LOOP%s%s", joins[i], part);
+        if (find_comment(reader->bytes, name, &value)) {
+            *frames = to_frames(value, reader->info.samplerate);
+            return true;
+        }
     }
     return false;
 }
@@ -101,11 +133,11 @@ static bool read_loop(const Reader *reader, int64_t *start, int64_t *end) {
     int container = reader->info.format & SF_FORMAT_TYPEMASK;
     int64_t length;
     if ((container != SF_FORMAT_FLAC && container != SF_FORMAT_OGG) ||
-        !find_comment(reader->bytes, "LOOPSTART", start))
+        !find_loop_tag(reader, "START", start))
         return false;
-    if (find_comment(reader->bytes, "LOOPLENGTH", &length))
+    if (find_loop_tag(reader, "LENGTH", &length))
         *end = __builtin_add_overflow(*start, length, &length) ? INT64_MAX : length;
-    else if (!find_comment(reader->bytes, "LOOPEND", end))
+    else if (!find_loop_tag(reader, "END", end))
         *end = reader->info.frames;
     return true;
 }
@@ -128,6 +160,17 @@ static void take_loop(const Reader *reader, Recording *recording, Where where, R
     }
 }
 
+/* libsndfile plays what there is of a WAV, and says nothing. */
+static void warn_if_cut_short(const Reader *reader, Where where, Report *report) {
+    SF_CHUNK_INFO chunk = {.id = "data", .id_size = 4};
+    SF_CHUNK_ITERATOR *found = sf_get_chunk_iterator(reader->file, &chunk);
+    /* A WAV written to a pipe claims 2 GiB or more. */
+    if (found && sf_get_chunk_size(found, &chunk) == 0 && chunk.datalen > reader->bytes.size &&
+        chunk.datalen < 2000000000)
+        report_warning(report, where, "it is cut short at %.1f s; save it again",
+                       (double)reader->info.frames / reader->info.samplerate);
+}
+
 static Recording *decode(const Reader *reader, Where where, Report *report) {
     const SF_INFO *info = &reader->info;
     size_t count = (size_t)(info->frames * info->channels);
@@ -146,6 +189,7 @@ static Recording *decode(const Reader *reader, Where where, Report *report) {
     for (float *sample = recording->samples; count--; sample++)
         if (!(fabsf(*sample) <= SAMPLE_MAX))
             *sample = isnan(*sample) ? 0 : copysignf(SAMPLE_MAX, *sample);
+    warn_if_cut_short(reader, where, report);
     take_loop(reader, recording, where, report);
     return recording;
 }
@@ -164,6 +208,15 @@ Recording *audio_read(Span bytes, int64_t samples_max, Where where, Report *repo
         recording = decode(&reader, where, report);
     sf_close(reader.file);
     return recording;
+}
+
+bool audio_name_is_foreign(const char *name) {
+    static const char *const endings[] = {".mp3", ".m4a",  ".aac", ".opus",
+                                          ".aif", ".aiff", ".caf", ".wma"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (span_ends_with(span_of(name), endings[i]))
+            return true;
+    return false;
 }
 
 bool audio_describe(Span bytes, Where where, Buffer *out, Report *report) {

@@ -114,6 +114,21 @@ static void write_batch(Batch *batch) {
         ok = job_write(&batch->jobs[i], batch->report);
 }
 
+/* An include with a wildcard may take in an export, and later edits to its source then go unheard.
+ */
+static void warn_of_new_masters(const Cart *cart, Report *report) {
+    Report ignored = {0};
+    Cart *now = cart_open(cart->path, &ignored);
+    for (size_t i = 0; now && now->file_count > cart->file_count && i < now->file_count; i++)
+        if (now->files[i].kind == FILE_RECORDING &&
+            !cart_find_file(cart, span_of(now->files[i].name)))
+            report_warning(report, where_file(now->files[i].path),
+                           "the cart includes this, and now plays it in place of its source; to "
+                           "keep hearing your edits, export to another folder");
+    cart_free(now);
+    report_free(&ignored);
+}
+
 void export_sounds(const ExportOptions *options, Report *report) {
     int errors_before = report->error_count;
     Batch batch = {
@@ -136,6 +151,8 @@ void export_sounds(const ExportOptions *options, Report *report) {
     if (report->error_count == errors_before && destinations_check(&batch.files, report))
         write_batch(&batch);
     for (int i = 0; i < options->input_count; i++) {
+        if (sources[i].cart && report->error_count == errors_before)
+            warn_of_new_masters(sources[i].cart, report);
         sounds_free(sources[i].bank);
         cart_free(sources[i].cart);
     }

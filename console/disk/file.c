@@ -72,7 +72,10 @@ bool file_draft_open(FileDraft *draft, const char *path, Report *report) {
         create_temporary(draft);
 
     if (draft->descriptor < 0) {
-        report_errno(report, path, "write it");
+        if (errno == ENOENT)
+            report_error(report, where_file(path), "its folder does not exist; create that first");
+        else
+            report_errno(report, path, "write it");
         file_draft_discard(draft);
         return false;
     }

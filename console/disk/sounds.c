@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "audio/bank.h"
+#include "audio/sequencer.h"
 #include "convert/audio_read.h"
 #include "disk/file.h"
 #include "project/song_file.h"
@@ -89,8 +90,16 @@ static void match_recordings(const Loader *loader, const CartFile *source) {
     const Song *song = sound->song;
     for (int variant = 0; variant < (int)song_variant_count(song); variant++) {
         Recording *recording = bank_recording(loader->bank, sound, variant);
-        if (recording)
-            recording_borrow_loop(recording, song, variant);
+        if (!recording)
+            continue;
+        recording_borrow_loop(recording, song, variant);
+        if (song->loop_to && !recording->loop_end)
+            report_warning(loader->report, cart_file_start(source),
+                           "its recording lasts %.3f s, so that loops as a whole; give it loop "
+                           "points, or make it at least %.3f s long",
+                           (double)recording->frame_count / recording->rate_hz,
+                           (double)song_extent(song, variant, recording->rate_hz).end /
+                               recording->rate_hz);
     }
     if (loader->checks_music && sound->recording && song->mix.gain_db != 0 &&
         isnan(song->mix.recording_gain_db))
@@ -98,6 +107,22 @@ static void match_recordings(const Loader *loader, const CartFile *source) {
             loader->report, setting_place(source, song, "gain_db"),
             "an export has this gain in it already, and the recording that stands in "
             "gets it again; add 'recording_gain_db: 0', or the gain that it should have");
+}
+
+/* The source would play on, with nothing to tell its designer why. */
+static void warn_of_idle_master(const Loader *loader, const CartFile *file) {
+    const SoundBank *bank = loader->bank;
+    Span name = file_stem(file->name);
+    if (audio_name_is_foreign(file->name))
+        report_warning(loader->report, where_file(file->path),
+                       "this kind of sound file cannot be played; save it as WAV, FLAC or Ogg");
+    if (file->kind != FILE_RECORDING || bank->sounds[bank_find(bank, name)].song)
+        return;
+    for (const Sound *sound = bank->sounds; sound < bank->sounds + bank->count; sound++)
+        if (sound->song && span_is(name, sound->name))
+            report_warning(loader->report, where_file(file->path),
+                           "this does not stand in for '%s'; give it the same letter case",
+                           sound->name);
 }
 
 static SoundBank *load(Loader loader) {
@@ -123,6 +148,8 @@ static SoundBank *load(Loader loader) {
     for (size_t i = 0; i < cart->file_count; i++)
         if (is_source(&cart->files[i]))
             match_recordings(&loader, &cart->files[i]);
+        else if (loader.with_recordings)
+            warn_of_idle_master(&loader, &cart->files[i]);
     return loader.bank;
 }
 

@@ -93,6 +93,9 @@ static bool read_note(const CellReader *reader, Span word, Cell *cell) {
         cell->note = NOTE_OFF;
         return true;
     }
+    if (strchr("#;", word.data[0]) || span_starts_with(word, "//"))
+        return report_error(reader->report, reader->where,
+                            "'%.*s' is not a note; a comment begins with --", SPAN_QUOTE(word));
     if (!note_parse(word, &note))
         return report_error(reader->report, reader->where,
                             "'%.*s' in channel %d is not a note; write one like A-4, C#4 or Bb3, "
@@ -113,6 +116,15 @@ static bool report_misplaced(const CellReader *reader, Span word, const char *fi
                         SPAN_QUOTE(word), reader->channel_number, field);
 }
 
+/* Returns true, after saying so, for a note that should have begun the next channel's cell. */
+static bool refuses_note(const CellReader *reader, Span word) {
+    int note;
+    return note_parse(word, &note) &&
+           !report_error(reader->report, reader->where,
+                         "channel %d has a second note, %.*s; put '|' between the channels",
+                         reader->channel_number, SPAN_QUOTE(word));
+}
+
 static bool read_instrument(const CellReader *reader, Span word, Cell *cell) {
     if (keeps(word))
         return true;
@@ -122,6 +134,8 @@ static bool read_instrument(const CellReader *reader, Span word, Cell *cell) {
         cell->instrument = (uint8_t)number;
         return true;
     }
+    if (refuses_note(reader, word))
+        return false;
     if (cell_word_is_reserved(word))
         return report_misplaced(reader, word, "instrument");
     Choices choices = {.word = word};
@@ -138,6 +152,8 @@ static bool read_volume(const CellReader *reader, Span word, Cell *cell) {
     int64_t volume;
     if (keeps(word))
         return true;
+    if (refuses_note(reader, word))
+        return false;
     if (find_effect(word))
         return report_misplaced(reader, word, "volume");
     if (!span_to_int(word, &volume) || volume < 0 || volume > SONG_VOLUME_MAX)
@@ -167,6 +183,11 @@ static bool read_values(const CellReader *reader, Span values, Cell *cell) {
                                 "the %s of %s in channel %d is '%.*s'; use %g to %g, as in %s",
                                 range->meaning, syntax->name, reader->channel_number,
                                 SPAN_QUOTE(word), range->low, range->high, syntax->example);
+        if (cell->effect == EFFECT_ARPEGGIO && word.size == 3 && word.data[0] == '0' && value >= 10)
+            report_warning(
+                reader->report, reader->where,
+                "arpeggio:%.3s is one step of %g semitones; a tracker's is arpeggio:%c,%c",
+                word.data, value, word.data[1], word.data[2]);
         cell->values[cell->value_count] = (float)value;
     }
     return true;
@@ -178,6 +199,8 @@ static bool read_effect(const CellReader *reader, Span text, Cell *cell) {
     bool has_values = span_take_until(&values, ':', &head);
     Span name = span_take_word(&head);
     cell->effect = find_effect(name);
+    if (refuses_note(reader, name))
+        return false;
     if (!cell->effect && (has_values || !keeps(name))) {
         Choices choices = {.word = name};
         for (Effect effect = EFFECT_NONE + 1; effect < EFFECT_COUNT; effect++)

@@ -85,9 +85,11 @@ static bool same_words(Span text, const char *name) {
 }
 
 static int find_scale(Span name) {
-    if (name.size == 0 || span_is(name, "maj") || span_equal(name, span_of("M")))
+    if (name.size == 0 || span_is(name, "maj") || span_is(name, "ionian") ||
+        span_equal(name, span_of("M")))
         return SCALE_MAJOR;
-    if (span_is(name, "m") || span_is(name, "min"))
+    if (span_is(name, "m") || span_is(name, "min") || span_is(name, "aeolian") ||
+        same_words(name, "natural minor"))
         return SCALE_MINOR;
     for (int scale = 1; scale < (int)COUNT_OF(SCALES); scale++)
         if (same_words(name, SCALES[scale].name))

@@ -146,9 +146,24 @@ static bool read_choice(const Setting *setting, Span word, Where where, int *val
                         choices_advice(&choices).text);
 }
 
+/* In "lead synth, bass", the bass would name the third channel. */
+static void warn_of_split_name(Span list, Where where, Report *report) {
+    bool has_commas = memchr(list.data, ',', list.size);
+    for (Span name; has_commas && list.size;) {
+        span_take_until(&list, ',', &name);
+        Span rest = name = span_trim(name);
+        if (span_take_word(&rest).size < name.size)
+            report_warning(report, where,
+                           "'%.*s' names a channel with each word; join them with '-'",
+                           SPAN_QUOTE(name));
+    }
+}
+
 static bool read_channels(const Setting *setting, Span list, Where where, void *field,
                           Report *report) {
     Span word;
+    if (setting->kind == SETTING_NAMES)
+        warn_of_split_name(list, where, report);
     for (int channel = 0; (word = take_item(&list)).size; channel++) {
         if (channel == SONG_CHANNELS)
             return report_error(report, where,

@@ -320,6 +320,45 @@ class Masters(MixerTest):
         samples = self.hear(0.75, {}, 'if frame % 15 == 0 then sfx("knock") end')
         self.assert_near([pitch(play) for play in np.split(samples, 3)], [500, 700, 500], 1)
 
+    def test_loop_tags_read_as_game_engines_read_them(self):
+        for tags in (["LOOP_START=11025", "LOOP_END=22050"], ["loop-start=0.25", "loopend=0:00.5"],
+                     ["LOOPSTART=00:00:00.250", "LOOP_LENGTH=11025"]):
+            self.master("bell.flac", "synth", 1, "sine", "300-900", "vol", 0.5, options=(
+                "-r", RATE, *(word for tag in tags for word in ("--add-comment", tag))))
+            samples = self.hear(1, {0: 'music("bell")'})
+            with self.subTest(tags):
+                self.assert_near(samples[22050:33075], samples[11025:22050], 1e-4)
+
+    def test_a_master_that_will_not_play_as_meant_says_why(self):
+        self.song("A-4; .; .; .", "theme")
+        self.master("master", "synth", 0.5, "sine", 440, options=("-t", "wav"))
+        self.master("short", "synth", 0.4, "sine", 440, options=("-t", "wav"))
+        whole, short = ((self.folder / name).read_bytes() for name in ("master", "short"))
+        for name, content, message in (
+                ("theme.wav", whole, "^$"),
+                ("Theme.wav", whole, "Theme.wav: warning: this does not stand in for 'theme'"),
+                ("theme.mp3", whole, "theme.mp3: warning: .*save it as WAV, FLAC or Ogg"),
+                ("theme.wav", whole[:len(whole) // 5], "theme.wav: warning: .*cut short at 0.1"),
+                ("theme.wav", short, "theme.song: warning: .*0.400 s.*at least 0.500 s")):
+            path = self.write(name, content)
+            with self.subTest(message):
+                header = f"include: theme.song\ninclude: {name}\n"
+                self.assertRegex(self.run_lua("", header=header).stderr, message)
+            path.unlink()
+
+    def test_a_song_sound_or_recording_runs_on_its_own(self):
+        song, sound = self.song("cue a; A-4; E-5", "it's 1"), self.sfx("row_ms: 250; A-4", "7")
+        for path in song, sound, self.export(song):
+            self.sprat("run", path, "--headless", "--frames", 45, "--press", "21:x",
+                       "--wav", "heard.wav")
+            heard = read(self.folder / "heard.wav")
+            with self.subTest(path.name):
+                alone = read(self.export(sound if path == sound else song, out="alone.wav"))
+                self.assert_near(heard[:RATE // 5], alone[:RATE // 5], 1e-4)
+                self.assert_near(pitch(cut(heard[:, 0], 0.39, 0.45)), 440, 3)
+        self.assertIn("bad.song:2: ",
+                      self.sprat(self.song("Q-4", "bad"), "--headless", status=1).stderr)
+
     def test_a_file_that_cannot_play_is_named(self):
         self.master("bell.wav", "synth", 0.1, "sine", 440, options=("-c", 6))
         self.assertIn("bell.wav: it has 6 channels",

@@ -51,9 +51,17 @@ class Files(SoundTest):
             self.assertEqual(self.names("a/b"), ["knock.v2.wav", "knock.wav", "theme.wav"])
             self.assert_note("a/b/theme.wav", note)
 
+    def test_an_export_that_the_cart_will_play_in_place_of_its_source_is_pointed_out(self):
+        self.song("A-4", "sounds/theme")
+        self.cart("", "include: sounds/*\n")
+        self.assertEqual(self.sprat("render", "test.cart", "--all", "-o", "daw").stderr, "")
+        self.assertRegex(self.sprat("render", "test.cart", "--all", "-o", "sounds").stderr,
+                         "^sounds/theme.wav: warning: .*in place of its source")
+
     def test_the_ending_decides_the_format_and_then_the_option(self):
         for out, options, codec in (("a.flac", ["--format", "ogg"], "flac"),
-                                    ("b", ["--format", "ogg"], "vorbis"), ("c", [], "pcm_s16le")):
+                                    ("b", ["--format", "ogg"], "vorbis"), ("c", [], "pcm_s16le"),
+                                    ("d.oga", [], "vorbis")):
             self.assertEqual(probe(self.export("theme.song", *options, out=out))["codec_name"],
                              codec)
 
@@ -142,6 +150,7 @@ class Files(SoundTest):
                 ("theme.song", 2, "-o out.wav"),
                 ("test.cart -o a.wav", 2, "--song NAME, --sound NAME or --all"),
                 ("theme.song -o a.mp3", 2, "use .wav, .flac, .ogg, .mid or .png"),
+                ("theme.song -o -", 2, "name a file"),
                 ("theme.song -o a --format aiff", 2, "flac"),
                 ("theme.song -o a.wav --bits 8", 2, "16, 24 or 32"),
                 ("theme.song -o a.wav --rate 44.1", 2, "8000 to 384000"),
@@ -151,7 +160,7 @@ class Files(SoundTest):
                 ("test.cart --song them -o a.wav", 1, "theme"),
                 ("knock.sfx --variant 3 -o a.wav", 1, "it has 2"),
                 ("gone.song -o a.wav", 1, "gone.song: "),
-                ("theme.song -o gone/a.wav", 1, "gone/a.wav: ")):
+                ("theme.song -o gone/a.wav", 1, "gone/a.wav: its folder does not exist")):
             with self.subTest(request):
                 self.assertIn(message, self.sprat("render", *request.split(), status=status).stderr)
         self.assertEqual(self.names(), ["knock.sfx", "test.cart", "theme.song"])

@@ -51,6 +51,10 @@ class Reading(SoundTest):
                 ("A-4 sine 9 wobble", 2, "no effect 'wobble'.*tremolo, vibrato, slide"),
                 ("A-4 sine 9 tremolo:6,99", 2, "depth of tremolo .* use 0 to 15"),
                 ("A-4 sine 9 slide drop", 2, "a cell has one effect"),
+                ("A-4\tC-5", 2, r"a second note, C-5; put '\|' between"),
+                ("A-4 saw C-5", 2, "a second note"),
+                ("A-4 saw 9 C-5 saw 9", 2, "a second note"),
+                ("# my tune; A-4", 2, "a comment begins with --"),
                 (". | . | . | . | A-4", 2, "more than 4 channels"),
                 ("bpm: fast; A-4", 2, "bpm is 'fast'; use a number from 10 to 1000"),
                 ("swing: 0,3; A-4", 2, "swing is '0,3'"),
@@ -103,6 +107,18 @@ class Checks(SoundTest):
         song = self.song("E-4 | F-4; . | G-4; . | F-4; .; . | F-4 noise; .; .")
         self.assertEqual(self.warnings(song), [
             ("test.song:4", "E-4 in channel 1 and F-4 in channel 2 clash, held a semitone apart")])
+
+    def test_a_line_that_reads_otherwise_than_it_looks_is_a_warning(self):
+        self.assertEqual(self.warnings(self.song("channel_names: a, b; A-4 . . arpeggio:12")), [])
+        song = self.song("channel_names: lead synth, bass; A-4 . . arpeggio:037")
+        self.assertEqual(self.warnings(song), [
+            ("test.song:2", "'lead synth' names a channel with each word"),
+            ("test.song:3", "arpeggio:037 is one step of 37 semitones")])
+
+    def test_a_scale_may_go_by_its_other_name(self):
+        for name, usual in ("ionian", "major"), ("Aeolian", "minor"), ("natural minor", "minor"):
+            song = self.song(f"key: C {name}; C#4")
+            self.assertIn(f"key of C {usual}", self.warnings(song)[0][1])
 
     def test_an_unknown_setting_is_a_warning_with_the_likely_one(self):
         self.assertRegex(self.sprat("check", self.song("bmp: 90; A-4")).stderr,

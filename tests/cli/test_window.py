@@ -123,6 +123,11 @@ class Window(WindowTest):
         self.wait_for_log("test.cart:3: snag")
         self.finish("Escape", status=1)
 
+    def test_an_empty_data_home_means_the_usual_one(self):
+        self.environment["XDG_DATA_HOME"] = ""
+        self.sprat(self.cart("store.save('a', 1)", "id: pond\n"), "--frames", 1)
+        self.assertTrue((self.folder / "home/.local/share/sprat/saves/pond.store").exists())
+
     def test_with_no_audio_device_it_plays_silently(self):
         self.environment["SDL_AUDIODRIVER"] = "none"
         self.write("a.sfx", "sprat sound 1\nA-4\n")
