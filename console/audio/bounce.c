@@ -108,7 +108,7 @@ Bounce *bounce_new(const BouncePlan *plan) {
     bounce->plan = plan;
     if (plan->classic.data) {
         bounce->classic =
-            classic_new(plan->rate_hz, plan->with_stems ? CLASSIC_BY_CHANNEL : CLASSIC_MIXED);
+            classic_new(plan->rate_hz, plan->with_stems ? CLASSIC_BY_CHANNEL : CLASSIC_MIXED, true);
         classic_start(bounce->classic, plan->classic);
     } else {
         bounce->player = player_new(bounce_take(plan), plan->waves, plan->rate_hz);

@@ -58,11 +58,9 @@ static void start_pattern(Classic *classic, int pattern) {
     music->pattern = pattern;
     music->ticks = 0;
     music->lead = music->is_on ? classic_pattern_lead(data, pattern) : 0;
-    for (int c = 0; c < CLASSIC_CHANNELS; c++) {
-        int sound = music->is_on ? classic_pattern_sound(data, pattern, c) : CLASSIC_NONE;
+    for (int c = 0; c < CLASSIC_CHANNELS; c++)
         classic->channels[c].music =
-            sound == CLASSIC_NONE ? (ClassicTrack){0} : classic_track_start(data, sound, 0, 0);
-    }
+            music->is_on ? classic_track_of_pattern(data, pattern, c) : (ClassicTrack){0};
 }
 
 static void command_music(Classic *classic, const ClassicCommand *command) {
@@ -264,7 +262,7 @@ void classic_fill(Classic *classic, float *parts, size_t stride, size_t count) {
     }
 }
 
-Classic *classic_new(int rate_hz, ClassicSplit split) {
+Classic *classic_new(int rate_hz, ClassicSplit split, bool is_fine) {
     Classic *classic = memory_new(1, sizeof *classic);
     classic->part_count = (int)split;
     classic->silent_ticks = IDLE_TICKS;
@@ -274,7 +272,8 @@ Classic *classic_new(int rate_hz, ClassicSplit split) {
     if (rate_hz != CLASSIC_RATE_HZ) {
         int error;
         classic->resampler =
-            src_callback_new(make_tick, SRC_SINC_MEDIUM_QUALITY, (int)split, &error, classic);
+            src_callback_new(make_tick, is_fine ? SRC_SINC_MEDIUM_QUALITY : SRC_SINC_FASTEST,
+                             (int)split, &error, classic);
         assert(classic->resampler);
     }
     return classic;

@@ -16,7 +16,8 @@ typedef enum ClassicSplit {
 
 typedef struct Classic Classic;
 
-Classic *classic_new(int rate_hz, ClassicSplit split);
+/* Away from CLASSIC_RATE_HZ, a fine one keeps 90% of the band and not 80%, at twice the cost. */
+Classic *classic_new(int rate_hz, ClassicSplit split, bool is_fine);
 void classic_free(Classic *classic);
 
 /* Takes the link's memory, and carries out and clears its commands. */

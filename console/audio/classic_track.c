@@ -36,7 +36,7 @@ static bool cursor_advance(ClassicCursor *at, const ClassicData *data, bool may_
 static void enter_row(ClassicTrack *track, const ClassicData *data) {
     const ClassicSound *sound = &data->sounds[track->at.sound];
     if ((track->is_released || !classic_loops(sound)) &&
-        track->at.row >= classic_audible_length(sound))
+        track->at.row >= (track->plays_last_rests ? classic_length : classic_audible_length)(sound))
         track->is_on = false;
     ClassicNote note = note_at(&track->at, data), last = track->at.previous;
     bool is_new = !last.is_custom || last.wave != note.wave || !last.volume;
@@ -49,6 +49,15 @@ ClassicTrack classic_track_start(const ClassicData *data, int sound, int offset,
     ClassicTrack track = {.is_on = !classic_is_drawn(data, sound),
                           .rows_left = length,
                           .at = cursor_start(sound, offset)};
+    enter_row(&track, data);
+    return track;
+}
+
+ClassicTrack classic_track_of_pattern(const ClassicData *data, int pattern, int channel) {
+    int sound = classic_pattern_sound(data, pattern, channel);
+    if (sound == CLASSIC_NONE || classic_is_drawn(data, sound))
+        return (ClassicTrack){0};
+    ClassicTrack track = {.is_on = true, .plays_last_rests = true, .at = cursor_start(sound, 0)};
     enter_row(&track, data);
     return track;
 }

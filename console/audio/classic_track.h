@@ -13,7 +13,8 @@ typedef struct ClassicCursor {
 /* A zeroed track is silent. */
 typedef struct ClassicTrack {
     bool is_on, is_released;
-    int rows_left; /* 0 for no limit */
+    bool plays_last_rests; /* as in music, where carts count on its rows to keep time */
+    int rows_left;         /* 0 for no limit */
     ClassicCursor at;
     ClassicCursor instrument; /* while `at` is on a custom note */
 } ClassicTrack;
@@ -29,6 +30,8 @@ typedef struct ClassicTone {
 
 /* Both count rows. A `length` of 0 is no limit. */
 ClassicTrack classic_track_start(const ClassicData *data, int sound, int offset, int length);
+/* The track of a pattern's channel, which may be silent. */
+ClassicTrack classic_track_of_pattern(const ClassicData *data, int pattern, int channel);
 ClassicTone classic_track_tone(const ClassicTrack *track, const ClassicData *data);
 void classic_track_advance(ClassicTrack *track, const ClassicData *data);
 

@@ -137,9 +137,11 @@ bool classic_voice_tick(ClassicVoice *voice, ClassicTone tone, const ClassicData
     make_tone(&voice->oscillator, &tone, data, out, CLASSIC_TICK_SAMPLES);
     for (int i = 0; i < CROSSFADE_SAMPLES; i++)
         out[i] = before[i] + (out[i] - before[i]) * ((float)i / CROSSFADE_SAMPLES);
-    dampen(voice, tone.filters.dampen, out);
+    /* A note that is dying away stays as soft as it was. */
+    dampen(voice, (tone.volume ? &tone : &voice->last)->filters.dampen, out);
     echo(voice, tone.filters.reverb, out);
-    bool sounds = tone.volume || voice->last.volume || tone.filters.reverb || tone.filters.dampen;
+    bool sounds =
+        tone.volume || voice->last.volume || tone.filters.reverb || voice->last.filters.dampen;
     voice->last = tone;
     return sounds;
 }

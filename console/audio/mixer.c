@@ -10,7 +10,7 @@ Mixer *mixer_new(const SoundBank *bank, int rate_hz, uint64_t seed) {
     mixer->bank = bank;
     mixer->rate_hz = rate_hz;
     mixer->random = seed;
-    mixer->classic = classic_new(rate_hz, CLASSIC_MIXED);
+    mixer->classic = classic_new(rate_hz, CLASSIC_MIXED, false);
     mixer->histories = memory_new(bank->count + 1, sizeof *mixer->histories);
     for (int group = 0; group < GROUPS_MAX; group++)
         bus_open(&mixer->buses[group], rate_hz);
@@ -57,7 +57,7 @@ void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context) {
     mixer->tap = tap;
     mixer->tap_context = context;
     classic_free(mixer->classic);
-    mixer->classic = classic_new(mixer->rate_hz, CLASSIC_MUSIC_AND_SOUNDS);
+    mixer->classic = classic_new(mixer->rate_hz, CLASSIC_MUSIC_AND_SOUNDS, false);
     mixer->numbered_plays = memory_new(TAP_NUMBERED_COUNT, sizeof(Play));
     for (int i = 0; i < TAP_NUMBERED_COUNT; i++) {
         Play *play = &mixer->numbered_plays[i];

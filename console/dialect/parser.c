@@ -29,13 +29,22 @@ void parser_fail(Parser *parser, int line, const char *format, ...) {
     parser->token.kind = TOKEN_EOF;
 }
 
+/* P8SCII is not UTF-8, and may be cut anywhere. */
+static int quote_size(const Parser *parser, Span text) {
+    enum { QUOTE_MAX = 60 };
+    if (parser->lexer.dialect == DIALECT_LUA)
+        return span_quote_size(text);
+    return text.size < QUOTE_MAX ? (int)text.size : QUOTE_MAX;
+}
+
 void parser_fail_here(Parser *parser, const char *problem) {
     Span text = parser->token.text;
     span_take_until(&(Span){text.data, text.size}, '\n', &text);
     if (parser->token.kind == TOKEN_EOF)
         parser_fail(parser, parser->last_line, "%s at the end of the code", problem);
     else
-        parser_fail(parser, parser->token.line, "%s near '%.*s'", problem, SPAN_QUOTE(text));
+        parser_fail(parser, parser->token.line, "%s near '%.*s'", problem, quote_size(parser, text),
+                    text.data);
 }
 
 Token parser_take(Parser *parser) {
@@ -151,7 +160,7 @@ static void resolve_goto(Parser *parser, Node *jump, size_t label_count) {
     }
     if (!found) {
         parser_fail(parser, jump->line, "no visible label '%.*s' for this goto",
-                    SPAN_QUOTE(jump->text));
+                    quote_size(parser, jump->text), jump->text.data);
         return;
     }
     Node *label = *found;
@@ -171,7 +180,8 @@ void parser_resolve_jumps(Parser *parser) {
             resolve_goto(parser, jump, label_count);
         else if (label_count++ && compare_jumps(parser->jumps + i - 1, parser->jumps + i) == 0)
             parser_fail(parser, int_max(jump->line, parser->jumps[i - 1]->line),
-                        "the label '%.*s' is already in this block", SPAN_QUOTE(jump->text));
+                        "the label '%.*s' is already in this block", quote_size(parser, jump->text),
+                        jump->text.data);
     }
 }
 

@@ -1,0 +1,1 @@
+function tide(n) return n\2 end
