@@ -22,8 +22,20 @@ WIDE void samples_scale(float *samples, float gain, size_t count) {
         samples[i] *= gain;
 }
 
-WIDE void samples_interleave(float *stereo, const float *left, const float *right, size_t count) {
+/* Returns how many it did. */
+ONLY_WIDE static size_t interleave_wide(float *stereo, const float *left, const float *right,
+                                        size_t count) {
     size_t i = 0;
+    for (; i + LANES <= count; i += LANES) {
+        Floats a = LANES_AT(left + i), b = LANES_AT(right + i);
+        LANES_AT(stereo + 2 * i) = PICK(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+        LANES_AT(stereo + 2 * i + LANES) = PICK(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+    }
+    return i;
+}
+
+void samples_interleave(float *stereo, const float *left, const float *right, size_t count) {
+    size_t i = lanes_are_wide() ? interleave_wide(stereo, left, right, count) : 0;
     for (; i + QUAD <= count; i += QUAD) {
         Quad a = QUAD_AT(left + i), b = QUAD_AT(right + i);
         QUAD_AT(stereo + 2 * i) = PICK_QUAD(a, b, 0, 4, 1, 5);
@@ -35,25 +47,40 @@ WIDE void samples_interleave(float *stereo, const float *left, const float *righ
     }
 }
 
+enum { PEAK_RUN = 2 * LANES };
+
 static inline float louder(float peak, float sample) {
     return peak > fabsf(sample) ? peak : fabsf(sample);
 }
 
+/* The bits of magnitudes compare as the magnitudes do, and whole numbers compare sooner. */
+ONLY_WIDE static float peak_wide(const float *samples, size_t runs) {
+    int32_t highest = 0;
+    for (size_t i = 0; i < runs * PEAK_RUN; i++) {
+        int32_t bits;
+        memcpy(&bits, samples + i, sizeof bits);
+        highest = int_max(highest, bits & INT32_MAX);
+    }
+    float peak;
+    memcpy(&peak, &highest, sizeof peak);
+    return peak;
+}
+
 /* A maximum waits on the one before, so several registers' worth are kept apart. */
-WIDE float samples_peak(const float *samples, size_t count) {
-    enum { RUN = 4 * LANES };
-    float peaks[RUN] = {0}, peak = 0;
-    size_t i = 0;
-    for (; i + RUN <= count; i += RUN)
-#pragma GCC unroll 8
-        for (size_t lane = 0; lane < RUN; lane++)
-            peaks[lane] = louder(peaks[lane], samples[i + lane]);
+static float peak_in_quads(const float *samples, size_t runs) {
+    float peaks[PEAK_RUN] = {0}, peak = 0;
+    for (; runs--; samples += PEAK_RUN)
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < PEAK_RUN; lane++)
+            peaks[lane] = louder(peaks[lane], samples[lane]);
     for (size_t lane = 0; lane < LANES; lane++)
-        peaks[lane] = louder(louder(peaks[lane], peaks[lane + LANES]),
-                             louder(peaks[lane + 2 * LANES], peaks[lane + 3 * LANES]));
-    for (size_t lane = 0; lane < LANES; lane++)
-        peak = louder(peak, peaks[lane]);
-    for (; i < count; i++)
+        peak = louder(peak, louder(peaks[lane], peaks[lane + LANES]));
+    return peak;
+}
+
+float samples_peak(const float *samples, size_t count) {
+    float peak = (lanes_are_wide() ? peak_wide : peak_in_quads)(samples, count / PEAK_RUN);
+    for (size_t i = count / PEAK_RUN * PEAK_RUN; i < count; i++)
         peak = louder(peak, samples[i]);
     return peak;
 }
