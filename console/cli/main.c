@@ -1,3 +1,4 @@
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -59,6 +60,8 @@ static int start(const Command *command, int count, char **words) {
 }
 
 int main(int count, char **words) {
+    /* A limit on file size must fail the write, so that the draft is tidied away. */
+    signal(SIGXFSZ, SIG_IGN);
     if (count < 2) {
         print_overview(stderr);
         return EXIT_USAGE;

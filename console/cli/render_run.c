@@ -1,5 +1,4 @@
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
@@ -87,8 +86,6 @@ static uint64_t wait_for_change(const ExportOptions *options, uint64_t rendered)
 
 int render_run(Render *render) {
     watchdog_start(FRAME_TIMEOUT_SECONDS);
-    /* A limit on file size must fail the write, so that the draft is tidied away. */
-    signal(SIGXFSZ, SIG_IGN);
     uint64_t rendered = render->watches ? export_fingerprint(&render->options) : 0;
     int code = render_once(render);
     while (render->watches && !watchdog_was_signalled()) {

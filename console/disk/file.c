@@ -68,7 +68,7 @@ bool file_draft_open(FileDraft *draft, const char *path, Report *report) {
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
         draft->descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    else if (!exists || access(path, W_OK) == 0)
+    else if (exists ? access(path, W_OK) == 0 : errno == ENOENT)
         create_temporary(draft);
 
     if (draft->descriptor < 0) {

@@ -2,10 +2,12 @@
 
 import json
 import re
+import resource
 import shutil
+import subprocess
 import unittest
 
-from support import FROZEN, ROOT, SpratTest
+from support import FROZEN, ROOT, SPRAT, SpratTest
 
 
 class Usage(SpratTest):
@@ -40,6 +42,15 @@ class Usage(SpratTest):
             with self.subTest(arguments):
                 done = self.sprat(*arguments.split(), "gone.cart", status=1)
                 self.assertRegex(done.stderr, "^gone.cart: .*No such file")
+
+    def test_a_write_that_runs_out_of_room_is_an_error_and_leaves_nothing(self):
+        self.cart("function _update() end" + " " * 1000)
+        for arguments in "pack -o out.cart", "run --headless --frames 9 --wav out.wav":
+            done = subprocess.run(
+                [SPRAT, *arguments.split(), "test.cart"], cwd=self.folder, capture_output=True,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)))
+            self.assertIn(b"cannot write it", done.stderr)
+            self.assertEqual((done.returncode, len(list(self.folder.iterdir()))), (1, 1))
 
     def test_every_command_has_help(self):
         commands = re.findall(r"^  (\w+) ", self.sprat("--help").stdout, re.M)

@@ -104,6 +104,12 @@ class Files(SoundTest):
             self.assertEqual((child.wait(), old.read_text(), self.names(ending)),
                              (1, "old", [old.name]))
 
+    def test_a_stem_that_cannot_be_named_leaves_the_old_mix(self):
+        name = "n" * 250
+        old = self.write(f"out/{name}.wav", "old")
+        self.sprat("render", self.sfx("A-4", name), "--stems", "-o", "out", status=1)
+        self.assertEqual((old.read_text(), self.names("out")), ("old", [old.name]))
+
     def test_a_long_job_shows_progress_and_an_interruption_leaves_the_old_file(self):
         self.song(HOUR, "theme")
         old = self.write("out/old.ogg", "old")
