@@ -85,11 +85,6 @@ static bool read_option(Arguments *arguments, int id, RunOptions *options) {
     case TIMEOUT:
         return arguments_double(arguments, 0.01, TIMEOUT_SECONDS_MAX, &options->timeout_seconds);
     default:
-        /* As in `sprat run --record game.cart other.cart`, where the replay's name was left out. */
-        if (file_is_cart(arguments->value) || file_kind_is_source(file_kind(arguments->value)))
-            return !usage_error(arguments,
-                                "--%s would write over '%s', a source file's name; give it another",
-                                arguments->option->name, arguments->value);
         options->outputs.paths[id - SCREENSHOT] = arguments->value;
     }
     return ok;

@@ -29,6 +29,10 @@ static bool check_path(const OutputOptions *options, OutputKind kind, const Cart
     if (cart_uses_path(cart, path) || (replay_path && file_is_same(path, replay_path)))
         return report_error(report, where_file(path),
                             "this run reads that file; give the output another name");
+    /* As in `sprat run --record game.cart other.cart`, where the replay's name was left out. */
+    if (file_is_cart(path) || file_kind_is_source(file_kind(path)))
+        return report_error(report, where_file(path),
+                            "this is the name of a source file; give the output another");
     for (OutputKind other = 0; other < kind; other++)
         if (options->paths[other] && strcmp(options->paths[other], path) == 0)
             return report_error(report, where_file(path),

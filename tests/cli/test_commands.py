@@ -23,8 +23,6 @@ class Usage(SpratTest):
             ("run test.cart --press 3:jump", "jump"),
             ("run test.cart --press 9-3:x", "9-3"),
             ("run test.cart --replay a --seed 1", "own seed"),
-            ("run --record my.cart test.cart", "would write over"),
-            ("run test.cart --wav theme.song", "would write over"),
             ("import a.song -o a.mid", "sprat render"),
             ("pack test.cart", "-o OUT"),
             ("check", "at least one"),
@@ -42,6 +40,13 @@ class Usage(SpratTest):
             with self.subTest(arguments):
                 done = self.sprat(*arguments.split(), "gone.cart", status=1)
                 self.assertRegex(done.stderr, "^gone.cart: .*No such file")
+
+    def test_a_runs_output_never_replaces_another_source(self):
+        self.cart("")
+        for option, name in ("--record", "other.cart"), ("--wav", "theme.song"):
+            source = self.write(name, "my work")
+            self.sprat("run", "--headless", option, name, "test.cart", status=1)
+            self.assertEqual(source.read_text(), "my work")
 
     def test_a_write_that_runs_out_of_room_is_an_error_and_leaves_nothing(self):
         self.cart("function _update() end" + " " * 1000)
