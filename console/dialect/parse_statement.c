@@ -277,7 +277,6 @@ static Node *parse_jump(Parser *parser) {
         parser_expect(parser, TOKEN_LABEL_MARK);
     jump->left = parser->scope.block;
     jump->value = (Fixed)parser->jump_count;
-    jump->may_not_end = !is_label && parser->scope.is_top;
     parser->scope.exit_count += !is_label;
     parser->jumps = memory_grow(parser->jumps, parser->jump_count, sizeof(Node *));
     parser->jumps[parser->jump_count++] = jump;

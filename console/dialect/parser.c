@@ -164,8 +164,7 @@ static void resolve_goto(Parser *parser, Node *jump, size_t label_count) {
         return;
     }
     Node *label = *found;
-    bool goes_back = label->value < jump->value;
-    label->may_not_end |= goes_back && (label->left == jump->left || jump->may_not_end);
+    label->may_not_end |= label->value < jump->value;
     jump->left = label;
 }
 

@@ -49,7 +49,7 @@ typedef struct Node {
     int height; /* of the expression below it, which bounds recursion */
     Fixed value;
     bool is_assigned; /* of a variable, after its declaration */
-    bool may_not_end; /* of a loop or label */
+    bool may_not_end; /* of a loop, or of a label that a goto goes back to */
     Span text;
     struct Node *left, *right, *body, *next;
     Facts facts;

@@ -90,8 +90,23 @@ static int digit_value(char digit) {
     return letter > 'f' && letter <= 'v' ? letter - 'a' + 10 : hex_digit_value(digit);
 }
 
-static bool read_row(const DataSection *section, Span line, uint8_t *digits, Where where,
-                     Report *report) {
+/* PICO-8 opens a cart with more data than fits, so there it is only a warning. */
+static bool report_excess(Reader *reader, Where where, const char *fault,
+                          const DataSection *section, int limit, const char *unit) {
+    char *message =
+        text_printf("this row is %s; __%s__ has %d %s", fault, section->name, limit, unit);
+    bool is_tolerated = reader->cart->dialect == DIALECT_PICO8;
+    if (is_tolerated)
+        report_warning(reader->report, where, "%s, and the rest is ignored", message);
+    else
+        report_error(reader->report, where, "%s", message);
+    free(message);
+    return is_tolerated;
+}
+
+static bool read_row(Reader *reader, const DataSection *section, Span line, uint8_t *digits,
+                     Where where) {
+    Report *report = reader->report;
     int count = 0;
     for (size_t i = 0; i < line.size; i++) {
         if (line.data[i] == ' ' || line.data[i] == '\t')
@@ -106,8 +121,7 @@ static bool read_row(const DataSection *section, Span line, uint8_t *digits, Whe
                 size, line.data + i, i + 1, section->name, 'a' + section->radix - 11);
         }
         if (count == section->digit_count)
-            return report_error(report, where, "this row is too long; __%s__ has %d digits a row",
-                                section->name, section->digit_count);
+            return report_excess(reader, where, "too long", section, count, "digits a row");
         digits[count++] = (uint8_t)value;
     }
     return true;
@@ -120,13 +134,12 @@ static void read_data(Reader *reader, const DataSection *section, Lines body) {
         if (text.size == 0)
             continue;
         if (row == row_count) {
-            report_error(reader->report, body.where, "this row is one too many; __%s__ has %d rows",
-                         section->name, row_count);
+            report_excess(reader, body.where, "one too many", section, row_count, "rows");
             return;
         }
         line.size = (size_t)(text.data - line.data) + text.size;
         uint8_t digits[ROW_DIGITS_MAX] = {0};
-        if (read_row(section, line, digits, body.where, reader->report))
+        if (read_row(reader, section, line, digits, body.where))
             section->store(&reader->cart->data, row, digits);
         row++;
     }

@@ -109,7 +109,7 @@ static void write_data(Writer *writer, const DataSection *section, Lines body) {
     char text[ROW_DIGITS_MAX + 1], old_text[ROW_DIGITS_MAX + 1];
     int row = 0;
     for (Span line; lines_next(&body, &line);) {
-        if (span_strip_comment(line).size) {
+        if (span_strip_comment(line).size && row < cart_section_rows(writer->cart, section)) {
             Span now = format_row(section, &writer->cart->data, row, text);
             if (!span_equal(now, format_row(section, &writer->old->data, row++, old_text))) {
                 write_line(writer, "", now, comment_of(line));

@@ -14,11 +14,6 @@ static int pico8_time(lua_State *L) {
     return 1;
 }
 
-static int pico8_flip(lua_State *L) {
-    script_of(L)->paces_itself = true;
-    return script_flip(L);
-}
-
 static int pico8_set_fps(lua_State *L) {
     script_of(L)->wants_60_hz = arg_int(L, 1) >= FRAMES_PER_SECOND;
     return 0;
@@ -176,20 +171,35 @@ static int do_nothing(lua_State *L) {
 }
 
 const luaL_Reg PICO8_SYSTEM[] = {
-    {"time", pico8_time},         {"t", pico8_time},
-    {"flip", pico8_flip},         {"_set_fps", pico8_set_fps},
-    {"stat", pico8_stat},         {"printh", pico8_printh},
-    {"tostring", pico8_tostring}, {"tostr", pico8_tostr},
-    {"type", pico8_type},         {"add", pico8_add},
-    {"deli", pico8_deli},         {"select", pico8_select},
-    {"cartdata", pico8_cartdata}, {"dget", pico8_dget},
-    {"dset", pico8_dset},         {"menuitem", pico8_menuitem},
-    {"trace", pico8_trace},       {"ls", list_nothing},
-    {"dir", list_nothing},        {"sfx", pico8_sfx},
-    {"music", pico8_music},       {"serial", classic_call_serial},
-    {"holdframe", do_nothing},    {"_update_buttons", do_nothing},
-    {"backup", do_nothing},       {"cd", do_nothing},
-    {"export", do_nothing},       {"folder", do_nothing},
-    {"import", do_nothing},       {"mkdir", do_nothing},
-    {"save", do_nothing},         {0},
+    {"time", pico8_time},
+    {"t", pico8_time},
+    {"_set_fps", pico8_set_fps},
+    {"stat", pico8_stat},
+    {"printh", pico8_printh},
+    {"tostring", pico8_tostring},
+    {"tostr", pico8_tostr},
+    {"type", pico8_type},
+    {"add", pico8_add},
+    {"deli", pico8_deli},
+    {"select", pico8_select},
+    {"cartdata", pico8_cartdata},
+    {"dget", pico8_dget},
+    {"dset", pico8_dset},
+    {"menuitem", pico8_menuitem},
+    {"trace", pico8_trace},
+    {"ls", list_nothing},
+    {"dir", list_nothing},
+    {"sfx", pico8_sfx},
+    {"music", pico8_music},
+    {"serial", classic_call_serial},
+    {"holdframe", do_nothing},
+    {"_update_buttons", do_nothing},
+    {"backup", do_nothing},
+    {"cd", do_nothing},
+    {"export", do_nothing},
+    {"folder", do_nothing},
+    {"import", do_nothing},
+    {"mkdir", do_nothing},
+    {"save", do_nothing},
+    {0},
 };

@@ -48,7 +48,7 @@ struct Script {
     int menu_item; /* whose callback is running, or -1 */
 
     /* For PICO-8 carts. */
-    bool has_bound_callbacks, has_booted, paces_itself, wants_60_hz;
+    bool has_bound_callbacks, has_booted, wants_60_hz;
     int work, cpu_reads; /* since the cart last waited */
 
     /* The last error that ended a coroutine, or the host's reason for stopping the cart. */

@@ -13,7 +13,7 @@ enum {
     /* In Lua's instructions: about what PICO-8 gets through in a sixtieth of a second. */
     WORK_PER_FRAME = 100000,
     WORK_PER_HOOK = 500,
-    WORK_PER_UNCOUNTED_TURN = 10,
+    WORK_WITHOUT_FLIP_MAX = 32 * WORK_PER_FRAME,
 };
 
 /* A standing hook would slow every cart, so one is set only when the host asks for a word. */
@@ -28,18 +28,19 @@ static void arm_hook(lua_State *L) {
     lua_sethook(L, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
 }
 
-static bool counts_work(const Script *script) {
-    return !script->has_booted && !script->paces_itself;
-}
-
+/* Set in a PICO-8 cart that runs a loop of its own, until it gets as far as its callbacks. */
 static void count_work(lua_State *L, lua_Debug *event) {
     (void)event;
     Script *script = script_of(L);
-    if (!counts_work(script))
+    if (script->has_booted)
         lua_sethook(L, NULL, 0, 0);
-    else if (script->work < 2 * WORK_PER_FRAME)
-        script->work += WORK_PER_HOOK;
     script_poll(L);
+    if (script->work < WORK_WITHOUT_FLIP_MAX) {
+        script->work += WORK_PER_HOOK;
+    } else if (lua_isyieldable(L)) {
+        script->flipping = true;
+        lua_yield(L, 0);
+    }
 }
 
 void script_interrupt(Script *script) {
@@ -135,8 +136,8 @@ int script_idle(lua_State *L) {
     Script *script = script_of(L);
     if (script->work >= WORK_PER_FRAME * script->frames_per_update)
         return lua_isyieldable(L) ? script_flip(L) : 0;
-    if (!counts_work(script))
-        script->work += script->has_booted ? 1 : WORK_PER_UNCOUNTED_TURN;
+    if (script->has_booted)
+        script->work++;
     else if (lua_gethook(L) != count_work)
         lua_sethook(L, count_work, LUA_MASKCOUNT, WORK_PER_HOOK);
     return 0;

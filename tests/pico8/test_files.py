@@ -58,6 +58,14 @@ class Text(Pico8Test):
         self.assertIn("lib.lua:2: in f()\n  other.p8:7: in g()\n  test.p8:6: at the top level",
                       self.error("#include lib.lua\n #include .\\other.p8:1\ng()"))
 
+    def test_data_that_does_not_fit_gets_a_warning_and_is_kept(self):
+        sections = "__gfx__\n" + "7" * 130 + "\n" + "1\n" * 140
+        done = self.run_lua("printh(sget(127,0)..sget(1,1))", sections=sections)
+        self.assertEqual(done.stdout, "70\n")
+        self.assertRegex(self.sprat("check", "test.p8").stderr, "(?s):6: .*long.*:134: .*too many")
+        self.sprat("import", "test.p8", "-o", "a.cart")
+        self.assertTrue((self.folder / "a.cart").read_text().endswith(sections))
+
     def test_faults_are_named(self):
         self.write("secret.txt", "x=1")
         for text, expected in {
@@ -65,7 +73,6 @@ class Text(Pico8Test):
             HEADER + "__lua__\n#include ../secret.txt": "a.p8:4: '../secret.txt' lies outside",
             HEADER + "__lua__\n#include ../v1-pico8/tabs.p8:3": "has no tab 3",
             HEADER + "__gfx__\n00z0": "a.p8:4: 'z' in column 3",
-            HEADER + "__map__\n" + "00\n" * 33: "a.p8:36: this row is one too many",
             "print(1)": "a.p8:1: this is not a PICO-8 cart",
             "": "a.p8:1: this is not a PICO-8 cart",
             "sprat cart 1\ndialect: basic": "a.p8:2: there is no dialect 'basic'",

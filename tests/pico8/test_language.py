@@ -93,9 +93,11 @@ class Numbers(Pico8Test):
             "1/3, 0x.0006, -0x.0006, 0x.ffff, 6/2": "0.3333 0 -0 1 3",
             "1..2, 'a'..1.5*2, 2^10, 9^.5, 2^-2, 2^15": "12 a3 1024 3 0.25 -32768",
             "tostring(1/4), '0b11'+1, -'2', '7'\\2": "0.25 4 -2 3",
-            "tonum'1e3', tonum' -0x9000\\n', tonum('ff',1), tonum('1114112',2)": "1000 28672 255 17",
+            "tonum'1e3', tonum' -0x9000\\n', tonum('ff',1), tonum('1114112',2)":
+                "1000 28672 255 17",
             "select('#',tonum'1x'), tonum('x',4), tostr(split'0.1,x'[1],1)": "0 0 0x0000.1999",
-            "abs(0x8000), ceil(32767.5), max('0.5',0), mid(3,1,2), flr(-.5)": "32768 -32768 0.5 2 -1",
+            "abs(0x8000), ceil(32767.5), max('0.5',0), mid(3,1,2), flr(-.5)":
+                "32768 -32768 0.5 2 -1",
             "sin(.25), cos(.5), atan2(0,1), sqrt(-1), sqrt(16)": "-1 -1 0.75 0 4",
         })
 
@@ -107,10 +109,10 @@ class Numbers(Pico8Test):
         setup = ("m={} for name in all(split'add,mul,div,idiv,mod,unm,and,xor,shl,peek') do\n"
                  "m['__'..name]=function(a,b) return name..tostr(a)..tostr(b) end end\n"
                  "v=setmetatable({},m) x=32767 -- __add __mul __mod __unm __and __xor __shl __div")
-        self.assert_values({"v+(x+1), 2*v, v%4, v<<1": "add[table]-32768 mul2[table] "
-                            "mod[table]4 shl[table]1",
-                            "v/2, v^^1, x+1, -v": "div[table]2 xor[table]1 -32768 unm[table][table]"},
-                           setup)
+        self.assert_values({
+            "v+(x+1), 2*v, v%4, v<<1": "add[table]-32768 mul2[table] mod[table]4 shl[table]1",
+            "v/2, v^^1, x+1, -v": "div[table]2 xor[table]1 -32768 unm[table][table]",
+        }, setup)
 
     def test_loops_take_any_step(self):
         self.assertEqual(self.printed(
@@ -152,7 +154,7 @@ class Syntax(Pico8Test):
 
     def test_errors_name_the_original_line_and_names(self):
         for code, expected in {
-            "x=[[\n\n]] if x then\n\n": "test.p8:6: 'end' expected (to close 'if' at line 6) at the",
+            "x=[[\n\n]] if x then\n\n": "test.p8:6: 'end' expected (to close 'if' at line 6)",
             "if x then\ny=1\nuntil": "test.p8:6: 'end' expected (to close 'if' at line 4)",
             "x=1\ny='a": "test.p8:5: unfinished string",
             "x=1\nif (x)\ny=1": "test.p8:6: 'then' expected near 'y'",

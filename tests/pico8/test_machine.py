@@ -39,6 +39,12 @@ class Time(Pico8Test):
                 self.assertEqual(Image.open(self.folder / "a.png").convert("RGB").getpixel((0, 0)),
                                  (255, 0, 77))
 
+    def test_a_loop_is_shown_though_it_stops_flipping_or_never_comes_round(self):
+        for code in ("flip() ::_:: for i=1,9999 do x=i end goto _",
+                     "::_:: x=1 while(x>0) x=1\ngoto _"):
+            with self.subTest(code):
+                self.run_lua(code, "--frames", 6)
+
     def test_long_work_that_ends_takes_no_frames(self):
         self.assertEqual(self.printed("for i=1,300 do for j=1,3000 do x=j end end\n"
                                       "function _init() n=0 while(n<9999) n+=1\nprinth(t()) end",

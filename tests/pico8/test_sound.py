@@ -96,7 +96,8 @@ class Voices(SoundTest):
 
 class Channels(SoundTest):
     SOUNDS = ("__sfx__\n" + "".join(sfx(HELD, speed) for speed in (9, 5, 7, 8, 6))
-              + sfx(HELD[:4], 2, loop=(0, 4)) + sfx([], 4) + "__music__\n00 06054344\n04 00424344\n")
+              + sfx(HELD[:4], 2, loop=(0, 4)) + sfx([], 4)
+              + "__music__\n00 06054344\n04 00424344\n")
 
     def test_a_sound_takes_an_idle_channel_then_the_musics_then_the_quickest(self):
         self.assertEqual(self.printed("""
@@ -107,7 +108,8 @@ class Channels(SoundTest):
     def test_status_follows_the_music_even_through_rests(self):
         lines = self.printed("""
             music(0) sfx(1,1,0,2)
-            function _update60() printh(stat(54).." "..stat(50).." "..stat(47).." "..tostr(stat(57)))
+            function _update60()
+             printh(stat(54).." "..stat(50).." "..stat(47).." "..tostr(stat(57)))
             end""", "--frames", 220, sections=self.SOUNDS)
         self.assertEqual([lines[frame] for frame in (0, 31, 75, 219)],
                          ["0 0 1 true", "0 16 5 true", "1 2 -1 true", "-1 -1 -1 false"])
@@ -123,7 +125,8 @@ class Channels(SoundTest):
                      "if (n==60) music(-1,1000)\nend", "--frames", 130, "--wav", "a.wav",
                      sections=self.SOUNDS)
         clip = self.clip("a.wav")
-        self.assertEqual([round(clip.cut(at, at + .3).strongest_note()) for at in (.1, .6)], [69, 81])
+        self.assertEqual([round(clip.cut(at, at + .3).strongest_note()) for at in (.1, .6)],
+                         [69, 81])
         self.assertAlmostEqual(clip.cut(1.49, 1.51).peak / clip.cut(.6, .9).peak, .5, delta=.03)
         self.assertEqual(clip.cut(2.1, 2.15).peak, 0)
 
