@@ -123,6 +123,16 @@ class Window(WindowTest):
         self.wait_for_log("test.cart:3: snag")
         self.finish("Escape", status=1)
 
+    def test_a_song_that_plays_on_its_own_is_read_again(self):
+        self.launch(self.write("tune.song", "sprat song 1\nA-4\n"))
+        self.write("tune.song", "sprat song 1\nQ-4\n")
+        self.keys("ctrl+r")
+        self.wait_for_log("tune.song:2: 'Q-4'")
+        self.write("tune.song", "sprat song 1\nbmp: 90\nA-4\n")
+        self.keys("ctrl+r")
+        self.wait_for_log("tune.song:2: warning")
+        self.finish()
+
     def test_an_empty_data_home_means_the_usual_one(self):
         self.environment["XDG_DATA_HOME"] = ""
         self.sprat(self.cart("store.save('a', 1)", "id: pond\n"), "--frames", 1)
