@@ -10,7 +10,13 @@
 
 #define TICK_SECONDS ((double)CLASSIC_TICK_SAMPLES / CLASSIC_RATE_HZ)
 
-enum { NOTE_OF_KEY_0 = 36, ROWS_PER_BEAT_MAX = 48, BEAT_TICKS_MIN = 8, BEAT_TICKS_MAX = 720 };
+enum {
+    NOTE_OF_KEY_0 = 36,
+    ROWS_PER_BEAT_MAX = 48,
+    BEAT_TICKS_MIN = 8,
+    BEAT_TICKS_MAX = 720,
+    SLOW_BEAT_TICKS = 103 /* 70 BPM */
+};
 
 typedef struct Converter {
     const ClassicData *data;
@@ -226,11 +232,14 @@ static void convert_sound(Converter *converter, int number, ClassicExtent extent
                 (size_t)loop_row);
 }
 
-/* A beat is four of the first pattern's rows, or as near as the format's ranges allow. */
+/* A beat is four of the first pattern's rows, unless that is very slow or outside the format's
+   ranges. */
 static void set_tempo(Song *song, int speed, int grid) {
     int whole = 4 * speed / grid, rows = int_min(whole, ROWS_PER_BEAT_MAX);
     while (whole % rows || rows * grid > BEAT_TICKS_MAX)
         rows--;
+    while (rows % 2 == 0 && rows * grid > SLOW_BEAT_TICKS)
+        rows /= 2;
     while (rows * grid < BEAT_TICKS_MIN)
         rows *= 2;
     song->rows_per_beat = rows;
