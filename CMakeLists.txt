@@ -46,6 +46,15 @@ target_include_directories(console SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
 target_link_libraries(console PUBLIC PkgConfig::SDL PkgConfig::LIBS GIF::GIF Threads::Threads
                                      ${LUA_LIBRARY} ${CMAKE_DL_LIBS} m)
 
+# MIDI keyboards are optional.
+find_path(PORTMIDI_INCLUDE_DIR portmidi.h)
+find_library(PORTMIDI_LIBRARY portmidi)
+if(PORTMIDI_INCLUDE_DIR AND PORTMIDI_LIBRARY)
+  set_source_files_properties(console/host/midi_in.c PROPERTIES COMPILE_DEFINITIONS SPRAT_PORTMIDI)
+  target_include_directories(console SYSTEM PUBLIC ${PORTMIDI_INCLUDE_DIR})
+  target_link_libraries(console PUBLIC ${PORTMIDI_LIBRARY})
+endif()
+
 add_executable(sprat console/cli/main.c)
 target_link_libraries(sprat PRIVATE console)
 

@@ -26,3 +26,11 @@ void *memory_grow(void *items, size_t count, size_t item_size) {
     memset((char *)items + count * item_size, 0, item_size);
     return items;
 }
+
+void *array_copy(const void *items, size_t count, size_t item_size) {
+    size_t capacity = 1;
+    while (capacity < count)
+        capacity *= 2;
+    return count ? memcpy(memory_resize(NULL, capacity * item_size), items, count * item_size)
+                 : NULL;
+}

@@ -15,6 +15,9 @@ void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
    count (the next power of two), so an array that only this function grows needs no other field. */
 void *memory_grow(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
 
+/* Returns a copy that memory_grow() can grow, or NULL for no items. */
+void *array_copy(const void *items, size_t count, size_t item_size);
+
 /* Appends a zeroed item to the array `items` of length `count`, and yields a pointer to it. */
 #define ARRAY_PUSH(items, count)                                                                   \
     ((items) = memory_grow((items), (count), sizeof *(items)), &(items)[(count)++])

@@ -6,6 +6,7 @@
 #include "disk/file.h"
 
 extern const Command COMMAND_RUN;
+extern const Command COMMAND_EDIT;
 extern const Command COMMAND_RENDER;
 extern const Command COMMAND_IMPORT;
 extern const Command COMMAND_NEW;
@@ -17,6 +18,7 @@ extern const Command COMMAND_API;
 /* clang-format off */
 static const Command *const COMMANDS[] = {
     &COMMAND_RUN,
+    &COMMAND_EDIT,
     &COMMAND_RENDER,
     &COMMAND_IMPORT,
     &COMMAND_NEW,
@@ -41,7 +43,7 @@ static bool is_help(const char *word) {
 
 static void print_overview(FILE *stream) {
     fputs("Sprat is a fantasy console: 128x128 pixels, 16 colours, Lua and a tracker synth.\n\n"
-          "usage: sprat CART\n"
+          "usage: sprat [CART]   run the cart; with none, open the studio\n"
           "       sprat COMMAND [ARGUMENTS]\n\n",
           stream);
     for (const Command *const *command = COMMANDS; *command; command++)
@@ -62,10 +64,8 @@ static int start(const Command *command, int count, char **words) {
 int main(int count, char **words) {
     /* A limit on file size must fail the write, so that the draft is tidied away. */
     signal(SIGXFSZ, SIG_IGN);
-    if (count < 2) {
-        print_overview(stderr);
-        return EXIT_USAGE;
-    }
+    if (count < 2)
+        return start(&COMMAND_EDIT, count, words);
     const char *first = words[1];
     if (is_help(first) || strcmp(first, "help") == 0) {
         if (count > 2 && find_command(words[2]))

@@ -1,10 +1,7 @@
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
-#include "base/hash.h"
 #include "base/memory.h"
 #include "cli/command.h"
 #include "disk/file.h"
@@ -25,26 +22,6 @@ typedef struct NewFile {
     Span text;
 } NewFile;
 
-/* "Pêche 2" gives "peche-2". A title with letters that an id cannot hold gets a number too, so
-   that two such carts do not share their save data. */
-static void write_id(const char *title, Buffer *id) {
-    utf8proc_uint8_t *plain;
-    utf8proc_map((const utf8proc_uint8_t *)title, 0, &plain,
-                 UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK | UTF8PROC_CASEFOLD);
-    bool lost_letters = false, after_gap = false;
-    for (const utf8proc_uint8_t *letter = plain; *letter; letter++) {
-        bool fits = id->size < CART_ID_MAX - 8, is_plain = isalnum(*letter) || *letter == '_';
-        if (fits && is_plain)
-            buffer_printf(id, "%s%c", after_gap && id->size ? "-" : "", *letter);
-        lost_letters |= !fits || *letter > 127;
-        after_gap = !is_plain;
-    }
-    if (lost_letters || !id->size)
-        buffer_printf(id, "%s-%04x", id->size ? "" : "game",
-                      (unsigned)(hash_bytes(0, span_of(title)) & 0xffff));
-    free(plain);
-}
-
 static bool write_file(const NewFile *file, Report *report) {
     char *folder = file_folder_prefix(file->path);
     bool ok = (!*folder || file_make_folder(folder, report)) &&
@@ -55,7 +32,7 @@ static bool write_file(const NewFile *file, Report *report) {
 
 static void create(const char *folder, const char *title, Report *report) {
     Buffer id = {0}, cart = {0}, stubs = {0};
-    write_id(title, &id);
+    cart_id_from_title(title, &id);
     starter_write_cart(title, id.data, &cart);
     reference_write_stubs(&stubs);
     enum { CART, CODE, SOUND, STUBS, SETTINGS };

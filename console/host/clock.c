@@ -1,5 +1,6 @@
 #include "host/clock.h"
 
+#include <SDL.h>
 #include <math.h>
 
 #include "machine/input.h"
@@ -14,4 +15,8 @@ int clock_take_frames(FrameClock *clock, double now_seconds) {
 double clock_wait_seconds(const FrameClock *clock, double now_seconds) {
     double next = clock->start_seconds + (double)clock->frames_taken / FRAMES_PER_SECOND;
     return fmax(0, next - now_seconds);
+}
+
+double clock_now_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }

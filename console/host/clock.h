@@ -13,6 +13,7 @@ typedef struct FrameClock {
     int64_t frames_taken;
 } FrameClock;
 
+double clock_now_seconds(void);
 /* Returns how many frames have fallen due since the last call. */
 int clock_take_frames(FrameClock *clock, double now_seconds);
 /* Returns how long it is until the next one, or 0 if it is due. */

@@ -250,3 +250,22 @@ void controls_close(Controls *controls) {
     for (int player = 0; player < PLAYER_COUNT; player++)
         remove_pad(controls, &controls->pads[player]);
 }
+
+/* Esc is taken from the queue, so that it does not go on to close the error's screen. */
+static bool take_escape(void) {
+    enum { PEEKED_KEYS_MAX = 256 };
+    SDL_Event keys[PEEKED_KEYS_MAX];
+    int count = SDL_PeepEvents(keys, PEEKED_KEYS_MAX, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN);
+    bool found = false;
+    for (int i = 0; i < count; i++)
+        found |= keys[i].key.keysym.sym == SDLK_ESCAPE;
+    if (found || count == PEEKED_KEYS_MAX)
+        SDL_FlushEvent(SDL_KEYDOWN);
+    return found;
+}
+
+const char *controls_stop_reason(void) {
+    SDL_PumpEvents();
+    bool wants_stop = SDL_HasEvent(SDL_QUIT) || take_escape();
+    return wants_stop ? "the cart was stopped here, in a frame that had not ended" : NULL;
+}

@@ -40,6 +40,9 @@ void controls_handle(Controls *controls, const SDL_Event *event, PauseMenu *menu
 Input controls_sample(Controls *controls, Viewport viewport);
 void controls_close(Controls *controls);
 
+/* For a stuck frame's should_stop(): a reason if Esc was pressed or the window closed, or NULL. */
+const char *controls_stop_reason(void);
+
 /* A ControlCheck for the settings. */
 bool controls_knows(Layout layout, const char *name);
 /* What the user's layout prints on the key that has this name on a US keyboard. */

@@ -20,7 +20,6 @@ enum {
     CAPTURE_SCALE = 4,
     /* Of the watchdog's ticks in one stuck frame, before the player is told of Esc. */
     STUCK_TICKS_BEFORE_HINT = 40,
-    PEEKED_KEYS_MAX = 256,
 };
 
 typedef struct Player {
@@ -46,15 +45,11 @@ typedef struct Player {
     double toast_end_seconds;
 } Player;
 
-static double now_seconds(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
 static void toast(Player *player, const char *text) {
     buffer_truncate(&player->toast, 0);
     buffer_append_text(&player->toast, text);
     /* Long enough to read. */
-    player->toast_end_seconds = now_seconds() + 1.5 + (double)strlen(text) / 25;
+    player->toast_end_seconds = clock_now_seconds() + 1.5 + (double)strlen(text) / 25;
 }
 
 static void print_messages(Player *player) {
@@ -77,21 +72,9 @@ static void show(Player *player) {
     if (session_has_failed(player->session))
         notice_draw_failure(colours, buffer_span(&player->failure),
                             span_of("ctrl+r: run again    esc: quit"));
-    if (now_seconds() < player->toast_end_seconds)
+    if (clock_now_seconds() < player->toast_end_seconds)
         notice_draw_toast(colours, buffer_span(&player->toast));
     window_show(player->window, colours);
-}
-
-/* Esc is taken from the queue, so that it does not go on to close the error's screen. */
-static bool take_escape(void) {
-    SDL_Event keys[PEEKED_KEYS_MAX];
-    int count = SDL_PeepEvents(keys, PEEKED_KEYS_MAX, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN);
-    bool found = false;
-    for (int i = 0; i < count; i++)
-        found |= keys[i].key.keysym.sym == SDLK_ESCAPE;
-    if (found || count == PEEKED_KEYS_MAX)
-        SDL_FlushEvent(SDL_KEYDOWN);
-    return found;
 }
 
 static const char *should_stop(void *context) {
@@ -99,9 +82,8 @@ static const char *should_stop(void *context) {
     const char *verdict = watchdog_verdict();
     if (verdict || !watchdog_frame_is_stuck())
         return verdict;
-    SDL_PumpEvents();
-    if (SDL_HasEvent(SDL_QUIT) || take_escape())
-        return "the cart was stopped here, in a frame that had not ended";
+    if ((verdict = controls_stop_reason()))
+        return verdict;
     if (++player->stuck_ticks > STUCK_TICKS_BEFORE_HINT) {
         uint8_t colours[sizeof player->picture];
         memcpy(colours, player->picture, sizeof colours);
@@ -255,14 +237,14 @@ static void measure(Player *player, double frame_seconds) {
 
 /* Returns how long the frame took. */
 static double play_frame(Player *player) {
-    double start = now_seconds();
+    double start = clock_now_seconds();
     Input input = controls_sample(&player->controls, window_viewport(player->window));
     if (session_is_over(player->session))
         return 0;
     input.meters = player->meters;
     player->stuck_ticks = 0;
     session_frame(player->session, &input);
-    double seconds = now_seconds() - start;
+    double seconds = clock_now_seconds() - start;
     measure(player, seconds);
     session_picture(player->session, player->picture);
     captures_add(player->captures, player->picture);
@@ -282,13 +264,13 @@ static bool is_done(const Player *player) {
 
 static void play(Player *player) {
     start_session(player);
-    FrameClock clock = {.start_seconds = now_seconds()};
+    FrameClock clock = {.start_seconds = clock_now_seconds()};
     while (!is_done(player)) {
-        SDL_Delay((Uint32)ceil(1000 * clock_wait_seconds(&clock, now_seconds())));
+        SDL_Delay((Uint32)ceil(1000 * clock_wait_seconds(&clock, clock_now_seconds())));
         handle_events(player);
         /* A cart too slow for its rate is shown at every frame, rather than fall further behind. */
         double spent = 0;
-        for (int due = clock_take_frames(&clock, now_seconds());
+        for (int due = clock_take_frames(&clock, clock_now_seconds());
              due > 0 && spent < 2.0 / FRAMES_PER_SECOND; due--)
             spent += play_frame(player);
         if (!session_menu(player->session)->open)
@@ -326,18 +308,9 @@ static void open_devices_and_play(Player *player) {
 }
 
 void run_in_window(const RunOptions *options, Report *report) {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    /* Empty means unset, but SDL would take it for the root folder. */
-    const char *data_home = getenv("XDG_DATA_HOME");
-    if (data_home && !*data_home)
-        unsetenv("XDG_DATA_HOME");
-    char *data_folder = SDL_GetPrefPath("", "sprat");
-    if (!data_folder) {
-        report_error(report, where_file("sprat"),
-                     "there is no folder for saves and settings: %s; set XDG_DATA_HOME to one",
-                     SDL_GetError());
+    char *data_folder = window_data_folder(report);
+    if (!data_folder)
         return;
-    }
     Player *player = memory_new(1, sizeof *player);
     player->options = options;
     player->report = report;

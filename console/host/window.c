@@ -20,6 +20,19 @@ struct Window {
     uint32_t *pixels;
 };
 
+char *window_data_folder(Report *report) {
+    /* Empty means unset, but SDL would take it for the root folder. */
+    const char *data_home = getenv("XDG_DATA_HOME");
+    if (data_home && !*data_home)
+        unsetenv("XDG_DATA_HOME");
+    char *data_folder = SDL_GetPrefPath("", "sprat");
+    if (!data_folder)
+        report_error(report, where_file("sprat"),
+                     "there is no folder for saves and settings: %s; set XDG_DATA_HOME to one",
+                     SDL_GetError());
+    return data_folder;
+}
+
 /* With no display, SDL picks a driver that draws nowhere rather than fail. */
 static bool start_video(void) {
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
@@ -61,6 +74,7 @@ static SDL_Rect place_picture(Viewport viewport, SDL_Point size) {
 }
 
 Window *window_open(SDL_Point least, int scale, bool fullscreen, Report *report) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (!start_video()) {
         report_error(report, where_file("sprat"),
@@ -101,7 +115,8 @@ void window_close(Window *window) {
 }
 
 void window_set_title(Window *window, const char *title) {
-    SDL_SetWindowTitle(window->handle, title);
+    if (strcmp(SDL_GetWindowTitle(window->handle), title) != 0)
+        SDL_SetWindowTitle(window->handle, title);
 }
 
 void window_set_fullscreen(Window *window, bool fullscreen) {

@@ -126,6 +126,10 @@ void key_write(Key key, Buffer *out) {
         buffer_printf(out, "%s %s", PITCH_NAMES[key.root], SCALES[key.scale].name);
 }
 
+const char *key_scale_name(int scale) {
+    return scale < (int)COUNT_OF(SCALES) ? SCALES[scale].name : NULL;
+}
+
 bool key_has_note(Key key, int note) {
     return SCALES[key.scale].steps[((note - key.root) % 12 + 12) % 12] == 'x';
 }

@@ -16,6 +16,8 @@ bool note_parse(Span word, int *note);
 /* Reads "C major", "f# dorian", "Am" or "none". */
 bool key_parse(Span text, Where where, Key *key, Report *report);
 void key_write(Key key, Buffer *out);
+/* Scales count from 1, and this is NULL past the last. */
+const char *key_scale_name(int scale);
 /* Always true when no key is set. */
 bool key_has_note(Key key, int note);
 

@@ -8,3 +8,7 @@ void starter_write_cart(const char *title, const char *id, Buffer *out);
 
 extern const char STARTER_CODE[];  /* main.lua */
 extern const char STARTER_SOUND[]; /* gulp.sfx */
+
+/* "Pêche 2" gives "peche-2". A title with letters that an id cannot hold gets a number too, so
+   that two such carts do not share their save data. */
+void cart_id_from_title(const char *title, Buffer *id);

@@ -1,0 +1,63 @@
+/* Everything that the studio can be told to do, listed once as data. Keys, buttons, menus, the list
+   of commands and the key reference all come from these tables. Users know an action as a command.
+ */
+#pragma once
+
+#include "studio/studio.h"
+#include "studio/ui/widgets.h"
+
+enum { ACTION_CHORDS = 3 };
+
+typedef struct Action {
+    const char *name; /* in studio.txt, so it never changes */
+    const char *title;
+    const char *keys; /* the defaults, parted by " or " */
+    unsigned editors;
+    void (*run)(Studio *studio, int argument);
+    int argument;
+    /* Whether its key works now. When this is NULL it always does. */
+    bool (*takes_key)(Studio *studio);
+} Action;
+
+typedef struct ActionGroup {
+    const char *title;
+    const Action *actions; /* ends with one whose name is NULL */
+} ActionGroup;
+
+/* Ends with NULL. */
+extern const ActionGroup *const ACTION_GROUPS[];
+
+typedef struct Shortcut {
+    const Action *action;
+    Chord chords[ACTION_CHORDS]; /* unused ones are empty, and come last */
+    bool is_changed;
+} Shortcut;
+
+typedef struct Keymap {
+    Shortcut *shortcuts;
+    size_t count;
+    Shortcut *listening; /* for its new key */
+} Keymap;
+
+void keymap_open(Keymap *keymap);
+void keymap_close(Keymap *keymap);
+Shortcut *keymap_find(const Keymap *keymap, Span name);
+/* Adds a key, and takes it from any action that could be in force at the same time. Returns such an
+   action, or NULL. */
+const Action *keymap_bind(Keymap *keymap, Shortcut *shortcut, Chord chord);
+
+/* For `takes_key`: no widget has the focus. */
+bool in_main_area(Studio *studio);
+
+/* Runs the action that the event's key stands for, if there is one. */
+bool actions_handle(Studio *studio, const Event *event);
+void action_run(Studio *studio, const char *name);
+/* Its first key, or "". */
+const char *action_key(const Studio *studio, const char *name);
+/* A button that runs it, and whose help is its title and key. */
+void action_button(Studio *studio, Box box, const char *name, Face face);
+/* The same as the next of a row, as wide as its face. */
+void action_cell(Studio *studio, Box *row, const char *name, Face face);
+/* Pops up a menu of them. `names` ends with NULL. */
+void actions_menu(Studio *studio, Box anchor, const char *const *names);
+void actions_list_all(Studio *studio, int unused);

@@ -1,0 +1,36 @@
+/* The editors and the tables of actions, each listed once. */
+#include <stdlib.h>
+
+#include "studio/frame/frame.h"
+#include "studio/model/project_sounds.h"
+
+extern const Editor START_SCREEN, SFX_EDITOR, MUSIC_EDITOR, INSTRUMENT_EDITOR, MIXING_DESK,
+    RUN_VIEW;
+
+const Editor *const EDITORS[EDITOR_COUNT] = {
+    [EDITOR_START] = &START_SCREEN, [EDITOR_SFX] = &SFX_EDITOR,
+    [EDITOR_MUSIC] = &MUSIC_EDITOR, [EDITOR_INSTRUMENT] = &INSTRUMENT_EDITOR,
+    [EDITOR_MIXER] = &MIXING_DESK,  [EDITOR_RUN] = &RUN_VIEW,
+};
+
+extern const ActionGroup FILE_ACTIONS, FRAME_ACTIONS, RUN_ACTIONS, SOUND_FILE_ACTIONS, PLAY_ACTIONS,
+    CURSOR_ACTIONS, CELL_ACTIONS, ORDER_ACTIONS, SFX_ACTIONS, INSTRUMENT_ACTIONS, DESK_ACTIONS;
+
+const ActionGroup *const ACTION_GROUPS[] = {
+    &FILE_ACTIONS, &FRAME_ACTIONS,      &RUN_ACTIONS,    &PLAY_ACTIONS,
+    &CELL_ACTIONS, &ORDER_ACTIONS,      &SFX_ACTIONS,    &INSTRUMENT_ACTIONS,
+    &DESK_ACTIONS, &SOUND_FILE_ACTIONS, &CURSOR_ACTIONS, NULL,
+};
+
+EditorId first_editor(const Project *project) {
+    SoundList songs = project_list_sounds(project, FILE_SONG);
+    free(songs.items);
+    return songs.count ? EDITOR_MUSIC : EDITOR_SFX;
+}
+
+void studio_tab_names(const char *names[16]) {
+    for (int editor = 0; editor < EDITOR_COUNT; editor++)
+        if (EDITORS[editor]->name)
+            *names++ = EDITORS[editor]->name;
+    *names = NULL;
+}

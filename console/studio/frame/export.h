@@ -1,0 +1,33 @@
+/* What the export dialog and the export's thread share. */
+#pragma once
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "disk/export.h"
+#include "studio/frame/frame.h"
+
+struct Export {
+    /* The dialog's choices, which last from one export to the next. */
+    ExportOptions options;
+    bool takes_all, sets_loudness, follows_saves;
+    double lufs;
+    int variant;
+    char *project_path, *name;
+    char *typed, *out; /* the path as the dialog shows it, and as it was last exported to */
+    bool has_run;
+
+    /* The thread's, while it runs. */
+    pthread_t thread;
+    bool has_thread, runs_again;
+    atomic_bool is_done, is_cancelled;
+    atomic_int permille;
+    ExportOptions job;
+    Project *project;
+    Report report;
+    Buffer summary;
+    int file_count;
+};
+
+/* Exports with the dialog's choices, on another thread. */
+void export_start(Studio *studio);

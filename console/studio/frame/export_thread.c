@@ -1,0 +1,123 @@
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "disk/file.h"
+#include "studio/frame/export.h"
+
+static bool note_progress(void *context, const char *path, double done) {
+    Export *export = context;
+    (void)path;
+    export->permille = (int)(done * 1000);
+    return !export->is_cancelled;
+}
+
+static void note_file(void *context, const char *path, const char *summary) {
+    Export *export = context;
+    if (!export->file_count++)
+        buffer_printf(&export->summary, "%s: %s", file_base_name(path), summary);
+}
+
+static void *run(void *context) {
+    Export *export = context;
+    char *folder = file_folder_prefix(export->job.out);
+    Cart *cart = project_cart(export->project, &export->report);
+    export->job.cart = cart;
+    export->job.inputs = &export->project->path;
+    export->job.input_count = 1;
+    if (cart && (!*folder || file_make_folder(folder, &export->report)))
+        export_sounds(&export->job, &export->report);
+    cart_free(cart);
+    free(folder);
+    export->is_done = true;
+    return NULL;
+}
+
+static void finish(Export *export) {
+    pthread_join(export->thread, NULL);
+    export->has_thread = false;
+    project_free(export->project);
+    free((char *)export->job.out);
+    free((char *)export->job.name);
+}
+
+void export_start(Studio *studio) {
+    Export *export = studio->export;
+    export->runs_again = export->has_thread;
+    if (export->has_thread)
+        return;
+    export->job = export->options;
+    export->job.out = span_copy(span_of(export->out));
+    export->job.name = export->takes_all ? NULL : span_copy(span_of(export->name));
+    export->job.variant = export->takes_all ? 0 : export->variant;
+    export->job.lufs = export->sets_loudness ? export->lufs : NAN;
+    export->job.host = (ExportHost){export, note_progress, note_file};
+    export->project = project_copy(studio->project);
+    export->is_done = export->is_cancelled = false;
+    export->permille = export->file_count = 0;
+    buffer_truncate(&export->summary, 0);
+    export->has_thread = pthread_create(&export->thread, NULL, run, export) == 0;
+    if (!export->has_thread)
+        studio_warn(studio, "The export could not start, for want of a thread");
+}
+
+static bool is_of_this_project(const Studio *studio) {
+    return studio->project && strcmp(studio->export->project_path, studio->project->path) == 0;
+}
+
+void export_tick(Studio *studio) {
+    Export *export = studio->export;
+    /* An error waits for any other dialog to close. */
+    if (!export || !export->has_thread || !export->is_done ||
+        (export->report.error_count && studio->dialog.lay_out))
+        return;
+    finish(export);
+    if (export->is_cancelled)
+        studio_say(studio, "The export was stopped");
+    else if (export->report.error_count)
+        dialog_report(studio, "Could not export", &export->report);
+    else if (export->report.warning_count)
+        studio_warn(studio, "Exported, but %s", file_base_name(export->report.warnings.data));
+    else if (export->file_count > 1)
+        studio_say(studio, "Exported %d files. %s", export->file_count,
+                   buffer_text(&export->summary));
+    else
+        studio_say(studio, "Exported %s", buffer_text(&export->summary));
+    report_free(&export->report);
+    if (export->runs_again && is_of_this_project(studio))
+        export_start(studio);
+}
+
+void export_after_save(Studio *studio) {
+    if (studio->export && studio->export->follows_saves && studio->export->has_run &&
+        is_of_this_project(studio))
+        export_start(studio);
+}
+
+bool export_is_under_way(Studio *studio, double *done) {
+    *done = studio->export ? studio->export->permille / 1000.0 : 0;
+    return studio->export && studio->export->has_thread;
+}
+
+void export_cancel(Studio *studio, int unused) {
+    (void)unused;
+    if (studio->export) {
+        studio->export->is_cancelled = true;
+        studio->export->runs_again = false;
+    }
+}
+
+/* Quitting lets an export finish, since the user asked for its files. */
+void export_free(Export *export) {
+    if (!export)
+        return;
+    if (export->has_thread)
+        finish(export);
+    report_free(&export->report);
+    buffer_free(&export->summary);
+    free(export->project_path);
+    free(export->name);
+    free(export->typed);
+    free(export->out);
+    free(export);
+}

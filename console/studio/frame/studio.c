@@ -1,0 +1,280 @@
+/* The studio's life: events become passes over the layout, and edits become steps of the history.
+ */
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/memory.h"
+#include "disk/file.h"
+#include "studio/frame/frame.h"
+#include "studio/model/song_edit.h"
+
+static void set_notice(Studio *studio, bool is_warning, const char *format, va_list arguments) {
+    vsnprintf(studio->notice, sizeof studio->notice, format, arguments);
+    studio->notice[strcspn(studio->notice, "\n")] = '\0';
+    studio->notice_is_warning = is_warning;
+    /* Long enough to read. */
+    studio->notice_until =
+        studio->ui.frame + 90 + (int64_t)strlen(studio->notice) * (is_warning ? 5 : 3);
+}
+
+void studio_say(Studio *studio, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set_notice(studio, false, format, arguments);
+    va_end(arguments);
+}
+
+void studio_warn(Studio *studio, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set_notice(studio, true, format, arguments);
+    va_end(arguments);
+}
+
+static const Editor *current_editor(const Studio *studio) {
+    return EDITORS[studio->spot.editor];
+}
+
+static void settle(Studio *studio) {
+    if (current_editor(studio)->settle)
+        current_editor(studio)->settle(studio);
+}
+
+void studio_go(Studio *studio, EditorId editor) {
+    const Editor *next = EDITORS[editor];
+    if ((int)editor == studio->spot.editor || (next->suits && !next->suits(studio->project)))
+        return;
+    if (current_editor(studio)->leave)
+        current_editor(studio)->leave(studio);
+    if (current_editor(studio)->name)
+        studio->last_tab = studio->spot.editor;
+    studio->spots[studio->spot.editor] = studio->spot;
+    studio->spot = studio->spots[editor];
+    studio->spot.editor = (int)editor;
+    studio->ui.focus = studio->ui.typed = 0;
+    if (next->enter)
+        next->enter(studio);
+    settle(studio);
+}
+
+static void close_editors(Studio *studio) {
+    if (studio->states[0] && current_editor(studio)->leave)
+        current_editor(studio)->leave(studio);
+    deck_silence(studio->deck);
+    for (int editor = 0; editor < EDITOR_COUNT; editor++) {
+        if (studio->states[editor] && EDITORS[editor]->release)
+            EDITORS[editor]->release(studio->states[editor]);
+        free(studio->states[editor]);
+    }
+    song_free(studio->undone_song);
+    studio->undone_song = NULL;
+    project_free(studio->project);
+}
+
+void studio_set_project(Studio *studio, Project *project) {
+    close_editors(studio);
+    for (int editor = 0; editor < EDITOR_COUNT; editor++) {
+        studio->states[editor] = memory_new(1, EDITORS[editor]->state_size + 1);
+        studio->spots[editor] = (Spot){.editor = editor};
+    }
+    studio->project = project;
+    studio->spot = studio->spots[EDITOR_START];
+    studio->edit_label = NULL;
+    studio->recovered_change = 0;
+    studio->ui.focus = studio->ui.typed = 0;
+    if (!project) {
+        EDITORS[EDITOR_START]->enter(studio);
+        return;
+    }
+    studio_go(studio, first_editor(project));
+    if (!project->is_unnamed)
+        preferences_note_recent(studio, project->path);
+}
+
+void studio_edit(Studio *studio, Document *document, const char *label) {
+    if (!studio->edit_label) {
+        studio->edit_label = label;
+        studio->edit_start = studio->spot;
+    }
+    if (document)
+        document->is_touched = true;
+}
+
+Song *studio_edit_song(Studio *studio, const char *label) {
+    studio_edit(studio, studio->spot.document, label);
+    return studio->spot.document->song;
+}
+
+static void mend_songs(Studio *studio) {
+    for (size_t i = 0; i < studio->project->count; i++) {
+        Document *document = studio->project->documents[i];
+        if (!document->is_touched || !document->song)
+            continue;
+        song_mend(document->song);
+        const char *excess = song_excess(document->song);
+        if (excess) {
+            document_restore(document);
+            studio_warn(studio, "That would pass the limit of %s, so nothing was changed", excess);
+        }
+    }
+}
+
+void studio_commit(Studio *studio) {
+    if (!studio->edit_label)
+        return;
+    mend_songs(studio);
+    settle(studio);
+    project_commit(
+        studio->project,
+        (Step){.label = studio->edit_label,
+               .gesture = studio->joined_gesture ? studio->joined_gesture : studio->ui.gesture,
+               .before = studio->edit_start,
+               .after = studio->spot});
+    studio->edit_label = NULL;
+    studio->joined_gesture = 0;
+}
+
+static void give_to_editor(Studio *studio) {
+    Ui *ui = &studio->ui;
+    const Event *event = &ui->event;
+    if (ui->typed && event->kind == EVENT_KEY)
+        return;
+    bool is_used = actions_handle(studio, event) || (current_editor(studio)->handle &&
+                                                     current_editor(studio)->handle(studio, event));
+    studio->skips_text |= is_used && event->kind == EVENT_KEY;
+}
+
+/* Painting comes in the pass without an event, when nothing changes under the widgets' feet. */
+static void run_pass(Studio *studio, Event event) {
+    Ui *ui = &studio->ui;
+    int top_layer = ui->picker.is_open ? 2 : studio->dialog.lay_out ? 1 : 0;
+    bool paints = event.kind == EVENT_NONE;
+    ui_begin(ui, event, top_layer);
+    ui->surface.clip = paints ? box_at(0, 0, ui->surface.width, ui->surface.height) : (Box){0};
+    settle(studio);
+    chrome_lay_out(studio);
+    if (top_layer && studio->dialog.lay_out) {
+        paint_shade(&ui->surface);
+        ui->layer = 1;
+        studio->dialog.lay_out(studio);
+    }
+    ui->layer = top_layer;
+    if (top_layer == 2)
+        picker_lay_out(ui);
+    else if (!ui->picker.is_open)
+        ui_navigate(ui);
+    chrome_status(studio);
+
+    studio_commit(studio);
+    const char *clicked = studio->clicked_action;
+    studio->clicked_action = NULL;
+    if (clicked)
+        action_run(studio, clicked);
+    else if (!top_layer && ui->event.kind != EVENT_NONE)
+        give_to_editor(studio);
+    studio_commit(studio);
+}
+
+void studio_handle(Studio *studio, Event event) {
+    if (event.kind == EVENT_KEY || (event.kind == EVENT_TEXT && studio->skips_text)) {
+        studio->skips_text = false;
+        if (event.kind == EVENT_TEXT)
+            return;
+    }
+    bool is_release = event.kind == EVENT_KEY_UP || event.kind == EVENT_BLUR ||
+                      (event.kind == EVENT_NOTE && !event.velocity);
+    if (event.kind == EVENT_QUIT) {
+        files_quit(studio);
+    } else if (event.kind == EVENT_DROP) {
+        files_open(studio, event.text);
+    } else if (is_release) {
+        /* A note must end whatever has opened since it began. */
+        ui_begin(&studio->ui, event, 0);
+        piano_release(studio, &event);
+        studio_commit(studio);
+    } else {
+        run_pass(studio, event);
+    }
+}
+
+const Surface *studio_frame(Studio *studio, int frames) {
+    for (int i = 0; i < frames; i++) {
+        studio->ui.frame++;
+        if (current_editor(studio)->tick)
+            current_editor(studio)->tick(studio);
+    }
+    deck_update(studio->deck);
+    files_tick(studio);
+    export_tick(studio);
+    run_pass(studio, (Event){0});
+    return &studio->ui.surface;
+}
+
+void studio_resize(Studio *studio, int width, int height) {
+    Surface *surface = &studio->ui.surface;
+    if (width == surface->width && height == surface->height)
+        return;
+    free(surface->pixels);
+    *surface = (Surface){memory_new((size_t)width, (size_t)height), width, height, {0}};
+}
+
+void studio_render(void *studio, float *out, size_t frame_count) {
+    deck_render(((Studio *)studio)->deck, out, frame_count);
+}
+
+Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Report *report) {
+    Project *project = NULL;
+    if (path && !(project = (file_exists(path) ? project_open : project_create)(path, report)))
+        return NULL;
+    Studio *studio = memory_new(1, sizeof *studio);
+    char *recovery_folder = text_printf("%srecovery", host->data_folder);
+    *studio = (Studio){.host = host,
+                       .ui = {.clipboard = host->clipboard, .pointer = {-1, -1}},
+                       .deck = deck_new(host),
+                       .random = (uint64_t)time(NULL),
+                       .recovery = recovery_open(recovery_folder)};
+    free(recovery_folder);
+    studio_resize(studio, STUDIO_WIDTH_MIN, STUDIO_HEIGHT_MIN);
+    keymap_open(&studio->keymap);
+    preferences_load(studio);
+    studio_set_project(studio, project);
+    for (int editor = 0; project && tab && editor < EDITOR_COUNT; editor++)
+        if (EDITORS[editor]->name && strcmp(tab, EDITORS[editor]->name) == 0)
+            studio_go(studio, (EditorId)editor);
+    files_offer_recovery(studio);
+    return studio;
+}
+
+void studio_free(Studio *studio) {
+    if (!studio->has_quit && studio->project && project_is_unsaved(studio->project))
+        recovery_keep_now(studio->recovery, studio->project, false);
+    else
+        recovery_clear(studio->recovery);
+    recovery_close(studio->recovery);
+    export_free(studio->export);
+    dialog_close(studio);
+    picker_close(&studio->ui.picker);
+    close_editors(studio);
+    project_free(studio->pending.project);
+    deck_free(studio->deck);
+    preferences_free(&studio->preferences);
+    keymap_close(&studio->keymap);
+    free(studio->offered);
+    free(studio->ui.surface.pixels);
+    free(studio);
+}
+
+bool studio_has_quit(const Studio *studio) {
+    return studio->has_quit;
+}
+
+const char *studio_title(Studio *studio) {
+    const Project *project = studio->project;
+    snprintf(studio->title, sizeof studio->title, "%s%.255s%sSprat",
+             project && project_is_unsaved(project) ? "*" : "",
+             project ? file_base_name(project->path) : "", project ? " - " : "");
+    return studio->title;
+}

@@ -1,0 +1,136 @@
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/hash.h"
+#include "base/lines.h"
+#include "base/memory.h"
+#include "disk/file.h"
+#include "studio/model/project_disk.h"
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+static uint64_t stamp_of(const Project *project, const char *name) {
+    char *path = text_printf("%s%s", project->folder, name);
+    struct stat status = {0};
+    stat(path, &status);
+    free(path);
+    int64_t facts[] = {status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
+                       (int64_t)status.st_ino};
+    return hash_bytes(0, (Span){(const char *)facts, sizeof facts});
+}
+
+uint64_t project_disk_stamp(const Project *project) {
+    uint64_t stamp = stamp_of(project, file_base_name(project->path));
+    for (size_t i = 0; i < project->known_count; i++)
+        if (!project->known[i].is_embedded)
+            stamp += stamp_of(project, project->known[i].name);
+    if (!project->is_cart)
+        return stamp;
+    /* A folder's time changes when a file that a pattern matches appears in it. */
+    Lines includes = lines_of(buffer_span(&project->includes->bytes), where_file(""));
+    for (Span line; lines_next(&includes, &line);) {
+        char *pattern = span_copy(line), *folder = file_folder_prefix(pattern);
+        if (strpbrk(pattern, "*?"))
+            stamp += stamp_of(project, *folder ? folder : ".");
+        free(folder);
+        free(pattern);
+    }
+    return stamp;
+}
+
+typedef struct Merge {
+    Project *project;
+    Reload result;
+    Document **replaced;
+    size_t replaced_count;
+    bool cart_clashes;
+} Merge;
+
+static void note_replaced(Merge *merge, Document *document) {
+    *ARRAY_PUSH(merge->replaced, merge->replaced_count) = document;
+    merge->result.count++;
+}
+
+static void merge_document(Merge *merge, const Document *theirs, const Known *on_disk) {
+    Project *project = merge->project;
+    const Known *known = project_known(project, theirs->name, theirs->is_embedded);
+    Document *ours = project_find(project, theirs->name, theirs->is_embedded);
+    if (known && known->hash == on_disk->hash)
+        return;
+    if (ours ? document_is_unsaved(ours) : known != NULL) {
+        merge->cart_clashes |= theirs->is_embedded;
+        buffer_truncate(&merge->result.clash, 0);
+        buffer_append_text(&merge->result.clash,
+                           file_base_name(theirs->is_embedded ? project->path : theirs->name));
+        return;
+    }
+    note_replaced(merge, project_put(project, theirs->name, theirs->is_embedded,
+                                     buffer_span(&theirs->bytes)));
+    project_know(project, theirs->name, theirs->is_embedded, on_disk->hash);
+    project_known(project, theirs->name, theirs->is_embedded)->is_outside = on_disk->is_outside;
+}
+
+static void drop_missing(Merge *merge, const Project *fresh) {
+    Project *project = merge->project;
+    for (size_t i = project->known_count; i-- > 0;) {
+        Known *known = &project->known[i];
+        if (project_known(fresh, known->name, known->is_embedded))
+            continue;
+        Document *ours = project_find(project, known->name, known->is_embedded);
+        if (ours && !document_is_unsaved(ours)) {
+            ours->exists = false;
+            ours->is_touched = true;
+            note_replaced(merge, ours);
+        }
+        project_forget(project, known);
+    }
+}
+
+/* A file that has vanished now exists only here, so it counts as unsaved. */
+static void rescue_missing(Project *project) {
+    for (size_t i = project->known_count; i-- > 0;) {
+        Known *known = &project->known[i];
+        char *path = text_printf("%s%s", project->folder, known->name);
+        if (!known->is_embedded && !file_exists(path)) {
+            Document *document = project_find(project, known->name, false);
+            if (document || project->is_cart)
+                (document ? document : project->code)->saved_revision = -1;
+            project_forget(project, known);
+        }
+        free(path);
+    }
+}
+
+Reload project_reload(Project *project, Step about, Report *report) {
+    Merge merge = {.project = project};
+    const char *own_name = file_base_name(project->path);
+    if (!project_known(project, own_name, false) && !file_exists(project->path))
+        return merge.result;
+    Project *fresh = project_open(project->path, report);
+    if (!fresh) {
+        rescue_missing(project);
+        return merge.result;
+    }
+    for (size_t i = 0; i < fresh->count; i++) {
+        const Document *theirs = fresh->documents[i];
+        merge_document(&merge, theirs, project_known(fresh, theirs->name, theirs->is_embedded));
+    }
+    drop_missing(&merge, fresh);
+    uint64_t own_hash = project_known(fresh, own_name, false)->hash;
+    const Known *own = project_known(project, own_name, false);
+    if (project->is_cart && !merge.cart_clashes && (!own || own->hash != own_hash)) {
+        project_know(project, own_name, false, own_hash);
+        project->key = fresh->key;
+        buffer_truncate(&project->cart_source, 0);
+        buffer_append_span(&project->cart_source, buffer_span(&fresh->cart_source));
+    }
+    project_commit(project, about);
+    for (size_t i = 0; i < merge.replaced_count; i++)
+        merge.replaced[i]->saved_revision = merge.replaced[i]->revision;
+    free(merge.replaced);
+    project_free(fresh);
+    return merge.result;
+}

@@ -1,0 +1,218 @@
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "disk/file.h"
+#include "project/song_file.h"
+#include "studio/model/project_disk.h"
+#include "studio/model/project_sounds.h"
+
+enum { BACKUPS_KEPT = 50 };
+
+static Change *add_change(Changes *changes, const char *name) {
+    Change *change = ARRAY_PUSH(changes->items, changes->count);
+    change->name = span_copy(span_of(name));
+    return change;
+}
+
+Changes project_changes(const Project *project) {
+    Changes changes = {0};
+    const char *own_name = file_base_name(project->path);
+    bool cart_changes = project->is_cart && !project_known(project, own_name, false);
+    for (size_t i = 0; i < project->count; i++) {
+        const Document *document = project->documents[i];
+        if (document->is_embedded)
+            cart_changes |= document_is_unsaved(document);
+        else if (document->exists &&
+                 (document_is_unsaved(document) || !project_known(project, document->name, false)))
+            document_write(document, &add_change(&changes, document->name)->text);
+    }
+    if (cart_changes)
+        project_write_cart(project, false, &add_change(&changes, own_name)->text);
+    for (size_t i = 0; i < project->known_count; i++) {
+        const Known *known = &project->known[i];
+        /* Other carts may use a file outside the folder, so it stays unless it would come back. */
+        if (!known->is_embedded && strcmp(known->name, own_name) != 0 &&
+            !project_find(project, known->name, false) &&
+            (!known->is_outside || project_includes(project, known->name)))
+            add_change(&changes, known->name)->removes = true;
+    }
+    return changes;
+}
+
+void changes_free(Changes *changes) {
+    for (size_t i = 0; i < changes->count; i++) {
+        free(changes->items[i].name);
+        buffer_free(&changes->items[i].text);
+    }
+    free(changes->items);
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static void prune_backups(const char *folder) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_visible, alphasort);
+    for (int i = 0; i < count; i++) {
+        char *path = text_printf("%s/%s", folder, entries[i]->d_name);
+        if (i < count - BACKUPS_KEPT)
+            remove(path);
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+/* The name's ending, with its dot. */
+static const char *ending_of(const char *path) {
+    return file_base_name(path) + file_stem(path).size;
+}
+
+/* Each file has a folder of its own, in which the names sort by time. */
+static bool back_up(const char *path, Span bytes, const char *backup_folder, Report *report) {
+    char *real = realpath(path, NULL), time_text[32];
+    char *folder = text_printf("%s/%.200s-%08x", backup_folder, file_base_name(path),
+                               (unsigned)hash_bytes(0, span_of(real ? real : path)));
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    strftime(time_text, sizeof time_text, "%Y-%m-%d_%H%M%S",
+             gmtime_r(&now.tv_sec, &(struct tm){0}));
+    char *copy =
+        text_printf("%s/%s.%06ld%s", folder, time_text, now.tv_nsec / 1000, ending_of(path));
+    Report found = {0};
+    bool ok = file_make_folder(folder, &found) && file_write(copy, bytes, &found);
+    if (ok)
+        prune_backups(folder);
+    else
+        report_warning(report, where_file(path), "no backup was made: %.*s",
+                       (int)found.errors.size - 1, found.errors.data);
+    report_free(&found);
+    free(copy);
+    free(folder);
+    free(real);
+    return ok;
+}
+
+static bool keep_outside_version(const char *path, Span bytes, Report *report) {
+    const char *ending = ending_of(path);
+    char *copy = NULL;
+    for (int number = 1; !copy || file_exists(copy); number++) {
+        free(copy);
+        copy = text_printf("%.*s-outside-%d%s", (int)(ending - path), path, number, ending);
+    }
+    bool ok = file_write(copy, bytes, report);
+    if (ok)
+        report_warning(report, where_file(file_base_name(path)),
+                       "another program changed this too; its version is kept as %s",
+                       file_base_name(copy));
+    free(copy);
+    return ok;
+}
+
+/* A last guard: no fault in an editor may replace a good file with one that does not open. */
+static bool reads_back(const Project *project, const Change *change, const char *path,
+                       Report *report) {
+    Report found = {0};
+    const Document *document = project_find(project, change->name, false);
+    if (!document)
+        cart_free(cart_parse(buffer_span(&change->text), path, &found));
+    else if (document->song)
+        song_free(song_parse(buffer_span(&change->text), where_file(path), document->song->is_sound,
+                             &found));
+    bool ok = !found.error_count ||
+              report_error(report, where_file(path), "it would not open again: %.*s",
+                           (int)found.errors.size - 1, found.errors.data);
+    report_free(&found);
+    return ok;
+}
+
+static bool write_change(Project *project, const Change *change, const char *path,
+                         const char *backup_folder, Report *report) {
+    Known *known = project_known(project, change->name, false);
+    Span text = buffer_span(&change->text);
+    Buffer old = {0};
+    bool exists = file_exists(path), has_backup = !exists;
+    bool ok = (change->removes || reads_back(project, change, path, report)) &&
+              (!exists || file_read(path, CART_SIZE_MAX, &old, report));
+    bool is_same = exists && !change->removes && span_equal(buffer_span(&old), text);
+    if (ok && exists && !is_same) {
+        has_backup = back_up(path, buffer_span(&old), backup_folder, report);
+        if (!known || known->hash != hash_bytes(0, buffer_span(&old)))
+            ok = keep_outside_version(path, buffer_span(&old), report);
+    }
+    buffer_free(&old);
+    if (ok && change->removes) {
+        if (exists && (!has_backup || remove(path) != 0))
+            report_warning(report, where_file(path), "this could not be removed");
+        project_forget(project, known);
+    } else if (ok) {
+        char *folder = file_folder_prefix(path);
+        ok = is_same ||
+             ((!*folder || file_make_folder(folder, report)) && file_write(path, text, report));
+        free(folder);
+    }
+    if (ok && !change->removes)
+        project_know(project, change->name, false, hash_bytes(0, text));
+    return ok;
+}
+
+/* What the cart's parts read back as may differ from what was written, in their line ends. */
+static void know_parts(Project *project, Span cart_text) {
+    Report warnings = {0};
+    Project *saved = project_create(project->path, &warnings);
+    Cart *cart = cart_parse(cart_text, project->path, &warnings);
+    for (size_t i = project->known_count; i-- > 0;)
+        if (project->known[i].is_embedded)
+            project_forget(project, &project->known[i]);
+    if (saved)
+        project_put_cart(saved, cart);
+    for (size_t i = 0; saved && i < saved->count; i++)
+        project_know(project, saved->documents[i]->name, true,
+                     hash_bytes(0, buffer_span(&saved->documents[i]->bytes)));
+    project_free(saved);
+    cart_free(cart);
+    report_free(&warnings);
+}
+
+bool project_save(Project *project, const char *backup_folder, Report *report) {
+    Changes changes = project_changes(project);
+    bool ok = true;
+    for (const Change *change = changes.items; ok && change < changes.items + changes.count;
+         change++) {
+        char *path = text_printf("%s%s", project->folder, change->name);
+        ok = write_change(project, change, path, backup_folder, report);
+        if (ok && project->is_cart && strcmp(path, project->path) == 0)
+            know_parts(project, buffer_span(&change->text));
+        free(path);
+    }
+    changes_free(&changes);
+    for (size_t i = 0; ok && i < project->count; i++)
+        project->documents[i]->saved_revision = project->documents[i]->revision;
+    return ok;
+}
+
+Project *project_save_as(const Project *project, const char *path, const char *backup_folder,
+                         Report *report) {
+    if (file_kind(path) != file_kind(project->path)) {
+        report_error(report, where_file(path), "the name must end in %s", ending_of(project->path));
+        return NULL;
+    }
+    Buffer text = {0}, old = {0};
+    if (project->is_cart)
+        project_write_cart(project, true, &text);
+    else
+        document_write(project->documents[0], &text);
+    bool ok = !file_exists(path) || file_read(path, CART_SIZE_MAX, &old, report);
+    if (ok && old.size)
+        back_up(path, buffer_span(&old), backup_folder, report);
+    ok = ok && file_write(path, buffer_span(&text), report);
+    buffer_free(&text);
+    buffer_free(&old);
+    return ok ? project_open(path, report) : NULL;
+}

@@ -1,0 +1,126 @@
+/* What the tracker, the SFX editor and the instrument editor share. In all three the spot's `place`
+   is a slot, as in song_parts.h, and its `instrument` is the one that new notes get. */
+#pragma once
+
+#include "studio/frame/frame.h"
+#include "studio/model/song_edit.h"
+
+#define IN_ROWS (IN(MUSIC) | IN(SFX))
+#define IN_COMPOSER (IN_ROWS | IN(INSTRUMENT))
+
+/* Who holds a note on the deck. The computer's keys count from 1, and MIDI's from KEY_MIDI. */
+enum { KEY_POINTER = 100, KEY_AUDITION, KEY_MIDI = 128 };
+enum { EDIT_STEP_MAX = 16 };
+
+typedef void InstrumentAnswer(Studio *studio, int number);
+
+/* All zeros is how a project starts, so some are counted from their usual values. */
+typedef struct Composer {
+    int octave_shift, step_shift;
+    bool stays_put; /* rather than follow what plays */
+    bool is_recording, has_metronome;
+    unsigned muted[LANE_COUNT];
+    int scroll, slot_scroll, shown_slot;
+    Spot shown;     /* the spot when the view last scrolled to it */
+    bool has_a_one; /* the first digit of a volume has been typed at `shown` */
+    Box cursor_box; /* where it was last drawn, for menus to hang from */
+    int pointer_note;
+    InstrumentAnswer *instrument_answer;
+
+    /* The take that is being recorded, and its last note. */
+    int64_t take_gesture;
+    int held_key, held_slot, held_row;
+
+    /* The pattern as it was when its length began to change. */
+    Pattern uncut;
+    int64_t resize_gesture;
+
+    bool shows_rows; /* in the SFX editor, in place of the graph */
+} Composer;
+
+static inline Composer *composer_of(Studio *studio) {
+    return studio_state(studio, EDITOR_MUSIC);
+}
+
+static inline int composer_octave(const Composer *composer) {
+    return 4 + composer->octave_shift;
+}
+
+static inline int composer_step(const Composer *composer) {
+    return 1 + composer->step_shift;
+}
+
+/* NULL when the editor has nothing open that reads. */
+Song *spot_song(const Studio *studio);
+/* The rest need a song. */
+Pattern *spot_pattern(const Studio *studio);
+/* A sound has some more than its own, so that typing can lengthen it. */
+int spot_row_count(const Studio *studio);
+/* The selection, or else the cursor's cell. */
+Block spot_block(const Studio *studio);
+/* Has every note when there is no key, or the file is dissonant on purpose. */
+Key spot_key(const Studio *studio);
+Lane spot_lane(const Studio *studio);
+/* The playhead if it is in this document, or NULL. */
+const Playhead *spot_playhead(const Studio *studio);
+/* Begins an edit of the cursor's cell, which is made if it lies past a sound's end. */
+Cell *spot_edit_cell(Studio *studio, const char *label);
+/* Goes on into the next or last place of a song's order. */
+void spot_move_rows(Studio *studio, int count);
+bool spot_is_in_graph(Studio *studio);
+
+/* For an Editor's `settle`: finds a document of that kind, and keeps the cursor inside it. */
+void composer_settle(Studio *studio, FileKind kind);
+void composer_release(void *composer);
+void composer_open(Studio *studio, Document *document);
+/* Lays out why there is nothing to edit, and returns true, if that is so. */
+bool composer_lay_out_nothing(Studio *studio, Box area, FileKind kind);
+/* For an Action's `takes_key`. */
+bool has_rows_in_focus(Studio *studio);
+
+extern const uint8_t CHANNEL_COLOURS[SONG_CHANNELS];
+int instrument_colour(int number);
+/* Makes it the one that new notes get, and sounds it. */
+void use_instrument(Studio *studio, int number);
+/* The song's own, the waveforms, and then presets, which are added when they are chosen. */
+void pick_instrument(Studio *studio, Box anchor, InstrumentAnswer *answer);
+/* Small groups of widgets that more than one editor has. */
+void lay_out_instrument_choice(Studio *studio, Box box);
+void lay_out_octave(Studio *studio, Box box);
+/* The octave, the edit step, the instrument and a menu of edits. */
+void lay_out_entry_tools(Studio *studio, Box row);
+void lay_out_length(Studio *studio, Box box);
+void lay_out_key(Studio *studio, Box row);
+
+/* sound_files.c: a box that names the open song or sound, and leads to the others. */
+void lay_out_sound_choice(Studio *studio, Box box, FileKind kind);
+/* Opens it in the editor for its kind. */
+void composer_show(Studio *studio, Document *document);
+
+/* piano.c */
+enum { PIANO_HEIGHT = 23 };
+void piano_lay_out(Studio *studio, Box box);
+/* Plays, and in the right place enters, the note of a key or a MIDI event. */
+bool piano_handle(Studio *studio, const Event *event);
+/* Sounds the cursor's cell for a moment. */
+void piano_audition(Studio *studio, int row, int channel);
+void piano_enter_off(Studio *studio, int unused);
+
+/* grid.c: the rows, under a header for each channel. */
+void grid_lay_out(Studio *studio, Box area);
+/* Returns whether that cell differs from what it was before the last undo. */
+bool grid_was_undone(const Studio *studio, int pattern, int row, int channel);
+/* channel_header.c */
+enum { CHANNEL_HEADER_HEIGHT = 29 };
+void channel_header_lay_out(Studio *studio, Box box, int channel);
+/* cell_typing.c: takes text for the instrument, volume and effect columns. */
+bool cell_type(Studio *studio, const Event *event);
+/* Offers the values of a field, for the cursor or the selection. */
+void cell_choose(Studio *studio, Box anchor, Field field);
+void pick_effect(Studio *studio, Box anchor, int current, PickerAnswer *answer);
+void cell_ask_for_values(Studio *studio, int unused);
+/* cell_actions.c */
+void cells_nudge(Studio *studio, int direction);
+void cells_menu(Studio *studio, Box anchor);
+/* order_list.c */
+void order_list_lay_out(Studio *studio, Box column);

@@ -1,0 +1,185 @@
+/* Going between a cart's songs and sounds, and creating, duplicating, renaming and deleting them.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "project/song_file.h"
+#include "studio/model/project_sounds.h"
+#include "studio/sound/composer.h"
+
+static bool needs_cart(Studio *studio) {
+    if (!studio->project->is_cart)
+        studio_warn(studio,
+                    "This is a file on its own. Open a cart to keep several songs and sounds.");
+    return !studio->project->is_cart;
+}
+
+void composer_show(Studio *studio, Document *document) {
+    studio_go(studio, document_is(document, FILE_SONG) ? EDITOR_MUSIC : EDITOR_SFX);
+    if (studio->spot.document != document)
+        composer_open(studio, document);
+}
+
+static bool add(Studio *studio, FileKind kind, const char *name, Span text, Report *report) {
+    studio_edit(studio, NULL, kind == FILE_SONG ? "new song" : "new sound");
+    Document *document = project_add_sound(studio->project, kind, name, text, report);
+    if (document) {
+        composer_show(studio, document);
+        studio_say(studio, "Play it in the cart with %s(\"%s\")",
+                   kind == FILE_SONG ? "music" : "sfx", name);
+    }
+    return document != NULL;
+}
+
+static bool accept_song(Studio *studio, const char *name, Report *report) {
+    return add(studio, FILE_SONG, name, blank_sound_text(FILE_SONG), report);
+}
+
+static bool accept_sound(Studio *studio, const char *name, Report *report) {
+    return add(studio, FILE_SOUND, name, blank_sound_text(FILE_SOUND), report);
+}
+
+static bool accept_copy(Studio *studio, const char *name, Report *report) {
+    Buffer text = {0};
+    document_write(studio->spot.document, &text);
+    bool ok = add(studio, file_kind(studio->spot.document->name), name, buffer_span(&text), report);
+    buffer_free(&text);
+    return ok;
+}
+
+static bool accept_name(Studio *studio, const char *name, Report *report) {
+    studio_edit(studio, NULL, "rename");
+    return project_rename_sound(studio->project, studio->spot.document, name, report);
+}
+
+static void ask_name(Studio *studio, const char *title, Span model, bool is_new,
+                     DialogAccept *accept) {
+    char *name = is_new ? project_free_name(studio->project, model) : span_copy(model);
+    dialog_prompt(studio, title, "The cart plays it by this name, and its file has it too.", name,
+                  accept);
+    free(name);
+}
+
+static void create(Studio *studio, int kind) {
+    if (needs_cart(studio))
+        return;
+    if (kind == FILE_SONG)
+        ask_name(studio, "New song", span_of("theme"), true, accept_song);
+    else
+        ask_name(studio, "New sound", span_of("sound"), true, accept_sound);
+}
+
+static void duplicate(Studio *studio, int unused) {
+    (void)unused;
+    if (!needs_cart(studio) && studio->spot.document)
+        ask_name(studio, "Duplicate", file_stem(studio->spot.document->name), true, accept_copy);
+}
+
+static void rename_sound(Studio *studio, int unused) {
+    (void)unused;
+    if (!needs_cart(studio) && studio->spot.document)
+        ask_name(studio, "Rename", file_stem(studio->spot.document->name), false, accept_name);
+}
+
+static void delete_sound(Studio *studio, int unused) {
+    Document *document = studio->spot.document;
+    (void)unused;
+    if (needs_cart(studio) || !document)
+        return;
+    studio_edit(studio, NULL, "delete file");
+    project_delete_sound(studio->project, document);
+    studio_say(studio, "Deleted %s. Its file goes when you save, and %s brings it back.",
+               document->name, action_key(studio, "edit.undo"));
+}
+
+static FileKind listed_kind(const Studio *studio) {
+    return studio->spot.editor == EDITOR_MUSIC ? FILE_SONG : FILE_SOUND;
+}
+
+static void go_beside(Studio *studio, int direction) {
+    SoundList list = project_list_sounds(studio->project, listed_kind(studio));
+    for (size_t i = 0; i < list.count; i++) {
+        if (list.items[i] == studio->spot.document) {
+            composer_open(studio, list.items[(i + list.count + (size_t)direction) % list.count]);
+            break;
+        }
+    }
+    free(list.items);
+}
+
+static const char *const MENU[] = {"sound.new_song", "sound.new_sound", "sound.duplicate",
+                                   "sound.rename",   "sound.delete",    NULL};
+
+static void take_choice(void *context, int value) {
+    Studio *studio = context;
+    if (value < 0)
+        studio->clicked_action = MENU[-1 - value];
+    else
+        composer_show(studio, studio->project->documents[value]);
+}
+
+static void offer(Studio *studio, Box anchor, FileKind kind) {
+    static const char *const TITLES[] = {"New song…", "New sound…", "Duplicate…", "Rename…",
+                                         "Delete"};
+    Picker *picker = &studio->ui.picker;
+    SoundList list = project_list_sounds(studio->project, kind);
+    picker_open(picker, anchor, "Go to", take_choice, studio);
+    for (int i = 0; MENU[i] && kind != FILE_DATA; i++)
+        if (i != (kind == FILE_SONG))
+            picker_add(picker, TITLES[i], action_key(studio, MENU[i]), -1 - i)->colour =
+                COLOUR_ACCENT;
+    for (size_t i = 0; i < list.count; i++) {
+        int index = 0;
+        while (studio->project->documents[index] != list.items[i])
+            index++;
+        Buffer length = {0};
+        const Song *song = list.items[i]->song;
+        if (song)
+            duration_write((double)song_row_count(song, 0) * song_row_seconds(song), &length);
+        char *name = span_copy(file_stem(list.items[i]->name));
+        picker_add(picker, name, song ? length.data : "does not read", index);
+        if (list.items[i] == studio->spot.document)
+            picker_highlight_last(picker);
+        free(name);
+        buffer_free(&length);
+    }
+    free(list.items);
+}
+
+static void choose(Studio *studio, int unused) {
+    (void)unused;
+    offer(studio, (Box){0}, FILE_DATA);
+}
+
+void lay_out_sound_choice(Studio *studio, Box box, FileKind kind) {
+    char *name = span_copy(file_stem(studio->spot.document->name));
+    Face face = {.icon = kind == FILE_SONG ? ICON_SONG : ICON_SOUND,
+                 .is_idle = !studio->project->is_cart,
+                 .help = studio->project->is_cart
+                             ? "Go to another, or create, duplicate, rename or delete one"
+                             : "A cart can hold several"};
+    if (ui_opener(&studio->ui, box, face, name))
+        offer(studio, box, kind);
+    free(name);
+}
+
+const ActionGroup SOUND_FILE_ACTIONS = {
+    "A cart's songs and sounds",
+    (const Action[]){
+        {"sound.choose", "Go to a song or sound…", "Ctrl+J", IN_TABS, choose, 0, NULL},
+        {"sound.next", "Go to the next song or sound", "Ctrl+PageDown", IN_ROWS, go_beside, 1,
+         NULL},
+        {"sound.previous", "Go to the previous song or sound", "Ctrl+PageUp", IN_ROWS, go_beside,
+         -1, NULL},
+        {"sound.new_song", "New song in this cart…", "", IN_TABS, create, FILE_SONG, NULL},
+        {"sound.new_sound", "New sound in this cart…", "Ctrl+Shift+N", IN_TABS, create, FILE_SOUND,
+         NULL},
+        {"sound.duplicate", "Duplicate this song or sound…", "", IN_ROWS | IN(MIXER), duplicate, 0,
+         NULL},
+        {"sound.rename", "Rename this song or sound…", "Shift+F2", IN_ROWS | IN(MIXER),
+         rename_sound, 0, NULL},
+        {"sound.delete", "Delete this song or sound", "", IN_ROWS | IN(MIXER), delete_sound, 0,
+         NULL},
+        {0},
+    },
+};

@@ -1,0 +1,106 @@
+/* The music tab. */
+#include <stdlib.h>
+
+#include "project/song_file.h"
+#include "studio/sound/composer.h"
+
+static bool suits(const Project *project) {
+    return project->is_cart || file_kind(project->path) == FILE_SONG;
+}
+
+static void settle(Studio *studio) {
+    Composer *composer = composer_of(studio);
+    const Playhead *playhead = spot_song(studio) ? spot_playhead(studio) : NULL;
+    composer->is_recording &= playhead != NULL;
+    if (playhead && !composer->stays_put && !studio->ui.held && !studio->ui.top_layer) {
+        studio->spot.place = playhead->slot;
+        studio->spot.row = playhead->row;
+        studio->spot.has_selection = false;
+    }
+    composer_settle(studio, FILE_SONG);
+}
+
+static void leave(Studio *studio) {
+    composer_of(studio)->is_recording = false;
+}
+
+static void lay_out_tools(Studio *studio, Box row) {
+    Composer *composer = composer_of(studio);
+    const Playhead *playhead = spot_playhead(studio);
+    lay_out_sound_choice(studio, ui_next_cell(&row, 96), FILE_SONG);
+    cut_left(&row, 2);
+    action_cell(studio, &row, "play.song",
+                (Face){.icon = ICON_PLAY,
+                       .is_on = playhead && !playhead->loops_slot,
+                       .colour = COLOUR_GREEN});
+    action_cell(studio, &row, "play.pattern",
+                (Face){.icon = ICON_PLAY_PATTERN,
+                       .is_on = playhead && playhead->loops_slot,
+                       .colour = COLOUR_GREEN});
+    action_cell(studio, &row, "play.cursor", (Face){.icon = ICON_PLAY_CURSOR});
+    action_cell(studio, &row, "play.stop", (Face){.icon = ICON_STOP});
+    action_cell(studio, &row, "play.record",
+                (Face){.icon = ICON_RECORD, .is_on = composer->is_recording, .colour = COLOUR_RED});
+    cut_left(&row, 3);
+    action_cell(studio, &row, "play.follow",
+                (Face){.icon = ICON_FOLLOW, .is_on = !composer->stays_put, .colour = COLOUR_BLUE});
+    action_cell(
+        studio, &row, "play.metronome",
+        (Face){.icon = ICON_METRONOME, .is_on = composer->has_metronome, .colour = COLOUR_BLUE});
+    cut_left(&row, 5);
+    lay_out_entry_tools(studio, row);
+}
+
+static void lay_out_settings(Studio *studio, Box *column) {
+    Ui *ui = &studio->ui;
+    Song *song = spot_song(studio);
+    Buffer heading = {0};
+    buffer_append_text(&heading, "Song, ");
+    duration_write((double)song_row_count(song, 0) * song_row_seconds(song), &heading);
+    ui_heading(ui, column, heading.data);
+    buffer_free(&heading);
+    if (ui_number(ui, ui_next_row(column),
+                  (Face){"BPM", .help = "Beats a minute. Drag, turn the wheel, or click and type."},
+                  (Range){10, 1000, 1, false, NULL}, &song->bpm))
+        studio_edit_song(studio, "BPM");
+    if (ui_number(
+            ui, ui_next_row(column),
+            (Face){"Swing", .help = "How late every second row comes; 0.33 is a triplet feel"},
+            (Range){0, 0.75, 0.01, false, NULL}, &song->swing))
+        studio_edit_song(studio, "swing");
+    Box row = ui_next_row(column);
+    if (ui_whole(ui, ui_next_cell(&row, 50), (Face){"Beat", .help = "Rows in a beat"}, 1, 48,
+                 &song->rows_per_beat))
+        studio_edit_song(studio, "metre");
+    if (ui_whole(ui, row, (Face){"Bar", .help = "Beats in a bar"}, 1, 32, &song->beats_per_bar))
+        studio_edit_song(studio, "metre");
+    lay_out_key(studio, ui_next_row(column));
+}
+
+static void lay_out(Studio *studio, Box area) {
+    if (composer_lay_out_nothing(studio, area, FILE_SONG))
+        return;
+    Box tools = chrome_toolbar(studio, &area), column = chrome_sidebar(studio, &area);
+    lay_out_settings(studio, &column);
+    order_list_lay_out(studio, column);
+    ui_next_panel(&studio->ui);
+    lay_out_tools(studio, tools);
+    piano_lay_out(studio, cut_bottom(&area, PIANO_HEIGHT));
+    grid_lay_out(studio, area);
+}
+
+static bool handle(Studio *studio, const Event *event) {
+    return piano_handle(studio, event) || cell_type(studio, event);
+}
+
+const Editor MUSIC_EDITOR = {.name = "music",
+                             .help = "The tracker, for songs",
+                             .icon = ICON_SONG,
+                             .action = "tab.music",
+                             .state_size = sizeof(Composer),
+                             .suits = suits,
+                             .leave = leave,
+                             .release = composer_release,
+                             .settle = settle,
+                             .lay_out = lay_out,
+                             .handle = handle};

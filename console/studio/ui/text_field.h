@@ -1,0 +1,24 @@
+/* One line of text that is being typed. */
+#pragma once
+
+#include "studio/ui/event.h"
+#include "studio/ui/paint.h"
+
+enum { TEXT_FIELD_SIZE = 1024 };
+
+/* A zeroed field is empty. */
+typedef struct TextField {
+    char text[TEXT_FIELD_SIZE];
+    size_t cursor;
+    bool is_selected; /* as a whole, so that typing replaces it */
+} TextField;
+
+/* Leaves it selected. */
+void text_field_set(TextField *field, const char *text);
+/* Takes the first line of `text`, or nothing if it would not fit. */
+void text_field_insert(TextField *field, const char *text);
+void text_field_backspace(TextField *field);
+/* Returns true if the event was typing or an editing key. */
+bool text_field_handle(TextField *field, const Event *event, Clipboard clipboard);
+/* `hint` shows while it is empty. */
+void text_field_paint(const TextField *field, Surface *surface, Box box, const char *hint);
