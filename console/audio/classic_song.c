@@ -1,5 +1,6 @@
 #include "audio/classic_song.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -235,6 +236,7 @@ static void convert_sound(Converter *converter, int number, ClassicExtent extent
 /* A beat is four of the first pattern's rows, unless that is very slow or outside the format's
    ranges. */
 static void set_tempo(Song *song, int speed, int grid) {
+    assert(grid > 0);
     int whole = 4 * speed / grid, rows = int_min(whole, ROWS_PER_BEAT_MAX);
     while (whole % rows || rows * grid > BEAT_TICKS_MAX)
         rows--;

@@ -81,7 +81,7 @@ static void emit_string(Emitter *emitter, Span text) {
     }
     if (emitter->is_pico8 && *text.data != '[') {
         for (const char *slash; (slash = memchr(text.data, '\\', text.size));) {
-            const char *code = memchr(P8SCII_ESCAPES, slash[1], strlen(P8SCII_ESCAPES));
+            const char *code = slash[1] ? strchr(P8SCII_ESCAPES, slash[1]) : NULL;
             size_t size = (size_t)(slash - text.data) + 2;
             buffer_append(emitter->out, text.data, code ? size - 1 : size);
             if (code)

@@ -2,6 +2,7 @@
    to 32768. Doubles hold sums of those exactly, so a result may be left "loose", off by a multiple
    of 65536, until something depends on its range. What Lua's operators cannot do exactly, or where
    a metamethod may be waiting, goes to a helper. */
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -229,6 +230,7 @@ static void settle(const Emitter *emitter, Node *node) {
     if (!operator)
         return;
     Node *a = node->left, *b = node->right;
+    assert(a);
     settle(emitter, a);
     if (b) {
         settle(emitter, b);
@@ -251,6 +253,7 @@ void numbers_note_variables(Emitter *emitter, Node *statement) {
             if (!variable->is_assigned)
                 variable->facts = wrapped(value->facts);
     } else if (!variable->is_assigned) {
+        assert(value && value->next);
         Facts first = wrapped(value->facts), last = wrapped(value->next->facts);
         const Node *step = value->next->next;
         variable->facts = number_between(step ? fmin(first.low, last.low) : first.low,

@@ -79,9 +79,10 @@ Fixed fixed_atan2(Fixed dx, Fixed dy) {
     /* Likewise, slopes go in steps. */
     enum { SLOPE_STEPS = 2048, QUARTER = FIXED_ONE / 4 };
     int64_t across = llabs(dx), up = llabs(dy);
-    if (!across && !up)
+    int64_t longer = up > across ? up : across;
+    if (!longer)
         return QUARTER;
-    int64_t slope = up <= across ? up * SLOPE_STEPS / across : across * SLOPE_STEPS / up;
+    int64_t slope = (across + up - longer) * SLOPE_STEPS / longer;
     Fixed angle = (Fixed)round(maths_atan2((double)slope, SLOPE_STEPS) * 65536);
     if (up > across)
         angle = QUARTER - angle;

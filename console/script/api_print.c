@@ -74,7 +74,7 @@ static const ApiFunction FUNCTIONS[] = {
      "old_x: integer, old_y: integer, old_colour: integer",
      "Moves the text cursor, to 0, 0 by default. Later lines start at the same `x`.",
      "cursor(20, 40, 11)\nprint(\"one\")\nprint(\"two\")"},
-    {NULL},
+    {0},
 };
 
 const ApiGroup API_PRINT = {
