@@ -96,6 +96,9 @@ bool song_name_check(Span name, const char *what, Where where, Report *report) {
         return report_error(report, where,
                             "'%.*s' cannot name %s; use one word, without '|', ':' or ','",
                             SPAN_QUOTE(name), what);
+    if (span_strip_comment(name).size < name.size)
+        return report_error(report, where, "'%.*s' cannot name %s, because '--' begins a comment",
+                            SPAN_QUOTE(name), what);
     return name.size < SONG_NAME_SIZE ||
            report_error(report, where, "the name '%.*s' is too long for %s; use up to %d bytes",
                         SPAN_QUOTE(name), what, SONG_NAME_SIZE - 1);

@@ -35,6 +35,16 @@ static void fit_path(Studio *studio) {
     free(fitted);
 }
 
+/* A whole cart goes into the folder itself, so that each file has one place however it is asked
+ * for. */
+static void rename_path(Studio *studio, const char *name) {
+    char *folder = file_folder_prefix(studio->dialog.field.text);
+    char *path = text_printf("%s%s", *folder || *name ? folder : "export/", name);
+    text_field_set(&studio->dialog.field, path);
+    free(path);
+    free(folder);
+}
+
 static void follow_typed_ending(Export *export, const char *path) {
     Span ending = span_of(file_base_name(path) + file_stem(path).size);
     for (int format = 0; ending.size && EXPORT_FORMAT_NAMES[format]; format++)
@@ -101,6 +111,8 @@ static bool lay_out_files(Studio *studio, Box column) {
                   "Replace a Reaper project that is already there, and any mixing done in it",
                   .is_idle = !options->stems, .colour = COLOUR_RED},
            &options->force);
+    if (what != export->takes_all)
+        rename_path(studio, what ? "" : export->name);
     export->takes_all = what;
     options->format = (ExportFormat)format;
     options->rate_hz = RATES_HZ[rate];
@@ -221,13 +233,14 @@ void export_ask(Studio *studio, int unused) {
     if (!is_same_project || strcmp(export->name, name) != 0) {
         char *folder = is_same_project ? file_folder_prefix(export->typed)
                                        : span_copy(span_of(project->is_cart ? "export/" : ""));
-        replace_text(&export->typed, text_printf("%s%s", folder, name));
+        export->takes_all &= is_same_project;
+        replace_text(&export->typed, text_printf("%s%s", folder, export->takes_all ? "" : name));
         export->has_run = false;
         free(folder);
     }
     replace_text(&export->name, name);
     replace_text(&export->project_path, span_copy(span_of(project->path)));
-    export->takes_all &= project->is_cart;
+
     bool has_variant = studio->spot.editor == EDITOR_SFX && studio->spot.place > 0;
     export->variant = has_variant ? studio->spot.place + 1 : 0;
     show(studio, NULL);

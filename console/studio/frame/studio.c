@@ -179,7 +179,8 @@ static void run_pass(Studio *studio, Event event) {
 }
 
 void studio_handle(Studio *studio, Event event) {
-    if (event.kind == EVENT_KEY || (event.kind == EVENT_TEXT && studio->skips_text)) {
+    if (event.kind == EVENT_KEY || event.kind == EVENT_KEY_UP ||
+        (event.kind == EVENT_TEXT && studio->skips_text)) {
         studio->skips_text = false;
         if (event.kind == EVENT_TEXT)
             return;

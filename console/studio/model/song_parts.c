@@ -170,7 +170,7 @@ bool song_rename_pattern(Song *song, int pattern, Span name, Report *report) {
     int other = song_find_pattern(song, name);
     if (!song_name_check(name, "a pattern", where, report))
         return false;
-    if ((other >= 0 && other != pattern) || span_is(name, "--"))
+    if (other >= 0 && other != pattern)
         return report_error(report, where, "'%.*s' is taken; choose another name",
                             SPAN_QUOTE(name));
     song_name_set(song->patterns[pattern].name, name);
@@ -206,8 +206,7 @@ bool song_rename_instrument(Song *song, int number, Span name, Report *report) {
     Where where = where_file("");
     if (!song_name_check(name, "an instrument", where, report))
         return false;
-    if ((names_instrument(song, name) && song_find_instrument(song, name) != number) ||
-        span_is(name, "--"))
+    if (names_instrument(song, name) && song_find_instrument(song, name) != number)
         return report_error(
             report, where,
             "'%.*s' is taken; use a name that is not a number, a waveform, an effect "

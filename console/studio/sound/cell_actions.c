@@ -213,8 +213,7 @@ static void choose(Studio *studio, int field) {
 }
 
 static bool accept_cue(Studio *studio, const char *text, Report *report) {
-    if (*text && !song_name_check(span_of(strcmp(text, "--") == 0 ? "" : text), "a cue",
-                                  where_file(""), report))
+    if (*text && !song_name_check(span_of(text), "a cue", where_file(""), report))
         return false;
     spot_edit_cell(studio, "cue");
     return song_set_cue(spot_song(studio), &spot_pattern(studio)->rows[studio->spot.row],

@@ -156,8 +156,7 @@ static void open_in_editor(Studio *studio, int unused) {
 }
 
 static bool accept_group(Studio *studio, const char *name, Report *report) {
-    if (!song_name_check(span_of(strcmp(name, "--") == 0 ? "" : name), "a group", where_file(""),
-                         report))
+    if (!song_name_check(span_of(name), "a group", where_file(""), report))
         return false;
     if (bank_add_group(desk_of(studio)->bank, span_of(name)) < 0)
         return report_error(report, where_file(""), "there are too many groups; the limit is %d",

@@ -78,11 +78,10 @@ static void solo(Studio *studio, int channel) {
 }
 
 static bool accept_channel_name(Studio *studio, const char *text, Report *report) {
-    if (*text && !song_name_check(span_of(text[strspn(text, ".-")] ? text : ""), "a channel",
-                                  where_file(""), report))
+    if (*text && !song_name_check(span_of(text), "a channel", where_file(""), report))
         return false;
     song_name_set(studio_edit_song(studio, "channel name")->channel_names[studio->spot.channel],
-                  span_of(text));
+                  span_of(strcmp(text, ".") == 0 ? "" : text));
     return true;
 }
 

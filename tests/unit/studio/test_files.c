@@ -1,0 +1,374 @@
+#include <glob.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+
+#include "disk/file.h"
+#include "studio/driver.h"
+
+static const char SONG[] = "sprat song 1\r\n-- mine\r\n.\r\n.\r\n";
+
+static void open_song(void) {
+    write_text("a.song", SONG);
+    start("a.song", NULL);
+}
+
+static void open_cart(const char *includes) {
+    char *text = text_printf("sprat cart 1\n%s__lua__\nx = 1\n", includes);
+    write_text("game/g.cart", text);
+    write_text("game/s/hit.sfx", "sprat sound 1\nC-4\n");
+    write_text("shared.sfx", "sprat sound 1\nD-4\n");
+    start("game/g.cart", "sfx");
+    free(text);
+}
+
+static void answer(const char *text) {
+    type(text);
+    keys("Enter");
+}
+
+/* The one file that matches. */
+static const char *read_match(const char *pattern) {
+    glob_t found;
+    assert_int_equal(glob(pattern, 0, NULL, &found), 0);
+    assert_int_equal(found.gl_pathc, 1);
+    const char *text = read_text(found.gl_pathv[0]);
+    globfree(&found);
+    return text;
+}
+
+TEST(a_save_keeps_the_files_form_and_a_backup) {
+    open_song();
+    keys("Ctrl+S z Ctrl+S");
+    assert_string_equal(read_text("a.song"), "sprat song 1\r\n-- mine\r\nC-4 sine\r\n.\r\n");
+    assert_string_equal(read_match(".data/backups/a.song-*/*.song"), SONG);
+    assert_string_equal(studio_title(studio), "a.song - Sprat");
+    keys("Ctrl+Z");
+    assert_string_equal(studio_title(studio), "*a.song - Sprat");
+    keys("Ctrl+S");
+    assert_string_equal(read_text("a.song"), SONG);
+}
+
+TEST(a_failed_save_says_why_and_keeps_the_old_file) {
+    struct rlimit usual;
+    open_song();
+    keys("z Ctrl+Q");
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){8, usual.rlim_max});
+    keys("Enter");
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_contains(studio->dialog.message, "a.song: cannot write it: File too large");
+    keys("Enter");
+    assert_string_equal(read_text("a.song"), SONG);
+    assert_false(studio_has_quit(studio));
+    assert_true(project_is_unsaved(studio->project));
+}
+
+TEST(quit_open_new_close_and_drop_all_ask_first) {
+    write_text("b.song", SONG);
+    open_song();
+    keys("z");
+    for (int way = 0; way < 6; way++) {
+        static const char *const KEYS[] = {"Ctrl+Q", "Ctrl+O b Enter", "Ctrl+N Enter", "Ctrl+W"};
+        if (way < 4)
+            keys(KEYS[way]);
+        else
+            studio_handle(studio,
+                          (Event){.kind = way == 4 ? EVENT_DROP : EVENT_QUIT, .text = "b.song"});
+        assert_contains(studio->dialog.title, "Save your work?");
+        keys("Esc");
+        assert_contains(edited_text(), "C-4");
+    }
+    keys("Ctrl+O b Enter Enter");
+    assert_contains(read_text("a.song"), "C-4");
+    assert_contains(studio->project->path, "b.song");
+    keys("x Ctrl+Q Right Enter");
+    assert_true(studio_has_quit(studio));
+    assert_string_equal(read_text("b.song"), SONG);
+    assert_contains(read_match(".data/recovery/*.dismissed"), "sprat recovery 1");
+}
+
+TEST(a_file_that_does_not_open_leaves_the_project_alone) {
+    write_text("b.song", "sprat song 1\nH-4\n");
+    open_song();
+    studio_handle(studio, (Event){.kind = EVENT_DROP, .text = "b.song"});
+    assert_contains(studio->dialog.message, "b.song:2: 'H-4'");
+    assert_string_equal(studio->project->path, "a.song");
+}
+
+TEST(a_new_song_is_named_when_it_is_first_saved) {
+    write_text("taken.song", SONG);
+    start(NULL, NULL);
+    click_on("Write a tune");
+    keys("z Ctrl+S");
+    answer("taken");
+    assert_contains(studio->dialog.error, "exists");
+    keys("Ctrl+A");
+    answer("my tune");
+    assert_contains(read_text("my tune.song"), "C-4");
+    assert_string_equal(read_text("taken.song"), SONG);
+    keys("Ctrl+Z Ctrl+S");
+    assert_null(strstr(read_text("my tune.song"), "C-4"));
+    assert_false(file_exists("untitled.song"));
+    keys("Ctrl+W");
+    click_on("my tune.song");
+    wait_frames(1);
+    assert_contains(studio->project->path, "my tune.song");
+}
+
+TEST(the_start_screen_has_the_shipped_carts) {
+    start(NULL, NULL);
+    click_on("carts/jukebox.cart");
+    wait_frames(1);
+    assert_true(studio->project->is_cart);
+}
+
+TEST(a_cart_saved_under_another_name_shares_nothing_with_the_first) {
+    open_cart("include: s/*.sfx\n");
+    keys("x Ctrl+Shift+S");
+    answer("../copy");
+    assert_contains(read_text("copy.cart"), "__file s/hit.sfx__\nsprat sound 1\nD-4");
+    keys("Home c Ctrl+S");
+    assert_contains(read_text("copy.cart"), "\nE-4");
+    assert_string_equal(read_text("game/s/hit.sfx"), "sprat sound 1\nC-4\n");
+}
+
+TEST(files_and_includes_stay_in_step) {
+    open_cart("include: s/hit.sfx\n");
+    act("sound.duplicate");
+    keys("Enter");
+    act("sound.rename");
+    answer("thud");
+    keys("Ctrl+PageUp");
+    act("sound.delete");
+    act("sound.new_song");
+    keys("Enter Ctrl+S");
+    assert_string_equal(
+        read_text("game/g.cart"),
+        "sprat cart 1\ninclude: s/thud.sfx\ninclude: s/theme.song\n__lua__\nx = 1\n");
+    assert_string_equal(read_match("game/s/*.sfx"), "sprat sound 1\nC-4\n");
+    assert_string_equal(read_match(".data/backups/hit.sfx-*/*"), "sprat sound 1\nC-4\n");
+    keys("Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+S");
+    assert_string_equal(read_text("game/g.cart"),
+                        "sprat cart 1\ninclude: s/hit.sfx\n__lua__\nx = 1\n");
+    assert_string_equal(read_match("game/s/*"), read_text("game/s/hit.sfx"));
+}
+
+TEST(a_pattern_needs_no_new_line_and_a_shared_file_is_only_left_out) {
+    open_cart("include: s/*.sfx\ninclude: ../shared.sfx\n");
+    act("sound.new_sound");
+    answer("pop");
+    keys("Ctrl+PageDown");
+    act("sound.delete");
+    keys("Ctrl+S");
+    assert_string_equal(read_text("game/g.cart"),
+                        "sprat cart 1\ninclude: s/*.sfx\n__lua__\nx = 1\n");
+    assert_true(file_exists("game/s/pop.sfx") && file_exists("shared.sfx"));
+}
+
+TEST(a_name_that_would_not_work_is_refused) {
+    write_text("game/s/other.sfx", "mine");
+    open_cart("include: s/hit.sfx\n");
+    static const char *const NAMES[][2] = {{"HIT", "taken"},
+                                           {"12", "digits"},
+                                           {"../x", "none of"},
+                                           {" ", "1 to 64"},
+                                           {"other", "exists"}};
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        act("sound.new_sound");
+        answer(NAMES[i][0]);
+        assert_contains(studio->dialog.error, NAMES[i][1]);
+        keys("Esc");
+    }
+    assert_false(project_is_unsaved(studio->project));
+}
+
+TEST(outside_changes_are_reloaded_and_can_be_undone) {
+    open_cart("include: s/*.sfx\n");
+    write_text("game/s/hit.sfx", "sprat sound 1\nG-4\n");
+    write_text("game/s/new.sfx", "sprat sound 1\noops\n");
+    wait_frames(31);
+    assert_contains(edited_text(), "G-4");
+    assert_non_null(project_find(studio->project, "s/new.sfx", false));
+    assert_false(project_is_unsaved(studio->project));
+    keys("Ctrl+Z");
+    assert_contains(edited_text(), "C-4");
+}
+
+TEST(when_both_sides_change_both_are_kept) {
+    for (int has_noticed = 0; has_noticed < 2; has_noticed++) {
+        open_song();
+        keys("z");
+        write_text("a.song", has_noticed ? "sprat song 1\nB-2\n" : "half writt");
+        wait_frames(has_noticed ? 31 : 0);
+        assert_contains(edited_text(), "C-4");
+        keys("Ctrl+S");
+        assert_contains(studio->dialog.message, "its version is kept");
+        assert_contains(read_text("a.song"), "C-4");
+    }
+    assert_string_equal(read_text("a-outside-1.song"), "half writt");
+    assert_string_equal(read_text("a-outside-2.song"), "sprat song 1\nB-2\n");
+}
+
+TEST(changes_to_different_parts_of_a_cart_are_merged) {
+    open_cart("");
+    act("sound.new_sound");
+    keys("Enter");
+    write_text("game/g.cart", "sprat cart 1\ntitle: New\n__lua__\nx = 2\n");
+    keys("Ctrl+S");
+    assert_null(studio->dialog.lay_out);
+    assert_string_equal(read_text("game/g.cart"),
+                        "sprat cart 1\ntitle: New\ninclude: g/sound.sfx\n__lua__\nx = 2\n");
+}
+
+TEST(a_file_that_vanishes_becomes_unsaved_work) {
+    open_song();
+    remove("a.song");
+    wait_frames(31);
+    assert_true(project_is_unsaved(studio->project));
+    keys("Ctrl+S");
+    assert_string_equal(read_text("a.song"), SONG);
+}
+
+TEST(recovery_brings_back_every_kind_of_change_and_touches_no_file) {
+    open_cart("include: s/hit.sfx\n");
+    act("sound.rename");
+    answer("thud");
+    keys("x");
+    start(NULL, NULL);
+    assert_contains(studio->dialog.message, "game/g.cart");
+    keys("Esc");
+    start(NULL, NULL);
+    keys("Enter");
+    assert_string_equal(read_match("game/s/*"), "sprat sound 1\nC-4\n");
+    keys("Ctrl+S");
+    assert_contains(read_text("game/g.cart"), "include: s/thud.sfx\n");
+    assert_contains(read_match("game/s/*"), "D-4");
+    start(NULL, NULL);
+    assert_null(studio->dialog.lay_out);
+}
+
+TEST(recovered_work_does_not_replace_a_file_that_has_changed_since) {
+    open_song();
+    keys("z");
+    write_text("a.song", "sprat song 1\nB-2\n");
+    start("a.song", NULL);
+    keys("Enter Ctrl+S");
+    assert_contains(read_text("a.song"), "C-4");
+    assert_contains(read_text("a-outside-1.song"), "B-2");
+}
+
+static void copy_frozen(const char *name, const char *path) {
+    char *frozen = text_printf("%stests/frozen/%s", source_folder, name);
+    write_text(path, read_text(frozen));
+    free(frozen);
+}
+
+TEST(the_frozen_recovery_file_opens_whole) {
+    write_text("pond/old.sfx", "sprat sound 1\nC-4\n");
+    write_text("pond.cart", "sprat cart 1\ninclude: pond/old.sfx\n");
+    copy_frozen("v1.recovery", ".data/recovery/1.recovery");
+    start(NULL, NULL);
+    keys("Enter Ctrl+S");
+    assert_null(studio->dialog.lay_out);
+    assert_string_equal(read_text("pond.cart"), "sprat cart 1\ninclude: pond/new.sfx\n");
+    assert_string_equal(read_match("pond/*"), "sprat sound 1\nE-4\n");
+}
+
+TEST(a_key_is_rebound_for_good_and_the_frozen_settings_open_whole) {
+    copy_frozen("v1.studio", ".data/studio.txt");
+    start("a.song", NULL);
+    assert_string_equal(studio->notice, "");
+    assert_string_equal(studio->preferences.recent[0], "/songs/tide -- rising.song");
+    keys("z F12 x Ctrl+Z");
+    assert_contains(edited_text(), "pattern a\nD-4 sine\n.\n");
+    keys("F1");
+    type("note off");
+    keys("F2 Delete");
+    assert_contains(studio->notice, "no longer 'Delete'");
+    keys("Ctrl+S");
+    start("a.song", NULL);
+    keys("1 Delete");
+    assert_contains(edited_text(), "pattern a\noff\n");
+    assert_contains(read_text(".data/studio.txt"), "-- My keys.\n");
+}
+
+TEST(no_two_commands_share_a_default_key) {
+    start(NULL, NULL);
+    Keymap *keymap = &studio->keymap;
+    for (Shortcut *shortcut = keymap->shortcuts; shortcut < keymap->shortcuts + keymap->count;
+         shortcut++) {
+        assert_ptr_equal(keymap_find(keymap, span_of(shortcut->action->name)), shortcut);
+        for (int i = 0; i < ACTION_CHORDS && shortcut->chords[i].text[0]; i++) {
+            const Action *other = keymap_bind(keymap, shortcut, shortcut->chords[0]);
+            assert_string_equal(other ? other->name : "", "");
+        }
+    }
+}
+
+static void finish_export(void) {
+    for (double done; export_is_under_way(studio, &done); wait_frames(1))
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+}
+
+TEST(a_long_export_leaves_the_studio_working_and_can_be_stopped) {
+    write_text("a.wav", "old");
+    write_text("a.song",
+               "sprat song 1\nbpm: 10\nrows_per_beat: 1\nC-4 saw\n.\n.\n.\n.\n.\n.\n.\n.\n.\n");
+    start("a.song", NULL);
+    keys("Ctrl+E");
+    click_on("How many times");
+    type("99");
+    keys("Enter Enter x");
+    assert_true(export_is_under_way(studio, &(double){0}));
+    assert_contains(edited_text(), "D-4");
+    act("file.stop_export");
+    finish_export();
+    assert_string_equal(read_text("a.wav"), "old");
+}
+
+TEST(an_export_can_follow_every_save) {
+    open_cart("include: s/*.sfx\ninclude: ../shared.sfx\n");
+    keys("Ctrl+E");
+    click_on("One song or sound, or every");
+    pick("whole");
+    click_on("Export once more");
+    keys("Enter");
+    finish_export();
+    assert_contains(studio->notice, "Exported 2 files");
+    remove("game/export/hit.wav");
+    keys("x Ctrl+S");
+    finish_export();
+    assert_true(file_exists("game/export/hit.wav"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_save_keeps_the_files_form_and_a_backup),
+        STUDIO_TEST(a_failed_save_says_why_and_keeps_the_old_file),
+        STUDIO_TEST(quit_open_new_close_and_drop_all_ask_first),
+        STUDIO_TEST(a_file_that_does_not_open_leaves_the_project_alone),
+        STUDIO_TEST(a_new_song_is_named_when_it_is_first_saved),
+        STUDIO_TEST(the_start_screen_has_the_shipped_carts),
+        STUDIO_TEST(a_cart_saved_under_another_name_shares_nothing_with_the_first),
+        STUDIO_TEST(files_and_includes_stay_in_step),
+        STUDIO_TEST(a_pattern_needs_no_new_line_and_a_shared_file_is_only_left_out),
+        STUDIO_TEST(a_name_that_would_not_work_is_refused),
+        STUDIO_TEST(outside_changes_are_reloaded_and_can_be_undone),
+        STUDIO_TEST(when_both_sides_change_both_are_kept),
+        STUDIO_TEST(changes_to_different_parts_of_a_cart_are_merged),
+        STUDIO_TEST(a_file_that_vanishes_becomes_unsaved_work),
+        STUDIO_TEST(recovery_brings_back_every_kind_of_change_and_touches_no_file),
+        STUDIO_TEST(recovered_work_does_not_replace_a_file_that_has_changed_since),
+        STUDIO_TEST(the_frozen_recovery_file_opens_whole),
+        STUDIO_TEST(a_key_is_rebound_for_good_and_the_frozen_settings_open_whole),
+        STUDIO_TEST(no_two_commands_share_a_default_key),
+        STUDIO_TEST(a_long_export_leaves_the_studio_working_and_can_be_stopped),
+        STUDIO_TEST(an_export_can_follow_every_save),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

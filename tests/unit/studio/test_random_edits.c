@@ -1,0 +1,142 @@
+/* Random keys, commands and gestures in the sound editors. After each, every song must read back as
+   itself; and with all of them undone, every file must be as it was. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "project/song_file.h"
+#include "studio/driver.h"
+
+enum { ROUNDS = 6, EVENTS_IN_A_ROUND = 700 };
+
+static const char *const FILES[] = {"v1.song", "v1.sfx"};
+static const char CART[] =
+    "sprat cart 1\r\nkey: C major -- for all\r\ninclude: s/*.song\r\ninclude: s/v1.sfx\r\n"
+    "__file in.sfx__\r\nsprat sound 1\r\nc4 saw\r\n__lua__\r\nx = 1\r\n";
+
+static uint64_t random_state;
+
+static int below(size_t limit) {
+    return (int)(maths_random(&random_state) % limit);
+}
+
+static bool stays_in_sound_editors(const Action *action) {
+    const unsigned sound_editors = IN(SFX) | IN(MUSIC) | IN(INSTRUMENT) | IN(MIXER);
+    return !(action->editors & ~sound_editors) || strncmp(action->name, "sound.", 6) == 0 ||
+           strncmp(action->name, "edit.", 5) == 0;
+}
+
+static void answer_what_is_open(void) {
+    static const char *const WORDS[] = {"a", "verse", "sine", "12",        "--",  ".",      "a b",
+                                        "é", "x|y",   "",     "tremolo:2", "off", "pattern"};
+    if (studio->ui.picker.is_open) {
+        for (int steps = below(12); steps; steps--)
+            key_down("Down");
+    } else {
+        type(WORDS[below(sizeof WORDS / sizeof *WORDS)]);
+    }
+    keys("Enter");
+    if (studio->dialog.lay_out && below(2))
+        keys("Esc");
+}
+
+static void do_something(void) {
+    static const char *const KEYS[] = {"z",          "m",   "q",     "7",    "1",
+                                       "a",          "s",   "Right", "Down", "Down",
+                                       "Shift+Down", "Tab", "F10",   "Esc",  "Shift+Right"};
+    static const char *const TABS[] = {"tab.sfx", "tab.music", "tab.music", "tab.instrument",
+                                       "tab.mixer"};
+    const Action *action = studio->keymap.shortcuts[below(studio->keymap.count)].action;
+    Point from = {below(STUDIO_WIDTH_MIN), 16 + below(STUDIO_HEIGHT_MIN - 16)};
+    int kind = below(100);
+    if (studio->ui.picker.is_open || studio->dialog.lay_out)
+        answer_what_is_open();
+    else if (kind < 3)
+        act(TABS[below(5)]);
+    else if (kind < 25)
+        keys(KEYS[below(sizeof KEYS / sizeof *KEYS)]);
+    else if (kind < 45)
+        drag(from, below(2) ? from : (Point){from.x + below(120) - 60, from.y + below(120) - 60},
+             below(5) ? MOUSE_LEFT : MOUSE_RIGHT);
+    else if (kind < 50)
+        studio_handle(studio, (Event){.kind = EVENT_WHEEL,
+                                      .at = from,
+                                      .notches = below(2) ? 1 : -1,
+                                      .mods = (unsigned)below(2)});
+    else if (kind < 55)
+        wait_frames(2);
+    else if (stays_in_sound_editors(action))
+        act(action->name);
+}
+
+static void assert_reads_back(const Document *document) {
+    Buffer text = {0}, again = {0};
+    Report report = {0};
+    document_write(document, &text);
+    Song *song = song_parse(buffer_span(&text), where_file(document->name),
+                            document->song->is_sound, &report);
+    if (!song)
+        fail_msg("%s%s", report.errors.data, text.data);
+    for (size_t p = 0; p < song->pattern_count; p++)
+        assert_int_equal(song->patterns[p].row_count, document->song->patterns[p].row_count);
+    song_write(song, buffer_span(&text), &again);
+    assert_string_equal(again.data, text.data);
+    song_free(song);
+    report_free(&report);
+    buffer_free(&text);
+    buffer_free(&again);
+}
+
+static const char *frozen_text(const char *name) {
+    char *path = text_printf("%stests/frozen/%s", source_folder, name);
+    const char *text = read_text(path);
+    free(path);
+    return text;
+}
+
+static void assert_files_as_at_first(void) {
+    assert_string_equal(read_text("g.cart"), CART);
+    for (size_t i = 0; i < 2; i++) {
+        char *first = span_copy(span_of(frozen_text(FILES[i]))),
+             *path = text_printf("s/%s", FILES[i]);
+        assert_string_equal(read_text(path), first);
+        free(path);
+        free(first);
+    }
+}
+
+TEST(random_edits_all_undone_give_back_the_first_bytes) {
+    const char *more = getenv("SPRAT_ROUNDS");
+    write_text("g.cart", CART);
+    write_text("s/v1.song", frozen_text(FILES[0]));
+    write_text("s/v1.sfx", frozen_text(FILES[1]));
+    for (long round = 0; round < (more ? strtol(more, NULL, 10) : ROUNDS); round++) {
+        random_state = (uint64_t)round;
+        start("g.cart", "music");
+        const History *history = &studio->project->history;
+        for (int64_t event = 0, checked = 0; event < EVENTS_IN_A_ROUND;
+             event++, checked = history->change_count) {
+            do_something();
+            if (history->change_count != checked && studio->spot.document &&
+                studio->spot.document->song)
+                assert_reads_back(studio->spot.document);
+        }
+        keys("Esc Esc");
+        assert_true(history->done > 20);
+        act("file.save");
+        assert_false(project_is_unsaved(studio->project));
+        Project *saved = project_open("g.cart", &(Report){0});
+        assert_non_null(saved);
+        project_free(saved);
+        while (history->done)
+            action_run(studio, "edit.undo");
+        act("file.save");
+        assert_files_as_at_first();
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(random_edits_all_undone_give_back_the_first_bytes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
