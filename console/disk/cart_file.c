@@ -50,8 +50,9 @@ static bool may_include(Loader *loader, CartFile *file) {
     loader->over_limit = loader->total_size > CART_SIZE_MAX;
     if (loader->over_limit)
         return report_error(loader->report, loader->where,
-                            "with '%s' the cart passes the limit of %d MiB", file->name,
-                            CART_SIZE_MAX >> 20);
+                            "with '%s' the cart passes the limit of %d MiB%s", file->name,
+                            CART_SIZE_MAX >> 20,
+                            file->kind == FILE_RECORDING ? "; save long recordings as Ogg" : "");
     return true;
 }
 

@@ -140,6 +140,16 @@ static void power_off(Session *session) {
     session->mixer = NULL;
 }
 
+/* If the cause has been given as a warning, it is not repeated. */
+static void save_at_end(Session *session) {
+    Report repeated = {0};
+    if (!saves_flush(&session->saves, session->save_has_failed ? &repeated : session->report) &&
+        session->save_has_failed)
+        report_error(session->report, where_file(session->saves.folder),
+                     "the run has ended with its progress unsaved");
+    report_free(&repeated);
+}
+
 void session_close(Session *session) {
     if (!session)
         return;
@@ -148,7 +158,7 @@ void session_close(Session *session) {
                        "the recording ends at frame %" PRId64 ", at the limit of %d MiB",
                        session->recorder.frame_count, REPLAY_SIZE_MAX >> 20);
     power_off(session);
-    saves_flush(&session->saves, session->report);
+    save_at_end(session);
     saves_free(&session->saves);
     recorder_free(&session->recorder);
     replay_free(session->replay);

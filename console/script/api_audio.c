@@ -314,14 +314,16 @@ const ApiGroup API_AUDIO = {
          "`x` and `y` (a place, heard from the listener), `fade` (the time to fade in), `loop`, "
          "`group` and `variant` (from 1). A sound started twice in a frame plays once. "
          "`sfx(number, channel, offset, length)` plays a [numbered sound](pico8-sound.md) and "
-         "returns its channel.",
+         "returns its channel. `sfx(-1)` stops those alone; `audio.stop(\"sfx\")` stops named "
+         "ones.",
          "sfx(\"splash\", {volume = 0.8, pitch = -2, x = 100, y = 64})"},
         {"music", api_music, "name?: string|integer, options?: table|number, channels?: integer",
          "",
          "Plays a song in place of the one before; asking for the one that is playing does "
          "nothing. The options are `fade` (the time to crossfade), `sync` (start at the row that "
          "the last song has reached), `volume`, `loop` and `group`. With no name it stops, over "
-         "`fade`. So does `music(-1, milliseconds)`; `music(pattern, milliseconds, channels)` "
+         "`fade`, and so does -1. A number for the options is the fade in milliseconds; "
+         "`music(pattern, milliseconds, channels)` "
          "plays [numbered music](pico8-sound.md).",
          "music(\"theme\")\nfunction _update()\n"
          "  if btnp(5) then music(\"boss\", {fade = 1.2}) end\nend"},

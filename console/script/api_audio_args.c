@@ -95,6 +95,13 @@ void arg_options(lua_State *L, int index, const char *const *keys, MixerCommand 
     command->seconds = NAN;
     if (lua_isnoneornil(L, index))
         return;
+    bool is_music = command->action == MIXER_PLAY_SONG || command->action == MIXER_STOP_SONG;
+    if (is_music && lua_type(L, index) == LUA_TNUMBER) {
+        command->seconds = arg_range(L, index, 0, 3600000) / 1000;
+        return;
+    }
+    luaL_argcheck(L, lua_type(L, index) != LUA_TNUMBER, index,
+                  "a named sound takes no channel; give a table, such as {volume = 0.5}");
     luaL_checktype(L, index, LUA_TTABLE);
     int top = lua_gettop(L);
     check_keys(L, index, keys);

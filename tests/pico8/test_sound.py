@@ -142,6 +142,16 @@ class Channels(SoundTest):
         self.sprat("run", "test.cart", "--headless", "--frames", 30, "--wav", "a.wav")
         self.assertEqual(round(self.clip("a.wav").strongest_note()), 69)
 
+    def test_a_named_song_takes_a_fade_in_milliseconds_and_a_named_sound_no_channel(self):
+        self.write("tone.song", "sprat song 1\nA-4\n" + ".\n" * 31)
+        self.cart("music('tone', 1000) function _draw() end", "include: tone.song\n")
+        self.sprat("run", "test.cart", "--headless", "--frames", 90, "--wav", "a.wav")
+        clip = self.clip("a.wav")
+        self.assertLess(clip.cut(0, .1).peak, clip.cut(1.1, 1.4).peak / 4)
+        self.cart("sfx('tone', 1)", "include: tone.song\n")
+        self.assertIn("takes no channel",
+                      self.sprat("run", "test.cart", "--headless", status=1).stderr)
+
 
 class Export(SoundTest):
     def test_a_song_follows_its_patterns_at_any_rate(self):
