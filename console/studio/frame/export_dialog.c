@@ -62,13 +62,6 @@ static void drop_what_does_not_fit(Export *export) {
         options->fade_seconds = 0;
 }
 
-static bool toggle(Ui *ui, Box box, Face face, bool *value) {
-    face.is_on = *value && !face.is_idle;
-    bool clicked = ui_button(ui, box, face);
-    *value ^= clicked;
-    return clicked;
-}
-
 /* Returns whether the path may need another ending. */
 static bool lay_out_files(Studio *studio, Box column) {
     static const char *const RATES[] = {"22,050 Hz", "32,000 Hz", "44,100 Hz",  "48,000 Hz",
@@ -98,19 +91,19 @@ static bool lay_out_files(Studio *studio, Box column) {
               (Face){"Bits", "24 leaves more room for mixing", .is_idle = format > EXPORT_FLAC},
               BITS, &bits);
     Box row = ui_next_row(&column);
-    toggle(ui, ui_next_cell(&row, 50),
-           (Face){"Mono", "One channel in place of two", .is_idle = format == EXPORT_MIDI},
-           &options->mono);
-    changed |= toggle(
-        ui, ui_next_cell(&row, 50),
+    ui_toggle(ui, ui_next_cell(&row, 45),
+              (Face){"Mono", "One channel in place of two", .is_idle = format == EXPORT_MIDI},
+              &options->mono);
+    changed |= ui_toggle(
+        ui, ui_next_cell(&row, 49),
         (Face){"Stems", "Also a file for each channel, and a Reaper project with them on the grid",
                .is_idle = format >= EXPORT_MIDI},
         &options->stems);
-    toggle(ui, row,
-           (Face){"New .rpp",
-                  "Replace a Reaper project that is already there, and any mixing done in it",
-                  .is_idle = !options->stems, .colour = COLOUR_RED},
-           &options->force);
+    ui_toggle(ui, row,
+              (Face){"New .rpp",
+                     "Replace a Reaper project that is already there, and any mixing done in it",
+                     .is_idle = !options->stems},
+              &options->force);
     if (what != export->takes_all)
         rename_path(studio, what ? "" : export->name);
     export->takes_all = what;
@@ -125,11 +118,11 @@ static void lay_out_shape(Studio *studio, Box column) {
     ExportOptions *options = &export->options;
     Ui *ui = &studio->ui;
     bool has_samples = options->format != EXPORT_MIDI;
-    toggle(ui, ui_next_row(&column),
-           (Face){"Seamless loop",
-                  "The tail is carried round into the loop, and the file gets loop points",
-                  ICON_LOOP, .is_idle = false},
-           &options->loop);
+    ui_toggle(ui, ui_next_row(&column),
+              (Face){"Seamless loop",
+                     "The tail is carried round into the loop, and the file gets loop points",
+                     .is_idle = false},
+              &options->loop);
     ui_whole(ui, ui_next_row(&column),
              (Face){"Times through", "How many times the loop plays in all", .is_idle = false}, 1,
              99, &options->repeat);
@@ -138,19 +131,19 @@ static void lay_out_shape(Studio *studio, Box column) {
         (Face){"Fade out", "Fade over the last seconds", .is_idle = options->loop || !has_samples},
         (Range){0, 60, 0.5, false, " s"}, &options->fade_seconds);
     Box row = ui_next_row(&column);
-    toggle(ui, ui_next_cell(&row, 70),
-           (Face){"Loudness", "Reach a loudness, with one gain for all the files",
-                  .is_idle = !has_samples},
-           &export->sets_loudness);
+    ui_toggle(ui, ui_next_cell(&row, 70),
+              (Face){"Loudness", "Reach a loudness, with one gain for all the files",
+                     .is_idle = !has_samples},
+              &export->sets_loudness);
     ui_number(
         ui, row,
         (Face){.help = "-14 suits streaming, and -23 broadcast", .is_idle = !export->sets_loudness},
         (Range){-60, 0, 1, false, " LUFS"}, &export->lufs);
-    toggle(ui, ui_next_row(&column),
-           (Face){"Again at every save",
-                  "Export once more whenever you save, so that your DAW always has the latest",
-                  .is_idle = false},
-           &export->follows_saves);
+    ui_toggle(ui, ui_next_row(&column),
+              (Face){"Again at every save",
+                     "Export once more whenever you save, so that your DAW always has the latest",
+                     .is_idle = false},
+              &export->follows_saves);
 }
 
 /* A path that is not absolute starts at the project's folder. */
@@ -158,7 +151,12 @@ static char *whole_path(const Studio *studio, const char *path) {
     const char *home = getenv("HOME");
     if (home && strncmp(path, "~/", 2) == 0)
         return text_printf("%s%s", home, path + 1);
-    return text_printf("%s%s", path[0] == '/' ? "" : studio->project->folder, path);
+    const char *folder = studio->project->folder;
+    char *real = path[0] == '/' ? NULL : realpath(*folder ? folder : ".", NULL);
+    char *whole = real ? text_printf("%s/%s", real, path)
+                       : text_printf("%s%s", path[0] == '/' ? "" : folder, path);
+    free(real);
+    return whole;
 }
 
 static void lay_out(Studio *studio);

@@ -185,6 +185,10 @@ void studio_handle(Studio *studio, Event event) {
         if (event.kind == EVENT_TEXT)
             return;
     }
+    /* Once the user has moved on, the status line goes back to helping. */
+    if (!studio->notice_is_warning &&
+        (event.kind == EVENT_PRESS || (event.kind == EVENT_KEY && event_chord(&event).text[0])))
+        studio->notice_until = 0;
     bool is_release = event.kind == EVENT_KEY_UP || event.kind == EVENT_BLUR ||
                       (event.kind == EVENT_NOTE && !event.velocity);
     if (event.kind == EVENT_QUIT) {
@@ -232,11 +236,12 @@ Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Re
         return NULL;
     Studio *studio = memory_new(1, sizeof *studio);
     char *recovery_folder = text_printf("%srecovery", host->data_folder);
-    *studio = (Studio){.host = host,
-                       .ui = {.clipboard = host->clipboard, .pointer = {-1, -1}},
-                       .deck = deck_new(host),
-                       .random = (uint64_t)time(NULL),
-                       .recovery = recovery_open(recovery_folder)};
+    *studio =
+        (Studio){.host = host,
+                 .ui = {.clipboard = host->clipboard, .pointer = {-1, -1}, .prefers_focus = true},
+                 .deck = deck_new(host),
+                 .random = (uint64_t)time(NULL),
+                 .recovery = recovery_open(recovery_folder)};
     free(recovery_folder);
     studio_resize(studio, STUDIO_WIDTH_MIN, STUDIO_HEIGHT_MIN);
     keymap_open(&studio->keymap);

@@ -67,6 +67,10 @@ void channel_header_lay_out(Studio *studio, Box box, int channel) {
     inside.left += 2;
     if (playhead && !(muted & bit))
         paint_scope(&ui->surface, inside, playhead->scopes[channel], CHANNEL_COLOURS[channel]);
+    else
+        paint_fill(&ui->surface,
+                   box_at(inside.left, (inside.top + inside.bottom) / 2, box_width(inside), 1),
+                   COLOUR_PANEL);
 
     action_button(studio, ui_next_cell(&tools, 11), MUTES[channel],
                   (Face){"M", .is_on = muted & bit, .colour = COLOUR_RED});

@@ -56,6 +56,20 @@ const Playhead *spot_playhead(const Studio *studio) {
     return playhead->document == studio->spot.document ? playhead : NULL;
 }
 
+bool spot_follows(Studio *studio) {
+    const Composer *composer = composer_of(studio);
+    return studio->spot.editor == EDITOR_MUSIC && spot_song(studio) && spot_playhead(studio) &&
+           !composer->stays_put && !composer->roams;
+}
+
+void spot_adopt_instrument(Studio *studio) {
+    Spot *spot = &studio->spot;
+    Carried carried = song_carried(spot_song(studio), spot_pattern(studio), spot->place, spot->row,
+                                   spot->channel);
+    if (!composer_of(studio)->has_chosen && carried.note != NOTE_OFF)
+        spot->instrument = carried.instrument;
+}
+
 Cell *spot_edit_cell(Studio *studio, const char *label) {
     Song *song = studio_edit_song(studio, label);
     Pattern *pattern = spot_pattern(studio);
@@ -206,6 +220,7 @@ void pick_instrument(Studio *studio, Box anchor, InstrumentAnswer *answer) {
 }
 
 void use_instrument(Studio *studio, int number) {
+    composer_of(studio)->has_chosen = true;
     studio->spot.instrument = number;
     Cell cell = {.note = (uint8_t)(12 * (composer_octave(composer_of(studio)) + 1))};
     cell_set_instrument(&cell, number);

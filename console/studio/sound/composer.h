@@ -17,7 +17,9 @@ typedef void InstrumentAnswer(Studio *studio, int number);
 /* All zeros is how a project starts, so some are counted from their usual values. */
 typedef struct Composer {
     int octave_shift, step_shift;
-    bool stays_put; /* rather than follow what plays */
+    bool stays_put;  /* rather than follow what plays */
+    bool roams;      /* the user has moved away from it, until the next play */
+    bool has_chosen; /* an instrument, and not yet used it */
     bool is_recording, has_metronome;
     unsigned muted[LANE_COUNT];
     int scroll, slot_scroll, shown_slot;
@@ -63,6 +65,10 @@ Key spot_key(const Studio *studio);
 Lane spot_lane(const Studio *studio);
 /* The playhead if it is in this document, or NULL. */
 const Playhead *spot_playhead(const Studio *studio);
+/* Whether the cursor is being carried along by the song. */
+bool spot_follows(Studio *studio);
+/* Takes up the instrument that the cursor's channel plays, unless one has just been chosen. */
+void spot_adopt_instrument(Studio *studio);
 /* Begins an edit of the cursor's cell, which is made if it lies past a sound's end. */
 Cell *spot_edit_cell(Studio *studio, const char *label);
 /* Goes on into the next or last place of a song's order. */

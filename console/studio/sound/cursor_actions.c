@@ -42,6 +42,9 @@ static void move(Studio *studio, int how) {
         spot->anchor_channel = spot->channel;
     }
     spot->has_selection = how & MOVE_SELECTING;
+    composer_of(studio)->roams |=
+        spot->has_selection || (where != MOVE_LEFT && where != MOVE_RIGHT);
+    int channel = spot->channel;
     if (where >= MOVE_HOME)
         spot->row = where == MOVE_HOME ? 0 : (int)spot_pattern(studio)->row_count - 1;
     else if (where >= MOVE_PAGE_UP)
@@ -51,6 +54,8 @@ static void move(Studio *studio, int how) {
         spot_move_rows(studio, direction);
     else
         move_columns(spot, direction * (spot->has_selection ? FIELD_COUNT : 1));
+    if (spot->channel != channel)
+        spot_adopt_instrument(studio);
 }
 
 static void move_channel(Studio *studio, int direction) {
@@ -58,6 +63,8 @@ static void move_channel(Studio *studio, int direction) {
     spot->channel = (spot->channel + direction + SONG_CHANNELS) % SONG_CHANNELS;
     spot->field = FIELD_NOTE;
     spot->has_selection = false;
+    if (spot_song(studio))
+        spot_adopt_instrument(studio);
 }
 
 static void select_cells(Studio *studio, int whole) {
@@ -65,7 +72,7 @@ static void select_cells(Studio *studio, int whole) {
     if (!spot_song(studio))
         return;
     whole &= !spot_is_in_graph(studio);
-    spot->has_selection = true;
+    spot->has_selection = composer_of(studio)->roams = true;
     spot->row = 0;
     spot->anchor_row = (int)spot_pattern(studio)->row_count - 1;
     spot->anchor_channel = whole ? SONG_CHANNELS - 1 : spot->channel;

@@ -208,7 +208,8 @@ static void paint_rows(Grid *grid) {
     Studio *studio = grid->studio;
     Surface *surface = &studio->ui.surface;
     int scroll = composer_of(studio)->scroll, count = spot_row_count(studio);
-    Box clip = paint_clip(surface, grid->rows);
+    Box clip = paint_clip(
+        surface, (Box){grid->rows.left, grid->rows.top - 1, grid->rows.right, grid->rows.bottom});
     for (int c = 0; c < SONG_CHANNELS; c++)
         grid->carried[c] = song_carried(grid->song, spot_pattern(studio), studio->spot.place,
                                         int_max(scroll, 0) - 1, c);
@@ -280,6 +281,8 @@ static void follow_pointer(const Grid *grid) {
         pointed.has_selection = extends || is_on_numbers;
         composer_of(studio)->shown = *spot = pointed;
         composer_of(studio)->has_a_one = false;
+        composer_of(studio)->roams = true;
+        spot_adopt_instrument(studio);
         if (ui->event.clicks == 2 && !is_on_numbers)
             cell_choose(studio, cursor_box(grid), (Field)spot->field);
     } else if (ui_take_drag(ui, grid->rows, MOUSE_LEFT)) {
@@ -303,7 +306,7 @@ static void scroll_rows(Grid *grid, Box *area) {
     Composer *composer = composer_of(studio);
     const Spot *spot = &studio->spot;
     int count = spot_row_count(studio), margin = studio->ui.held ? 0 : MARGIN_ROWS;
-    bool follows = spot_playhead(studio) && !composer->stays_put && !grid->song->is_sound;
+
     bool has_moved = spot->row != composer->shown.row || spot->place != composer->shown.place ||
                      spot->document != composer->shown.document;
     composer->has_a_one &= !has_moved && spot->channel == composer->shown.channel &&
@@ -317,12 +320,13 @@ static void scroll_rows(Grid *grid, Box *area) {
     ui_scroll(&studio->ui, area, &composer->scroll,
               count + (grid->song->is_sound ? 0 : MARGIN_ROWS), grid->visible);
     area->right = whole.right - BAR_WIDTH;
-    if (follows)
+    if (spot_follows(studio))
         composer->scroll = spot->row - grid->visible / 2;
 }
 
 void grid_lay_out(Studio *studio, Box area) {
     Box headers = cut_top(&area, CHANNEL_HEADER_HEIGHT);
+    area.top++;
     Grid grid = {.studio = studio,
                  .song = spot_song(studio),
                  .rows = area,

@@ -12,7 +12,7 @@ static void go_to_slot(Studio *studio, int slot) {
     studio->spot.place = slot;
     studio->spot.has_selection = false;
     /* Otherwise following would take the cursor straight back. */
-    if (playhead && !composer_of(studio)->stays_put && playhead->slot != slot) {
+    if (spot_follows(studio) && playhead->slot != slot) {
         studio_commit(studio);
         deck_play(studio->deck, LANE_SONG, studio->spot.document, slot, 0, playhead->loops_slot);
     }

@@ -84,9 +84,12 @@ static void press(Studio *studio, int key, int note, int volume, bool enters) {
         composer->held_key = key;
     }
     /* While the cursor follows the song, typing would scatter notes through it. */
-    bool is_carried_along = spot_playhead(studio) && !composer->stays_put && !song->is_sound;
-    if (recorded || !enters || is_carried_along || spot->editor == EDITOR_INSTRUMENT)
+    if (!recorded && enters && spot_follows(studio))
+        studio_say(studio, "Move the cursor to edit while it plays, or press %s to record",
+                   action_key(studio, "play.record"));
+    if (recorded || !enters || spot_follows(studio) || spot->editor == EDITOR_INSTRUMENT)
         return;
+    composer->has_chosen = false;
     if (spot_is_in_graph(studio))
         enter_bar(studio, note, volume);
     else

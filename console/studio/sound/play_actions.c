@@ -21,6 +21,7 @@ static void play(Studio *studio, int from) {
     int slot = from == FROM_START && !song->is_sound ? 0 : spot->place;
     int row =
         from == FROM_CURSOR && spot->row < (int)spot_pattern(studio)->row_count ? spot->row : 0;
+    composer_of(studio)->roams = false;
     deck_play(studio->deck, spot_lane(studio), spot->document, slot, row, from == FROM_PATTERN);
 }
 
@@ -46,6 +47,7 @@ static void record(Studio *studio, int unused) {
         return;
     composer->take_gesture = ++studio->ui.gesture;
     composer->held_key = 0;
+    composer->roams = false;
     studio->spot.has_selection = false;
     if (!spot_playhead(studio)) {
         composer->has_metronome = true;
@@ -56,7 +58,10 @@ static void record(Studio *studio, int unused) {
 
 static void switch_follow(Studio *studio, int unused) {
     (void)unused;
-    composer_of(studio)->stays_put ^= true;
+    Composer *composer = composer_of(studio);
+    composer->stays_put ^=
+        composer->stays_put || !composer->roams || !spot_song(studio) || !spot_playhead(studio);
+    composer->roams = false;
 }
 
 static void switch_metronome(Studio *studio, int unused) {

@@ -1,7 +1,6 @@
 /* The music tab. */
-#include <stdlib.h>
+#include <stdio.h>
 
-#include "project/song_file.h"
 #include "studio/sound/composer.h"
 
 static bool suits(const Project *project) {
@@ -12,7 +11,7 @@ static void settle(Studio *studio) {
     Composer *composer = composer_of(studio);
     const Playhead *playhead = spot_song(studio) ? spot_playhead(studio) : NULL;
     composer->is_recording &= playhead != NULL;
-    if (playhead && !composer->stays_put && !studio->ui.held && !studio->ui.top_layer) {
+    if (playhead && spot_follows(studio) && !studio->ui.held && !studio->ui.top_layer) {
         studio->spot.place = playhead->slot;
         studio->spot.row = playhead->row;
         studio->spot.has_selection = false;
@@ -43,7 +42,9 @@ static void lay_out_tools(Studio *studio, Box row) {
                 (Face){.icon = ICON_RECORD, .is_on = composer->is_recording, .colour = COLOUR_RED});
     cut_left(&row, 3);
     action_cell(studio, &row, "play.follow",
-                (Face){.icon = ICON_FOLLOW, .is_on = !composer->stays_put, .colour = COLOUR_BLUE});
+                (Face){.icon = ICON_FOLLOW,
+                       .is_on = !composer->stays_put && !(playhead && composer->roams),
+                       .colour = COLOUR_BLUE});
     action_cell(
         studio, &row, "play.metronome",
         (Face){.icon = ICON_METRONOME, .is_on = composer->has_metronome, .colour = COLOUR_BLUE});
@@ -54,11 +55,10 @@ static void lay_out_tools(Studio *studio, Box row) {
 static void lay_out_settings(Studio *studio, Box *column) {
     Ui *ui = &studio->ui;
     Song *song = spot_song(studio);
-    Buffer heading = {0};
-    buffer_append_text(&heading, "Song, ");
-    duration_write((double)song_row_count(song, 0) * song_row_seconds(song), &heading);
-    ui_heading(ui, column, heading.data);
-    buffer_free(&heading);
+    int seconds = (int)((double)song_row_count(song, 0) * song_row_seconds(song) + 0.5);
+    char heading[32];
+    snprintf(heading, sizeof heading, "Song  %d:%02d", seconds / 60, seconds % 60);
+    ui_heading(ui, column, heading);
     if (ui_number(ui, ui_next_row(column),
                   (Face){"BPM", .help = "Beats a minute. Drag, turn the wheel, or click and type."},
                   (Range){10, 1000, 1, false, NULL}, &song->bpm))

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "studio/ui/widgets.h"
 
-enum { ITEM_HEIGHT = 11, ROWS_MAX = 16, FILTER_HEIGHT = 13, MARGIN = 3, CENTRED_WIDTH = 300 };
+enum { ITEM_HEIGHT = 11, ROWS_MAX = 16, FILTER_HEIGHT = 13, MARGIN = 3, WIDTH_MAX = 320 };
 
 void picker_close(Picker *picker) {
     for (size_t i = 0; i < picker->count; i++) {
@@ -60,7 +60,8 @@ static int list_matches(const Picker *picker, const PickerItem **shown) {
     return count;
 }
 
-static Box place(const Picker *picker, const Surface *surface) {
+/* It keeps its top and its width as typing narrows the list. */
+static Box place(const Picker *picker, const Surface *surface, int match_count) {
     int width = text_width(span_of(picker->hint)) + 16;
     for (size_t i = 0; i < picker->count; i++)
         width = int_max(width, text_width(span_of(picker->items[i].label)) +
@@ -68,12 +69,14 @@ static Box place(const Picker *picker, const Surface *surface) {
     int height =
         int_clamp((int)picker->count, 1, ROWS_MAX) * ITEM_HEIGHT + FILTER_HEIGHT + 3 * MARGIN;
     Box anchor = picker->anchor;
-    width =
-        box_is_empty(anchor) ? CENTRED_WIDTH : int_clamp(width, box_width(anchor), CENTRED_WIDTH);
+    width = int_clamp(width, box_is_empty(anchor) ? WIDTH_MAX / 2 : box_width(anchor), WIDTH_MAX);
     Point at = box_is_empty(anchor) ? (Point){(surface->width - width) / 2, 24}
                                     : (Point){anchor.left, anchor.bottom};
     return box_at(int_min(at.x, surface->width - width - 2),
-                  int_min(at.y, surface->height - height - 14), width, height);
+                  int_min(at.y, surface->height - height - 14), width,
+                  height - (int_clamp((int)picker->count, 1, ROWS_MAX) -
+                            int_clamp(match_count, 1, ROWS_MAX)) *
+                               ITEM_HEIGHT);
 }
 
 static void answer(Picker *picker, PickerAnswer *callback, int value) {
@@ -101,11 +104,12 @@ static PickerAnswer *lay_out_item(Ui *ui, Box row, const PickerItem *item, int i
 
 void picker_lay_out(Ui *ui) {
     Picker *picker = &ui->picker;
-    Box whole = place(picker, &ui->surface), rest = box_inset(whole, MARGIN, MARGIN);
+
     if (ui_take_typing(ui, &picker->filter))
         picker->highlight = picker->scroll = 0;
     const PickerItem **shown = memory_new(picker->count + 1, sizeof(PickerItem *));
     int count = list_matches(picker, shown);
+    Box whole = place(picker, &ui->surface, count), rest = box_inset(whole, MARGIN, MARGIN);
 
     ui_sheet(ui, whole);
     text_field_paint(&picker->filter, &ui->surface, cut_top(&rest, FILTER_HEIGHT), picker->hint);

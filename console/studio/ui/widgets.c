@@ -85,6 +85,23 @@ bool ui_button(Ui *ui, Box box, Face face) {
     return clicked;
 }
 
+bool ui_toggle(Ui *ui, Box box, Face face, bool *value) {
+    bool clicked = !face.is_idle && ui_clicked(ui, box);
+    *value ^= clicked;
+    if (!face.is_idle && ui_hovers(ui, box))
+        paint_rounded(&ui->surface, box, COLOUR_RAISED);
+    Box text = box, tick = box_inset(cut_left(&text, WIDGET_HEIGHT), 1, 1);
+    paint_rounded(&ui->surface, tick, COLOUR_WELL);
+    paint_outline(&ui->surface, tick, face.is_idle ? COLOUR_RAISED : COLOUR_FAINT);
+    if (*value && !face.is_idle)
+        paint_rounded(&ui->surface, box_inset(tick, 2, 2), COLOUR_ACCENT);
+    text.left += 2;
+    paint_label(&ui->surface, text, face.label, ALIGN_LEFT,
+                face.is_idle ? COLOUR_FAINT : COLOUR_TEXT);
+    finish(ui, box, face);
+    return clicked;
+}
+
 /* The value gets the room that it needs, and the label what is left. */
 static void paint_pair(Ui *ui, Box box, Face face, const char *value) {
     int colour = face.is_idle ? COLOUR_FAINT : face.colour ? face.colour : COLOUR_TEXT;

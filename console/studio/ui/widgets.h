@@ -28,6 +28,8 @@ void ui_heading(Ui *ui, Box *column, const char *text);
 /* True when it is clicked, or Enter is pressed on it. */
 bool ui_clicked(Ui *ui, Box box);
 bool ui_button(Ui *ui, Box box, Face face);
+/* A box to tick. Returns true when `*value` has changed. */
+bool ui_toggle(Ui *ui, Box box, Face face, bool *value);
 /* A button that shows a value, as a choice does. */
 bool ui_opener(Ui *ui, Box box, Face face, const char *value);
 /* `choices` ends with NULL. Returns true when `*value` has changed. */

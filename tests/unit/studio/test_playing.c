@@ -70,6 +70,16 @@ TEST(the_cursor_follows_unless_told_not_to) {
     assert_false(project_is_unsaved(studio->project));
 }
 
+TEST(moving_the_cursor_leaves_the_song_playing_and_the_rows_open_to_edit) {
+    open_song(SLOW ".\n.\n.\n");
+    keys("F5 Down Down");
+    wait_frames(70);
+    keys("z");
+    assert_contains(edited_text(), ".\n.\nC-4 sine\n");
+    wait_frames(55);
+    assert_heard(C4);
+}
+
 TEST(channels_are_muted_and_soloed) {
     open_song(SLOW "C-4 | E-4 | G-4\n.\n.\n");
     keys("F5 Ctrl+1");
@@ -223,6 +233,7 @@ int main(void) {
         STUDIO_TEST(losing_the_keyboard_ends_held_notes),
         STUDIO_TEST(the_song_the_pattern_and_the_cursor_start_in_their_places),
         STUDIO_TEST(the_cursor_follows_unless_told_not_to),
+        STUDIO_TEST(moving_the_cursor_leaves_the_song_playing_and_the_rows_open_to_edit),
         STUDIO_TEST(channels_are_muted_and_soloed),
         STUDIO_TEST(an_edit_is_heard_while_a_held_note_goes_on_undisturbed),
         STUDIO_TEST(a_new_tempo_takes_over_from_the_next_row),

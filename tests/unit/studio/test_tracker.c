@@ -53,6 +53,12 @@ TEST(instruments_volumes_and_effects_are_typed) {
     assert_rows("C-4 saw 7 tremolo\nD-4 organ 12 slide\nE-4 triangle 15 arpeggio:3,7\nF-4 . 1\n");
 }
 
+TEST(a_channel_offers_its_own_instrument_unless_one_was_just_chosen) {
+    open_rows("C-4 saw | C-3 organ\n.\n.\n");
+    keys("Down Tab z = Shift+Tab z");
+    assert_rows("C-4 saw | C-3 organ\n. | C-4 organ\nC-4 noise\n");
+}
+
 TEST(a_two_digit_volume_is_one_step) {
     open_rows("C-4\n.\n");
     keys("Right Right 1 2 Ctrl+Z");
@@ -248,6 +254,7 @@ int main(void) {
         STUDIO_TEST(the_piano_has_two_rows_an_octave_and_a_step),
         STUDIO_TEST(piano_keys_go_by_position_and_shortcuts_by_label),
         STUDIO_TEST(instruments_volumes_and_effects_are_typed),
+        STUDIO_TEST(a_channel_offers_its_own_instrument_unless_one_was_just_chosen),
         STUDIO_TEST(a_two_digit_volume_is_one_step),
         STUDIO_TEST(a_bad_effect_keeps_the_prompt_open_and_says_why),
         STUDIO_TEST(rows_are_inserted_and_deleted_in_one_channel_or_all),
