@@ -32,6 +32,9 @@ add_executable(sprat_narrow ../console/cli/main.c ${vector_sources})
 target_compile_definitions(sprat_narrow PRIVATE SPRAT_NARROW)
 target_link_libraries(sprat_narrow PRIVATE console)
 
+add_executable(studio_frames bench/studio_frames.c)
+target_link_libraries(studio_frames PRIVATE studio_support)
+
 # Adds each Python file that matches `pattern` as a test that drives the built program.
 function(add_python_tests prefix pattern)
   file(GLOB scripts CONFIGURE_DEPENDS ${pattern})

@@ -186,6 +186,11 @@ static void add_click(Transport *transport, StereoBlock *out) {
     }
 }
 
+void scope_add(float scope[SCOPE_FRAMES], const float block[BLOCK_FRAMES]) {
+    memmove(scope, scope + BLOCK_FRAMES, (SCOPE_FRAMES - BLOCK_FRAMES) * sizeof *scope);
+    memcpy(scope + SCOPE_FRAMES - BLOCK_FRAMES, block, BLOCK_FRAMES * sizeof *block);
+}
+
 void transport_add(Transport *transport, StereoBlock *out) {
     float channels[SONG_CHANNELS][BLOCK_FRAMES] = {0};
     size_t done = player_fill(&transport->player, channels[0], BLOCK_FRAMES, BLOCK_FRAMES);
@@ -193,15 +198,14 @@ void transport_add(Transport *transport, StereoBlock *out) {
     float own_gain = (float)gain_from_db(song->mix.gain_db);
     bool is_heard = false;
     for (int c = 0; c < SONG_CHANNELS; c++) {
-        float gains[2], *scope = transport->scopes[c];
+        float gains[2];
         channel_gains(song, c, gains);
         Slope level = ramp_slope(&transport->levels[c], transport->clock);
         is_heard |= level.to > 0;
         block_scale(channels[c], level);
         for (int side = 0; side < 2; side++)
             samples_add(out->sides[side], channels[c], gains[side] * own_gain, BLOCK_FRAMES);
-        memmove(scope, scope + BLOCK_FRAMES, (SCOPE_FRAMES - BLOCK_FRAMES) * sizeof *scope);
-        memcpy(scope + SCOPE_FRAMES - BLOCK_FRAMES, channels[c], sizeof channels[c]);
+        scope_add(transport->scopes[c], channels[c]);
         transport->peaks[c] = fmaxf(transport->peaks[c], samples_peak(channels[c], BLOCK_FRAMES) *
                                                              fmaxf(gains[0], gains[1]) * own_gain);
     }

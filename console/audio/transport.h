@@ -14,6 +14,8 @@ void edition_free(Edition *edition);
 
 enum { SCOPE_FRAMES = 1024 };
 
+void scope_add(float scope[SCOPE_FRAMES], const float block[BLOCK_FRAMES]);
+
 typedef struct Transport {
     Player player;
     Edition *editions; /* the one that plays, then older ones whose notes still sound */

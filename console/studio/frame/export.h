@@ -12,7 +12,7 @@ struct Export {
     ExportOptions options;
     bool takes_all, sets_loudness, follows_saves;
     double lufs;
-    int variant;
+    int variant, number; /* the second is a numbered sound's or pattern's, or -1 */
     char *project_path, *name;
     char *typed, *out; /* the path as the dialog shows it, and as it was last exported to */
     bool has_run;

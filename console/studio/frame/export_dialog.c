@@ -6,7 +6,7 @@
 #include "disk/file.h"
 #include "studio/frame/export.h"
 
-enum { WIDTH = 320, HEIGHT = 122 };
+enum { WIDTH = 320, HEIGHT = 126 };
 
 static const int RATES_HZ[] = {22050, 32000, 44100, 48000, 88200, 96000, 192000};
 
@@ -106,6 +106,11 @@ static bool lay_out_files(Studio *studio, Box column) {
               &options->force);
     if (what != export->takes_all)
         rename_path(studio, what ? "" : export->name);
+    if (export->number >= 0)
+        ui_toggle(
+            ui, ui_next_row(&column),
+            (Face){"Clean voices", .help = "In tune and band-limited, in place of PICO-8's own"},
+            &options->clean);
     export->takes_all = what;
     options->format = (ExportFormat)format;
     options->rate_hz = RATES_HZ[rate];
@@ -221,12 +226,18 @@ void export_ask(Studio *studio, int unused) {
     }
     if (!studio->export) {
         studio->export = memory_new(1, sizeof *studio->export);
-        studio->export->options = (ExportOptions){.rate_hz = 44100, .bits = 16, .repeat = 1};
+        studio->export->options =
+            (ExportOptions){.rate_hz = 44100, .bits = 16, .repeat = 1, .has_rate = true};
         studio->export->lufs = -14;
     }
     Export *export = studio->export;
     const Project *project = studio->project;
-    char *name = span_copy(file_stem(document->name));
+    bool is_numbered = document->kind == DOCUMENT_VIEW;
+    char *name = is_numbered ? text_printf("%s-%02d", document->song->is_sound ? "sfx" : "music",
+                                           studio->spot.place)
+                             : span_copy(file_stem(document->name));
+    export->number = is_numbered ? studio->spot.place : -1;
+    export->options.names_song = is_numbered && !document->song->is_sound;
     bool is_same_project = export->project_path && strcmp(export->project_path, project->path) == 0;
     if (!is_same_project || strcmp(export->name, name) != 0) {
         char *folder = is_same_project ? file_folder_prefix(export->typed)
@@ -239,7 +250,7 @@ void export_ask(Studio *studio, int unused) {
     replace_text(&export->name, name);
     replace_text(&export->project_path, span_copy(span_of(project->path)));
 
-    bool has_variant = studio->spot.editor == EDITOR_SFX && studio->spot.place > 0;
+    bool has_variant = studio->spot.editor == EDITOR_SFX && studio->spot.place > 0 && !is_numbered;
     export->variant = has_variant ? studio->spot.place + 1 : 0;
     show(studio, NULL);
 }

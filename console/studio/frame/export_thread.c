@@ -48,7 +48,9 @@ void export_start(Studio *studio) {
         return;
     export->job = export->options;
     export->job.out = span_copy(span_of(export->out));
-    export->job.name = export->takes_all ? NULL : span_copy(span_of(export->name));
+    export->job.name = export->takes_all     ? NULL
+                       : export->number >= 0 ? text_printf("%d", export->number)
+                                             : span_copy(span_of(export->name));
     export->job.variant = export->takes_all ? 0 : export->variant;
     export->job.lufs = export->sets_loudness ? export->lufs : NAN;
     export->job.host = (ExportHost){export, note_progress, note_file};

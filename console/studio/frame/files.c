@@ -90,7 +90,10 @@ static void save_as_path(Studio *studio, const char *path) {
 static void save_as(Studio *studio, int unused) {
     (void)unused;
     const char *path = studio->project->path;
-    browser_open(studio, studio->project->is_cart ? "Save as one self-contained cart" : "Save as",
+    browser_open(studio,
+                 studio->project->is_cart && !project_is_p8(studio->project)
+                     ? "Save as one self-contained cart"
+                     : "Save as",
                  path, file_base_name(path) + file_stem(path).size, save_as_path);
 }
 

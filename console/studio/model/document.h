@@ -10,6 +10,7 @@ typedef enum DocumentKind {
     DOCUMENT_INCLUDES, /* the cart's patterns, a line each */
     DOCUMENT_CODE,     /* its __lua__ section */
     DOCUMENT_DATA,     /* its CartData */
+    DOCUMENT_VIEW,     /* an editor's own picture of part of that, which is in no project */
 } DocumentKind;
 
 typedef struct Document {

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "disk/cart_file.h"
 #include "disk/file.h"
+#include "project/p8.h"
 #include "project/song_file.h"
 #include "project/song_key.h"
 #include "project/starter.h"
@@ -28,19 +29,19 @@ static Document *add_document(Project *project, Document *document) {
 
 bool project_can_open(const char *path) {
     FileKind kind = file_kind(path);
-    return kind == FILE_CART || kind == FILE_SONG || kind == FILE_SOUND;
+    return file_is_cart(path) || kind == FILE_SONG || kind == FILE_SOUND;
 }
 
 static Project *project_new(const char *path, Report *report) {
     if (!project_can_open(path)) {
         report_error(report, where_file(path),
-                     "the studio cannot open this; name a .cart, .song or .sfx file");
+                     "the studio cannot open this; name a .cart, .p8, .p8.png, .song or .sfx file");
         return NULL;
     }
     Project *project = memory_new(1, sizeof *project);
     project->path = span_copy(span_of(path));
     project->folder = file_folder_prefix(path);
-    project->is_cart = file_kind(path) == FILE_CART;
+    project->is_cart = file_is_cart(path);
     if (project->is_cart) {
         /* No file can have these names. */
         project->includes =
@@ -87,6 +88,7 @@ void project_put_cart(Project *project, const Cart *cart) {
     }
     for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++)
         project_put(project, file->name, file->embedded, buffer_span(&file->bytes));
+    project->is_pico8 = cart->dialect == DIALECT_PICO8;
     Report ignored = {0};
     if (!cart->key || !key_parse(span_of(cart->key), where_file(""), &project->key, &ignored))
         project->key = (Key){0};
@@ -154,6 +156,14 @@ static bool read_song(Project *project, Report *report) {
     return ok;
 }
 
+/* What is saved is text, which must never go where the picture is. */
+static void leave_picture(Project *project) {
+    if (!span_ends_with(span_of(project->path), ".p8.png"))
+        return;
+    project->path[strlen(project->path) - strlen(".png")] = '\0';
+    project->is_unnamed = true;
+}
+
 Project *project_open(const char *path, Report *report) {
     Project *project = project_new(path, report);
     if (!project || !(project->is_cart ? read_cart : read_song)(project, report)) {
@@ -165,6 +175,7 @@ Project *project_open(const char *path, Report *report) {
         project_know(project, document->name, document->is_embedded,
                      hash_bytes(0, buffer_span(&document->bytes)));
     }
+    leave_picture(project);
     return start_history(project);
 }
 
@@ -176,10 +187,16 @@ Project *project_create(const char *path, Report *report) {
         project_put(project, file_base_name(path), false, blank_sound_text(file_kind(path)));
         return start_history(project);
     }
+    leave_picture(project);
     char *title = span_copy(file_stem(path));
     Buffer id = {0}, text = {0};
     cart_id_from_title(title, &id);
-    buffer_printf(&text, "sprat cart 1\ntitle: %s\nid: %s\n__lua__\n%s", title, id.data, NEW_CODE);
+    if (project_is_p8(project))
+        buffer_printf(&text, P8_SIGNATURE " // http://www.pico-8.com\nversion %d\n__lua__\n%s",
+                      P8_VERSION, NEW_CODE);
+    else
+        buffer_printf(&text, "sprat cart 1\ntitle: %s\nid: %s\n__lua__\n%s", title, id.data,
+                      NEW_CODE);
     Cart *cart = cart_parse(buffer_span(&text), path, report);
     if (cart)
         project_put_cart(project, cart);
@@ -197,6 +214,7 @@ Project *project_copy(const Project *project) {
     *copy = (Project){.path = span_copy(span_of(project->path)),
                       .folder = file_folder_prefix(project->path),
                       .is_cart = project->is_cart,
+                      .is_pico8 = project->is_pico8,
                       .is_unnamed = project->is_unnamed};
     buffer_append_span(&copy->cart_source, buffer_span(&project->cart_source));
     for (size_t i = 0; i < project->count; i++)
@@ -241,6 +259,14 @@ void project_free(Project *project) {
     free(project->folder);
     free(project->path);
     free(project);
+}
+
+bool project_is_p8(const Project *project) {
+    return cart_path_is_p8(project->path);
+}
+
+bool project_holds_named_sounds(const Project *project) {
+    return !project_is_p8(project);
 }
 
 bool project_is_unsaved(const Project *project) {
@@ -304,5 +330,10 @@ Cart *project_cart(const Project *project, Report *report) {
     for (size_t i = 0; cart && i < project->count; i++)
         if (project->documents[i]->exists && !project->documents[i]->is_embedded)
             add_file(cart, project, project->documents[i], false);
+    /* An #include that has just been typed names a file that is not open yet. */
+    if (cart && project->is_pico8 && !cart_load_includes(cart, report)) {
+        cart_free(cart);
+        return NULL;
+    }
     return cart;
 }

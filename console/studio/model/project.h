@@ -13,6 +13,7 @@ typedef struct Known {
 typedef struct Project {
     char *path, *folder; /* the second as a prefix */
     bool is_cart;
+    bool is_pico8;      /* in its dialect and limits, whether or not its file is a .p8 */
     bool is_unnamed;    /* so that saving asks for a name first */
     Buffer cart_source; /* the text whose layout and comments a save keeps */
     Key key;            /* the cart's, which its sounds inherit */
@@ -48,6 +49,10 @@ void project_put_cart(Project *project, const Cart *cart);
 Known *project_known(const Project *project, const char *name, bool is_embedded);
 void project_know(Project *project, const char *name, bool is_embedded, uint64_t hash);
 void project_forget(Project *project, Known *known);
+
+/* Whether it saves as a .p8. A .p8.png does too, under a name that is asked for. */
+bool project_is_p8(const Project *project);
+bool project_holds_named_sounds(const Project *project);
 
 bool project_is_unsaved(const Project *project);
 /* Records the edits so far as a step, or as part of the last. */

@@ -24,8 +24,8 @@ void changes_free(Changes *changes);
 /* A file that is replaced or removed is first copied to `backup_folder`. One that another program
    has changed is kept beside ours, with a warning. Returns false after reporting. */
 bool project_save(Project *project, const char *backup_folder, Report *report);
-/* Saves under another name, which may be taken, and returns that project or NULL. A cart becomes
-   one self-contained file, so that the two share nothing. */
+/* Saves under another name, which may be taken, and returns that project or NULL. A .cart becomes
+ * one self-contained file, so that the two share nothing. */
 Project *project_save_as(const Project *project, const char *path, const char *backup_folder,
                          Report *report);
 

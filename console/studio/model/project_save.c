@@ -197,15 +197,37 @@ bool project_save(Project *project, const char *backup_folder, Report *report) {
     return ok;
 }
 
+/* A .p8 cannot embed what it includes, so those files are saved beside the new one. */
+static bool copy_includes(const Project *project, const char *cart_path, const char *backup_folder,
+                          Report *report) {
+    Project *copy = project_copy(project);
+    char *folder = file_folder_prefix(cart_path);
+    bool ok = true;
+    for (size_t i = 0; ok && i < copy->count; i++) {
+        const Document *document = copy->documents[i];
+        if (!document->exists || document->is_embedded)
+            continue;
+        Change change = {.name = document->name, .text = document->bytes};
+        char *path = text_printf("%s%s", folder, document->name);
+        ok = write_change(copy, &change, path, backup_folder, report);
+        free(path);
+    }
+    free(folder);
+    project_free(copy);
+    return ok;
+}
+
 Project *project_save_as(const Project *project, const char *path, const char *backup_folder,
                          Report *report) {
     if (file_kind(path) != file_kind(project->path)) {
         report_error(report, where_file(path), "the name must end in %s", ending_of(project->path));
         return NULL;
     }
+    if (project_is_p8(project) && !copy_includes(project, path, backup_folder, report))
+        return NULL;
     Buffer text = {0}, old = {0};
     if (project->is_cart)
-        project_write_cart(project, true, &text);
+        project_write_cart(project, !project_is_p8(project), &text);
     else
         document_write(project->documents[0], &text);
     bool ok = !file_exists(path) || file_read(path, CART_SIZE_MAX, &old, report);

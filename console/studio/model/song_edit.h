@@ -42,6 +42,11 @@ typedef struct Block {
     int first_row, last_row, first_channel, last_channel;
 } Block;
 
+static inline bool block_holds(Block block, int row, int channel) {
+    return row >= block.first_row && row <= block.last_row && channel >= block.first_channel &&
+           channel <= block.last_channel;
+}
+
 /* Steps through the cells that exist, from NULL to NULL. */
 Cell *block_next(Block block, Cell *cell);
 

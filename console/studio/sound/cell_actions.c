@@ -62,6 +62,7 @@ static void paste(Studio *studio, int mixes) {
     Song *song = spot_song(studio);
     Report report = {0};
     char *text = studio->host->clipboard.get();
+    size_t row_count = block.pattern->row_count;
     bars_extend(song, block.pattern, (size_t)block.first_row);
     if (block_paste(&block, song, span_of(text), mixes, &report)) {
         Spot *spot = &studio->spot;
@@ -72,7 +73,7 @@ static void paste(Studio *studio, int mixes) {
         spot->has_selection =
             block.last_row > block.first_row || block.last_channel > block.first_channel;
     } else {
-        document_restore(studio->spot.document);
+        pattern_resize(block.pattern, row_count);
         studio_warn(studio, "%s", *text ? report.errors.data : "The clipboard has no text");
     }
     free(text);
@@ -87,7 +88,8 @@ static void shift(Studio *studio, int direction) {
     if (song->is_sound && direction > 0 && block.first_row < (int)block.pattern->row_count)
         bars_extend(song, block.pattern, block.pattern->row_count + 1);
     block_shift(block, direction);
-    if (song->is_sound && direction < 0 && block.first_row < (int)block.pattern->row_count) {
+    if (song->is_sound && !spot_is_numbered(studio) && direction < 0 &&
+        block.first_row < (int)block.pattern->row_count) {
         for (int c = block.first_channel; c <= block.last_channel; c++)
             bar_set(song, block.pattern, c, (int)block.pattern->row_count - 1,
                     (Carried){.note = NOTE_OFF});
@@ -127,7 +129,7 @@ static void change_volume(Studio *studio, int step) {
             Cell *cell = &block.pattern->rows[row].cells[c];
             carried_take(&carried, cell);
             if (cell->has_volume || cell->note >= NOTE_LOWEST || !studio->spot.has_selection)
-                cell_set_volume(cell, carried.volume + step);
+                cell_set_volume(cell, carried.volume + step * (spot_is_numbered(studio) ? 2 : 1));
         }
     }
 }

@@ -5,6 +5,7 @@
 
 #include "project/song_cell.h"
 #include "project/song_key.h"
+#include "studio/model/numbered.h"
 #include "studio/sound/composer.h"
 
 enum { EFFECT_WITH_VALUES = EFFECT_COUNT };
@@ -81,6 +82,10 @@ static bool type_volume(Studio *studio, char typed) {
     bool completes = composer->has_a_one && digit >= 0 && digit <= 5;
     if (digit < 0)
         return false;
+    if (spot_is_numbered(studio)) {
+        set_volume(studio, volume_from_numbered(int_min(digit, CLASSIC_VOLUME_MAX)));
+        return true;
+    }
     if (completes)
         studio->joined_gesture =
             studio->project->history.count
@@ -166,8 +171,8 @@ void pick_effect(Studio *studio, Box anchor, int current, PickerAnswer *answer) 
     Picker *picker = &studio->ui.picker;
     picker_open(picker, anchor, "Effect", answer, studio);
     for (int effect = 0; effect < EFFECT_COUNT; effect++) {
-        picker_add(picker, effect ? effect_name((Effect)effect) : "none", "", effect)->help =
-            EFFECT_HELP[effect];
+        picker_add(picker, spot_effect_name(studio, (Effect)effect), "", effect)->help =
+            spot_is_numbered(studio) ? NULL : EFFECT_HELP[effect];
         if (effect == current)
             picker_highlight_last(picker);
     }
@@ -185,7 +190,10 @@ static void pick_number(Studio *studio, Box anchor, Field field) {
     for (int value = is_note ? NOTE_HIGHEST : SONG_VOLUME_MAX; value >= (is_note ? NOTE_LOWEST : 0);
          value--) {
         char number[16];
-        snprintf(number, sizeof number, "%d", value);
+        int shown = spot_shown_volume(studio, value);
+        if (!is_note && spot_is_numbered(studio) && volume_from_numbered(shown) != value)
+            continue;
+        snprintf(number, sizeof number, "%d", shown);
         picker_add(picker, is_note ? note_name(value).text : number, "", value)->colour =
             is_note && !key_has_note(spot_key(studio), value) ? COLOUR_FAINT : 0;
         if (value == current)

@@ -76,6 +76,11 @@ void channel_header_lay_out(Studio *studio, Box box, int channel) {
                   (Face){"M", .is_on = muted & bit, .colour = COLOUR_RED});
     action_button(studio, ui_next_cell(&tools, 11), SOLOS[channel],
                   (Face){"S", .is_on = muted == (15 & ~bit), .colour = COLOUR_YELLOW});
+    if (spot_is_numbered(studio)) {
+        if (!song->is_sound)
+            numbered_lay_out_channel(studio, tools, channel);
+        return;
+    }
     char pan[16] = "C";
     if (song->channel_pan[channel] != 0)
         snprintf(pan, sizeof pan, "%c%.0f", song->channel_pan[channel] < 0 ? 'L' : 'R',

@@ -9,6 +9,7 @@
 #include "project/song_key.h"
 #include "project/song_settings.h"
 #include "studio/model/bars.h"
+#include "studio/model/numbered.h"
 #include "studio/model/presets.h"
 #include "studio/model/project_sounds.h"
 #include "studio/model/song_parts.h"
@@ -29,6 +30,8 @@ Pattern *spot_pattern(const Studio *studio) {
 }
 
 int spot_row_count(const Studio *studio) {
+    if (spot_is_numbered(studio))
+        return CLASSIC_ROWS;
     int count = (int)spot_pattern(studio)->row_count;
     return spot_song(studio)->is_sound ? int_max(SOUND_ROWS_LEAST, count + SOUND_ROWS_SPARE)
                                        : count;
@@ -54,6 +57,25 @@ Lane spot_lane(const Studio *studio) {
 const Playhead *spot_playhead(const Studio *studio) {
     const Playhead *playhead = deck_playhead(studio->deck, spot_lane(studio));
     return playhead->document == studio->spot.document ? playhead : NULL;
+}
+
+void spot_play(Studio *studio, int slot, int row, bool loops_slot) {
+    const Document *data = spot_is_numbered(studio) ? studio->project->data : NULL;
+    if (data)
+        deck_play_numbered(studio->deck, studio->spot.document, data, slot, row, loops_slot);
+    else
+        deck_play(studio->deck, spot_lane(studio), studio->spot.document, slot, row, loops_slot);
+}
+
+const char *spot_effect_name(const Studio *studio, Effect effect) {
+    if (!effect)
+        return "none";
+    return spot_is_numbered(studio) && (int)effect == EFFECT_SLOW_ARPEGGIO ? "slow arpeggio"
+                                                                           : effect_name(effect);
+}
+
+int spot_shown_volume(const Studio *studio, int volume) {
+    return spot_is_numbered(studio) ? volume_to_numbered(volume) : volume;
 }
 
 bool spot_follows(Studio *studio) {
@@ -110,18 +132,24 @@ void composer_open(Studio *studio, Document *document) {
     Cell *cell = block_next(first, NULL);
     while (cell && !cell->has_instrument)
         cell = block_next(first, cell);
-    studio->spot.instrument = cell                     ? cell->instrument
-                              : song->instrument_count ? INSTRUMENT_FIRST_OWN
-                                                       : WAVE_SINE;
+    studio->spot.instrument = cell ? cell->instrument
+                              : song->instrument_count && !spot_is_numbered(studio)
+                                  ? INSTRUMENT_FIRST_OWN
+                                  : WAVE_SINE;
 }
 
 void composer_settle(Studio *studio, FileKind kind) {
     Spot *spot = &studio->spot;
     if (!spot->document || !spot->document->exists) {
         SoundList list = project_list_sounds(studio->project, kind);
-        composer_open(studio, list.count ? list.items[0] : NULL);
+        bool has_numbered = kind != FILE_DATA && numbered_are_offered(studio);
+        composer_open(studio, list.count     ? list.items[0]
+                              : has_numbered ? numbered_document(studio, kind == FILE_SONG)
+                                             : NULL);
         free(list.items);
     }
+    if (spot_is_numbered(studio))
+        numbered_settle(studio);
     const Song *song = spot_song(studio);
     if (!song)
         return;
@@ -204,7 +232,9 @@ void pick_instrument(Studio *studio, Box anchor, InstrumentAnswer *answer) {
     picker_open(picker, anchor, "Instrument", take_instrument, studio);
     int count = INSTRUMENT_FIRST_OWN + (int)song->instrument_count;
     for (int i = 0; i < count; i++) {
-        int number = (i + INSTRUMENT_FIRST_OWN) % count;
+        int number = spot_is_numbered(studio) ? i : (i + INSTRUMENT_FIRST_OWN) % count;
+        if (spot_is_numbered(studio) && number == WAVE_SINE)
+            continue;
         picker_add(picker, song_instrument(song, number)->name,
                    number < INSTRUMENT_FIRST_OWN ? "waveform" : "", number)
             ->colour = instrument_colour(number);
@@ -212,7 +242,7 @@ void pick_instrument(Studio *studio, Box anchor, InstrumentAnswer *answer) {
             picker_highlight_last(picker);
     }
     Song *presets = preset_instruments();
-    for (size_t i = 0; i < presets->instrument_count; i++)
+    for (size_t i = 0; i < presets->instrument_count && !spot_is_numbered(studio); i++)
         if (song_find_instrument(song, span_of(presets->instruments[i].name)) < 0)
             picker_add(picker, presets->instruments[i].name, "+ preset", PRESET_FIRST + (int)i)
                 ->help = "Adds this instrument to the file, to use and to change";
@@ -314,6 +344,10 @@ void lay_out_length(Studio *studio, Box box) {
     memcpy(pattern->rows, composer->uncut.rows, kept * sizeof(Row));
 }
 
-void composer_release(void *composer) {
-    free(((Composer *)composer)->uncut.rows);
+void composer_release(void *state) {
+    Composer *composer = state;
+    free(composer->uncut.rows);
+    for (int i = 0; i < 2; i++)
+        if (composer->numbered_views[i])
+            document_free(composer->numbered_views[i]);
 }

@@ -37,6 +37,10 @@ typedef struct Composer {
     Pattern uncut;
     int64_t resize_gesture;
 
+    /* Of the numbered sounds and of the patterns, with the number that each was made for. */
+    Document *numbered_views[2];
+    int numbered_places[2];
+
     bool shows_rows; /* in the SFX editor, in place of the graph */
 } Composer;
 
@@ -65,6 +69,11 @@ Key spot_key(const Studio *studio);
 Lane spot_lane(const Studio *studio);
 /* The playhead if it is in this document, or NULL. */
 const Playhead *spot_playhead(const Studio *studio);
+/* Plays the spot's song or sound, named or numbered. */
+void spot_play(Studio *studio, int slot, int row, bool loops_slot);
+/* A numbered sound has other effects, and fewer steps of volume. */
+const char *spot_effect_name(const Studio *studio, Effect effect);
+int spot_shown_volume(const Studio *studio, int volume);
 /* Whether the cursor is being carried along by the song. */
 bool spot_follows(Studio *studio);
 /* Takes up the instrument that the cursor's channel plays, unless one has just been chosen. */
@@ -77,7 +86,7 @@ bool spot_is_in_graph(Studio *studio);
 
 /* For an Editor's `settle`: finds a document of that kind, and keeps the cursor inside it. */
 void composer_settle(Studio *studio, FileKind kind);
-void composer_release(void *composer);
+void composer_release(void *state);
 void composer_open(Studio *studio, Document *document);
 /* Lays out why there is nothing to edit, and returns true, if that is so. */
 bool composer_lay_out_nothing(Studio *studio, Box area, FileKind kind);
@@ -102,6 +111,21 @@ void lay_out_key(Studio *studio, Box row);
 void lay_out_sound_choice(Studio *studio, Box box, FileKind kind);
 /* Opens it in the editor for its kind. */
 void composer_show(Studio *studio, Document *document);
+
+/* Adds a file to the cart, and opens it. */
+bool composer_add(Studio *studio, FileKind kind, const char *name, Span text, Report *report);
+
+/* numbered.c: PICO-8's sounds and patterns, which the spot sees as model/numbered.h says. */
+ClassicData *numbered_data(const Studio *studio);
+bool numbered_are_offered(const Studio *studio);
+Document *numbered_document(Studio *studio, bool is_song);
+bool spot_is_numbered(const Studio *studio);
+/* The rest are for a spot that is. This one stores an edit of the view, and renews the view. */
+void numbered_settle(Studio *studio);
+void numbered_lay_out_panel(Studio *studio, Box *column);
+void numbered_lay_out_channel(Studio *studio, Box row, int channel);
+Song *numbered_as_named(const Studio *studio);
+void numbered_make_named(Studio *studio, int unused);
 
 /* piano.c */
 enum { PIANO_HEIGHT = 23 };

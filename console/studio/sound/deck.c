@@ -5,8 +5,10 @@
 #include "audio/limiter.h"
 #include "audio/mixer_tap.h"
 #include "base/memory.h"
+#include "project/p8.h"
 #include "studio/model/song_edit.h"
 #include "studio/model/song_parts.h"
+#include "studio/sound/numbered_player.h"
 
 enum { TRACKS_MAX = 24, LONGEST_NOTE_SECONDS = 600, LATENCY_FRAMES = 512 };
 
@@ -20,6 +22,7 @@ typedef struct Track {
 
 typedef struct LaneState {
     Track *track;
+    const Document *data; /* in place of a track, while the lane has the numbered player */
     Playhead playhead;
     int64_t revision;
     int pattern; /* the one that loops */
@@ -39,6 +42,7 @@ struct Deck {
 
     /* The audio thread uses the rest, under the host's lock. */
     Track tracks[TRACKS_MAX];
+    NumberedPlayer *numbered;
     const SoundBank *sounds;
     Mixer *mixer;
     Peaks heard;
@@ -63,6 +67,7 @@ void deck_free(Deck *deck) {
     deck_load_mixer(deck, NULL, 0);
     for (Track *track = deck->tracks; track < deck->tracks + TRACKS_MAX; track++)
         transport_free(track->transport);
+    numbered_player_free(deck->numbered);
     wave_set_free(&deck->waves);
     free(deck);
 }
@@ -73,6 +78,8 @@ static void make_block(Deck *deck) {
     for (Track *track = deck->tracks; track < deck->tracks + TRACKS_MAX; track++)
         if (track->transport && !track->transport->is_over)
             transport_add(track->transport, &deck->next);
+    if (deck->numbered)
+        numbered_player_add(deck->numbered, &deck->next);
     Slope gain = limiter_step(&deck->limiter, stereo_peak(&deck->next));
     for (int side = 0; side < 2; side++)
         block_scale(deck->ready.sides[side], gain);
@@ -124,7 +131,10 @@ void deck_stop(Deck *deck, Lane lane) {
     lock(deck, true);
     if (state->track)
         transport_stop(state->track->transport);
+    if (deck->numbered && (state->data || !deck->lanes[!lane].data))
+        deck->numbered->is_stopped = true;
     lock(deck, false);
+    state->data = NULL;
     state->track = NULL;
     state->playhead = (Playhead){0};
 }
@@ -175,6 +185,52 @@ void deck_play(Deck *deck, Lane lane, const Document *document, int slot, int ro
     }
     apply_mix(state, transport);
     state->track = add_track(deck, transport);
+}
+
+static const ClassicData *sounds_in(const Document *data) {
+    return p8_sound_data((const CartData *)data->bytes.data);
+}
+
+void deck_play_numbered(Deck *deck, const Document *view, const Document *data, int slot, int row,
+                        bool loops_slot) {
+    Lane lane = view->song->is_sound ? LANE_SOUND : LANE_SONG;
+    for (int other = 0; other < LANE_COUNT; other++)
+        if (other == (int)lane || deck->lanes[other].data)
+            deck_stop(deck, (Lane)other);
+    NumberedPlayer *old = deck->numbered;
+    NumberedPlayer *player =
+        numbered_player_new((ClassicTake){sounds_in(data), lane == LANE_SONG, slot}, row,
+                            loops_slot, deck->host->rate_hz);
+    player->muted = deck->lanes[lane].muted;
+    lock(deck, true);
+    deck->numbered = player;
+    lock(deck, false);
+    numbered_player_free(old);
+    deck->lanes[lane].data = data;
+    deck->lanes[lane].playhead =
+        (Playhead){.document = view, .loops_slot = loops_slot, .slot = slot, .nearest_slot = slot};
+}
+
+static void follow_numbered(Deck *deck, Lane lane) {
+    LaneState *state = &deck->lanes[lane];
+    Playhead *playhead = &state->playhead;
+    NumberedPlayer *player = deck->numbered;
+    lock(deck, true);
+    player->muted = state->muted;
+    numbered_player_follow(player, sounds_in(state->data));
+    bool goes_on = numbered_player_place(player, &playhead->slot, &playhead->row);
+    memcpy(playhead->scopes, player->scopes, sizeof playhead->scopes);
+    for (int c = 0; c < SONG_CHANNELS; c++) {
+        playhead->peaks[c] = fmaxf(playhead->peaks[c], player->peaks[c]);
+        player->peaks[c] = 0;
+    }
+    lock(deck, false);
+    playhead->nearest_slot = playhead->slot;
+    playhead->nearest_row = playhead->row;
+    if (!goes_on) {
+        state->data = NULL;
+        *playhead = (Playhead){0};
+    }
 }
 
 void deck_set_mix(Deck *deck, Lane lane, unsigned muted, bool has_metronome) {
@@ -262,7 +318,7 @@ void deck_update(Deck *deck) {
         transport_free(ended[--ended_count]);
     for (int lane = 0; lane < LANE_COUNT; lane++) {
         fall(deck->lanes[lane].playhead.peaks, (float[SONG_CHANNELS]){0}, SONG_CHANNELS);
-        follow_edits(deck, (Lane)lane);
+        (deck->lanes[lane].data ? follow_numbered : follow_edits)(deck, (Lane)lane);
     }
     deck_look(deck);
 }

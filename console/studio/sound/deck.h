@@ -20,6 +20,9 @@ typedef enum Lane { LANE_SONG, LANE_SOUND, LANE_COUNT } Lane;
 
 /* `slot` is as in song_parts.h. With `loops_slot`, that pattern plays round and round. */
 void deck_play(Deck *deck, Lane lane, const Document *document, int slot, int row, bool loops_slot);
+/* The same for the numbered sounds or patterns that `view` shows of the cart's `data`. */
+void deck_play_numbered(Deck *deck, const Document *view, const Document *data, int slot, int row,
+                        bool loops_slot);
 void deck_stop(Deck *deck, Lane lane);
 /* `muted` has a bit for each channel. */
 void deck_set_mix(Deck *deck, Lane lane, unsigned muted, bool has_metronome);

@@ -10,9 +10,9 @@
 
 enum {
     SCALE_WIDTH = 20,
-    VOLUME_HEIGHT = 34,
+    VOLUME_HEIGHT = 35,
     EFFECT_HEIGHT = 11,
-    WAVEFORM_HEIGHT = 30,
+    WAVEFORM_HEIGHT = 24,
     BAR_WIDTH_LEAST = 3,
     BARS_STEP = 16,
     DRAWN_VOLUME = 12
@@ -255,8 +255,8 @@ static void explain(const Graph *graph, Box box, Field lane, int row) {
         snprintf(text, sizeof text, "%s", hint);
     else
         snprintf(text, sizeof text, "%s %s %d %s  ·  %s", note_name(bar.note).text,
-                 song_instrument(song, bar.instrument)->name, bar.volume,
-                 effect ? effect_name(effect) : "", hint);
+                 song_instrument(song, bar.instrument)->name, spot_shown_volume(studio, bar.volume),
+                 effect ? spot_effect_name(studio, effect) : "", hint);
     if (studio->ui.prefers_focus ? in_main_area(studio) && !studio->ui.top_layer
                                  : ui_hovers(&studio->ui, box))
         ui_set_help(&studio->ui, text);
@@ -310,6 +310,7 @@ void graph_lay_out(Studio *studio, Box area) {
     choose_scale(&graph, box_width(area));
     graph.bar_width = int_max(1, box_width(area) / editor->bar_count);
     area.right = area.left + graph.bar_width * editor->bar_count;
+    sfx_paint_length(studio, cut_bottom(&area, LINE_HEIGHT + 1));
     Box waveform = cut_bottom(&area, WAVEFORM_HEIGHT);
     graph.effects = cut_bottom(&area, EFFECT_HEIGHT);
     area.bottom--;

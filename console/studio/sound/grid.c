@@ -4,6 +4,7 @@
 
 #include "project/song_cell.h"
 #include "project/song_key.h"
+#include "studio/model/numbered.h"
 #include "studio/model/song_parts.h"
 #include "studio/sound/composer.h"
 
@@ -13,7 +14,8 @@ typedef struct Grid {
     Studio *studio;
     const Song *song;
     Box rows;
-    int channel_width, visible;
+    int channel_width, visible, channel_count;
+    bool is_numbered;
     Key key;
     Carried carried[SONG_CHANNELS];
 } Grid;
@@ -40,7 +42,8 @@ static const char *short_instrument(const Song *song, int number, int width) {
     return number == WAVE_TRIANGLE ? "tri" : number == WAVE_TILTED_SAW ? "tilted" : name;
 }
 
-static void paint_effect(const Surface *surface, const Cell *cell, Box box, int colour) {
+static void paint_effect(const Grid *grid, const Cell *cell, Box box, int colour) {
+    const Surface *surface = &grid->studio->ui.surface;
     static const char *const NAMES[EFFECT_COUNT] = {"",     "trem", "vib", "slide",
                                                     "drop", "in",   "out", "arp"};
     Point at = {box.left + 1, box.top + 1};
@@ -48,7 +51,12 @@ static void paint_effect(const Surface *surface, const Cell *cell, Box box, int 
     for (int i = 0, size = 0; i < cell->value_count; i++)
         size += snprintf(values + size, sizeof values - (size_t)size, "%s%.3g", i ? "," : "",
                          cell->values[i]);
-    at.x = paint_text(surface, span_of(NAMES[cell->effect]), at, colour) + 1;
+    at.x = paint_text(surface,
+                      span_of(grid->is_numbered && cell->effect == EFFECT_SLOW_ARPEGGIO
+                                  ? "arp2"
+                                  : NAMES[cell->effect]),
+                      at, colour) +
+           1;
     if (text_width(span_of(values)) < box.right - at.x)
         paint_text(surface, span_of(values), at, colour == COLOUR_PEACH ? COLOUR_DIM : colour);
     else if (values[0])
@@ -59,6 +67,8 @@ static void paint_effect(const Surface *surface, const Cell *cell, Box box, int 
 static void paint_cell(const Grid *grid, const Cell *cell, Box box, int channel, int ink) {
     const Surface *surface = &grid->studio->ui.surface;
     Box fields[FIELD_COUNT];
+    static const Cell REST;
+    cell = grid->is_numbered && cell->note == NOTE_OFF ? &REST : cell;
     bool has[FIELD_COUNT] = {cell->note, cell->has_instrument, cell->has_volume, cell->effect};
     for (Field field = 0; field < FIELD_COUNT; field++) {
         fields[field] = field_box(box, field);
@@ -88,12 +98,12 @@ static void paint_cell(const Grid *grid, const Cell *cell, Box box, int channel,
                    (Point){fields[FIELD_INSTRUMENT].left + 1, at.y},
                    ink ? ink : instrument_colour(cell->instrument));
     char volume[8];
-    snprintf(volume, sizeof volume, "%2d", cell->volume);
+    snprintf(volume, sizeof volume, "%2d", spot_shown_volume(grid->studio, cell->volume));
     if (cell->has_volume)
         paint_spaced(surface, span_of(volume), (Point){fields[FIELD_VOLUME].left + 1, at.y},
                      DIGIT_ADVANCE, ink ? ink : 27);
     if (cell->effect)
-        paint_effect(surface, cell, fields[FIELD_EFFECT], ink ? ink : COLOUR_PEACH);
+        paint_effect(grid, cell, fields[FIELD_EFFECT], ink ? ink : COLOUR_PEACH);
 }
 
 bool grid_was_undone(const Studio *studio, int pattern, int row, int channel) {
@@ -143,6 +153,21 @@ static void paint_cue(const Grid *grid, Box box, int cue) {
     paint_text(surface, name, (Point){tag.left + 3, tag.top + 1}, COLOUR_YELLOW);
 }
 
+/* All grounds come before any text, whose descenders reach into the next row. */
+static void paint_ground(const Grid *grid, Box box, int row) {
+    Studio *studio = grid->studio;
+    const Surface *surface = &studio->ui.surface;
+    Block block = spot_block(studio);
+    if (row < (int)block.pattern->row_count || row == studio->spot.row)
+        paint_fill(surface, box, row_ground(grid, row));
+    for (int c = 0; c < grid->channel_count; c++) {
+        if (studio->spot.has_selection && block_holds(block, row, c))
+            paint_fill(surface, channel_box(grid, box, c), COLOUR_SELECTED);
+        if (grid_was_undone(studio, (int)(block.pattern - grid->song->patterns), row, c))
+            paint_fill(surface, channel_box(grid, box, c), COLOUR_CHANGED);
+    }
+}
+
 static void paint_row(Grid *grid, Box box, int row) {
     Studio *studio = grid->studio;
     const Surface *surface = &studio->ui.surface;
@@ -150,7 +175,7 @@ static void paint_row(Grid *grid, Box box, int row) {
     const Song *song = grid->song;
     Block block = spot_block(studio);
     const Row *data = row < (int)block.pattern->row_count ? &block.pattern->rows[row] : NULL;
-    paint_fill(surface, box, data || row == spot->row ? row_ground(grid, row) : COLOUR_WELL);
+
     bool is_beat = row % (song->is_sound ? 4 : song->rows_per_beat) == 0;
     paint_number(grid, box, row,
                  row == spot->row ? COLOUR_TEXT
@@ -164,14 +189,10 @@ static void paint_row(Grid *grid, Box box, int row) {
                    COLOUR_GREEN);
     if (data && data->cue)
         paint_cue(grid, box, data->cue);
-    for (int c = 0; c < SONG_CHANNELS; c++) {
+    for (int c = 0; c < grid->channel_count; c++) {
         Box cell = channel_box(grid, box, c);
         const Cell *value = data ? &data->cells[c] : &(Cell){0};
-        if (spot->has_selection && row >= block.first_row && row <= block.last_row &&
-            c >= block.first_channel && c <= block.last_channel)
-            paint_fill(surface, cell, COLOUR_SELECTED);
-        if (grid_was_undone(studio, (int)(block.pattern - song->patterns), row, c))
-            paint_fill(surface, cell, COLOUR_CHANGED);
+
         carried_take(&grid->carried[c], value);
         bool is_muted = composer_of(studio)->muted[spot_lane(studio)] >> c & 1;
         paint_cell(grid, value, cell, c, !data ? COLOUR_RAISED : is_muted ? COLOUR_FAINT : 0);
@@ -213,9 +234,11 @@ static void paint_rows(Grid *grid) {
     for (int c = 0; c < SONG_CHANNELS; c++)
         grid->carried[c] = song_carried(grid->song, spot_pattern(studio), studio->spot.place,
                                         int_max(scroll, 0) - 1, c);
+    for (int row = int_max(scroll, 0); row <= scroll + grid->visible && row < count; row++)
+        paint_ground(grid, row_box(grid, row), row);
     for (int row = scroll; row <= scroll + grid->visible; row++)
         (row >= 0 && row < count ? paint_row : paint_neighbour)(grid, row_box(grid, row), row);
-    for (int c = 0; c < SONG_CHANNELS; c++)
+    for (int c = 0; c < grid->channel_count; c++)
         paint_upright(surface, channel_box(grid, grid->rows, c).left, grid->rows.top,
                       grid->rows.bottom, COLOUR_RAISED);
     paint_outline(surface, box_inset(cursor_box(grid), -1, -1),
@@ -247,12 +270,18 @@ static void explain(const Grid *grid, const Spot *spot) {
     Buffer text = {0};
     const Cell *cell =
         spot->row < (int)pattern->row_count ? &pattern->rows[spot->row].cells[spot->channel] : NULL;
-    if (cell && !cell_is_empty(cell)) {
+    if (cell && !cell_is_empty(cell) && !grid->is_numbered) {
         cell_write(cell, grid->song, &text);
         bool is_foreign = cell->note >= NOTE_LOWEST && !key_has_note(grid->key, cell->note);
         buffer_append_text(&text, is_foreign ? ", outside the key  ·  " : "  ·  ");
     }
-    buffer_append_text(&text, HINTS[spot->field]);
+    static const char *const NUMBERED_HINTS[FIELD_COUNT] = {
+        [FIELD_VOLUME] = "Volume: type 0 to 7",
+        [FIELD_EFFECT] =
+            "Effect: S slide, V vibrato, D drop, I in, O out, A arpeggio, T slow arpeggio"};
+    buffer_append_text(&text, grid->is_numbered && NUMBERED_HINTS[spot->field]
+                                  ? NUMBERED_HINTS[spot->field]
+                                  : HINTS[spot->field]);
     ui_set_help(&studio->ui, text.data);
     buffer_free(&text);
 }
@@ -261,10 +290,7 @@ static void follow_pointer(const Grid *grid) {
     Studio *studio = grid->studio;
     Ui *ui = &studio->ui;
     Spot *spot = &studio->spot, pointed = spot_under_pointer(grid);
-    Block block = spot_block(studio);
-    bool is_in_block = pointed.row >= block.first_row && pointed.row <= block.last_row &&
-                       pointed.channel >= block.first_channel &&
-                       pointed.channel <= block.last_channel;
+    bool is_in_block = block_holds(spot_block(studio), pointed.row, pointed.channel);
     bool is_on_numbers = ui->press_at.x < grid->rows.left + NUMBER_WIDTH;
     if (ui_take_press(ui, grid->rows, MOUSE_RIGHT)) {
         pointed.has_selection = false;
@@ -334,9 +360,11 @@ void grid_lay_out(Studio *studio, Box area) {
                  .channel_width = (box_width(area) - NUMBER_WIDTH - BAR_WIDTH) / SONG_CHANNELS,
                  .key = spot_key(studio)};
     grid.rows.right -= BAR_WIDTH;
+    grid.is_numbered = spot_is_numbered(studio);
+    grid.channel_count = grid.is_numbered && grid.song->is_sound ? 1 : SONG_CHANNELS;
     paint_fill(&studio->ui.surface, headers, COLOUR_PANEL);
     ui_next_panel(&studio->ui);
-    for (int c = 0; c < SONG_CHANNELS; c++)
+    for (int c = 0; c < grid.channel_count; c++)
         channel_header_lay_out(studio, channel_box(&grid, headers, c), c);
     follow_pointer(&grid);
     scroll_rows(&grid, &area);

@@ -292,6 +292,7 @@ static void enter(Studio *studio) {
     if (studio->last_tab == EDITOR_MUSIC || studio->last_tab == EDITOR_SFX || !editor->source)
         editor->source = studio->last_tab == EDITOR_SFX ? EDITOR_SFX : EDITOR_MUSIC;
     studio->spot = studio->spots[editor->source];
+    studio->spot.document = spot_is_numbered(studio) ? NULL : studio->spot.document;
     studio->spot.editor = EDITOR_INSTRUMENT;
     composer_settle(studio, FILE_DATA);
 }
@@ -323,6 +324,7 @@ const Editor INSTRUMENT_EDITOR = {.name = "instrument",
                                   .icon = ICON_WAVE,
                                   .action = "tab.instrument",
                                   .state_size = sizeof(InstrumentEditor),
+                                  .suits = project_holds_named_sounds,
                                   .enter = enter,
                                   .leave = leave,
                                   .release = release,

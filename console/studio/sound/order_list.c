@@ -14,7 +14,7 @@ static void go_to_slot(Studio *studio, int slot) {
     /* Otherwise following would take the cursor straight back. */
     if (spot_follows(studio) && playhead->slot != slot) {
         studio_commit(studio);
-        deck_play(studio->deck, LANE_SONG, studio->spot.document, slot, 0, playhead->loops_slot);
+        spot_play(studio, slot, 0, playhead->loops_slot);
     }
 }
 
@@ -51,7 +51,8 @@ static void move_slot(Studio *studio, int direction) {
 static void set_loop(Studio *studio, int unused) {
     (void)unused;
     int place = studio->spot.place + 1;
-    if (!spot_song(studio) || place > (int)song_place_count(spot_song(studio)))
+    if (!spot_song(studio) || spot_is_numbered(studio) ||
+        place > (int)song_place_count(spot_song(studio)))
         return;
     Song *song = studio_edit_song(studio, "loop point");
     song->loop_to = song->loop_to == place ? 0 : place;
@@ -67,7 +68,7 @@ static bool accept_name(Studio *studio, const char *text, Report *report) {
 
 static void rename_pattern(Studio *studio, int unused) {
     (void)unused;
-    if (spot_song(studio))
+    if (spot_song(studio) && !spot_is_numbered(studio))
         dialog_prompt(studio, "Pattern name",
                       "One word, such as verse. Exports have it as a marker.",
                       spot_pattern(studio)->name, accept_name);

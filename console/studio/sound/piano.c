@@ -171,6 +171,8 @@ void piano_audition(Studio *studio, int row, int channel) {
         return;
     Cell cell = pattern->rows[row].cells[channel];
     cell.note = (uint8_t)carried.note;
+    if (spot_is_numbered(studio))
+        cell_clear(&cell, FIELD_EFFECT);
     cell_set_instrument(&cell, carried.instrument);
     cell_set_volume(&cell, carried.volume);
     deck_press(studio->deck, KEY_AUDITION + channel, song, cell, song->is_sound ? 0.08 : 0.2);

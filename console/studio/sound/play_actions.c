@@ -18,11 +18,11 @@ static void play(Studio *studio, int from) {
     const Song *song = spot_song(studio);
     if (!song)
         return;
-    int slot = from == FROM_START && !song->is_sound ? 0 : spot->place;
+    int slot = from == FROM_START && !song->is_sound && !spot_is_numbered(studio) ? 0 : spot->place;
     int row =
         from == FROM_CURSOR && spot->row < (int)spot_pattern(studio)->row_count ? spot->row : 0;
     composer_of(studio)->roams = false;
-    deck_play(studio->deck, spot_lane(studio), spot->document, slot, row, from == FROM_PATTERN);
+    spot_play(studio, slot, row, from == FROM_PATTERN);
 }
 
 /* A one-shot starts again at once, since that is how an effect is tried. */
@@ -30,7 +30,7 @@ static void toggle(Studio *studio, int unused) {
     const Song *song = spot_song(studio);
     if (!song)
         return;
-    if (!spot_playhead(studio) || (song->is_sound && !song->loop_to)) {
+    if (!spot_playhead(studio) || (song->is_sound && !song->loop_to && !spot_is_numbered(studio))) {
         play(studio, song->is_sound ? FROM_START : FROM_CURSOR);
     } else if (song->is_sound) {
         deck_stop(studio->deck, LANE_SOUND);
@@ -92,7 +92,7 @@ static bool accept_channel_name(Studio *studio, const char *text, Report *report
 
 static void rename_channel(Studio *studio, int unused) {
     (void)unused;
-    if (spot_song(studio))
+    if (spot_song(studio) && !spot_is_numbered(studio))
         dialog_prompt(
             studio, "Channel name",
             "One word. It names the channel's track in MIDI and Reaper, and its layer in a cart.",

@@ -28,27 +28,32 @@ void sfx_paint_waveform(Studio *studio, Box box, int first_row, int row_count) {
                        box_width(box)};
     uint64_t subject = hash_bytes(0, (Span){(const char *)facts, sizeof facts});
     if (subject != sketch->subject)
-        sketch_start(sketch, studio->deck, subject, song_copy(song), studio->spot.place, first_row,
-                     row_count * song_row_seconds(song), box_width(box));
+        sketch_start(sketch, studio->deck, subject,
+                     spot_is_numbered(studio) ? numbered_as_named(studio) : song_copy(song),
+                     spot_is_numbered(studio) ? 0 : studio->spot.place,
+                     spot_is_numbered(studio) ? 0 : first_row, row_count * song_row_seconds(song),
+                     box_width(box));
     paint_fill(&ui->surface, (Box){box.left, box.top, box.right, box.top + 1}, COLOUR_RAISED);
     box.top++;
     sketch_paint(sketch, &ui->surface, box, COLOUR_BLUE);
-    double seconds = (double)spot_pattern(studio)->row_count * song_row_seconds(song);
+    ui_help(ui, box, "All the layers together, as they sound");
+}
+
+void sfx_paint_length(Studio *studio, Box box) {
+    int rows = spot_is_numbered(studio)
+                   ? classic_audible_length(&numbered_data(studio)->sounds[studio->spot.place])
+                   : (int)spot_pattern(studio)->row_count;
+    double seconds = rows * song_row_seconds(spot_song(studio));
     char length[64];
     snprintf(length, sizeof length, "%.3f s  ·  %.0f frames", seconds,
              ceil(seconds * FRAMES_PER_SECOND - 1e-6));
-    Box tag = box_at(box.right - text_width(span_of(length)) - 6, box.top + 1,
-                     text_width(span_of(length)) + 6, LINE_HEIGHT + 2);
-    paint_rounded(&ui->surface, tag, COLOUR_WELL);
-    paint_label(&ui->surface, tag, length, ALIGN_CENTRE, COLOUR_DIM);
-    ui_help(ui, box,
-            "All the layers as they sound, and their length in seconds and in game frames at 60 a "
-            "second");
+    paint_label(&studio->ui.surface, box, length, ALIGN_RIGHT, COLOUR_DIM);
+    ui_help(&studio->ui, box, "Its length, in seconds and in game frames at 60 a second");
 }
 
 static void play_now(Studio *studio) {
     studio_commit(studio);
-    deck_play(studio->deck, LANE_SOUND, studio->spot.document, studio->spot.place, 0, false);
+    spot_play(studio, studio->spot.place, 0, false);
 }
 
 static void start_from(void *context, int preset) {
@@ -97,7 +102,7 @@ static void choose_tool(Studio *studio, int tool) {
 
 static void switch_loop(Studio *studio, int unused) {
     (void)unused;
-    if (!spot_song(studio))
+    if (!spot_song(studio) || spot_is_numbered(studio))
         return;
     Song *song = studio_edit_song(studio, "loop");
     song->loop_to = song->loop_to                ? 0
@@ -176,7 +181,7 @@ static void set_brush_effect(void *context, int effect) {
 /* With a selection, a click also gives it that waveform. */
 static void lay_out_waveforms(Studio *studio, Box *row) {
     Ui *ui = &studio->ui;
-    for (int wave = 0; wave < INSTRUMENT_FIRST_OWN; wave++) {
+    for (int wave = spot_is_numbered(studio); wave < INSTRUMENT_FIRST_OWN; wave++) {
         Box box = ui_next_cell(row, 15);
         bool is_on = wave == studio->spot.instrument;
         if (ui_button(ui, box, (Face){.is_on = is_on, .colour = instrument_colour(wave)})) {
@@ -209,8 +214,10 @@ static void lay_out_brushes(Studio *studio, Box row) {
     if (ui_opener(
             ui, box,
             (Face){"fx", .help = "The effect that the fx lane paints", .colour = COLOUR_PEACH},
-            editor->effect ? effect_name((Effect)editor->effect) : "none"))
+            spot_effect_name(studio, (Effect)editor->effect)))
         pick_effect(studio, box, editor->effect, set_brush_effect);
+    if (spot_is_numbered(studio))
+        return;
     row.left = row.right - 4 * 14 - 30;
     paint_label(&ui->surface, cut_left(&row, 31), "Layer", ALIGN_CENTRE, COLOUR_DIM);
     for (int c = 0; c < SONG_CHANNELS; c++) {
@@ -333,9 +340,9 @@ static void lay_out(Studio *studio, Box area) {
     if (composer_lay_out_nothing(studio, area, FILE_SOUND))
         return;
     Box tools = chrome_toolbar(studio, &area), column = chrome_sidebar(studio, &area);
-    lay_out_settings(studio, &column);
+    (spot_is_numbered(studio) ? numbered_lay_out_panel : lay_out_settings)(studio, &column);
     lay_out_presets(studio, &column);
-    if (studio->project->is_cart)
+    if (studio->project->is_cart && !spot_is_numbered(studio))
         lay_out_list(studio, column);
     ui_next_panel(&studio->ui);
     lay_out_tools(studio, tools);
@@ -343,6 +350,7 @@ static void lay_out(Studio *studio, Box area) {
         piano_lay_out(studio, cut_bottom(&area, PIANO_HEIGHT));
         Box waveform = cut_bottom(&area, 24);
         grid_lay_out(studio, area);
+        sfx_paint_length(studio, box_inset(cut_right(&waveform, 112), 3, 0));
         sfx_paint_waveform(studio, box_inset(waveform, 2, 0), 0,
                            (int)spot_pattern(studio)->row_count);
     } else {

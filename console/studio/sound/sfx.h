@@ -19,6 +19,7 @@ typedef struct SfxEditor {
     Sketch sketch;
 } SfxEditor;
 
+void sfx_paint_length(Studio *studio, Box box);
 void graph_lay_out(Studio *studio, Box area);
 /* The rendered waveform, from that row for that many. */
 void sfx_paint_waveform(Studio *studio, Box box, int first_row, int row_count);

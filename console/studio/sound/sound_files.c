@@ -7,20 +7,30 @@
 #include "studio/model/project_sounds.h"
 #include "studio/sound/composer.h"
 
+enum { NUMBERED_SOUNDS = 1 << 20, NUMBERED_PATTERNS };
+
 static bool needs_cart(Studio *studio) {
     if (!studio->project->is_cart)
         studio_warn(studio,
                     "This is a file on its own. Open a cart to keep several songs and sounds.");
-    return !studio->project->is_cart;
+    else if (project_is_p8(studio->project))
+        studio_warn(
+            studio,
+            "A .p8 holds only numbered sounds. 'sprat import' makes it a .cart, which holds both.");
+    return !studio->project->is_cart || project_is_p8(studio->project);
+}
+
+static bool has_file(Studio *studio) {
+    return !needs_cart(studio) && studio->spot.document && !spot_is_numbered(studio);
 }
 
 void composer_show(Studio *studio, Document *document) {
-    studio_go(studio, document_is(document, FILE_SONG) ? EDITOR_MUSIC : EDITOR_SFX);
+    studio_go(studio, file_kind(document->name) == FILE_SONG ? EDITOR_MUSIC : EDITOR_SFX);
     if (studio->spot.document != document)
         composer_open(studio, document);
 }
 
-static bool add(Studio *studio, FileKind kind, const char *name, Span text, Report *report) {
+bool composer_add(Studio *studio, FileKind kind, const char *name, Span text, Report *report) {
     studio_edit(studio, NULL, kind == FILE_SONG ? "new song" : "new sound");
     Document *document = project_add_sound(studio->project, kind, name, text, report);
     if (document) {
@@ -32,17 +42,18 @@ static bool add(Studio *studio, FileKind kind, const char *name, Span text, Repo
 }
 
 static bool accept_song(Studio *studio, const char *name, Report *report) {
-    return add(studio, FILE_SONG, name, blank_sound_text(FILE_SONG), report);
+    return composer_add(studio, FILE_SONG, name, blank_sound_text(FILE_SONG), report);
 }
 
 static bool accept_sound(Studio *studio, const char *name, Report *report) {
-    return add(studio, FILE_SOUND, name, blank_sound_text(FILE_SOUND), report);
+    return composer_add(studio, FILE_SOUND, name, blank_sound_text(FILE_SOUND), report);
 }
 
 static bool accept_copy(Studio *studio, const char *name, Report *report) {
     Buffer text = {0};
     document_write(studio->spot.document, &text);
-    bool ok = add(studio, file_kind(studio->spot.document->name), name, buffer_span(&text), report);
+    bool ok = composer_add(studio, file_kind(studio->spot.document->name), name, buffer_span(&text),
+                           report);
     buffer_free(&text);
     return ok;
 }
@@ -71,20 +82,20 @@ static void create(Studio *studio, int kind) {
 
 static void duplicate(Studio *studio, int unused) {
     (void)unused;
-    if (!needs_cart(studio) && studio->spot.document)
+    if (has_file(studio))
         ask_name(studio, "Duplicate", file_stem(studio->spot.document->name), true, accept_copy);
 }
 
 static void rename_sound(Studio *studio, int unused) {
     (void)unused;
-    if (!needs_cart(studio) && studio->spot.document)
+    if (has_file(studio))
         ask_name(studio, "Rename", file_stem(studio->spot.document->name), false, accept_name);
 }
 
 static void delete_sound(Studio *studio, int unused) {
     Document *document = studio->spot.document;
     (void)unused;
-    if (needs_cart(studio) || !document)
+    if (!has_file(studio))
         return;
     studio_edit(studio, NULL, "delete file");
     project_delete_sound(studio->project, document);
@@ -97,6 +108,8 @@ static FileKind listed_kind(const Studio *studio) {
 }
 
 static void go_beside(Studio *studio, int direction) {
+    if (spot_is_numbered(studio))
+        studio->spot.place = (studio->spot.place + direction + CLASSIC_COUNT) % CLASSIC_COUNT;
     SoundList list = project_list_sounds(studio->project, listed_kind(studio));
     for (size_t i = 0; i < list.count; i++) {
         if (list.items[i] == studio->spot.document) {
@@ -112,7 +125,9 @@ static const char *const MENU[] = {"sound.new_song", "sound.new_sound", "sound.d
 
 static void take_choice(void *context, int value) {
     Studio *studio = context;
-    if (value < 0)
+    if (value >= NUMBERED_SOUNDS)
+        composer_show(studio, numbered_document(studio, value == NUMBERED_PATTERNS));
+    else if (value < 0)
         studio->clicked_action = MENU[-1 - value];
     else
         composer_show(studio, studio->project->documents[value]);
@@ -124,7 +139,7 @@ static void offer(Studio *studio, Box anchor, FileKind kind) {
     Picker *picker = &studio->ui.picker;
     SoundList list = project_list_sounds(studio->project, kind);
     picker_open(picker, anchor, "Go to", take_choice, studio);
-    for (int i = 0; MENU[i] && kind != FILE_DATA; i++)
+    for (int i = 0; MENU[i] && kind != FILE_DATA && !project_is_p8(studio->project); i++)
         if (i != (kind == FILE_SONG))
             picker_add(picker, TITLES[i], action_key(studio, MENU[i]), -1 - i)->colour =
                 COLOUR_ACCENT;
@@ -143,6 +158,10 @@ static void offer(Studio *studio, Box anchor, FileKind kind) {
         free(name);
         buffer_free(&length);
     }
+    if (kind != FILE_SOUND && numbered_are_offered(studio))
+        picker_add(picker, "Numbered patterns", "0-63", NUMBERED_PATTERNS);
+    if (kind != FILE_SONG && numbered_are_offered(studio))
+        picker_add(picker, "Numbered sounds", "0-63", NUMBERED_SOUNDS);
     free(list.items);
 }
 
@@ -152,7 +171,10 @@ static void choose(Studio *studio, int unused) {
 }
 
 void lay_out_sound_choice(Studio *studio, Box box, FileKind kind) {
-    char *name = span_copy(file_stem(studio->spot.document->name));
+    char *name =
+        spot_is_numbered(studio)
+            ? text_printf("%s(%d)", kind == FILE_SONG ? "music" : "sfx", studio->spot.place)
+            : span_copy(file_stem(studio->spot.document->name));
     Face face = {.icon = kind == FILE_SONG ? ICON_SONG : ICON_SOUND,
                  .is_idle = !studio->project->is_cart,
                  .help = studio->project->is_cart
@@ -174,6 +196,8 @@ const ActionGroup SOUND_FILE_ACTIONS = {
         {"sound.new_song", "New song in this cart…", "", IN_TABS, create, FILE_SONG, NULL},
         {"sound.new_sound", "New sound in this cart…", "Ctrl+Shift+N", IN_TABS, create, FILE_SOUND,
          NULL},
+        {"sound.make_named", "Make a named one of this numbered sound or song…", "", IN_ROWS,
+         numbered_make_named, 0, NULL},
         {"sound.duplicate", "Duplicate this song or sound…", "", IN_ROWS | IN(MIXER), duplicate, 0,
          NULL},
         {"sound.rename", "Rename this song or sound…", "Shift+F2", IN_ROWS | IN(MIXER),

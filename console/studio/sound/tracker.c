@@ -81,8 +81,12 @@ static void lay_out(Studio *studio, Box area) {
     if (composer_lay_out_nothing(studio, area, FILE_SONG))
         return;
     Box tools = chrome_toolbar(studio, &area), column = chrome_sidebar(studio, &area);
-    lay_out_settings(studio, &column);
-    order_list_lay_out(studio, column);
+    if (spot_is_numbered(studio)) {
+        numbered_lay_out_panel(studio, &column);
+    } else {
+        lay_out_settings(studio, &column);
+        order_list_lay_out(studio, column);
+    }
     ui_next_panel(&studio->ui);
     lay_out_tools(studio, tools);
     piano_lay_out(studio, cut_bottom(&area, PIANO_HEIGHT));

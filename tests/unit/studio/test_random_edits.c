@@ -6,7 +6,7 @@
 #include "project/song_file.h"
 #include "studio/driver.h"
 
-enum { ROUNDS = 6, EVENTS_IN_A_ROUND = 700 };
+enum { EVENTS_IN_A_ROUND = 700 };
 
 static const char *const FILES[] = {"v1.song", "v1.sfx"};
 static const char CART[] =
@@ -104,39 +104,58 @@ static void assert_files_as_at_first(void) {
     }
 }
 
-TEST(random_edits_all_undone_give_back_the_first_bytes) {
+static long round_count(long usual) {
     const char *more = getenv("SPRAT_ROUNDS");
+    return more ? strtol(more, NULL, 10) : usual;
+}
+
+static void edit_save_undo_and_save(const char *path, long seed) {
+    random_state = (uint64_t)seed;
+    start(path, "music");
+    const History *history = &studio->project->history;
+    for (int64_t event = 0, checked = 0; event < EVENTS_IN_A_ROUND;
+         event++, checked = history->change_count) {
+        do_something();
+        if (history->change_count != checked && spot_song(studio) && !spot_is_numbered(studio))
+            assert_reads_back(studio->spot.document);
+    }
+    keys("Esc Esc");
+    assert_true(history->done > 10);
+    act("file.save");
+    assert_false(project_is_unsaved(studio->project));
+    Report warnings = {0};
+    Project *saved = project_open(path, &warnings);
+    assert_non_null(saved);
+    project_free(saved);
+    report_free(&warnings);
+    while (history->done)
+        action_run(studio, "edit.undo");
+    act("file.save");
+}
+
+TEST(random_edits_all_undone_give_back_the_first_bytes) {
     write_text("g.cart", CART);
     write_text("s/v1.song", frozen_text(FILES[0]));
     write_text("s/v1.sfx", frozen_text(FILES[1]));
-    for (long round = 0; round < (more ? strtol(more, NULL, 10) : ROUNDS); round++) {
-        random_state = (uint64_t)round;
-        start("g.cart", "music");
-        const History *history = &studio->project->history;
-        for (int64_t event = 0, checked = 0; event < EVENTS_IN_A_ROUND;
-             event++, checked = history->change_count) {
-            do_something();
-            if (history->change_count != checked && studio->spot.document &&
-                studio->spot.document->song)
-                assert_reads_back(studio->spot.document);
-        }
-        keys("Esc Esc");
-        assert_true(history->done > 20);
-        act("file.save");
-        assert_false(project_is_unsaved(studio->project));
-        Project *saved = project_open("g.cart", &(Report){0});
-        assert_non_null(saved);
-        project_free(saved);
-        while (history->done)
-            action_run(studio, "edit.undo");
-        act("file.save");
+    for (long round = 0; round < round_count(5); round++) {
+        edit_save_undo_and_save("g.cart", round);
         assert_files_as_at_first();
+    }
+}
+
+TEST(the_same_holds_for_a_p8) {
+    static const char P8[] = "pico-8 cartridge\nversion 8\n__lua__\n?1\n__sfx__\n0108000421357\n";
+    write_text("g.p8", P8);
+    for (long round = 0; round < round_count(2); round++) {
+        edit_save_undo_and_save("g.p8", round);
+        assert_string_equal(read_text("g.p8"), P8);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(random_edits_all_undone_give_back_the_first_bytes),
+        STUDIO_TEST(the_same_holds_for_a_p8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

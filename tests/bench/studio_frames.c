@@ -1,0 +1,84 @@
+/* Times frames of the studio, each with any edit that it brings, and without the sound's own cost.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "studio/driver.h"
+
+enum { FRAMES = 300, LONG_PATTERNS = 500, PATTERN_ROWS = 64 };
+
+static double cpu_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static int compare_times(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* `chords` are pressed in turn, one in each frame. */
+static void measure(const char *scene, const char *const *chords, int chord_count) {
+    double times[FRAMES];
+    for (int frame = 0; frame < FRAMES; frame++) {
+        float sound[2 * DRIVER_FRAME_SAMPLES];
+        studio_render(studio, sound, DRIVER_FRAME_SAMPLES);
+        double began = cpu_ms();
+        if (chord_count) {
+            key_down(chords[frame % chord_count]);
+            key_up(chords[frame % chord_count]);
+        }
+        studio_frame(studio, 1);
+        times[frame] = cpu_ms() - began;
+    }
+    qsort(times, FRAMES, sizeof *times, compare_times);
+    printf("%s\t%.3f\t%.3f\n", scene, times[FRAMES / 2], times[FRAMES * 99 / 100]);
+}
+
+static void measure_song(const char *name, int pattern_count) {
+    static const char *const NOTES[] = {"z", "x", "c", "v", "b"};
+    Buffer text = {0};
+    buffer_append_text(&text, "sprat song 1\nkey: C major\n");
+    for (int pattern = 0; pattern < pattern_count; pattern++) {
+        buffer_printf(&text, "pattern p%d\n", pattern);
+        for (int row = 0; row < PATTERN_ROWS; row++)
+            buffer_printf(&text,
+                          "%c-4 saw 12 vibrato | C-3 organ 9 | E-5 pulse 7 arpeggio:3,7 | C-7 "
+                          "noise 5 fade-out\n",
+                          'A' + row % 7);
+    }
+    write_text("a.song", text.data);
+    start("a.song", NULL);
+    for (int place = 0; place < pattern_count * 3 / 4; place++)
+        keys("Ctrl+Right");
+    static const char *const SCENES[] = {"playing", "a note in every frame", "both"};
+    for (int scene = 0; scene < 3; scene++) {
+        keys(scene == 1 ? "F8" : scene ? "F7 Down" : "F7");
+        buffer_truncate(&text, 0);
+        buffer_printf(&text, "%s, %s", name, SCENES[scene]);
+        measure(text.data, NOTES, scene ? 5 : 0);
+    }
+    keys("Ctrl+Q Right Enter");
+    buffer_free(&text);
+}
+
+int main(void) {
+    if (enter_scratch_folder(NULL) != 0)
+        return 1;
+    start(NULL, NULL);
+    measure("start screen", NULL, 0);
+    measure_song("5 patterns", 5);
+    measure_song("500 patterns", LONG_PATTERNS);
+    char *cart = text_printf("%scarts/curious-fishing.cart", source_folder);
+    start(cart, "sfx");
+    measure("SFX graph, a bar moved in every frame", (const char *[]){"Up", "Down"}, 2);
+    keys("Alt+5 Alt+6 Down");
+    measure("instrument", NULL, 0);
+    keys("Alt+7 Space");
+    measure("mixing desk, playing", NULL, 0);
+    keys("F1");
+    measure("the list of commands over that", NULL, 0);
+    free(cart);
+    return leave_scratch_folder(NULL);
+}
