@@ -13,7 +13,8 @@ def main():
     for line in subprocess.check_output([BUILD / "tests/studio_frames"], text=True).splitlines():
         scene, median, worst = line.split("\t")
         share = float(median) / TARGET_MS
-        print(f"{scene:40}{float(median):10.2f}{float(worst):8.2f}{share:7.2f}" + "  over" * (share > 1))
+        print(f"{scene:40}{float(median):10.2f}{float(worst):8.2f}{share:7.2f}"
+              + "  over" * (share > 1))
 
 
 if __name__ == "__main__":

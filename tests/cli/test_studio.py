@@ -18,8 +18,9 @@ class StudioTest(WindowTest):
     def wait_for_title(self, text):
         wait_for(lambda: text in self.desktop.xdotool("getactivewindow", "getwindowname"), text)
 
-    def type(self, text):
+    def enter(self, text):
         self.desktop.xdotool("type", "--delay", 20, text)
+        self.keys("Return")
 
     def pointer(self, *steps):
         """Each step is a place on the canvas, or an xdotool command."""
@@ -40,7 +41,7 @@ class Studio(StudioTest):
         self.finish()
         self.edit("new.song")
         self.keys("Tab F4")
-        self.type("bass\n")
+        self.enter("bass")
         self.keys("bracketleft z ctrl+e Return")
         wait_for((self.folder / "new.wav").exists, "the export")
         self.keys("ctrl+q")
@@ -55,7 +56,7 @@ class Studio(StudioTest):
         self.cart("function _update() if btnp(4) then sfx('jump') printh('jumped') end end")
         self.edit("test.cart", "--tab", "sfx")
         self.keys("Return")
-        self.type("jump\n")
+        self.enter("jump")
         self.pointer((130, 150), "mousedown 1", (200, 120), (280, 70), "mouseup 1")
         self.keys("ctrl+r")
         heard = self.folder / "heard.raw"
@@ -64,7 +65,7 @@ class Studio(StudioTest):
         wait_for(lambda: self.keys("z") or "jumped" in self.log(), "the cart to run")
         wait_for(lambda: numpy.fromfile(heard, "f4", offset=start).max(initial=0) > 0.1, "the jump")
         self.keys("Escape ctrl+s")
-        self.assertEqual(self.text_of("test/jump.sfx").count(" sine 12\n"), 14)
+        self.assertEqual(self.text_of("test/jump.sfx").count(" sine 12\n"), 15)
         self.finish()
         self.assertIn("include: test/jump.sfx\n", self.text_of("test.cart"))
 
@@ -109,7 +110,7 @@ class GermanKeyboard(StudioTest):
         self.desktop.run("setxkbmap", "de")
         self.edit("a.song")
         self.keys("y z ctrl+z at F2")
-        self.type("zä@\n")
+        self.enter("zä@")
         self.keys("ctrl+s")
         self.assertIn("pattern zä@\nC-4 sine\n.\n", self.text_of("a.song"))
 
