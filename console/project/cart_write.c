@@ -32,10 +32,11 @@ static void write_line(Writer *writer, const char *before, Span text, Span after
     buffer_append_text(writer->out, writer->line_end);
 }
 
+/* A line of code that would read back as a section marker gets an empty comment. */
 static void write_text(Writer *writer, Span text) {
     Lines lines = lines_of(text, where_file(""));
-    for (Span line; lines_next(&lines, &line);)
-        write_line(writer, "", line, span_of(""));
+    for (Span line, name; lines_next(&lines, &line);)
+        write_line(writer, "", line, span_of(section_marker(line, &name) ? " --" : ""));
 }
 
 /* Copies the old text from `start` to where `lines` has reached. */

@@ -151,7 +151,7 @@ static const ApiFunction FUNCTIONS[] = {
      "Restores the palettes, pen, camera, clipping box, fill pattern and the other registers from "
      "0x5f00 to 0x5f7f. The text cursor stays, and `rnd` takes a new seed from its own sequence.",
      "camera(10, 10)\npal(7, 8)\nreset()"},
-    {NULL},
+    {0},
 };
 
 const ApiGroup API_DRAW_STATE = {

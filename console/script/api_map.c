@@ -92,7 +92,7 @@ static const ApiFunction FUNCTIONS[] = {
      "is more precise, and `tline(13)` cells again.",
      "for y = 64, 127 do -- a floor in perspective\n  local depth = 64 / (y - 62)\n  tline(0, y, "
      "127, y, 8 - depth, depth, depth / 64, 0)\nend"},
-    {NULL},
+    {0},
 };
 
 const ApiGroup API_MAP = {

@@ -179,7 +179,7 @@ static const ApiFunction FUNCTIONS[] = {
      "oval(24, 50, 103, 77, 14)"},
     {"ovalfill", api_ovalfill, CORNERS, "", "Fills the shape that `oval` outlines.",
      "ovalfill(54, 100, 73, 105, 5)"},
-    {NULL},
+    {0},
 };
 
 const ApiGroup API_SHAPES = {

@@ -121,7 +121,7 @@ static const ApiFunction FUNCTIONS[] = {
     {"fset", api_fset, "sprite: number, flag: integer, value?: boolean", "",
      "Sets or clears one of a sprite's flags, 0 to 7. `fset(sprite, bits)` sets all eight.",
      "fset(1, 2, true)\nassert(fget(1) == 4)"},
-    {NULL},
+    {0},
 };
 
 const ApiGroup API_SPRITES = {

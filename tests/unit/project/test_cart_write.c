@@ -47,6 +47,16 @@ TEST(an_edit_keeps_comments_unknown_keys_and_line_ends) {
     buffer_free(&out);
 }
 
+TEST(code_that_looks_like_a_marker_stays_code) {
+    Cart *cart = parse(span_of("sprat cart 1\n"));
+    buffer_append_text(&cart->code, "--[[\n__gfx__\n]]\n");
+    Buffer out = write_and_free(cart);
+    cart = parse(buffer_span(&out));
+    assert_string_equal(cart->code.data, "--[[\n__gfx__ --\n]]\n");
+    cart_free(cart);
+    buffer_free(&out);
+}
+
 TEST(random_data_survives_a_round_trip) {
     static CartData data;
     uint64_t seed = 1;
@@ -70,6 +80,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_an_untouched_cart_changes_no_byte),
         cmocka_unit_test(an_edit_keeps_comments_unknown_keys_and_line_ends),
+        cmocka_unit_test(code_that_looks_like_a_marker_stays_code),
         cmocka_unit_test(random_data_survives_a_round_trip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,11 @@
+add_library(fuzz_targets OBJECT targets.c formats.c code.c)
+target_link_libraries(fuzz_targets PUBLIC console)
+
+add_executable(fuzz_quick quick.c)
+target_link_libraries(fuzz_quick PRIVATE fuzz_targets)
+add_test(NAME fuzz.quick COMMAND fuzz_quick WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# Only tests/fuzz/run builds this, with clang.
+add_executable(fuzz_guided EXCLUDE_FROM_ALL guided.c)
+target_link_libraries(fuzz_guided PRIVATE fuzz_targets)
+target_link_options(fuzz_guided PRIVATE -fsanitize=fuzzer)

@@ -1,0 +1,280 @@
+/* The readers of files. Each must accept an input or say why not, and what it accepts must survive
+   being written and read again. */
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "audio/classic_song.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "convert/midi.h"
+#include "fuzz.h"
+#include "machine/replay.h"
+#include "project/p8.h"
+#include "project/settings.h"
+#include "project/song_file.h"
+
+/* Songs of more rows are read and written, but take too long to check and export. */
+enum { ROWS_MAX = 4000, REPLAY_FRAMES = 100 };
+
+/* Releases the report. */
+static bool judged(bool accepted, Report *report) {
+    assert(accepted == (report->error_count == 0));
+    report_free(report);
+    return accepted;
+}
+
+static void expect_no_errors(Report *report) {
+    fputs(buffer_text(&report->errors), stderr);
+    assert(report->error_count == 0);
+    report_free(report);
+}
+
+static void expect_same_text(const Buffer *text, Span expected) {
+    bool is_same = span_equal(buffer_span(text), expected);
+    if (!is_same)
+        fprintf(stderr, "%s\nshould be\n%.*s\n", buffer_text(text), (int)expected.size,
+                expected.data);
+    assert(is_same);
+}
+
+static Cart *reread_cart(const Cart *cart) {
+    Buffer text = {0};
+    Report report = {0};
+    cart_write(cart, &text);
+    Cart *again = cart_parse(buffer_span(&text), cart->path, &report);
+    expect_no_errors(&report);
+    assert(memcmp(&again->data, &cart->data, sizeof cart->data) == 0);
+    assert(again->file_count == cart->file_count);
+    buffer_free(&text);
+    return again;
+}
+
+/* Without the blank lines, which depend on whether the song came from a file. */
+static Buffer spell_song(const Song *song) {
+    Buffer text = {0}, spelling = {0};
+    song_write(song, span_of(""), &text);
+    Lines lines = lines_of(buffer_span(&text), where_file(""));
+    for (Span line; lines_next(&lines, &line);)
+        if (line.size)
+            buffer_printf(&spelling, "%.*s\n", (int)line.size, line.data);
+    buffer_free(&text);
+    return spelling;
+}
+
+static void rewrite_song(const Song *song, Span original) {
+    Buffer first = {0};
+    Report report = {0};
+    song_write(song, original, &first);
+    Song *again = song_parse(buffer_span(&first), where_file("again"), song->is_sound, &report);
+    expect_no_errors(&report);
+    Buffer plain = spell_song(song), plain_again = spell_song(again);
+    expect_same_text(&plain_again, buffer_span(&plain));
+    song_free(again);
+    buffer_free(&first);
+    buffer_free(&plain);
+    buffer_free(&plain_again);
+}
+
+static void convert_numbered(const Cart *cart, bool is_song, int number) {
+    ClassicTake take = {p8_sound_data(&cart->data), is_song, number};
+    if (!classic_is_audible(take))
+        return;
+    Song *song = classic_to_song(take, CLASSIC_AS_WRITTEN);
+    rewrite_song(song, span_of(""));
+    song_free(song);
+}
+
+bool fuzz_cart(Span input) {
+    Report report = {0};
+    Cart *cart = cart_parse(input, "fuzz.cart", &report);
+    if (!judged(cart, &report))
+        return false;
+    Buffer text = {0};
+    cart_write(cart, &text);
+    expect_same_text(&text, input);
+    buffer_free(&text);
+
+    uint64_t dice = hash_bytes(0, input);
+    if (cart->dialect == DIALECT_PICO8)
+        p8_weigh_code(cart);
+    convert_numbered(cart, dice & 1, (int)(dice >> 1 & 3));
+    cart->data.gfx[dice % sizeof cart->data.gfx] ^= 0x12;
+    *cart_map_cell(cart, 3, (int)(dice % (uint64_t)cart_map_height(cart))) ^= 1;
+    buffer_append_text(&cart->code, "\nedited = [[\n__gfx__\n]]\n");
+    cart_free(reread_cart(cart));
+    if (cart->format != FORMAT_CART) {
+        p8_convert_to_cart(cart);
+        cart_free(reread_cart(cart));
+    }
+    cart_free(cart);
+    return true;
+}
+
+static void use_song(const Song *song) {
+    if (song_row_count(song, 0) > ROWS_MAX)
+        return;
+    Buffer out = {0};
+    Report report = {0};
+    song_check(song, (Key){0}, "fuzz", &report);
+    song_describe(song, &out);
+    midi_write((Take){.song = song, .passes = 1}, true, &out);
+    report_free(&report);
+    buffer_free(&out);
+}
+
+static void play_song(Span text, bool is_sound) {
+    Buffer cart = {0};
+    buffer_printf(&cart, "sprat cart 1\n__lua__\n%s('a')\n__file a.%s__\n",
+                  is_sound ? "sfx" : "music", is_sound ? "sfx" : "song");
+    buffer_append_span(&cart, text);
+    play_cart(buffer_span(&cart));
+    buffer_free(&cart);
+}
+
+bool fuzz_song(Span input) {
+    bool is_sound = !span_starts_with(input, "sprat song");
+    Report report = {0};
+    Song *song = song_parse(input, where_file("fuzz"), is_sound, &report);
+    if (!judged(song, &report))
+        return false;
+    Buffer text = {0};
+    song_write(song, input, &text);
+    expect_same_text(&text, input);
+    buffer_free(&text);
+    rewrite_song(song, span_of(""));
+    use_song(song);
+    play_song(input, is_sound);
+
+    song->mix.gain_db = -3;
+    song->patterns[0].rows[0].cells[0] = (Cell){0};
+    rewrite_song(song, input);
+    song_free(song);
+    return true;
+}
+
+bool fuzz_midi(Span input) {
+    Report report = {0};
+    Song *song = midi_import(input, "fuzz.mid", input.size % 4 ? 0 : 4, &report);
+    if (!judged(song, &report))
+        return false;
+    rewrite_song(song, span_of(""));
+    use_song(song);
+    song_free(song);
+    return true;
+}
+
+/* The song target's samples, exported. */
+void make_midi_samples(Corpus *samples) {
+    Corpus texts = target_samples(target_named("song"));
+    for (size_t i = 0; i < texts.count; i++) {
+        Span text = buffer_span(&texts.items[i]);
+        Report report = {0};
+        Buffer bytes = {0};
+        Song *song =
+            song_parse(text, where_file("sample"), !span_starts_with(text, "sprat song"), &report);
+        if (song) {
+            midi_write((Take){.song = song, .passes = 1}, true, &bytes);
+            corpus_add(samples, buffer_span(&bytes));
+        }
+        song_free(song);
+        buffer_free(&bytes);
+        report_free(&report);
+    }
+    corpus_free(&texts);
+}
+
+bool fuzz_replay(Span input) {
+    Buffer text = {0};
+    Report report = {0};
+    buffer_append_span(&text, input);
+    Replay *replay = replay_parse(&text, "fuzz.replay", &report);
+    buffer_free(&text);
+    if (!judged(replay, &report))
+        return false;
+    Recorder recorder = {.clock = replay->clock};
+    for (int i = 0; i < replay->save_count; i++)
+        recorder_add_save(&recorder, replay->saves[i].file_name, &replay->saves[i].data);
+    for (int64_t number = 0; number <= replay->frame_count && number <= REPLAY_FRAMES; number++)
+        recorder_add_frame(&recorder, number, replay_play(replay, number));
+    recorder_write(&recorder, replay->seed, replay->cart_fingerprint, &text);
+    replay_free(replay_parse(&text, "again", &report));
+    expect_no_errors(&report);
+    buffer_free(&text);
+    recorder_free(&recorder);
+    replay_free(replay);
+    return true;
+}
+
+static bool read_save(Span input) {
+    SaveData save = {0}, again = {0};
+    Report report = {0};
+    if (!judged(save_parse(input, "fuzz", &save, &report) == SAVE_OK, &report))
+        return false;
+    Buffer text = {0};
+    save_write(&save, &text);
+    save_parse(buffer_span(&text), "again", &again, &report);
+    expect_no_errors(&report);
+    assert(again.count == save.count);
+    for (size_t i = 0; i < save.count; i++)
+        assert(strcmp(save.entries[i].value, again.entries[i].value) == 0);
+    buffer_free(&text);
+    save_free(&save);
+    save_free(&again);
+    return true;
+}
+
+static bool read_settings(Span input) {
+    Settings old, again;
+    Report report = {0};
+    if (!judged(settings_parse(input, "fuzz", NULL, &old, &report), &report))
+        return false;
+    Settings changed = old;
+    changed.volume = (old.volume + 1) % SETTINGS_VOLUME_MAX;
+    settings_bind(&changed, LAYOUT_KEYS_1, BUTTON_O, "q");
+    Buffer text = {0};
+    settings_write(&changed, &old, input, &text);
+    settings_parse(buffer_span(&text), "again", NULL, &again, &report);
+    expect_no_errors(&report);
+    assert(again.volume == changed.volume && again.fullscreen == changed.fullscreen);
+    assert(strcmp(again.bindings[LAYOUT_KEYS_1][BUTTON_O].names[0], "q") == 0);
+    buffer_free(&text);
+    return true;
+}
+
+bool fuzz_stored(Span input) {
+    return read_save(input) || read_settings(input);
+}
+
+/* The input is the code of a .p8.png. Its start is repeated as the data. */
+bool fuzz_p8_code(Span input) {
+    static const uint8_t LABEL[128 * 128];
+    enum { CODE_SIZE = P8_IMAGE_SIZE - P8_ROM_SIZE };
+    uint8_t *image = memory_new(P8_IMAGE_SIZE, 1);
+    size_t size = input.size < CODE_SIZE ? input.size : CODE_SIZE;
+    memcpy(image + P8_ROM_SIZE, input.data, size);
+    memcpy(image + P8_ROM_SIZE - size, input.data, size);
+    Buffer text = {0};
+    Report report = {0};
+    bool ok = judged(p8_image_to_text(image, LABEL, P8_VERSION, &text, "fuzz", &report), &report);
+    if (ok) {
+        Cart *cart = cart_parse(buffer_span(&text), "fuzz", &report);
+        expect_no_errors(&report);
+        uint8_t rom[P8_ROM_SIZE];
+        p8_data_to_rom(&cart->data, rom);
+        assert(memcmp(rom, image, sizeof rom) == 0);
+        cart_free(cart);
+    }
+    buffer_free(&text);
+    free(image);
+    return ok;
+}
+
+void make_p8_code_samples(Corpus *samples) {
+    static const char OLD[] = ":c:\0\0\x08\0\0\x0d\x0e\x00+\x01\x3c\x24";
+    static const char NEW[] = "\0pxa\0\x06\0\x10\x0f\x1f\x3d\x06\x07\xff\xff\xff";
+    corpus_add(samples, span_of("function _draw()\n cls(1) ?\"\x8e\"\nend\n-->8\n__gfx__\n"));
+    corpus_add(samples, (Span){OLD, sizeof OLD - 1});
+    corpus_add(samples, (Span){NEW, sizeof NEW - 1});
+}
