@@ -63,6 +63,8 @@ if(SPRAT_WERROR)
   target_compile_options(sprat PRIVATE -Werror)
 endif()
 
+add_subdirectory(packaging)
+
 if(SPRAT_TESTS)
   enable_testing()
   add_subdirectory(tests)

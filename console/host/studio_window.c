@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "disk/file.h"
 #include "disk/settings_file.h"
 #include "host/clock.h"
 #include "host/controls.h"
@@ -216,12 +217,23 @@ static void open_devices_and_run(Shell *shell, int scale, Report *report) {
     settings_file_save(&shell->settings, report);
 }
 
+/* Where the shipped carts are: in the installed tree, or else in the checkout around build/. */
+static char *find_share_folder(void) {
+    char *base = SDL_GetBasePath();
+    char *folder = text_printf("%s" SPRAT_SHARE, base ? base : "");
+    if (!file_is_folder(folder)) {
+        free(folder);
+        folder = text_printf("%s../", base ? base : "");
+    }
+    SDL_free(base);
+    return folder;
+}
+
 void edit_in_window(const char *path, const char *tab, int scale, Report *report) {
     char *data_folder = window_data_folder(report);
     if (!data_folder)
         return;
-    char *base = SDL_GetBasePath();
-    char *share_folder = text_printf("%s../", base ? base : "");
+    char *share_folder = find_share_folder();
     Shell *shell = memory_new(1, sizeof *shell);
     shell->host = (StudioHost){
         data_folder,          share_folder, SPEAKER_RATE_HZ, {get_clipboard, set_clipboard},
@@ -241,7 +253,6 @@ void edit_in_window(const char *path, const char *tab, int scale, Report *report
     settings_file_free(&shell->settings);
     free(shell);
     free(share_folder);
-    SDL_free(base);
     SDL_free(data_folder);
     SDL_Quit();
 }
