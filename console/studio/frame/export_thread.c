@@ -79,7 +79,8 @@ void export_tick(Studio *studio) {
     else if (export->report.error_count)
         dialog_report(studio, "Could not export", &export->report);
     else if (export->report.warning_count)
-        studio_warn(studio, "Exported, but %s", file_base_name(export->report.warnings.data));
+        studio_warn(studio, "Exported, but %s",
+                    strstr(export->report.warnings.data, "warning: ") + strlen("warning: "));
     else if (export->file_count > 1)
         studio_say(studio, "Exported %d files. %s", export->file_count,
                    buffer_text(&export->summary));

@@ -11,6 +11,12 @@ enum {
     DISK_INTERVAL_FRAMES = FRAMES_PER_SECOND / 2
 };
 
+/* The status line has no room for a folder that the user knows. */
+static const char *errors_within(const Report *report, const char *folder) {
+    const char *text = buffer_text(&report->errors);
+    return span_starts_with(span_of(text), folder) ? text + strlen(folder) : text;
+}
+
 static void drop_pending(Studio *studio) {
     project_free(studio->pending.project);
     studio->pending = (Pending){0};
@@ -197,40 +203,41 @@ static void leave(Studio *studio, int quits) {
 }
 
 static void answer_recovery(Studio *studio, int choice) {
-    char *offered = studio->offered;
-    studio->offered = NULL;
-    if (choice == 0) {
-        /* The work is in this studio's own file before the old one goes. */
-        Project *project = studio->pending.project;
-        studio->pending = (Pending){0};
+    Project *project = studio->pending.project;
+    studio->pending = (Pending){0};
+    /* The work is in this studio's own file before the old one goes. */
+    if (choice == 0)
         recovery_keep_now(studio->recovery, project, false);
+    if (choice < 2)
+        recovery_dismiss(studio->offered);
+    if (choice == 0) {
         studio_set_project(studio, project);
         studio_say(studio, "Recovered. It is not saved yet.");
-    }
-    drop_pending(studio);
-    if (choice < 2)
-        recovery_dismiss(offered);
-    free(offered);
-    if (choice == 1)
+    } else {
+        project_free(project);
         files_offer_recovery(studio);
+    }
 }
 
 void files_offer_recovery(Studio *studio) {
-    Report report = {0};
-    studio->offered = recovery_find(studio->recovery);
-    Project *project = studio->offered ? recovery_read(studio->offered, &report) : NULL;
-    if (project) {
-        studio->pending.project = project;
-        char *message =
-            text_printf("The studio closed while this had unsaved changes:\n%s", project->path);
-        dialog_ask(studio, "Recover your work?", message,
-                   (const char *[]){"Recover", "Discard", "Later", NULL}, answer_recovery);
-        free(message);
-    } else if (studio->offered) {
-        studio_warn(studio, "Unsaved work could not be recovered: %s",
-                    file_base_name(buffer_text(&report.errors)));
+    Project *project = NULL;
+    for (char *older; !project && (older = recovery_find(studio->recovery, studio->offered));) {
+        Report report = {0};
+        free(studio->offered);
+        studio->offered = older;
+        if (!(project = recovery_read(older, &report)))
+            studio_warn(studio, "Unsaved work could not be recovered: %s",
+                        errors_within(&report, studio->host->data_folder));
+        report_free(&report);
     }
-    report_free(&report);
+    if (!project)
+        return;
+    studio->pending.project = project;
+    char *message =
+        text_printf("The studio closed while this had unsaved changes:\n%s", project->path);
+    dialog_ask(studio, "Recover your work?", message,
+               (const char *[]){"Recover", "Discard", "Later", NULL}, answer_recovery);
+    free(message);
 }
 
 void files_check_disk(Studio *studio) {
@@ -248,11 +255,7 @@ void files_check_disk(Studio *studio) {
     project->stamp = stamp;
     studio->ui.gesture++;
     if (report.error_count)
-        studio_warn(studio, "Not reloaded: %s",
-                    report.errors.data +
-                        (span_starts_with(buffer_span(&report.errors), project->folder)
-                             ? strlen(project->folder)
-                             : 0));
+        studio_warn(studio, "Not reloaded: %s", errors_within(&report, project->folder));
     else if (reload.clash.size)
         studio_warn(studio, "%s has changed on disk too. Saving keeps both versions.",
                     reload.clash.data);
@@ -272,7 +275,7 @@ static void keep_work(Studio *studio) {
         return;
     if (report.error_count)
         studio_warn(studio, "Save soon, because recovery is failing: %s",
-                    file_base_name(report.errors.data));
+                    errors_within(&report, studio->host->data_folder));
     report_free(&report);
     studio->recovered_change = change;
     studio->next_recovery_frame = studio->ui.frame + RECOVERY_INTERVAL_FRAMES;

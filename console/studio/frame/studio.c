@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #include "base/memory.h"
@@ -232,7 +233,10 @@ void studio_render(void *studio, float *out, size_t frame_count) {
 
 Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Report *report) {
     Project *project = NULL;
-    if (path && !(project = (file_exists(path) ? project_open : project_create)(path, report)))
+    struct stat status;
+    bool is_new = path && (!file_exists(path) || (stat(path, &status) == 0 &&
+                                                  S_ISREG(status.st_mode) && !status.st_size));
+    if (path && !(project = (is_new ? project_create : project_open)(path, report)))
         return NULL;
     Studio *studio = memory_new(1, sizeof *studio);
     char *recovery_folder = text_printf("%srecovery", host->data_folder);

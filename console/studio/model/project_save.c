@@ -141,14 +141,15 @@ static bool write_change(Project *project, const Change *change, const char *pat
     bool ok = (change->removes || reads_back(project, change, path, report)) &&
               (!exists || file_read(path, CART_SIZE_MAX, &old, report));
     bool is_same = exists && !change->removes && span_equal(buffer_span(&old), text);
-    if (ok && exists && !is_same) {
+    if (ok && old.size && !is_same) {
         has_backup = back_up(path, buffer_span(&old), backup_folder, report);
         if (!known || known->hash != hash_bytes(0, buffer_span(&old)))
             ok = keep_outside_version(path, buffer_span(&old), report);
     }
+    bool was_empty = !old.size;
     buffer_free(&old);
     if (ok && change->removes) {
-        if (exists && (!has_backup || remove(path) != 0))
+        if (exists && ((!has_backup && !was_empty) || remove(path) != 0))
             report_warning(report, where_file(path), "this could not be removed");
         project_forget(project, known);
     } else if (ok) {

@@ -153,7 +153,7 @@ static bool is_in_use(const char *path) {
     return in_use;
 }
 
-char *recovery_find(const Recovery *recovery) {
+char *recovery_find(const Recovery *recovery, const char *before) {
     struct dirent **entries = NULL;
     char *found = NULL;
     int dismissed = 0;
@@ -161,7 +161,8 @@ char *recovery_find(const Recovery *recovery) {
         char *path = text_printf("%s/%s", recovery->folder, entries[i]->d_name);
         if (span_ends_with(span_of(path), ".dismissed") && ++dismissed > DISMISSED_KEPT)
             remove(path);
-        if (!found && span_ends_with(span_of(path), ".recovery") && !is_in_use(path))
+        if (!found && (!before || strcoll(path, before) < 0) &&
+            span_ends_with(span_of(path), ".recovery") && !is_in_use(path))
             found = path;
         else
             free(path);

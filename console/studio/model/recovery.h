@@ -18,8 +18,9 @@ void recovery_clear(Recovery *recovery);
 /* Writes it now. Work that `is_discarded` is kept as recovery_dismiss() keeps it. */
 void recovery_keep_now(Recovery *recovery, const Project *project, bool is_discarded);
 
-/* The newest file that a studio has left behind, or NULL. Release with free(). */
-char *recovery_find(const Recovery *recovery);
+/* The newest file that a studio has left behind, or NULL. Unless `before` is NULL, it is one older
+ * than that. Release with free(). */
+char *recovery_find(const Recovery *recovery, const char *before);
 /* Opens that file's project, with the work in it unsaved. Returns NULL after reporting. */
 Project *recovery_read(const char *path, Report *report);
 /* Moves the file out of recovery_find()'s sight. The last few stay, in case of regret. */

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/lines.h"
 #include "project/song_file.h"
+#include "project/song_settings.h"
 #include "studio/model/project_sounds.h"
 #include "studio/sound/composer.h"
 
@@ -103,6 +105,28 @@ static void delete_sound(Studio *studio, int unused) {
                document->name, action_key(studio, "edit.undo"));
 }
 
+static bool accept_setting(Studio *studio, const char *text, Report *report) {
+    Song *song = spot_song(studio);
+    Span key, value;
+    const Setting *setting =
+        line_split_setting(span_of(text), &key, &value) ? setting_find(SONG_SETTINGS, key) : NULL;
+    if (!setting || !setting_applies(setting, song) || setting->kind == SETTING_ORDER)
+        return report_error(report, where_file(""),
+                            "write one of this file's settings, as in 'dissonant: yes'");
+    if (setting_parse(setting, studio_edit_song(studio, "setting"), value, where_file(""), report))
+        return true;
+    document_restore(studio->spot.document);
+    return false;
+}
+
+static void ask_for_setting(Studio *studio, int unused) {
+    (void)unused;
+    if (spot_song(studio) && !spot_is_numbered(studio))
+        dialog_prompt(studio, "Setting",
+                      "Any setting of the file, such as 'dissonant: yes' or 'arpeggio_hz: 12'", "",
+                      accept_setting);
+}
+
 static FileKind listed_kind(const Studio *studio) {
     return studio->spot.editor == EDITOR_MUSIC ? FILE_SONG : FILE_SOUND;
 }
@@ -198,6 +222,8 @@ const ActionGroup SOUND_FILE_ACTIONS = {
          NULL},
         {"sound.make_named", "Make a named one of this numbered sound or song…", "", IN_ROWS,
          numbered_make_named, 0, NULL},
+        {"sound.setting", "Type a setting of this file…", "", IN_COMPOSER, ask_for_setting, 0,
+         NULL},
         {"sound.duplicate", "Duplicate this song or sound…", "", IN_ROWS | IN(MIXER), duplicate, 0,
          NULL},
         {"sound.rename", "Rename this song or sound…", "Shift+F2", IN_ROWS | IN(MIXER),

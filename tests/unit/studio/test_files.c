@@ -252,6 +252,27 @@ TEST(recovery_brings_back_every_kind_of_change_and_touches_no_file) {
     assert_null(studio->dialog.lay_out);
 }
 
+TEST(each_crash_is_offered_in_turn_and_a_damaged_file_hides_none) {
+    open_song();
+    keys("z");
+    start("b.song", NULL);
+    keys("Esc x");
+    write_text(".data/recovery/9.recovery", "sprat recovery 1\nproject: !\n");
+    start(NULL, NULL);
+    assert_contains(studio->notice, "recovery/9.recovery:2: ");
+    assert_contains(studio->dialog.message, "b.song");
+    keys("Esc Enter");
+    assert_contains(edited_text(), "C-4");
+}
+
+TEST(an_empty_file_is_a_new_one) {
+    write_text("a.song", "");
+    start("a.song", NULL);
+    keys("z Ctrl+S");
+    assert_null(studio->dialog.lay_out);
+    assert_contains(read_match("*.song"), "C-4");
+}
+
 TEST(recovered_work_does_not_replace_a_file_that_has_changed_since) {
     open_song();
     keys("z");
@@ -331,6 +352,18 @@ TEST(a_long_export_leaves_the_studio_working_and_can_be_stopped) {
     assert_string_equal(read_text("a.wav"), "old");
 }
 
+TEST(exporting_stems_again_leaves_the_reaper_project_alone) {
+    write_text("a/a.rpp", "my mix");
+    open_song();
+    keys("z Ctrl+E");
+    click_on("Also a file for each channel");
+    keys("Enter");
+    finish_export();
+    assert_null(studio->dialog.lay_out);
+    assert_true(file_exists("a/a.1.wav"));
+    assert_string_equal(read_text("a/a.rpp"), "my mix");
+}
+
 TEST(an_export_can_follow_every_save) {
     open_cart("include: s/*.sfx\ninclude: ../shared.sfx\n");
     keys("Ctrl+E");
@@ -363,11 +396,14 @@ int main(void) {
         STUDIO_TEST(changes_to_different_parts_of_a_cart_are_merged),
         STUDIO_TEST(a_file_that_vanishes_becomes_unsaved_work),
         STUDIO_TEST(recovery_brings_back_every_kind_of_change_and_touches_no_file),
+        STUDIO_TEST(each_crash_is_offered_in_turn_and_a_damaged_file_hides_none),
+        STUDIO_TEST(an_empty_file_is_a_new_one),
         STUDIO_TEST(recovered_work_does_not_replace_a_file_that_has_changed_since),
         STUDIO_TEST(the_frozen_recovery_file_opens_whole),
         STUDIO_TEST(a_key_is_rebound_for_good_and_the_frozen_settings_open_whole),
         STUDIO_TEST(no_two_commands_share_a_default_key),
         STUDIO_TEST(a_long_export_leaves_the_studio_working_and_can_be_stopped),
+        STUDIO_TEST(exporting_stems_again_leaves_the_reaper_project_alone),
         STUDIO_TEST(an_export_can_follow_every_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

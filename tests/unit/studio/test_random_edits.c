@@ -26,8 +26,9 @@ static bool stays_in_sound_editors(const Action *action) {
 }
 
 static void answer_what_is_open(void) {
-    static const char *const WORDS[] = {"a", "verse", "sine", "12",        "--",  ".",      "a b",
-                                        "é", "x|y",   "",     "tremolo:2", "off", "pattern"};
+    static const char *const WORDS[] = {"a",         "verse", "sine",    "12",        "--",
+                                        ".",         "a b",   "é",       "x|y",       "",
+                                        "tremolo:2", "off",   "pattern", "loop_to: 9"};
     if (studio->ui.picker.is_open) {
         for (int steps = below(12); steps; steps--)
             key_down("Down");

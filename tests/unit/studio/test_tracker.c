@@ -192,6 +192,18 @@ TEST(settings_are_set_by_keyboard_and_by_pointer) {
     assert_rows("bpm: 106\nkey: D major\nC-4\n");
 }
 
+TEST(any_other_setting_is_typed) {
+    open_rows("C-4\n");
+    act("sound.setting");
+    type("channel_pan: 1 9");
+    keys("Enter");
+    assert_contains(studio->dialog.error, "-1 to 1");
+    keys("Ctrl+A");
+    type("dissonant: yes");
+    keys("Enter");
+    assert_rows("dissonant: yes\nC-4\n");
+}
+
 TEST(a_length_that_is_dragged_down_and_up_again_keeps_its_rows) {
     open_rows("C-4\nD-4\nE-4\nF-4\n");
     Point at = find("How long it is");
@@ -269,6 +281,7 @@ int main(void) {
         STUDIO_TEST(patterns_are_cloned_named_rearranged_and_looped),
         STUDIO_TEST(a_pattern_that_leaves_the_order_is_kept_until_it_is_removed_again),
         STUDIO_TEST(settings_are_set_by_keyboard_and_by_pointer),
+        STUDIO_TEST(any_other_setting_is_typed),
         STUDIO_TEST(a_length_that_is_dragged_down_and_up_again_keeps_its_rows),
         STUDIO_TEST(an_edit_past_a_limit_is_refused_whole),
         STUDIO_TEST(a_tune_is_entered_by_pointer_alone),
