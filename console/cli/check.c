@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "cli/command.h"
+#include "convert/sheet.h"
 #include "disk/cart_file.h"
 #include "disk/file.h"
 #include "disk/sounds.h"
@@ -23,6 +24,7 @@ static void check_cart(const char *path, Report *report) {
     if (cart->format != FORMAT_CART)
         check_weight(cart, report);
     sounds_check(cart, report);
+    sheet_apply(cart, report);
     cart_free(cart);
 }
 

@@ -9,6 +9,7 @@
 #include "base/hash.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "convert/sheet.h"
 #include "disk/cart_file.h"
 #include "disk/file.h"
 #include "disk/neighbours.h"
@@ -124,7 +125,7 @@ Session *session_open_cart(Cart *cart, const SessionOptions *options, Report *re
     session->menu.settings = options->settings ? options->settings : &session->own_settings;
     session->menu.items = session->machine.menu_items;
     session->launch.first = session->launch.cart = session->cart = cart;
-    if ((session->sounds = sounds_load(session->cart, report)) &&
+    if (sheet_apply(cart, report) && (session->sounds = sounds_load(session->cart, report)) &&
         (!options->replay_path || load_replay(session, options->replay_path)))
         return session;
     session_close(session);

@@ -17,9 +17,10 @@ typedef struct Entry {
 } Entry;
 
 typedef struct Browser {
-    char *folder;    /* absolute, with its last slash */
-    char *ending;    /* NULL when opening */
-    char *confirmed; /* a file that exists, which one more Enter replaces */
+    char *folder;     /* absolute, with its last slash */
+    char *ending;     /* NULL when opening */
+    char *confirmed;  /* a file that exists, which one more Enter replaces */
+    const char *kind; /* the ending of the files to open; NULL for projects */
     BrowserAnswer *answer;
     Entry *entries;
     size_t count;
@@ -56,8 +57,8 @@ static int compare_entries(const void *first, const void *second) {
 }
 
 static bool is_listed(const Browser *browser, const char *name) {
-    return browser->ending ? span_ends_with(span_of(name), browser->ending)
-                           : project_can_open(name);
+    const char *ending = browser->ending ? browser->ending : browser->kind;
+    return ending ? span_ends_with(span_of(name), ending) : project_can_open(name);
 }
 
 static void set_error(Studio *studio, char *error) {
@@ -233,4 +234,12 @@ void browser_open(Studio *studio, const char *title, const char *start, const ch
     text_field_set(&studio->dialog.field, ending ? name : "");
     free(folder);
     free(name);
+}
+
+void browser_open_kind(Studio *studio, const char *title, const char *start, const char *ending,
+                       BrowserAnswer *answer) {
+    browser_open(studio, title, start, NULL, answer);
+    Browser *browser = studio->dialog.state;
+    browser->kind = ending;
+    enter_folder(studio, browser->folder);
 }

@@ -52,3 +52,6 @@ typedef void BrowserAnswer(Studio *studio, const char *path);
  */
 void browser_open(Studio *studio, const char *title, const char *start, const char *ending,
                   BrowserAnswer *answer);
+/* Asks for a file to read that has that ending, which must be static. */
+void browser_open_kind(Studio *studio, const char *title, const char *start, const char *ending,
+                       BrowserAnswer *answer);

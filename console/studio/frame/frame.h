@@ -12,6 +12,8 @@
 /* Those with tabs are in the tabs' order. */
 typedef enum EditorId {
     EDITOR_START,
+    EDITOR_SPRITE,
+    EDITOR_MAP,
     EDITOR_SFX,
     EDITOR_MUSIC,
     EDITOR_INSTRUMENT,
@@ -122,6 +124,9 @@ Box chrome_sidebar(Studio *studio, Box *area);
 
 /* browser.c */
 Icon icon_of_file(const char *path);
+
+/* sprite/sheet_files.c: puts a PNG at the chosen sprite. `path` may be NULL for nothing. */
+void sheet_import(Studio *studio, const char *path);
 
 /* sound/piano.c: ends the note of a key that has come up, or all of them on EVENT_BLUR. */
 void piano_release(Studio *studio, const Event *event);

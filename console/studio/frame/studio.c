@@ -194,6 +194,11 @@ void studio_handle(Studio *studio, Event event) {
                       (event.kind == EVENT_NOTE && !event.velocity);
     if (event.kind == EVENT_QUIT) {
         files_quit(studio);
+    } else if (event.kind == EVENT_DROP && studio->project && studio->project->is_cart &&
+               span_ends_with(span_of(event.text), ".png") && !cart_path_is_p8(event.text)) {
+        dialog_close(studio);
+        picker_close(&studio->ui.picker);
+        sheet_import(studio, event.text);
     } else if (event.kind == EVENT_DROP) {
         files_open(studio, event.text);
     } else if (is_release) {

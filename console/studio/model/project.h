@@ -27,6 +27,10 @@ typedef struct Project {
     uint64_t stamp; /* of the files' times and sizes, when they were last looked at */
 } Project;
 
+static inline bool project_is_cart(const Project *project) {
+    return project->is_cart;
+}
+
 /* By the name's ending. */
 bool project_can_open(const char *path);
 /* Returns NULL after reporting. In a cart, a song or sound that does not read is no error. */

@@ -42,7 +42,7 @@ bool project_includes(const Project *project, const char *name) {
     return false;
 }
 
-static void include(Project *project, const Document *document) {
+void project_include(Project *project, const Document *document) {
     if (document->is_embedded || project_includes(project, document->name))
         return;
     buffer_printf(&project->includes->bytes, "%s\n", document->name);
@@ -146,7 +146,7 @@ Document *project_add_sound(Project *project, FileKind kind, const char *name, S
     Document *document = NULL;
     if (is_embedded || check_free_on_disk(project, file_name, report)) {
         document = project_put(project, file_name, is_embedded, text);
-        include(project, document);
+        project_include(project, document);
     }
     free(file_name);
     free(folder);
@@ -162,7 +162,7 @@ bool project_rename_sound(Project *project, Document *document, const char *name
     if (ok) {
         uninclude(project, document);
         document_set_name(document, file_name);
-        include(project, document);
+        project_include(project, document);
     }
     free(file_name);
     return ok;

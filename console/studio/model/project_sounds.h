@@ -8,6 +8,8 @@ Span blank_sound_text(FileKind kind);
 
 /* Whether an `include:` line names the file or matches it. */
 bool project_includes(const Project *project, const char *name);
+/* Adds such a line if it needs one. */
+void project_include(Project *project, const Document *document);
 
 /* Returns NULL if no song or sound has that name. */
 Document *project_find_sound(const Project *project, Span name);

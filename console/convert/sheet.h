@@ -1,0 +1,25 @@
+/* The sprite sheet as a PNG: any picture fitted to the palette, and a cart's included sheet. */
+#pragma once
+
+#include "project/cart.h"
+
+enum { SHEET_SIZE = 128 };
+
+typedef struct SheetPicture {
+    int width, height;
+    int fitted_count;                         /* of pixels whose colour the palette lacks */
+    uint8_t colours[SHEET_SIZE * SHEET_SIZE]; /* SHEET_SIZE to a row, and 0 outside the picture */
+} SheetPicture;
+
+/* Gives each pixel the nearest of the 16 colours, or 0 if it is mostly transparent. A picture
+   larger than the sheet is refused before it is unpacked. */
+bool sheet_decode(Span png, const char *path, SheetPicture *picture, Report *report);
+
+/* Between a colour for each pixel and the packed form of CartData. */
+void sheet_pack(const uint8_t *colours, CartData *data);
+void sheet_unpack(const CartData *data, uint8_t *colours);
+
+/* Whether an included file of that name is the sheet: sprites.png or NAME.sprites.png. */
+bool sheet_is_named(const char *name);
+/* Puts the cart's included sheet, if it has one, in place of its __gfx__. */
+bool sheet_apply(Cart *cart, Report *report);
