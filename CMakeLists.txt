@@ -28,7 +28,9 @@ find_package(GIF REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
 pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET sndfile samplerate flac vorbisenc vorbis ogg
-                  libebur128 libpng libutf8proc)
+                  libebur128 libpng libutf8proc freetype2 fribidi)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 # Exactly 5.4, whatever the system calls it. A static Lua makes each API call a third cheaper.
 pkg_search_module(LUA REQUIRED lua5.4 lua-5.4 lua54 lua)
@@ -40,11 +42,12 @@ find_library(LUA_LIBRARY NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS console/*.c)
 list(FILTER sources EXCLUDE REGEX "/console/cli/main\\.c$")
-add_library(console STATIC ${sources})
+include(console/text/builtin.cmake)
+add_library(console STATIC ${sources} ${builtin_source})
 target_include_directories(console PUBLIC console)
-target_include_directories(console SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
+target_include_directories(console SYSTEM PUBLIC ${LUA_INCLUDE_DIRS} ${CSV_INCLUDE_DIR})
 target_link_libraries(console PUBLIC PkgConfig::SDL PkgConfig::LIBS GIF::GIF Threads::Threads
-                                     ${LUA_LIBRARY} ${CMAKE_DL_LIBS} m)
+                                     ${CSV_LIBRARY} ${LUA_LIBRARY} ${CMAKE_DL_LIBS} m)
 
 # MIDI keyboards are optional.
 find_path(PORTMIDI_INCLUDE_DIR portmidi.h)

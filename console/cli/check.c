@@ -5,6 +5,7 @@
 #include "disk/cart_file.h"
 #include "disk/file.h"
 #include "disk/sounds.h"
+#include "project/cart_text.h"
 #include "project/p8.h"
 #include "script/script.h"
 
@@ -25,6 +26,7 @@ static void check_cart(const char *path, Report *report) {
         check_weight(cart, report);
     sounds_check(cart, report);
     sheet_apply(cart, report);
+    cart_text_check(cart, report);
     cart_free(cart);
 }
 
@@ -35,12 +37,26 @@ static void check_lua(const char *path, Report *report) {
     buffer_free(&code);
 }
 
+static void check_text(const char *path, Report *report) {
+    Buffer bytes = {0};
+    Catalog catalog = {0};
+    if (file_read(path, CART_SIZE_MAX, &bytes, report) &&
+        !catalog_add(&catalog, path, buffer_span(&bytes), where_file(path), report))
+        table_report_no_header(where_file(path), report);
+    table_finish(&catalog.table, report);
+    catalog_check_translations(&catalog, report);
+    catalog_free(&catalog);
+    buffer_free(&bytes);
+}
+
 static void check_file(const char *path, Report *report) {
     FileKind kind = file_kind(path);
     if (kind == FILE_LUA)
         check_lua(path, report);
     else if (kind == FILE_SOUND || kind == FILE_SONG || kind == FILE_RECORDING)
         sound_file_check(path, report);
+    else if (table_may_be_named(path) || span_ends_with(span_of(path), ".font"))
+        check_text(path, report);
     else
         check_cart(path, report);
 }
@@ -65,5 +81,5 @@ static int run(Arguments *arguments) {
 const Command COMMAND_CHECK = {
     "check", "FILE...",
     "List every error and warning, without running anything.\n"
-    "It takes carts, songs, sounds and Lua files. Warnings alone exit 0.",
+    "It takes carts, songs, sounds, Lua, string tables and fonts. Warnings alone exit 0.",
     NULL, run};

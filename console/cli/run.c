@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "host/run.h"
 #include "host/watchdog.h"
+#include "text/language.h"
 
 enum {
     /* These four are in the order of OutputKind. */
@@ -15,6 +16,8 @@ enum {
     PRESS,
     POINT,
     SEED,
+    LANG,
+    CHECK_TEXT,
     SCALE,
     REPLAY,
     SAVE_DIR,
@@ -29,6 +32,8 @@ static const CommandOption OPTIONS[] = {
     {"press", PRESS, "SPEC", "hold buttons on some frames: 10-20:right+o,30:x@2"},
     {"point", POINT, "SPEC", "hold the pointer on some frames: 5:64x32,6-7:64x32+left"},
     {"seed", SEED, "N", "seed the random numbers (headless: 0)"},
+    {"lang", LANG, "CODE", "start in this language, such as pt-BR (headless: the cart's first)"},
+    {"check-text", CHECK_TEXT, NULL, "report text that leaves the screen or its box, and exit 1"},
     {"screenshot", SCREENSHOT, "F.png", "save the last frame"},
     {"gif", GIF, "F.gif", "save the run as a GIF"},
     {"wav", WAV, "F.wav", "save the run's sound"},
@@ -72,6 +77,11 @@ static bool read_option(Arguments *arguments, int id, RunOptions *options) {
         options->has_seed = ok = arguments_int(arguments, -INT64_MAX, INT64_MAX, &number);
         session->seed = (uint64_t)number;
         break;
+    case LANG:
+        session->language = arguments->value;
+        if (!(ok = language_from_code(span_of(session->language), &(Language){0})))
+            usage_error(arguments, "--lang takes a code such as fr, ja or pt-BR");
+        break;
     case SCALE:
         ok = arguments_int(arguments, 1, SCALE_MAX, &number);
         options->outputs.scale = (int)number;
@@ -94,6 +104,8 @@ static int read_arguments(Arguments *arguments, RunOptions *options, bool *headl
     for (int id; (id = arguments_next(arguments)) != OPTION_END;)
         if (id == HEADLESS)
             *headless = true;
+        else if (id == CHECK_TEXT)
+            options->session.check_text = true;
         else if (id == OPTION_BAD || !read_option(arguments, id, options))
             return EXIT_USAGE;
     if (arguments->operand_count != 1)
@@ -101,6 +113,8 @@ static int read_arguments(Arguments *arguments, RunOptions *options, bool *headl
     SessionOptions *session = &options->session;
     if (session->replay_path && options->has_seed)
         return usage_error(arguments, "a replay holds its own seed; leave out --seed");
+    if (session->replay_path && session->language)
+        return usage_error(arguments, "a replay holds its own language; leave out --lang");
     if (session->replay_path && session->plan.count && !session->has_frame_limit)
         return usage_error(arguments, "a replay holds its own input; --press and --point act only "
                                       "after its end, so they need --frames");

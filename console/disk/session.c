@@ -15,7 +15,9 @@
 #include "disk/neighbours.h"
 #include "disk/saves.h"
 #include "disk/sounds.h"
+#include "project/cart_text.h"
 #include "script/script.h"
+#include "text/typesetter.h"
 
 /* A cart that saves in every frame must not wear out the disk. */
 enum { SAVE_INTERVAL_FRAMES = FRAMES_PER_SECOND };
@@ -28,6 +30,7 @@ struct Session {
     Neighbours neighbours;
     Launch launch;
     SoundBank *sounds;
+    Typesetter typesetter;
     Script *volatile script;
     ScriptState state;
     uint64_t next_seed;
@@ -111,6 +114,29 @@ static bool load_replay(Session *session, const char *path) {
     return true;
 }
 
+static void open_text(Session *session) {
+    Typesetter *typesetter = &session->typesetter;
+    const SessionOptions *options = &session->options;
+    const Replay *replay = session->replay;
+    cart_text_load(session->cart, &typesetter->own, &typesetter->faults);
+    typesetter->watch = options->check_text ? session->report : NULL;
+    session->menu.typesetter = typesetter;
+    if (!typesetter->own.table.language_count)
+        return;
+    const char *codes = replay              ? replay->language.code
+                        : options->language ? options->language
+                                            : options->system_languages;
+    bool found = codes && typesetter_prefer(typesetter, codes);
+    typesetter->language_was_asked =
+        found && (replay ? replay->language_was_asked : !!options->language);
+    session->recorder.language = *typesetter_language(typesetter, typesetter->language);
+    session->recorder.language_was_asked = typesetter->language_was_asked;
+    if (options->language && !found)
+        report_warning(session->report, where_file(session->cart->path),
+                       "the cart has no text in %s, so it starts in %s", options->language,
+                       session->recorder.language.code);
+}
+
 Session *session_open(const char *cart_path, const SessionOptions *options, Report *report) {
     Cart *cart = cart_open(cart_path, report);
     return cart ? session_open_cart(cart, options, report) : NULL;
@@ -126,8 +152,10 @@ Session *session_open_cart(Cart *cart, const SessionOptions *options, Report *re
     session->menu.items = session->machine.menu_items;
     session->launch.first = session->launch.cart = session->cart = cart;
     if (sheet_apply(cart, report) && (session->sounds = sounds_load(session->cart, report)) &&
-        (!options->replay_path || load_replay(session, options->replay_path)))
+        (!options->replay_path || load_replay(session, options->replay_path))) {
+        open_text(session);
         return session;
+    }
     session_close(session);
     return NULL;
 }
@@ -169,6 +197,7 @@ void session_close(Session *session) {
     buffer_free(&session->launch.breadcrumb);
     buffer_free(&session->launch.clipboard);
     neighbours_free(&session->neighbours);
+    typesetter_free(&session->typesetter);
     cart_free(session->cart);
     free(session);
 }
@@ -194,7 +223,9 @@ static void boot(Session *session) {
         session->mixer = mixer_new(session->sounds, SESSION_RATE_HZ, seed);
     if (host->start_audio)
         host->start_audio(host->context, session->sounds, seed);
-    ScriptHost reach = {session, print_line, open_save, should_stop, open_cart, &session->launch};
+    ScriptHost reach = {session,   print_line,       open_save,           should_stop,
+                        open_cart, &session->launch, &session->typesetter};
+    typesetter_reset(&session->typesetter);
     session->script =
         script_new(session->launch.cart, &session->machine, session->sounds, reach, seed);
     session->state = script_boot(session->script, session->report);
@@ -280,6 +311,8 @@ static void work_menu(Session *session, Frame *frame) {
     if (choice.kind == CHOICE_QUIT)
         session_quit(session);
     session->left_over = session->live;
+    if (session->options.check_text && session->menu.open)
+        pause_menu_draw(&session->menu, (uint8_t[SCREEN_SIZE * SCREEN_SIZE]){0});
 }
 
 /* Works out from the player's input what a replay would say of this frame. */

@@ -27,6 +27,10 @@ typedef struct SessionHost {
 typedef struct SessionOptions {
     SessionHost host;
     uint64_t seed; /* a replay has its own */
+    /* So it has for the language: a code that was asked for, or else the system's, parted by
+       commas. With neither, a cart starts in the first of its string table. */
+    const char *language, *system_languages;
+    bool check_text; /* makes an error of text that leaves the screen or its box */
     bool has_frame_limit;
     int64_t frame_limit;
     InputPlan plan;

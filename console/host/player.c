@@ -11,6 +11,7 @@
 #include "host/captures.h"
 #include "host/clock.h"
 #include "host/controls.h"
+#include "host/locale.h"
 #include "host/run.h"
 #include "host/speaker.h"
 #include "host/watchdog.h"
@@ -24,6 +25,7 @@ enum {
 
 typedef struct Player {
     const RunOptions *options;
+    char languages[LOCALE_LIST_SIZE];
     Report *report;
     char *data_folder, *save_folder;
     SettingsFile settings;
@@ -111,6 +113,9 @@ static Session *open_session(Player *player, const char *path, bool is_first) {
     const SessionOptions *given = &player->options->session;
     SessionOptions options = is_first ? *given : (SessionOptions){.seed = given->seed};
     options.host = (SessionHost){player, should_stop, start_audio, send_audio, take_audio_status};
+    locale_list(player->languages);
+    options.system_languages = player->languages;
+    options.language = given->language;
     options.settings = &player->settings.now;
     options.save_folder = given->save_folder ? given->save_folder : player->save_folder;
     if (!player->options->has_seed)

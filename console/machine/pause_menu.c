@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "machine/pause_rows.h"
+#include "machine/pause_words.h"
 
 enum {
     LISTENING_FRAMES = 5 * FRAMES_PER_SECOND,
@@ -38,7 +39,14 @@ Rows pause_rows(const PauseMenu *menu) {
         add_row(&rows, ROW_DEFAULTS, 0);
         add_row(&rows, ROW_BACK, 0);
     }
-    rows.top = (SCREEN_SIZE - rows.count * ROW_HEIGHT + ROWS_TITLE_HEIGHT) / 2 - 1;
+    rows.height = pause_row_height(menu);
+    rows.shown = int_min(rows.count, ROWS_ROOM / rows.height);
+    rows.first = int_clamp(menu->first_row, menu->row - rows.shown + 1, menu->row);
+    rows.first = int_clamp(rows.first, 0, rows.count - rows.shown);
+    rows.left = pause_is_translated(menu) ? 8 : 14;
+    rows.right = SCREEN_SIZE - 1 - rows.left;
+    rows.top = (SCREEN_SIZE - rows.shown * rows.height + ROWS_TITLE_HEIGHT) / 2 - 1;
+    rows.volume_left = rows.right - 2 - SETTINGS_VOLUME_MAX * VOLUME_STEP_WIDTH;
     return rows;
 }
 
@@ -107,16 +115,17 @@ static int follow_pointer(PauseMenu *menu, const Rows *rows, Pointer pointer) {
     bool changed = !pointer_equal(pointer, menu->pointer);
     bool clicked = pointer.buttons & ~menu->pointer.buttons & 1;
     menu->pointer = pointer;
+    int x = pause_is_mirrored(menu) ? SCREEN_SIZE - 1 - pointer.x : pointer.x;
     int y = pointer.y - rows->top;
-    if (!changed || !pointer.present || menu->listening_frames || pointer.x < ROWS_LEFT ||
-        pointer.x > ROWS_RIGHT || y < 0 || y >= rows->count * ROW_HEIGHT)
+    if (!changed || !pointer.present || menu->listening_frames || x < rows->left ||
+        x > rows->right || y < 0 || y >= rows->shown * rows->height)
         return 0;
-    menu->row = y / ROW_HEIGHT;
+    menu->row = rows->first + y / rows->height;
     if (rows->rows[menu->row].kind != ROW_VOLUME)
         return clicked ? CHOOSE : 0;
     if (pointer.buttons & 1)
         menu->settings->volume =
-            int_clamp((pointer.x - VOLUME_LEFT + VOLUME_STEP_WIDTH) / VOLUME_STEP_WIDTH, 0,
+            int_clamp((x - rows->volume_left + VOLUME_STEP_WIDTH) / VOLUME_STEP_WIDTH, 0,
                       SETTINGS_VOLUME_MAX);
     return 0;
 }
@@ -160,11 +169,11 @@ static MenuChoice adjust(PauseMenu *menu, Row row, int direction) {
     Settings *settings = menu->settings;
     if (row.kind == ROW_ITEM && !(menu->items[row.index].ignored_buttons & direction))
         return (MenuChoice){CHOICE_ITEM, row.index, direction};
+    bool raises = (direction == RIGHT) != pause_is_mirrored(menu);
     if (row.kind == ROW_VOLUME)
-        settings->volume =
-            int_clamp(settings->volume + (direction == RIGHT ? 1 : -1), 0, SETTINGS_VOLUME_MAX);
+        settings->volume = int_clamp(settings->volume + (raises ? 1 : -1), 0, SETTINGS_VOLUME_MAX);
     if (row.kind == ROW_FULLSCREEN)
-        settings->fullscreen = direction == RIGHT;
+        settings->fullscreen = raises;
     return (MenuChoice){0};
 }
 
@@ -172,6 +181,7 @@ MenuChoice pause_menu_step(PauseMenu *menu, const Input *input) {
     Rows rows = pause_rows(menu);
     /* A cart's callback may have removed entries. */
     menu->row = int_min(menu->row, rows.count - 1);
+    menu->first_row = rows.first;
     int pressed = take_presses(menu, held_by_anyone(input));
     pressed |= follow_pointer(menu, &rows, input->pointer);
     if (menu->listening_frames)

@@ -10,13 +10,14 @@ typedef struct PauseMenu {
     /* Set by the owner. */
     Settings *settings;
     const MenuItem *items;
+    struct Typesetter *typesetter; /* may be NULL */
     /* What is printed on the key that `name` stands for. May be NULL. */
     const char *(*key_label)(const char *name);
 
     bool open;
     MenuPage page;
-    Layout layout; /* of PAGE_LAYOUT */
-    int row;
+    Layout layout;        /* of PAGE_LAYOUT */
+    int row, first_row;   /* the one selected, and the top one on show */
     int listening_frames; /* left in which to press the control for this row's button */
     uint8_t held;
     int held_frames;

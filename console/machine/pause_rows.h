@@ -24,18 +24,17 @@ typedef struct Row {
 
 enum {
     ROWS_MAX = MENU_ITEM_COUNT + 6,
-    ROW_HEIGHT = 9,
-    ROWS_LEFT = 14,
-    ROWS_RIGHT = SCREEN_SIZE - 1 - ROWS_LEFT,
+    ROWS_ROOM = 108, /* in pixels; more rows than fit are scrolled */
     ROWS_TITLE_HEIGHT = 13,
     VOLUME_STEP_WIDTH = 4,
-    VOLUME_LEFT = ROWS_RIGHT - 2 - SETTINGS_VOLUME_MAX * VOLUME_STEP_WIDTH,
 };
 
 typedef struct Rows {
     Row rows[ROWS_MAX];
     int count;
-    int top; /* y of the first */
+    int first, shown;
+    int left, right, top, height; /* before any mirroring; `height` is of one row */
+    int volume_left;
 } Rows;
 
 Rows pause_rows(const PauseMenu *menu);

@@ -9,6 +9,7 @@
 #include "base/lines.h"
 #include "machine/input.h"
 #include "project/save_data.h"
+#include "text/language.h"
 
 enum { REPLAY_FORMAT_VERSION = 1, REPLAY_SIZE_MAX = 256 << 20, SAVE_FILES_MAX = 16 };
 
@@ -33,6 +34,8 @@ typedef struct Replay {
     char *path;
     uint64_t seed, cart_fingerprint;
     Clock clock;
+    Language language; /* its code is empty for the cart's first */
+    bool language_was_asked;
     NamedSave saves[SAVE_FILES_MAX];
     int save_count;
     int64_t frame_count;
@@ -51,7 +54,9 @@ const Frame *replay_play(Replay *replay, int64_t number);
 
 /* A zeroed Recorder is empty and ready. */
 typedef struct Recorder {
-    Clock clock; /* written unless it is 0 */
+    Clock clock;       /* written unless it is 0 */
+    Language language; /* written unless its code is empty */
+    bool language_was_asked;
     Buffer saves, frames;
     Frame last;
     Buffer last_audio, audio;

@@ -61,6 +61,13 @@ static bool read_clock(Span text, Clock *clock) {
            read_int(span_trim(text), -24 * 60, 24 * 60, &clock->offset_minutes);
 }
 
+static bool read_language(Span text, Replay *replay) {
+    Span code = span_take_word(&text);
+    replay->language_was_asked = span_is(span_trim(text), "asked");
+    return language_from_code(code, &replay->language) &&
+           (!text.size || replay->language_was_asked);
+}
+
 static bool read_change(Span value, Frame *frame) {
     Span key;
     span_take_until(&value, '=', &key);
@@ -122,9 +129,10 @@ static bool read_setting(Replay *replay, Span key, Span value, Where where, Repo
     if (span_is(key, "save"))
         return read_save(replay, value, where, report);
     int64_t seed = (int64_t)replay->seed;
-    bool ok = span_is(key, "cart")    ? read_hex(value, 16, &replay->cart_fingerprint)
-              : span_is(key, "clock") ? read_clock(value, &replay->clock)
-              : span_is(key, "seed")  ? span_to_int(value, &seed)
+    bool ok = span_is(key, "cart")       ? read_hex(value, 16, &replay->cart_fingerprint)
+              : span_is(key, "clock")    ? read_clock(value, &replay->clock)
+              : span_is(key, "language") ? read_language(value, replay)
+              : span_is(key, "seed")     ? span_to_int(value, &seed)
               : span_is(key, "frames")
                   ? span_to_int(value, &replay->frame_count) && replay->frame_count >= 0
                   : true;

@@ -83,6 +83,9 @@ void recorder_write(const Recorder *recorder, uint64_t seed, uint64_t cart_finge
     if (recorder->clock.utc_seconds)
         buffer_printf(out, "clock: %" PRId64 " %d\n", recorder->clock.utc_seconds,
                       recorder->clock.offset_minutes);
+    if (recorder->language.code[0])
+        buffer_printf(out, "language: %s%s\n", recorder->language.code,
+                      recorder->language_was_asked ? " asked" : "");
     buffer_printf(out, "frames: %" PRId64 "\n", recorder->frame_count);
     buffer_append_span(out, buffer_span(&recorder->saves));
     buffer_append_span(out, buffer_span(&recorder->frames));

@@ -7,6 +7,7 @@ extern const ApiGroup API_SHAPES;
 extern const ApiGroup API_SPRITES;
 extern const ApiGroup API_MAP;
 extern const ApiGroup API_PRINT;
+extern const ApiGroup API_TEXT;
 extern const ApiGroup API_AUDIO;
 extern const ApiGroup API_MATHS;
 extern const ApiGroup API_TABLES;
@@ -25,6 +26,7 @@ const ApiGroup *const API_GROUPS[] = {
     &API_SPRITES,
     &API_MAP,
     &API_PRINT,
+    &API_TEXT,
     &API_AUDIO,
     &API_MATHS,
     &API_TABLES,

@@ -21,6 +21,7 @@ typedef struct ScriptHost {
     /* For PICO-8 carts: the cart beside this one that has that name, or NULL. */
     const Cart *(*open_cart)(void *context, Span name);
     Launch *launch;
+    struct Typesetter *typesetter;
 } ScriptHost;
 
 typedef enum ScriptState {
