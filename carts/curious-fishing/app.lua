@@ -20,7 +20,7 @@ local screen
 function app.offer(items)
   for slot = 1, CONSOLE_MENU_SLOTS do
     local item = items[slot] or {}
-    menuitem(slot | ONLY_WHEN_CHOSEN, item.label, item.choose)
+    menuitem(slot | ONLY_WHEN_CHOSEN, item.label and text.get(item.label), item.choose)
   end
 end
 

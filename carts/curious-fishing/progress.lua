@@ -10,6 +10,7 @@
 ---@field effects integer
 ---@field angler integer
 ---@field boat integer
+---@field language string? a code, once the player has chosen one
 
 local progress = {
   ---@type Settings
@@ -47,6 +48,17 @@ end
 ---@param value integer
 function progress.change_setting(name, value)
   progress.settings[name] = mid(RANGES[name][1], value, RANGES[name][2])
+  store.save("settings", progress.settings)
+end
+
+---@return string? code
+function progress.language()
+  return type(progress.settings.language) == "string" and progress.settings.language or nil
+end
+
+---@param code string
+function progress.keep_language(code)
+  progress.settings.language = code
   store.save("settings", progress.settings)
 end
 

@@ -26,6 +26,13 @@ static Words row_label(const PauseMenu *menu, Row row) {
                                                        : LABELS[row.kind]);
 }
 
+static const char *translated_arrow(const PauseMenu *menu, const char *key_name) {
+    for (int button = BUTTON_LEFT; button <= BUTTON_DOWN && pause_is_translated(menu); button++)
+        if (span_is(span_of(key_name), BUTTON_NAMES[button]))
+            return pause_words(menu, BUTTON_NAMES[button]).text.data;
+    return key_name;
+}
+
 /* Lists as many of the button's controls as fit. */
 static void describe_binding(const PauseMenu *menu, int button, int width, char text[TEXT_SIZE]) {
     const Binding *binding = &menu->settings->bindings[menu->layout][button];
@@ -34,6 +41,7 @@ static void describe_binding(const PauseMenu *menu, int button, int width, char 
         const char *name = binding->names[i];
         if (menu->key_label && menu->layout != LAYOUT_PAD)
             name = menu->key_label(name);
+        name = translated_arrow(menu, name);
         int start = i ? size : 0;
         size = start + snprintf(text + start, TEXT_SIZE - start, "%s%.31s", i ? ", " : "", name);
         /* The plain font's full-height letters are its lower case. */

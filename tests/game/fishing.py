@@ -9,7 +9,7 @@ from collections import namedtuple
 from pathlib import Path
 
 import numpy
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from support import BUILD, ROOT, SpratTest
 
@@ -147,16 +147,20 @@ class GameTest(SpratTest):
         found = re.search(rf"^{name}: (.*)", self.save.read_text(), re.M)
         return found and json.loads(found[1].replace('"=', '":').replace("\\", "\\u00"))
 
-    def is_on_screen(self, text):
+    def is_on_screen(self, text, language="en"):
         """Whether the last frame of the last run shows these words, in any one colour."""
-        self.run_lua(f'cls() print("{text}", 0, 0, 7)', "--screenshot", "words.png")
-        words = numpy.array(Image.open(self.folder / "words.png").convert("L"))
-        inked = words[:5, :len(text) * 4 - 1] > 0
+        self.write("words.csv", f'key,{language}\nwords,"{text}"\n')
+        self.run_lua('cls() text.draw("words", 0, 4, 7)', "--screenshot", "words.png",
+                     header="include: words.csv\n")
+        words = Image.open(self.folder / "words.png").convert("L")
+        words = words.crop(words.getbbox())
+        inked = numpy.array(words) > 0
+        far = numpy.array(words.filter(ImageFilter.MaxFilter(3))) == 0
         screen = numpy.array(Image.open(self.folder / "screen.png").convert("L"))
         windows = numpy.lib.stride_tricks.sliding_window_view(screen, inked.shape)
         first = windows[:, :, inked][:, :, :1, None]
-        return bool(((windows == first) == inked).all(axis=(2, 3)).any())
+        return bool((((windows == first) == inked) | far).all(axis=(2, 3)).any())
 
-    def assert_shows(self, *texts):
+    def assert_shows(self, *texts, language="en"):
         for text in texts:
-            self.assertTrue(self.is_on_screen(text), f"'{text}' is not on the screen")
+            self.assertTrue(self.is_on_screen(text, language), f"'{text}' is not on the screen")

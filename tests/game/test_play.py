@@ -44,7 +44,7 @@ class WholeGame(GameTest):
         for level in LEVELS[:30]:
             player.play(level.solution).tap("o").wait(4).tap("o")
         self.run_game(player.wait(WIPE_FRAMES))
-        self.assert_shows("connor halford")
+        self.assert_shows("Connor Halford")
         self.assertEqual(self.saved("records"),
                          {level.name: par_record(level) for level in LEVELS[:30]})
 
@@ -56,7 +56,7 @@ class WholeGame(GameTest):
 
     def test_the_win_is_celebrated_once_the_haul_has_been_shown(self):
         self.run_game(opening().play(FIRST.solution).wait(300))
-        self.assert_shows("par!", "next")
+        self.assert_shows("Par!", "Next")
 
     def test_the_old_screen_keeps_its_colours_while_it_is_wiped_away(self):
         skies = []
@@ -70,7 +70,7 @@ class WholeGame(GameTest):
         to_boss = Player().tap("down", "o", *["right"] * 9).wait(WIPE_FRAMES).tap("o")
         self.start_from(FIRST, LEVELS[1:6] + LEVELS[10:15])
         self.run_game(to_boss)
-        self.assert_shows("solve 1 more to open")
+        self.assert_shows("Solve 1 more to open")
         self.assertEqual(self.saved("level"), FIRST.name)
         self.start_from(FIRST, LEVELS[1:7])
         self.run_game(to_boss)
@@ -79,9 +79,9 @@ class WholeGame(GameTest):
     def test_the_guide_has_pages_only_on_what_has_been_found(self):
         self.start_from(records=[FIRST])
         self.run_game(Player().tap("down", "down", "o", "down").wait(WIPE_FRAMES))
-        self.assert_shows("caught: 2")
+        self.assert_shows("Caught: 2")
         self.run_game(Player().tap("down", "down", "o", "down", "right").wait(WIPE_FRAMES))
-        self.assert_shows("keep fishing.")
+        self.assert_shows("Keep fishing.")
 
 
 class Controls(GameTest):
@@ -146,14 +146,14 @@ class Hints(GameTest):
         first_haul = "RRRRRRRRRDDDDDLLLLDD*"
         self.start_from(DROPPING, attempt=first_haul + "--")
         self.run_game(opening().pause_and_choose(HINT).wait(WIPE_FRAMES))
-        self.assert_shows("back on course")
+        self.assert_shows("Back on course")
         before_hooking = len(first_haul) - 1
         self.assertEqual(self.saved("attempts")[DROPPING.name], f"{first_haul}--({before_hooking})")
 
     def test_a_hint_moves_nothing_while_reeling_in_would_do(self):
         self.run_game(opening().play("LL").pause_and_choose(HINT).wait(WIPE_FRAMES))
         self.assertEqual(self.saved("attempts"), {FIRST.name: "LL"})
-        self.assert_shows("reel")
+        self.assert_shows("Reel")
 
     def test_obeying_the_hints_wins_from_a_wrong_start(self):
         cart = self.copy_game(code=OBEY_HINTS)
@@ -170,11 +170,11 @@ class Saves(GameTest):
         self.save.parent.mkdir()
         shutil.copy(FROZEN / "v1-curious-fishing.store", self.save)
         self.run_game(Player().tap("down", "o", "left", "left").wait(WIPE_FRAMES))
-        self.assert_shows("1. first cast", "best 2 hauls, 31 moves")
+        self.assert_shows("1. First Cast", "Best: 2 hauls, 31 moves")
         self.run_game(Player().tap("up", "up", "o").wait(WIPE_FRAMES))
-        self.assert_shows("marina", "lime")
+        self.assert_shows("Marina", "Lime")
         self.run_game(opening().tap("x", "x", "pause").wait(WIPE_FRAMES))
-        self.assert_shows("3. make way", "hauls 1")
+        self.assert_shows("3. Make Way", "Hauls: 1")
 
     def test_values_of_the_wrong_kind_read_as_defaults_and_unknown_ones_are_kept(self):
         self.write(self.save, 'sprat save 1\nlevel: 7\nrecords: {"First Cast"="yes"}\n'

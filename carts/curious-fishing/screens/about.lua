@@ -4,32 +4,35 @@ local app = require("curious-fishing.app")
 local backdrop = require("curious-fishing.view.backdrop")
 local campaign = require("curious-fishing.campaign")
 local input = require("curious-fishing.input")
+local language = require("curious-fishing.language")
 local sound = require("curious-fishing.sound")
 local sprites = require("curious-fishing.view.sprites")
-local strings = require("curious-fishing.strings")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
 local about = {}
 
-local SURFACE, WINDOW_TOP, WINDOW_BOTTOM = 30, 36, 120
-local TEXT_WIDTH, SPEED, FIRST_SCROLL, WAIT_SECONDS = 92, 0.12, -2, 3
-local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 99, y = 3, label = strings.back }
+local SURFACE, WINDOW_TOP, WINDOW_BOTTOM = 30, 36, 115
+local SPEED, FIRST_SCROLL, WAIT_SECONDS = 0.12, -2, 3
+local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 126, y = 119, anchor = 1, label = "back" }
+local PARAGRAPH = { width = 110 }
+local LINE = { outline = 0, align = "centre", moving = true }
+local FONT_CREDITS = { "PICO-8 (Lexaloffle)", "Fusion Pixel", "/efont/", "Nunito", "Noto" }
 
----@type { y: integer, text: string, colour: integer, kind: string? }[]
+---@type { y: integer, words: string, colour: integer, kind: string?, language: string? }[]
 local roll = {}
 local scroll, last_scroll, opened_at = 0.0, 0, 0.0
 ---@type Level? the last boss, when this is the ending
 local finale
 
----@param text string
+---@param lines string[]
 ---@param colour integer
----@param gap integer above it
----@param kind string? a creature to show beside it
-local function append(text, colour, gap, kind)
-  for i, part in ipairs(ui.wrap(text, TEXT_WIDTH)) do
-    local y = (#roll > 0 and roll[#roll].y + ui.LINE_HEIGHT or 0) + (i == 1 and gap or 0)
-    add(roll, { y = y, text = part, colour = colour, kind = kind })
+---@param gap integer above them
+---@param kind string? a creature to show beside them
+local function append(lines, colour, gap, kind)
+  for i, words in ipairs(lines) do
+    local y = (#roll > 0 and roll[#roll].y + text.line_height() or 0) + (i == 1 and gap or 0)
+    add(roll, { y = y, words = words, colour = colour, kind = kind })
   end
 end
 
@@ -37,23 +40,28 @@ end
 ---@param ending boolean?
 function about.enter(level, ending)
   roll, scroll, opened_at, finale = {}, FIRST_SCROLL, time(), ending and level or nil
-  for _, credit in ipairs(strings.credits) do
-    append(credit[1], 10, #roll > 0 and 9 or 0)
-    append(credit[2], 7, 2)
+  for _, key in ipairs({ "game", "design", "made" }) do
+    append(text.wrap(key, PARAGRAPH), 10, #roll > 0 and 6 or 0)
+    append(text.wrap(key .. " note", PARAGRAPH), 7, 1)
+  end
+  append(text.wrap("fonts", PARAGRAPH), 10, 6)
+  append(FONT_CREDITS, 7, 1)
+  for place = #roll - #FONT_CREDITS + 1, #roll do
+    roll[place].language = "en"
   end
   local found = campaign.catch()
   if next(found) then
-    append(strings.cast, 10, 12)
+    append(text.wrap("cast", PARAGRAPH), 10, 12)
   end
   for _, kind in ipairs(campaign.KINDS) do
     if found[kind] then
-      append(strings.kinds[kind][1], 7, 9, kind)
+      append({ text.get(kind) }, 7, 7, kind)
     end
   end
   local solved, pars = campaign.totals()
-  append(strings.thanks, 10, 48)
-  append(strings.score:format(solved, #campaign.levels, pars), 12, 3)
-  last_scroll = roll[#roll].y - 42
+  append(text.wrap("thanks", PARAGRAPH), 10, 48)
+  append(text.wrap("score", PARAGRAPH, solved, #campaign.levels, pars), 12, 3)
+  last_scroll = roll[#roll].y - 46
   sound.music("music_credits")
 end
 
@@ -73,13 +81,15 @@ function about.draw()
   clip(0, WINDOW_TOP, 128, WINDOW_BOTTOM - WINDOW_TOP)
   for _, entry in ipairs(roll) do
     local y = WINDOW_TOP + entry.y - flr(scroll)
-    local fading = y < WINDOW_TOP + 2 or y > WINDOW_BOTTOM - 8
-    if entry.kind then
-      local species, size = sprites.parse_kind(entry.kind)
-      sprites.creature(species, size, 44 - size * 4, y + 2 - size * 4, sprites.frame(entry.y / 7))
-      ui.text(entry.text, 56, y, fading and theme.SHALLOWS or entry.colour)
-    elseif y > 0 and y < 128 then
-      ui.centred(entry.text, y, fading and theme.SHALLOWS or entry.colour)
+    LINE.colour = (y < WINDOW_TOP or y > WINDOW_BOTTOM - 11) and theme.SHALLOWS or entry.colour
+    LINE.language = entry.language
+    if y > 0 and y < 128 then
+      local width = text.print(entry.words, entry.kind and language.mirror(72, 0) or 64, y, LINE)
+      if entry.kind then
+        local species, size = sprites.parse_kind(entry.kind)
+        local x = language.mirror(68 - width // 2 - size * 8, size * 8)
+        sprites.creature(species, size, x, y + 5 - size * 4, sprites.frame(entry.y / 7))
+      end
     end
   end
   clip()

@@ -8,16 +8,16 @@ local input = require("curious-fishing.input")
 local particles = require("curious-fishing.view.particles")
 local sea = require("curious-fishing.view.sea")
 local sprites = require("curious-fishing.view.sprites")
-local strings = require("curious-fishing.strings")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
 local aquarium = {}
 
 local WIDTH = Tank.COLUMNS * 8
-local FEED_BUTTON = { icon = sprites.BUTTON_O, x = 3, y = 121, label = strings.feed }
-local GUIDE_BUTTON = { icon = sprites.POINT_DOWN, x = 49, y = 120, label = strings.guide }
-local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 100, y = 121, label = strings.back }
+local FEED_BUTTON = { icon = sprites.BUTTON_O, x = 2, y = 118, label = "feed" }
+local GUIDE_BUTTON = { icon = sprites.POINT_DOWN, x = 61, y = 118, anchor = 0.5, label = "guide" }
+local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 126, y = 118, anchor = 1, label = "back" }
+local ADVICE = ui.field(8, 112, "centre", { outline = 0, height = 3 * ui.ROW })
 local AIR_STONE_X = 196
 ---The most that are shown, so that a full tank is not a crush. There is one of each boss.
 local ROOM_FOR = { fish = 48, crab = 7, squid = 10, patrol = 6, jellyfish = 5, sponge = 5 }
@@ -130,7 +130,7 @@ function aquarium.draw()
   sprites.outlined(sprites.SHAKER, shaker_x - 4, time() - shaken_at < 0.1 and 6 or 3)
   camera()
   if #tank.animals == 0 then
-    ui.centred(strings.empty_tank, 48, 7)
+    ui.write(ADVICE, 28, 7, "empty_tank")
   end
   foreach({ FEED_BUTTON, GUIDE_BUTTON, BACK_BUTTON }, ui.button)
 end

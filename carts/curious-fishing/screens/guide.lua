@@ -3,9 +3,9 @@
 local app = require("curious-fishing.app")
 local campaign = require("curious-fishing.campaign")
 local input = require("curious-fishing.input")
+local language = require("curious-fishing.language")
 local sea = require("curious-fishing.view.sea")
 local sprites = require("curious-fishing.view.sprites")
-local strings = require("curious-fishing.strings")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
@@ -13,9 +13,11 @@ local guide = {}
 
 local KINDS = campaign.KINDS
 local ONLY_MET = { jellyfish = true, sponge = true }
-local PREVIOUS_BUTTON = { icon = sprites.POINT_LEFT, x = 18, y = 42 }
-local NEXT_BUTTON = { icon = sprites.POINT_LEFT, x = 102, y = 42, flipped = true }
-local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 100, y = 121, label = strings.back }
+local PREVIOUS_BUTTON = { icon = sprites.POINT_LEFT, x = 20, y = 36, flipped = false }
+local NEXT_BUTTON = { icon = sprites.POINT_LEFT, x = 108, y = 36, flipped = true }
+local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 122, y = 115, anchor = 1, label = "back", ink = 4 }
+local NAME, TALLY = ui.field(14, 108, "centre", {}), ui.field(16, 62, "start", {})
+local NOTE = ui.field(14, 108, "centre", { height = 50 })
 local PAPER, INK, FAINT_INK = 15, theme.DEEP, 4
 
 local page, catch = 1, {}
@@ -25,7 +27,7 @@ function guide.enter()
 end
 
 function guide.update()
-  local across = input.nudge() - pointer.wheel()
+  local across = input.nudge() * language.forward() - pointer.wheel()
   across = across + (ui.clicked(NEXT_BUTTON) and 1 or 0) - (ui.clicked(PREVIOUS_BUTTON) and 1 or 0)
   if across ~= 0 then
     page = (page + across - 1) % #KINDS + 1
@@ -35,55 +37,47 @@ function guide.update()
   end
 end
 
----@param text string
----@param y integer
----@param colour integer
-local function write(text, y, colour)
-  print(text, 65 - ui.width(text) // 2, y, colour)
-end
-
 ---A porthole, with a shadow in place of a creature that has not been found.
 ---@param kind string
 local function draw_portrait(kind)
   local species, size = sprites.parse_kind(kind)
   local sprite, pixels = sprites.of(species, size, sprites.frame()), size == 1 and 24 or 32
-  circfill(64, 45, 24, 4)
-  circfill(64, 44, 24, 9)
-  circfill(64, 44, 22, theme.DEEP)
-  circfill(64, 44, 21, theme.WATER)
+  local centre = language.mirror(67, 1)
+  circfill(centre, 39, 21, 4)
+  circfill(centre, 38, 21, 9)
+  circfill(centre, 38, 19, theme.DEEP)
+  circfill(centre, 38, 18, theme.WATER)
   for rivet = 0, 7 do
-    pset(64.5 + cos(rivet / 8) * 23.2, 44.5 + sin(rivet / 8) * 23.2, 10)
+    pset(centre + 0.5 + cos(rivet / 8) * 20.2, 38.5 + sin(rivet / 8) * 20.2, 10)
   end
   for colour = 1, catch[kind] and 0 or 15 do
     pal(colour, theme.DEEP)
   end
-  local x, y = 65 - pixels // 2, 45 - pixels // 2 + sin(time() * 0.4)
+  local x, y = centre + 1 - pixels // 2, 39 - pixels // 2 + sin(time() * 0.4)
   sspr(sprite % 16 * 8, sprite // 16 * 8, size * 8, size * 8, x, y, pixels, pixels)
   pal(0)
 end
 
 function guide.draw()
   local kind = KINDS[page]
-  local entry = catch[kind] and strings.kinds[kind] or strings.unknown_kind
+  local name = catch[kind] and kind or "unknown"
   theme.use(1)
   sea.draw_water(-2)
-  rrectfill(7, 5, 115, 113, 3, theme.DEEP)
-  rrectfill(8, 5, 113, 111, 3, 4)
-  rrectfill(11, 7, 107, 106, 2, PAPER)
-  for y = 13, 106, 10 do
-    rectfill(6, y, 13, y, 7)
-    rectfill(6, y + 1, 13, y + 1, theme.ROCK_LIT)
+  rrectfill(language.mirror(5, 123), 0, 123, 128, 3, theme.DEEP)
+  rrectfill(language.mirror(6, 121), 0, 121, 127, 3, 4)
+  rrectfill(language.mirror(9, 116), 2, 116, 123, 2, PAPER)
+  local rings = language.mirror(4, 8)
+  for y = 8, 118, 10 do
+    rectfill(rings, y, rings + 7, y, 7)
+    rectfill(rings, y + 1, rings + 7, y + 1, theme.ROCK_LIT)
   end
-  write("\6w" .. entry[1], 11, INK)
+  ui.write(NAME, 4, FAINT_INK, name)
   draw_portrait(kind)
-  for i, text in ipairs(ui.wrap(entry[2], 96)) do
-    write(text, 66 + i * ui.LINE_HEIGHT, INK)
-  end
+  ui.write(NOTE, 62, INK, name .. " note")
   if catch[kind] then
-    local tally = ONLY_MET[kind] and strings.met or strings.caught
-    print(tally:format(catch[kind]), 17, 105, FAINT_INK)
+    ui.write(TALLY, 112, FAINT_INK, ONLY_MET[kind] and "met" or "caught", catch[kind])
   end
-  print(strings.page:format(page, #KINDS), 103, 105, FAINT_INK)
+  print(page .. "/" .. #KINDS, language.mirror(106, 11), 49, FAINT_INK)
   foreach({ PREVIOUS_BUTTON, NEXT_BUTTON, BACK_BUTTON }, ui.button)
 end
 

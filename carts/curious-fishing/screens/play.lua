@@ -12,6 +12,7 @@ local campaign = require("curious-fishing.campaign")
 local coach = require("curious-fishing.view.coach")
 local grid = require("curious-fishing.grid")
 local input = require("curious-fishing.input")
+local language = require("curious-fishing.language")
 local particles = require("curious-fishing.view.particles")
 local progress = require("curious-fishing.progress")
 local results = require("curious-fishing.view.results")
@@ -20,7 +21,6 @@ local rules = require("curious-fishing.rules")
 local sound = require("curious-fishing.sound")
 local sprites = require("curious-fishing.view.sprites")
 local state = require("curious-fishing.state")
-local strings = require("curious-fishing.strings")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
@@ -28,21 +28,25 @@ local play = {}
 
 local ARROWS = { [input.LEFT] = "L", [input.RIGHT] = "R", [input.UP] = "U", [input.DOWN] = "D" }
 local NOTICE_SECONDS = 2.5
-local UNDO_BUTTON = { icon = sprites.UNDO, x = 94, y = 11 }
-local HINT_BUTTON = { icon = sprites.HINT, x = 106, y = 11 }
-local MENU_BUTTON = { icon = sprites.MENU, x = 118, y = 11 }
+local UNDO_BUTTON = { icon = sprites.UNDO, x = 94, y = 11, unmirrored = true }
+local HINT_BUTTON = { icon = sprites.HINT, x = 106, y = 11, unmirrored = true }
+local MENU_BUTTON = { icon = sprites.MENU, x = 118, y = 11, unmirrored = true }
+local HEADING = ui.field(7, 114, "centre")
+local HAULS, PAR = ui.field(10, 62, "start"), ui.field(72, 46, "end")
+local CHOICES = ui.field(18, 92, "centre")
+local NOTICE = { colour = 7, outline = 0, height = ui.ROW, valign = "middle", moving = true }
 
 ---@type Level, Attempt, Stage, Terrain, Hud, Hint
 local level, attempt, stage, terrain, hud, hint
 ---@type Advice?, Results?, Menu?
 local advice, card, pause_menu
-local notice = { text = "", since = 0 }
+local notice = { words = "", since = 0 }
 -- A button still held from a menu, or from the haul that has just ended, must not act again.
 local o_is_spent, x_is_spent, dragging = false, false, false
 
----@param text string
-local function announce(text)
-  notice = { text = text, since = time() }
+---@param words string
+local function announce(words)
+  notice = { words = words, since = time() }
 end
 
 local function record_win()
@@ -53,9 +57,9 @@ local function record_win()
   progress.note_win(won)
   app.offer({})
   if level.boss and not record then
-    card.reward = strings.new_angler
+    card.reward = "new_angler"
   elseif campaign.boats_open() > boats then
-    card.reward = strings.new_boat
+    card.reward = "new_boat"
   end
 end
 
@@ -99,7 +103,7 @@ end
 local function give_hint()
   if attempt:return_to(hint:last_on_course(attempt.history)) then
     show_going_back(true, "level_restart")
-    announce(strings.rewound)
+    announce(text.get("rewound"))
   end
   advice = hint:advise(attempt:now())
 end
@@ -125,13 +129,13 @@ end
 
 local function open_pause_menu()
   pause_menu = Menu.new({
-    item(strings.resume),
-    item(strings.hint, give_hint),
-    item(strings.restart, restart),
-    item(strings.levels, app.go, "select", level),
-    item(strings.settings, app.go, "settings", level, true),
-    item(strings.title_screen, app.go, "title"),
-  }, 55, 9, 84)
+    item("resume"),
+    item("hint", give_hint),
+    item("restart", restart),
+    item("levels", app.go, "select", level),
+    item("settings", app.go, "settings", level, true),
+    item("title_screen", app.go, "title"),
+  }, 121, CHOICES, 104, ui.ROW)
   sfx("menu_select")
 end
 
@@ -209,11 +213,11 @@ function play.enter(chosen)
   advice, card, pause_menu, o_is_spent, dragging = nil, nil, nil, true, false
   x_is_spent = true
   particles.reset(Stage.TOP)
-  announce(strings.level_title(level))
+  announce(text.get("numbered", language.level_title(level)))
   app.offer({
-    item(strings.hint, give_hint),
-    item(strings.restart_level, restart),
-    item(strings.levels, app.go, "select", level),
+    item("hint", give_hint),
+    item("restart", restart),
+    item("levels", app.go, "select", level),
   })
   progress.note_visit(level)
   sound.music(level.boss and "music_boss" or "music_game" .. 2 - level.number % 2)
@@ -267,10 +271,10 @@ local function draw_guidance()
   end
   local age = time() - notice.since
   if age < NOTICE_SECONDS then
-    local width = ui.width(notice.text) + 10
+    local width = text.extent(notice.words) + 10
     local x = 128 - flr(min(1, min(age, NOTICE_SECONDS - age) * 5) * (width - 2))
-    ui.panel(x, 22, width + 2, 11)
-    ui.text(notice.text, x + 4, 25, 7)
+    ui.panel(x, 23, width + 2, 17)
+    text.print(notice.words, x + 4, 26, NOTICE)
   end
 end
 
@@ -280,10 +284,11 @@ function play.draw()
   hud:draw(stage.shown)
   if pause_menu then
     ui.dim(0, 8, 128, 120)
-    ui.panel(18, 26, 92, 84)
-    ui.centred(strings.level_title(level), 32, 7)
-    ui.centred(strings.tally:format(attempt:now().hauls, level.par), 40, 12)
-    line(24, 49, 103, 49, theme.SHALLOWS)
+    ui.panel(4, 13, 120, 112)
+    ui.write(HEADING, 17, 7, "numbered", language.level_title(level))
+    ui.write(HAULS, 31, 12, "hauls", attempt:now().hauls)
+    ui.write(PAR, 31, 12, "par", level.par)
+    line(10, 45, 117, 45, theme.SHALLOWS)
     pause_menu:draw()
   elseif not card then
     draw_guidance()

@@ -3,12 +3,12 @@
 local app = require("curious-fishing.app")
 local campaign = require("curious-fishing.campaign")
 local input = require("curious-fishing.input")
+local language = require("curious-fishing.language")
 local minimap = require("curious-fishing.view.minimap")
 local progress = require("curious-fishing.progress")
 local sea = require("curious-fishing.view.sea")
 local sound = require("curious-fishing.sound")
 local sprites = require("curious-fishing.view.sprites")
-local strings = require("curious-fishing.strings")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
@@ -16,8 +16,9 @@ local screen = {}
 
 local levels = campaign.levels
 local PER_ROW, CELL_WIDTH, CELL_HEIGHT, GRID_LEFT, GRID_TOP = 10, 12, 10, 4, 86
-local MAP_LEFT, MAP_TOP, MAP_SPACING = 40, 19, 56
-local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 99, y = 118, label = strings.back }
+local MAP_LEFT, MAP_TOP, MAP_SPACING = 40, 20, 56
+local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 127, y = 119, anchor = 1, label = "back" }
+local CHAPTER, PAR = ui.field(2, 84, "start"), ui.field(84, 42, "end")
 
 local selected, strip = 1, 1.0
 
@@ -25,7 +26,8 @@ local selected, strip = 1, 1.0
 ---@return integer, integer, integer, integer
 local function cell_of(number)
   local column, row = (number - 1) % PER_ROW, (number - 1) // PER_ROW
-  return GRID_LEFT + column * CELL_WIDTH, GRID_TOP + row * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT
+  local x = flr(language.mirror(GRID_LEFT + column * CELL_WIDTH, CELL_WIDTH + 1))
+  return x, GRID_TOP + row * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT
 end
 
 ---@param level Level
@@ -44,11 +46,11 @@ local function read_input()
   end
   for side = -1, 1 do
     if input.clicked(MAP_LEFT + side * MAP_SPACING, MAP_TOP, minimap.WIDTH, minimap.HEIGHT) then
-      return mid(1, selected + side, #levels), side == 0
+      return mid(1, selected + side * language.forward(), #levels), side == 0
     end
   end
   local across, down = input.nudge()
-  local number = (selected + across - pointer.wheel() - 1) % #levels + 1
+  local number = (selected + across * language.forward() - pointer.wheel() - 1) % #levels + 1
   if levels[(number - 1) // PER_ROW * PER_ROW + 1 + down * PER_ROW] then
     number = min(number + down * PER_ROW, #levels)
   end
@@ -74,7 +76,7 @@ end
 
 ---@param level Level
 local function draw_map(level)
-  local x = MAP_LEFT + flr((level.number - strip) * MAP_SPACING + 0.5)
+  local x = MAP_LEFT + flr((level.number - strip) * language.forward() * MAP_SPACING + 0.5)
   local chosen, locked = level.number == selected, campaign.still_to_solve(level) > 0
   rrectfill(x - 2, MAP_TOP - 5, minimap.WIDTH + 4, minimap.HEIGHT + 7, 2, theme.DEEP)
   minimap.draw(level, x, MAP_TOP)
@@ -112,23 +114,24 @@ end
 ---@param level Level
 local function draw_caption(level)
   local record, missing = progress.record(level), campaign.still_to_solve(level)
-  ui.centred(strings.level_title(level), 63, 7)
-  ui.centred(strings.par:format(level.par), 71, 10)
+  ui.write(CHAPTER, 2, 7, "chapter_" .. level.chapter)
+  ui.write(PAR, 2, 10, "par", level.par)
+  ui.write(ui.CENTRED, 62, 7, "numbered", language.level_title(level))
   if missing > 0 then
-    ui.centred(strings.boss_locked:format(missing), 78, 14)
+    ui.write(ui.CENTRED, 74, 14, "boss_locked", missing)
+  elseif record then
+    ui.write(ui.CENTRED, 74, 12, "best", record.hauls, record.moves)
   else
-    local best = record and strings.best:format(record.hauls, record.moves)
-    ui.centred(best or strings.unsolved, 78, 12)
+    ui.write(ui.CENTRED, 74, 12, "unsolved")
   end
 end
 
 function screen.draw()
   local level = levels[selected]
   theme.use(level.chapter)
-  sea.draw_sky(0, 11)
-  sea.draw_water(11, strip * 20)
-  sea.draw_waves(11)
-  ui.centred(strings.chapters[level.chapter], 3, 7)
+  sea.draw_sky(0, 14)
+  sea.draw_water(14, strip * 20)
+  sea.draw_waves(14)
   for number = max(1, ceil(strip - 1.6)), min(#levels, flr(strip + 1.6)) do
     draw_map(levels[number])
   end
@@ -136,8 +139,8 @@ function screen.draw()
   foreach(levels, draw_cell)
   local _, pars = campaign.totals()
   ui.button(BACK_BUTTON)
-  sprites.outlined(sprites.STAR, 72, 117)
-  ui.text(tostr(pars), 82, 119, 10)
+  sprites.outlined(sprites.STAR, language.mirror(66, 7), 118)
+  ui.digits(pars, language.mirror(74, 7), 119, 10)
 end
 
 return screen

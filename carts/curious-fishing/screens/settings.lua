@@ -1,22 +1,26 @@
--- Volumes, the angler and the boat. Locked choices can be looked at, but are not kept.
+-- Volumes, the angler, the boat and the language. Locked choices can be looked at, but are not
+-- kept.
 
 local Menu = require("curious-fishing.view.menu")
 local app = require("curious-fishing.app")
 local backdrop = require("curious-fishing.view.backdrop")
 local campaign = require("curious-fishing.campaign")
 local input = require("curious-fishing.input")
+local language = require("curious-fishing.language")
 local progress = require("curious-fishing.progress")
 local sound = require("curious-fishing.sound")
 local sprites = require("curious-fishing.view.sprites")
-local strings = require("curious-fishing.strings")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
 local settings = {}
 
-local ROWS = { "music", "effects", "angler", "boat" }
-local CHOICES = { angler = strings.anglers, boat = strings.boats }
-local VALUE_LEFT, VALUE_WIDTH, NOTCH_WIDTH = 64, 40, 4
+local ROWS = { "music", "effects", "angler", "boat", "language" }
+local CHOICES = { angler = 5, boat = 6, language = #language.ALL }
+local VALUE_LEFT, VALUE_WIDTH, NOTCH_WIDTH = 60, 60, 4
+local NOTCHES_LEFT = 66
+local HEADING, VALUE = ui.field(26, 76, "centre"), ui.field(VALUE_LEFT, VALUE_WIDTH, "centre")
+local OWN_NAME = ui.field(VALUE_LEFT, VALUE_WIDTH, "centre").style
 
 ---@type table<string, integer>
 local shown = {}
@@ -28,23 +32,31 @@ local function leave()
 end
 
 local menu = Menu.new({
-  { label = strings.music },
-  { label = strings.effects },
-  { label = strings.angler },
-  { label = strings.boat },
-  { label = strings.back, choose = leave },
-}, 56, 11, 112)
+  { label = "music" },
+  { label = "effects" },
+  { label = "angler" },
+  { label = "boat" },
+  { label = "language" },
+  { label = "back", choose = leave },
+}, 112, ui.field(14, 42, "start"), 124, ui.ROW)
 
 ---@param name string?
----@return string? condition for unlocking the choice shown in that row; nil if it is open
+---@return string? condition the key of what unlocks the choice shown in that row; nil if it is open
+---@return integer? number for that string
 local function lock_on(name)
   local boss = name == "angler" and campaign.boss_for_angler(shown.angler)
   local pars = name == "boat" and campaign.pars_for_boat(shown.boat) or 0
   if boss then
-    return strings.beat_boss:format(boss.number)
+    return "beat_boss", boss.number
   elseif pars > 0 then
-    return pars == 1 and strings.earn_one_par or strings.earn_pars:format(pars)
+    return "earn_pars", pars
   end
+end
+
+---@param name string
+---@return integer
+local function kept_value(name)
+  return name == "language" and language.current() or progress.settings[name]
 end
 
 ---@param level Level
@@ -52,25 +64,33 @@ end
 function settings.enter(level, from_pause)
   paused, menu.selected = from_pause and level or nil, 1
   for _, name in ipairs(ROWS) do
-    shown[name] = progress.settings[name]
+    shown[name] = kept_value(name)
   end
 end
 
 ---@param name string
 ---@return integer value that the player asks for in the selected row
 local function asked_value(name)
-  local y, across = menu:y_of(menu.selected) - 2, input.nudge()
-  if input.clicked(VALUE_LEFT - 10, y, 9, 11) then
-    across = -1
-  elseif input.clicked(VALUE_LEFT + VALUE_WIDTH, y, 12, 11) then
+  local y, across = menu:row(menu.selected), input.nudge()
+  -- Were this row mirrored too, one arrow would only swap Arabic with the language before it.
+  local forward = name == "language" and 1 or language.forward()
+  local x = pointer.down() and input.is_over(0, y, 128, ui.ROW) and pointer.position()
+  local along = x and language.mirror(x, 1)
+  across = across * forward
+  local notch = along and not CHOICES[name] and flr((along - NOTCHES_LEFT) / NOTCH_WIDTH) + 1
+  if notch and notch >= 1 and notch <= 10 then
+    return notch
+  elseif along and pointer.pressed() then
+    local before, after = along < NOTCHES_LEFT, along >= VALUE_LEFT + VALUE_WIDTH - 4
+    local arrow = before and along >= VALUE_LEFT - 8 and -1 or after and 1
+    across = arrow and arrow * forward * language.forward()
+      or (CHOICES[name] or not before) and 1
+      or 0
+  elseif CHOICES[name] and input.tapped(input.O) then
     across = 1
-  elseif CHOICES[name] and (input.tapped(input.O) or input.clicked(0, y, 128, 11)) then
-    across = 1
-  elseif not CHOICES[name] and pointer.down() and input.is_over(VALUE_LEFT, y, VALUE_WIDTH, 11) then
-    return (pointer.position() - VALUE_LEFT) // NOTCH_WIDTH + 1
   end
   local value = shown[name] + across
-  return CHOICES[name] and (value - 1) % #CHOICES[name] + 1 or mid(0, value, 10)
+  return CHOICES[name] and (value - 1) % CHOICES[name] + 1 or mid(0, value, 10)
 end
 
 function settings.update()
@@ -80,12 +100,14 @@ function settings.update()
   menu:update()
   local name = ROWS[menu.selected]
   for _, other in ipairs(ROWS) do
-    shown[other] = other == name and shown[other] or progress.settings[other]
+    shown[other] = other == name and shown[other] or kept_value(other)
   end
   local value = name and asked_value(name)
   if name and value ~= shown[name] then
     shown[name] = value
-    if not lock_on(name) then
+    if name == "language" then
+      language.choose(value)
+    elseif not lock_on(name) then
       progress.change_setting(name, value)
       sound.apply_volumes()
     end
@@ -96,37 +118,46 @@ end
 ---@param name string
 ---@param y integer
 local function draw_value(name, y)
-  if CHOICES[name] then
-    local colour = lock_on(name) and theme.SHALLOWS or 12
-    ui.centred(CHOICES[name][shown[name]], y, colour, VALUE_LEFT + VALUE_WIDTH // 2 - 1)
-    return
+  if name == "language" then
+    OWN_NAME.colour = 12
+    local x = language.mirror(VALUE_LEFT, VALUE_WIDTH)
+    text.print(language.ALL[shown[name]].name, x, y, OWN_NAME)
+  elseif CHOICES[name] then
+    ui.write(VALUE, y, lock_on(name) and theme.SHALLOWS or 12, name .. "_" .. shown[name])
+  else
+    for notch = 1, 10 do
+      local x = language.mirror(NOTCHES_LEFT + (notch - 1) * NOTCH_WIDTH, 3)
+      rectfill(x, y + 8 - notch // 2, x + 2, y + 8, notch <= shown[name] and 12 or theme.WATER)
+    end
+    print(shown[name], language.mirror(110, shown[name] < 10 and 3 or 7), y + 4, 12)
   end
-  for notch = 1, 10 do
-    local x = VALUE_LEFT + (notch - 1) * NOTCH_WIDTH
-    rectfill(x, y + 4 - notch // 2, x + 2, y + 4, notch <= shown[name] and 12 or theme.WATER)
-  end
-  print(shown[name], VALUE_LEFT + VALUE_WIDTH + 7, y, 12)
+end
+
+---@param y integer
+local function draw_arrows(y)
+  local left = language.mirror(VALUE_LEFT, VALUE_WIDTH)
+  spr(sprites.POINT_LEFT, left - 6, y + 2)
+  spr(sprites.POINT_LEFT, left + VALUE_WIDTH - 2, y + 2, 1, 1, true)
 end
 
 function settings.draw()
   theme.use(paused and paused.chapter or 1)
-  backdrop.draw(38, 50, { angler = shown.angler, paint = shown.boat })
-  ui.panel(26, 4, 76, 11)
-  ui.centred("\6w" .. strings.settings, 7, 7, 65)
-  ui.panel(6, 49, 116, 63)
-  menu:draw(22)
+  backdrop.draw(34, 50, { angler = shown.angler, paint = shown.boat })
+  ui.panel(26, 1, 76, 16)
+  ui.write(HEADING, 3, 7, "settings")
+  ui.panel(0, 38, 128, 76)
+  menu:draw()
   for index, name in ipairs(ROWS) do
-    local y = menu:y_of(index)
-    draw_value(name, y)
-    if index == menu.selected then
-      spr(sprites.POINT_LEFT, VALUE_LEFT - 7, y - 1)
-      spr(sprites.POINT_LEFT, VALUE_LEFT + VALUE_WIDTH - 2, y - 1, 1, 1, true)
-    end
+    draw_value(name, (menu:row(index)))
   end
-  local condition = lock_on(ROWS[menu.selected])
+  if ROWS[menu.selected] then
+    draw_arrows((menu:row(menu.selected)))
+  end
+  local condition, number = lock_on(ROWS[menu.selected])
   if condition then
-    sprites.outlined(sprites.LOCK, 76, 22)
-    ui.centred(condition, 117, 14)
+    sprites.outlined(sprites.LOCK, 76, 20)
+    rectfill(0, 115, 127, 127, theme.DEEP)
+    ui.write(ui.CENTRED, 115, 14, condition, number)
   end
 end
 

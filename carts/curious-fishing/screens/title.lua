@@ -7,8 +7,8 @@ local campaign = require("curious-fishing.campaign")
 local lettering = require("curious-fishing.view.lettering")
 local progress = require("curious-fishing.progress")
 local sound = require("curious-fishing.sound")
-local strings = require("curious-fishing.strings")
 local theme = require("curious-fishing.view.theme")
+local ui = require("curious-fishing.view.ui")
 
 local title = {}
 
@@ -25,15 +25,15 @@ local function link(label, screen)
 end
 
 local menu = Menu.new({
-  link(strings.play, "play"),
-  link(strings.levels, "select"),
-  link(strings.aquarium, "aquarium"),
-  link(strings.settings, "settings"),
-  link(strings.about, "about"),
-}, 78, 9, 56)
+  link("play", "play"),
+  link("levels", "select"),
+  link("aquarium", "aquarium"),
+  link("settings", "settings"),
+  link("about", "about"),
+}, 126, ui.field(16, 96, "centre"), 72)
 
 function title.enter()
-  menu.items[1].label = progress.last_level() == "" and strings.play or strings.continue
+  menu.items[1].label = progress.last_level() == "" and "play" or "continue"
   sound.music("music_menu")
 end
 
@@ -43,7 +43,7 @@ end
 
 function title.draw()
   theme.use(1)
-  backdrop.draw(66, 10)
+  backdrop.draw(text.line_height() > 10 and 63 or 66, 10)
   lettering.draw_logo()
   menu:draw()
 end

@@ -176,7 +176,7 @@ function board.draw(stage, terrain)
   local left = state.line_left(s)
   if left <= board.LOW_LINE and #s.line > 1 and not state.catch(s) then
     local _, x, y = stage:line()
-    ui.text(tostr(left), min(x + 8, 124), y - 4, left == 0 and 8 or 9)
+    ui.digits(left, min(x + 8, 124), y - 4, left == 0 and 8 or 9)
   end
 end
 

@@ -6,7 +6,7 @@ local sprites = require("curious-fishing.view.sprites")
 
 local boat = {}
 
--- The hull's lit and shaded colours, in the order of strings.boats.
+-- The hull's lit and shaded colours, in the order of boat_1 to boat_6 in strings.csv.
 local PAINTS = { { 8, 2 }, { 11, 3 }, { 10, 9 }, { 14, 2 }, { 4, 2 }, { 7, 15 } }
 local HULL_WIDTH = 24
 

@@ -5,10 +5,13 @@ local grid = require("curious-fishing.grid")
 local input = require("curious-fishing.input")
 local sprites = require("curious-fishing.view.sprites")
 local state = require("curious-fishing.state")
-local strings = require("curious-fishing.strings")
 local ui = require("curious-fishing.view.ui")
 
 local coach = {}
+
+local REEL_PROMPT = { icon = 0, x = 0, y = 0, anchor = 0.5, label = "reel", unmirrored = true }
+local UNDO_PROMPT =
+  { icon = sprites.BUTTON_X, x = 126, y = 0, anchor = 1, label = "undo", unmirrored = true }
 
 ---@param s State
 ---@param press Press
@@ -22,8 +25,9 @@ function coach.draw_press(s, press)
     sprites.outlined(sprite, x + across * bob, y + down * bob, 1, 1, across > 0, down < 0)
     pal(7, 7)
   else
-    local icon = input.pointing and sprites.CURSOR or sprites.BUTTON_O
-    ui.button({ icon = icon, x = mid(1, x - 8, 102), y = y - 9 - bob, label = strings.reel })
+    REEL_PROMPT.icon = input.pointing and sprites.CURSOR or sprites.BUTTON_O
+    REEL_PROMPT.x, REEL_PROMPT.y = x + 4, y - 11 - bob
+    ui.button(REEL_PROMPT)
   end
 end
 
@@ -41,8 +45,8 @@ function coach.draw_lesson(s)
     lost = lost or state.is_short_of(s, species)
   end
   if (lost or s.level.teaches and s.hauls > 0) and not input.pointing then
-    local y = lost and 12 - sprites.frame() or 12
-    ui.button({ icon = sprites.BUTTON_X, x = 101, y = y, label = strings.undo })
+    UNDO_PROMPT.y = lost and 13 - sprites.frame() or 13
+    ui.button(UNDO_PROMPT)
   end
 end
 

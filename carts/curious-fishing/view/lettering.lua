@@ -1,4 +1,7 @@
--- Drawn letters: the game's name, with a lifebuoy for its o and a hook on its g, and "well done".
+-- The game's name and "well done". In English they are sprites, with a lifebuoy for the o and a
+-- hook on the g; other languages have large fonts.
+
+local language = require("curious-fishing.language")
 
 local lettering = {}
 
@@ -29,6 +32,29 @@ local CHEER = {
 }
 local SHADOW = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { -1, 1 }, { 1, 1 }, { 0, 2 }, { 1, 2 } }
 local LETTER_DELAY, DROP_SECONDS = 0.06, 0.35
+local GOLD = { 7, 7, 7, 10, 10, 10, 10, 9, 9, 9, 9, 4 }
+local LOGO_BOX = { width = 124, height = 56, align = "centre", valign = "middle" }
+local LOGO_STYLE = { font = "title", colour = GOLD, outline = 1, shadow = 1 }
+local CHEER_BOX = { width = 124, height = 24, align = "centre", valign = "middle" }
+local CHEER_STYLE = { font = "cheer", colour = GOLD, outline = 0, shadow = 0, moving = true }
+
+---@type table<string, table<string, table[]>> by key, and then by language
+local laid_out = { logo = {}, well_done = {} }
+
+---@param key string
+---@param box table
+---@return { text: string, x: integer, y: integer, width: integer }[]
+local function pieces_of(key, box)
+  local code = text.language()
+  laid_out[key][code] = laid_out[key][code] or text.glyphs(key, box)
+  return laid_out[key][code]
+end
+
+---@param x number
+---@return number
+local function bob_at(x)
+  return sin(time() * 0.35 - x / 130) * 1.4 + 0.5
+end
 
 ---@param letter Letter
 ---@param x number
@@ -53,24 +79,49 @@ end
 ---@param y number
 local function draw_bobbing(word, x, y)
   for letter in word:gmatch(".") do
-    local bob = sin(time() * 0.35 - x / 130) * 1.4 + 0.5
-    x = draw_letter(LOGO[letter], x, y + bob, 1) - (letter == "r" and 1 or 0)
+    x = draw_letter(LOGO[letter], x, y + bob_at(x), 1) - (letter == "r" and 1 or 0)
   end
 end
 
 function lettering.draw_logo()
-  draw_bobbing("Curious", 9, 4)
-  draw_bobbing("Fishing", 35, 27)
+  if text.get("game") == "Curious Fishing" then
+    draw_bobbing("Curious", 9, 4)
+    draw_bobbing("Fishing", 35, 27)
+    return
+  end
+  local pieces = pieces_of("logo", LOGO_BOX)
+  local first, last = pieces[1], pieces[#pieces]
+  for _, piece in ipairs(pieces) do
+    -- Two lines are staggered, and drawn closer than their font would have them.
+    local side = first.y == last.y and 0 or piece.y == first.y and -1 or 1
+    local lead = side < 0 and first or last
+    local spare = min(lead.x, LOGO_BOX.width - lead.x - lead.width)
+    local x = 2 + piece.x + side * language.forward() * min(spare // 2, 14)
+    text.print(piece.text, x, piece.y - side + bob_at(x), LOGO_STYLE)
+  end
+end
+
+---@param age number in seconds since the letter began to fall
+---@return number y
+local function dropping(age)
+  local falling = age / DROP_SECONDS
+  return falling < 1 and -22 + 60 * max(0, falling) ^ 2 or 38 + sin((falling - 1) * 0.3) * 2.5
 end
 
 ---The letters drop in one by one, and then wave.
 ---@param age number in seconds
 function lettering.draw_well_done(age)
-  local x, delay = 24.0, 0.0
-  for letter in ("WELL DONE"):gmatch(".") do
-    local falling = (age - delay) / DROP_SECONDS
-    local y = falling < 1 and -16 + 56 * max(0, falling) ^ 2 or 40 + sin((falling - 1) * 0.3) * 2.5
-    x, delay = draw_letter(CHEER[letter], x, y, 0), delay + LETTER_DELAY
+  if text.language() == "en" then
+    local x = 24.0
+    for letter in ("WELL DONE"):gmatch(".") do
+      x, age = draw_letter(CHEER[letter], x, dropping(age), 0), age - LETTER_DELAY
+    end
+    return
+  end
+  local pieces = pieces_of("well_done", CHEER_BOX)
+  for place, piece in ipairs(pieces) do
+    local y = dropping(age - (place - 1) * LETTER_DELAY * 9 / #pieces)
+    text.print(piece.text, 2 + piece.x, piece.y + y - 7, CHEER_STYLE)
   end
 end
 

@@ -1,43 +1,50 @@
 -- A column of choices, worked with buttons or the pointer.
 
 local input = require("curious-fishing.input")
+local language = require("curious-fishing.language")
 local sprites = require("curious-fishing.view.sprites")
 local ui = require("curious-fishing.view.ui")
 
 ---@class MenuItem
----@field label string
+---@field label string a key
 ---@field choose fun()?
 
 ---@class Menu
 ---@field items MenuItem[]
----@field top integer
----@field spacing integer
+---@field bottom integer
+---@field field Field of the labels
+---@field spacing integer? between rows; the language's line height by default
 ---@field width integer of the area that the pointer can use
 ---@field selected integer
 local Menu = {}
 Menu.__index = Menu
 
 ---@param items MenuItem[]
----@param top integer
----@param spacing integer
+---@param bottom integer
+---@param field Field
 ---@param width integer
+---@param spacing integer?
 ---@return Menu
-function Menu.new(items, top, spacing, width)
-  local menu = { items = items, top = top, spacing = spacing, width = width, selected = 1 }
+function Menu.new(items, bottom, field, width, spacing)
+  local menu = { items = items, bottom = bottom, field = field, width = width, spacing = spacing }
+  menu.selected = 1
   return setmetatable(menu, Menu)
 end
 
 ---@param index integer
----@return integer
-function Menu:y_of(index)
-  return self.top + (index - 1) * self.spacing
+---@return integer top
+---@return integer height
+function Menu:row(index)
+  local spacing = self.spacing or text.line_height()
+  return self.bottom - (#self.items - index + 1) * spacing, spacing
 end
 
 function Menu:update()
   local _, down = input.nudge()
   local wanted, clicked = (self.selected + down - 1) % #self.items + 1, false
   for index = 1, #self.items do
-    if input.is_over(64 - self.width // 2, self:y_of(index) - 2, self.width, self.spacing) then
+    local top, height = self:row(index)
+    if input.is_over(64 - self.width // 2, top, self.width, height) then
       wanted, clicked = index, pointer.pressed()
     end
   end
@@ -52,13 +59,17 @@ function Menu:update()
   end
 end
 
----@param left integer? the labels are centred unless this is given
-function Menu:draw(left)
+function Menu:draw()
+  local field = self.field
   for index, item in ipairs(self.items) do
-    local x, y = left or (64 - ui.width(item.label) // 2), self:y_of(index)
-    ui.text(item.label, x, y, index == self.selected and 10 or 7)
+    local top, height = self:row(index)
+    local y = top - (ui.ROW - height) // 2
+    local width = ui.write(field, y, index == self.selected and 10 or 7, item.label)
     if index == self.selected then
-      sprites.creature("fish", 1, x - 11 + sin(time()) * 1.2, y - 1, sprites.frame(), "R")
+      local indent = field.style.align == "centre" and (field.style.width - width) // 2 or 0
+      local x = language.mirror(field.x + indent - 11 + sin(time()) * 1.2, 8)
+      local heading = language.forward() > 0 and "R" or "L"
+      sprites.creature("fish", 1, x, y + 2, sprites.frame(), heading)
     end
   end
 end

@@ -1,40 +1,49 @@
 -- The card that follows a win.
 
+local language = require("curious-fishing.language")
 local lettering = require("curious-fishing.view.lettering")
 local sprites = require("curious-fishing.view.sprites")
-local strings = require("curious-fishing.strings")
 local ui = require("curious-fishing.view.ui")
 
 ---@class Results
 ---@field won State
 ---@field improved boolean whether it beat an earlier record
----@field reward string? what it unlocked
+---@field reward string? the key of what it unlocked
 ---@field since number? when the card appeared
 
 local results = {}
 
+local COUNT, VERDICT = ui.field(11, 62, "start", {}), ui.field(73, 45, "end", {})
+local REWARD = ui.field(5, 118, "centre", {})
+local NEXT_BUTTON = { icon = sprites.BUTTON_O, x = 64, y = 0, anchor = 0.5, label = "next" }
+local REST_TOP = 60
+
 ---@param card Results
 function results.draw(card)
   local age, won = time() - card.since, card.won
-  local top = 62 + flr(max(0, 1 - age * 2.5) ^ 2 * 80)
-  ui.panel(22, top, 84, 38)
-  print(strings.hauls, 28, top + 6, 12)
-  print(won.hauls, 52, top + 6, 7)
-  print(strings.moves, 28, top + 15, 12)
-  print(won.moves, 52, top + 15, 7)
+  local top = REST_TOP + flr(max(0, 1 - age * 2.5) ^ 2 * 80)
+  -- The card slides up from below the screen.
+  local moving = top > REST_TOP
+  COUNT.style.moving, VERDICT.style.moving, REWARD.style.moving = moving, moving, moving
+  ui.panel(6, top, 116, 46)
+  ui.write(COUNT, top + 4, 7, "hauls", won.hauls)
+  ui.write(COUNT, top + 17, 7, "moves", won.moves)
   if won.hauls <= won.level.par then
-    spr(sprites.STAR, 72, top + 4 - sprites.frame())
-    print(strings.par_met, 82, top + 6, 10)
+    local width = ui.write(VERDICT, top + 4, 10, "par_met")
+    spr(sprites.STAR, language.mirror(109 - width, 7), top + 6 - sprites.frame())
   else
-    print(strings.par:format(won.level.par), 72, top + 6, 12)
+    ui.write(VERDICT, top + 4, 12, "par", won.level.par)
   end
   if card.improved then
-    print(strings.new_best, 67, top + 15, 11)
+    ui.write(VERDICT, top + 17, 11, "new_best")
   end
-  ui.button({ icon = sprites.BUTTON_O, x = 52, y = top + 27, label = strings.next })
+  if top + 44 < 128 then
+    NEXT_BUTTON.y = top + 34
+    ui.button(NEXT_BUTTON)
+  end
   if card.reward then
-    ui.panel(12, top + 43, 104, 13)
-    ui.centred(card.reward, top + 47, 10)
+    ui.panel(2, top + 49, 124, 17)
+    ui.write(REWARD, top + 52, 10, card.reward)
   end
   lettering.draw_well_done(age)
 end

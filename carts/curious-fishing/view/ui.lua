@@ -1,52 +1,53 @@
 -- Text, panels and buttons.
 
 local input = require("curious-fishing.input")
+local language = require("curious-fishing.language")
 local sprites = require("curious-fishing.view.sprites")
 local theme = require("curious-fishing.view.theme")
 
-local ui = { LINE_HEIGHT = 7 }
+local ui = { ROW = 12 }
 
 local OUTLINED = "\6o0ff"
 local SHEET_ADDRESS, SCREEN_PAGE = 0x5f54, 0x60
 local SHADOWED = { 0, 1, 1, 1, 1, 5, 6, 2, 4, 4, 3, 13, 1, 2, 5 }
 
----@param text string
----@return integer
-function ui.width(text)
-  return print(text, 0, -1000) - 1
-end
-
----Prints with a dark outline.
----@param text string
+---Prints a number in the small font, with a dark outline.
+---@param number integer
 ---@param x number
 ---@param y number
 ---@param colour integer
-function ui.text(text, x, y, colour)
-  print(OUTLINED .. text, x, y, colour)
+function ui.digits(number, x, y, colour)
+  print(OUTLINED .. number, x, y, colour)
 end
 
----@param text string
+---A box for words, one row high and with an outline unless `style` says otherwise.
+---@class Field
+---@field x integer before mirroring
+---@field style table for `text.draw`
+
+---@param x integer
+---@param width integer
+---@param align string
+---@param style table?
+---@return Field
+function ui.field(x, width, align, style)
+  style = style or { outline = 0 }
+  style.width, style.align, style.valign = width, align, "middle"
+  style.wrap, style.height = style.height ~= nil, style.height or ui.ROW
+  return { x = x, style = style }
+end
+
+ui.CENTRED = ui.field(1, 126, "centre")
+
+---@param field Field
 ---@param y number
 ---@param colour integer
----@param centre number? 64 by default
-function ui.centred(text, y, colour, centre)
-  ui.text(text, (centre or 64) - ui.width(text) // 2, y, colour)
-end
-
----@param text string
----@param width integer
----@return string[] lines
-function ui.wrap(text, width)
-  local lines = {}
-  for word in text:gmatch("%S+") do
-    local longer = #lines > 0 and lines[#lines] .. " " .. word
-    if longer and ui.width(longer) <= width then
-      lines[#lines] = longer
-    else
-      lines[#lines + 1] = word
-    end
-  end
-  return lines
+---@param key string
+---@param ... any the values of its variables
+---@return integer width
+function ui.write(field, y, colour, key, ...)
+  field.style.colour = colour
+  return (text.draw(key, language.mirror(field.x, field.style.width), y, field.style, ...))
 end
 
 function ui.panel(x, y, width, height)
@@ -57,31 +58,55 @@ end
 
 ---@class Button an icon that can be clicked, with an optional label
 ---@field icon integer
----@field x integer
----@field y integer
----@field label string?
----@field flipped boolean?
+---@field x number where its start is, or its middle or end
+---@field y integer of the icon
+---@field anchor number? 0.5 if `x` is its middle, and 1 if `x` is its end
+---@field label string? a key
+---@field flipped boolean? set for an arrow, which turns round in Arabic
+---@field ink integer? draws the label in this colour, without an outline
+---@field unmirrored boolean? whether it belongs to the board, which stays as it is in Arabic
+
+local ICON_WIDTH = 10
+local BUTTON_LABEL = { outline = 0, height = ui.ROW, valign = "middle", align = "start" }
+
+---@param button Button
+---@return integer left
+---@return integer width
+local function span_of(button)
+  local width = button.label and ICON_WIDTH + text.measure(button.label) or 8
+  local left = mid(1, flr(button.x - width * (button.anchor or 0)), 127 - width)
+  return button.unmirrored and left or flr(language.mirror(left, width)), width
+end
 
 ---@param button Button
 ---@return integer, integer, integer, integer
 local function area_of(button)
-  return button.x - 2, button.y - 2, 12 + (button.label and ui.width(button.label) + 1 or 0), 11
+  local left, width = span_of(button)
+  return left - 2, button.y - (button.label and 3 or 2), width + 4, 11
 end
 
 ---@param button Button
 ---@return boolean
 function ui.clicked(button)
-  return input.clicked(area_of(button))
+  return pointer.pressed() and input.clicked(area_of(button))
 end
 
 ---@param button Button
 function ui.button(button)
-  local colour = input.is_over(area_of(button)) and 10 or 7
+  local left, width = span_of(button)
+  local colour = input.pointing and input.is_over(area_of(button)) and 10 or 7
+  local backward = language.forward() < 0
+  local flipped = button.flipped ~= nil and button.flipped ~= backward
+  local icon_x = backward and button.label and left + width - 7 or left
   pal(7, colour)
-  sprites.outlined(button.icon, button.x, button.y, 1, 1, button.flipped)
+  sprites.outlined(button.icon, icon_x, button.y, 1, 1, flipped)
   pal(7, 7)
   if button.label then
-    ui.text(button.label, button.x + 9, button.y, colour)
+    BUTTON_LABEL.colour = colour == 7 and button.ink or colour
+    BUTTON_LABEL.outline = not (colour == 7 and button.ink) and 0
+    local x = backward and left + width - ICON_WIDTH or left + ICON_WIDTH
+    -- Arabic hangs a row lower than other scripts, and must still clear the foot of the screen.
+    text.draw(button.label, x, min(button.y - 3, backward and 115 or 116), BUTTON_LABEL)
   end
 end
 
