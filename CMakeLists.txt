@@ -16,11 +16,15 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds differently, and replays and exports must not depend on the CPU.
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -ffp-contract=off)
+# Nothing reads errno or floating-point flags after maths, and keeping them exact slows inner loops.
+add_compile_options(-fno-math-errno -fno-trapping-math)
 add_compile_definitions(_XOPEN_SOURCE=700 _DARWIN_C_SOURCE SPRAT_VERSION="${PROJECT_VERSION}")
 if(SPRAT_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
+  # Clang counts NULL + 0, the end of an empty array, as an overflow. GCC keeps the check.
+  add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-fno-sanitize=pointer-overflow>)
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -7,6 +7,8 @@
 #include <string.h>
 
 #include "audio/classic_voice.h"
+#include "audio/samples.h"
+#include "audio/upsampler.h"
 #include "base/maths.h"
 #include "base/memory.h"
 
@@ -45,7 +47,8 @@ struct Classic {
 
     int part_count;
     double ratio;
-    SRC_STATE *resampler;                /* NULL at CLASSIC_RATE_HZ */
+    Upsampler *upsampler;                /* away from CLASSIC_RATE_HZ, there is either this */
+    SRC_STATE *resampler;                /* or this */
     float tick[TICK * CLASSIC_CHANNELS]; /* the parts, interleaved */
     int tick_read;
 };
@@ -211,17 +214,14 @@ static long make_tick(void *context, float **frames) {
         if (!play_channel(classic, c, samples))
             continue;
         sounds = true;
-        float *part = parts[part_of(classic, c)];
-        for (int i = 0; i < TICK; i++)
-            part[i] += samples[i];
+        samples_add(parts[part_of(classic, c)], samples, 1, TICK);
     }
     advance_music(classic);
     classic->is_odd_tick = !classic->is_odd_tick;
     classic->silent_ticks = sounds ? 0 : int_min(classic->silent_ticks + 1, IDLE_TICKS);
 
     for (int part = 0; part < count; part++)
-        for (int i = 0; i < TICK; i++)
-            mix[i] += parts[part][i];
+        samples_add(mix, parts[part], 1, TICK);
     for (int i = 0; i < TICK; i++) {
         float size = fabsf(mix[i]);
         float gain = size > KNEE ? (KNEE + (size - KNEE) * SLOPE_ABOVE_KNEE) / size : 1;
@@ -240,6 +240,10 @@ bool classic_is_idle(const Classic *classic) {
 }
 
 void classic_fill(Classic *classic, float *parts, size_t stride, size_t count) {
+    if (classic->upsampler) {
+        upsampler_read(classic->upsampler, parts, stride, count);
+        return;
+    }
     int part_count = classic->part_count;
     float resampled[READ_FRAMES * CLASSIC_CHANNELS];
     while (count) {
@@ -269,7 +273,10 @@ Classic *classic_new(int rate_hz, ClassicSplit split, bool is_fine) {
     classic->ratio = (double)rate_hz / CLASSIC_RATE_HZ;
     for (int c = 0; c < CLASSIC_CHANNELS; c++)
         classic->channels[c].voice.oscillator.random = (uint64_t)c << 32;
-    if (rate_hz != CLASSIC_RATE_HZ) {
+    if (!is_fine)
+        classic->upsampler =
+            upsampler_new(CLASSIC_RATE_HZ, rate_hz, (int)split, make_tick, classic);
+    if (!classic->upsampler && rate_hz != CLASSIC_RATE_HZ) {
         int error;
         classic->resampler =
             src_callback_new(make_tick, is_fine ? SRC_SINC_MEDIUM_QUALITY : SRC_SINC_FASTEST,
@@ -280,7 +287,9 @@ Classic *classic_new(int rate_hz, ClassicSplit split, bool is_fine) {
 }
 
 void classic_free(Classic *classic) {
-    if (classic)
-        src_delete(classic->resampler);
+    if (!classic)
+        return;
+    upsampler_free(classic->upsampler);
+    src_delete(classic->resampler);
     free(classic);
 }

@@ -16,7 +16,8 @@ typedef enum ClassicSplit {
 
 typedef struct Classic Classic;
 
-/* Away from CLASSIC_RATE_HZ, a fine one keeps 90% of the band and not 80%, at twice the cost. */
+/* Away from CLASSIC_RATE_HZ, a fine one keeps 90% of the band and not 75%, at many times the cost.
+ */
 Classic *classic_new(int rate_hz, ClassicSplit split, bool is_fine);
 void classic_free(Classic *classic);
 

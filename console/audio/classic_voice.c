@@ -3,9 +3,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "audio/samples.h"
 #include "base/maths.h"
+#include "base/specialised.h"
 
-enum { CROSSFADE_SAMPLES = 64, CYCLE = 0x10000 };
+enum { CROSSFADE_SAMPLES = 64, CYCLE = 0x10000, ROOM_SAMPLES = CLASSIC_TICK_SAMPLES + LANES };
 
 /* One step of volume gives a triangle a peak of 2304 in 16 bits. */
 #define LEVEL_PER_VOLUME_PART (2304.0f / 32768 / 256)
@@ -26,8 +28,8 @@ static inline float drawn(const ClassicSound *cycle, uint32_t phase) {
     return (from + (to - from) * (float)(phase % 1024) / 1024) / 128;
 }
 
-static inline float shape(int wave, bool buzz, const ClassicSound *cycle, uint32_t phase) {
-    float x = (float)(phase % CYCLE) / CYCLE;
+SPECIALISED float shape(int wave, bool buzz, const ClassicSound *cycle, uint32_t phase) {
+    float x = (float)(int)(phase % CYCLE) / CYCLE;
     switch (wave) {
     case CLASSIC_TILTED_SAW:
         return buzz ? ramp(x, 15.0f / 16) : ramp(x, 7.0f / 8);
@@ -78,20 +80,48 @@ static void make_noise(ClassicOscillator *oscillator, const ClassicTone *tone, f
     }
 }
 
+SPECIALISED void trace_as(int wave, bool buzz, const ClassicSound *cycle, uint32_t phase,
+                          uint32_t step, float *restrict out, int runs) {
+    for (int i = 0; i < runs * LANES; i++, phase += step)
+        out[i] = shape(wave, buzz, cycle, phase);
+}
+
+/* Writes one oscillator's wave, on to a whole number of lanes. With the wave a constant in each
+   loop, the compiler makes the samples several at a time. */
+WIDE static void trace(const ClassicTone *tone, const ClassicSound *cycle, uint32_t phase,
+                       uint32_t step, float out[ROOM_SAMPLES], int count) {
+    int runs = (count + LANES - 1) / LANES;
+    bool buzz = tone->filters.buzz;
+    if (!buzz && tone->wave == CLASSIC_TILTED_SAW)
+        trace_as(CLASSIC_TILTED_SAW, false, cycle, phase, step, out, runs);
+    else if (!buzz && tone->wave == CLASSIC_SAW)
+        trace_as(CLASSIC_SAW, false, cycle, phase, step, out, runs);
+    else if (!buzz && tone->wave == CLASSIC_SQUARE)
+        trace_as(CLASSIC_SQUARE, false, cycle, phase, step, out, runs);
+    else if (!buzz && tone->wave == CLASSIC_PULSE)
+        trace_as(CLASSIC_PULSE, false, cycle, phase, step, out, runs);
+    else if (!buzz && tone->wave == CLASSIC_ORGAN)
+        trace_as(CLASSIC_ORGAN, false, cycle, phase, step, out, runs);
+    else if (!buzz && tone->wave != CLASSIC_DRAWN)
+        trace_as(CLASSIC_TRIANGLE, false, cycle, phase, step, out, runs);
+    else
+        trace_as(tone->wave, buzz, cycle, phase, step, out, runs);
+}
+
 static void make_wave(ClassicOscillator *oscillator, const ClassicTone *tone,
                       const ClassicSound *cycle, float *out, int count) {
-    uint32_t phase = oscillator->phases[0], step = (uint32_t)tone->step;
-    for (int i = 0; i < count; i++, phase += step)
-        out[i] = shape(tone->wave, tone->filters.buzz, cycle, phase);
-    oscillator->phases[0] = phase;
+    float wave[ROOM_SAMPLES];
+    uint32_t step = (uint32_t)tone->step;
+    trace(tone, cycle, oscillator->phases[0], step, wave, count);
+    memcpy(out, wave, (size_t)count * sizeof *out);
+    oscillator->phases[0] += step * (uint32_t)count;
     if (!second_ratio(tone))
         return;
-    float share = tone->wave == CLASSIC_PHASER ? 2.0f / 3 : 5.0f / 6;
-    phase = oscillator->phases[1];
     step = step * (uint32_t)second_ratio(tone) / 256;
-    for (int i = 0; i < count; i++, phase += step)
-        out[i] = share * (out[i] + shape(tone->wave, tone->filters.buzz, cycle, phase) / 2);
-    oscillator->phases[1] = phase;
+    trace(tone, cycle, oscillator->phases[1], step, wave, count);
+    oscillator->phases[1] += step * (uint32_t)count;
+    samples_add(out, wave, 0.5f, (size_t)count);
+    samples_scale(out, tone->wave == CLASSIC_PHASER ? 2.0f / 3 : 5.0f / 6, (size_t)count);
 }
 
 static void make_tone(ClassicOscillator *oscillator, const ClassicTone *tone,
@@ -105,8 +135,7 @@ static void make_tone(ClassicOscillator *oscillator, const ClassicTone *tone,
         make_noise(oscillator, tone, out, count);
     else
         make_wave(oscillator, tone, &data->sounds[tone->cycle], out, count);
-    for (int i = 0; i < count; i++)
-        out[i] *= (float)tone->volume * LEVEL_PER_VOLUME_PART;
+    samples_scale(out, (float)tone->volume * LEVEL_PER_VOLUME_PART, (size_t)count);
 }
 
 /* Far below hearing, and far above the denormals that would slow a fading filter. */

@@ -6,13 +6,11 @@
 
 #include <string.h>
 
+#include "base/specialised.h"
 #include "gfx/brush.h"
 #include "gfx/canvas.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the low bits are the left pixel");
-
-/* For a loop that is written once and compiled for each value of a constant argument. */
-#define SPECIALISED static inline __attribute__((always_inline))
 
 /* A colour times this is a word of that colour. */
 #define EVERY_PIXEL 0x11111111u

@@ -114,6 +114,29 @@ SPECIALISED void rounded_ends(Canvas canvas, const Rounded *shape, int depth_cou
     }
 }
 
+/* The usual filled circle: one colour, and clear of the clipping box's edges. */
+static void fill_plain_ends(Canvas canvas, Box box, int radius, Block colours) {
+    uint8_t *upper = canvas_row(&canvas, box.top), *lower = canvas_row(&canvas, box.bottom - 1);
+    for (int rise = radius; rise > 0; rise--, upper += canvas.stride, lower -= canvas.stride) {
+        int inset = radius - corner_reach(radius, radius, rise);
+        int left = box.left + inset, last = box.right - 1 - inset;
+        int byte = block_start(left) >> 1, last_byte = block_start(last) >> 1;
+        Block edge = ~block_prefix(left & (BLOCK_PIXELS - 1));
+        for (; byte < last_byte; byte += sizeof(Block), edge = block_of(UINT32_MAX)) {
+            block_paint(upper + byte, colours, edge);
+            block_paint(lower + byte, colours, edge);
+        }
+        edge &= block_prefix((last & (BLOCK_PIXELS - 1)) + 1);
+        block_paint(upper + byte, colours, edge);
+        block_paint(lower + byte, colours, edge);
+    }
+}
+
+static bool box_is_within(Box box, Box outer) {
+    return box.left >= outer.left && box.top >= outer.top && box.right <= outer.right &&
+           box.bottom <= outer.bottom;
+}
+
 static void fill_around(const Canvas *canvas, Box hole, Brush brush) {
     Box all = canvas->clip;
     gfx_fill(canvas, (Box){all.left, all.top, all.right, hole.top}, brush);
@@ -133,7 +156,9 @@ void gfx_shape(const Canvas *canvas, Box box, int radius_x, int radius_y, ShapeP
                      int_clamp(radius_y, 0, (box.bottom - box.top - 1) / 2)};
     int curved = shape.radius_y;
     if (part == SHAPE_INSIDE) {
-        if (brush_is_solid(brush))
+        if (brush_is_solid(brush) && shape.radius_x == curved && box_is_within(box, canvas->clip))
+            fill_plain_ends(*canvas, box, curved, block_of((uint32_t)brush.colours));
+        else if (brush_is_solid(brush))
             rounded_ends(*canvas, &shape, curved, SHAPE_INSIDE, true, brush);
         else
             rounded_ends(*canvas, &shape, curved, SHAPE_INSIDE, false, brush);

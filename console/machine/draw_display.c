@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/specialised.h"
 #include "machine/machine.h"
 
 enum { LAST = SCREEN_SIZE - 1, RASTER_SECOND_PALETTE = 0x10, RASTER_GRADIENT = 0x30 };
@@ -53,16 +54,26 @@ static void apply_screen_mode(int mode, uint8_t colours[SCREEN_SIZE * SCREEN_SIZ
     }
 }
 
+SPECIALISED void unpack_row(const uint8_t *restrict pairs, const uint8_t *palette,
+                            uint8_t *restrict out) {
+    for (size_t i = 0; i < SCREEN_SIZE / 2; i++) {
+        uint8_t left = pairs[i] & 15, right = pairs[i] >> 4;
+        out[2 * i] = palette ? palette[left] : left;
+        out[2 * i + 1] = palette ? palette[right] : right;
+    }
+}
+
 void machine_display(const Machine *machine, uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]) {
-    const uint8_t *pairs = machine->ram + RAM_SCREEN;
-    uint8_t *out = colours, palette[16];
+    static const uint8_t UNCHANGED[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    uint8_t palette[16];
     for (int y = 0; y < SCREEN_SIZE; y++) {
-        row_palette(machine->ram, y, palette);
-        for (int x = 0; x < SCREEN_SIZE; x += 2) {
-            uint8_t pair = *pairs++;
-            *out++ = palette[pair & 15];
-            *out++ = palette[pair >> 4];
-        }
+        const uint8_t *pairs = machine->ram + RAM_SCREEN + y * SCREEN_SIZE / 2;
+        if (y == 0 || machine->ram[DRAW_RASTER_MODE])
+            row_palette(machine->ram, y, palette);
+        if (memcmp(palette, UNCHANGED, sizeof palette) == 0)
+            unpack_row(pairs, NULL, colours + y * SCREEN_SIZE);
+        else
+            unpack_row(pairs, palette, colours + y * SCREEN_SIZE);
     }
     if (machine->ram[DRAW_SCREEN_MODE])
         apply_screen_mode(machine->ram[DRAW_SCREEN_MODE], colours);

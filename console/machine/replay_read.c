@@ -168,7 +168,8 @@ static bool check_frames(const Replay *replay, Report *report) {
 
 static bool read_replay(Replay *replay, Report *report) {
     Lines lines = lines_of(buffer_span(&replay->text), where_file(replay->path));
-    if (!lines_read_signature(&lines, "replay", REPLAY_FORMAT_VERSION, report))
+    if (!lines_read_signature(&lines, "replay", REPLAY_FORMAT_VERSION, report) ||
+        !lines_check_no_zero(lines, report))
         return false;
     replay->unplayed = lines;
     for (Span line, key, value; next_line(&lines, &line) && line_split_setting(line, &key, &value);

@@ -166,6 +166,11 @@ static void write_key(const Settings *settings, int key, Span comment, Buffer *o
     buffer_append_text(out, "\n");
 }
 
+static void write_line(Span line, Buffer *out) {
+    buffer_append_span(out, line);
+    buffer_append_text(out, "\n");
+}
+
 static bool key_differs(const Settings *a, const Settings *b, int key) {
     if (key < KEY_BINDINGS)
         return key == KEY_VOLUME ? a->volume != b->volume : a->fullscreen != b->fullscreen;
@@ -181,7 +186,7 @@ void settings_write(const Settings *settings, const Settings *old, Span old_text
     for (Span line, value; lines_next(&lines, &line);) {
         int key = split_line(line, &value);
         if (key < 0 || !key_differs(settings, old, key)) {
-            buffer_printf(out, "%.*s\n", (int)line.size, line.data);
+            write_line(line, out);
             continue;
         }
         Span setting = span_strip_comment(line);
@@ -189,7 +194,7 @@ void settings_write(const Settings *settings, const Settings *old, Span old_text
         if (!written[key])
             write_key(settings, key, comment, out);
         else if (span_trim(comment).size)
-            buffer_printf(out, "%.*s\n", (int)span_trim(comment).size, span_trim(comment).data);
+            write_line(span_trim(comment), out);
         written[key] = true;
     }
     for (int key = 0; key < KEY_COUNT; key++)

@@ -26,11 +26,10 @@ static inline bool arg_pen(lua_State *L, int index) {
     if (lua_gettop(L) < index)
         return false;
     Machine *machine = machine_of(L);
-    double number = arg_number(L, index);
-    int colour = number_to_int(number), allowed = machine->ram[DRAW_COLOUR_FLAGS];
+    int colour = arg_whole(L, index), allowed = machine->ram[DRAW_COLOUR_FLAGS];
     machine->ram[DRAW_PEN] = (uint8_t)colour;
     if (allowed & COLOUR_SETS_PATTERN && colour & HAS_FLAGS) {
-        register_set16(machine, DRAW_PATTERN, (uint16_t)number_to_fixed(number));
+        register_set16(machine, DRAW_PATTERN, (uint16_t)arg_fixed(L, index));
         machine->ram[DRAW_PATTERN_FLAGS] = colour >> 8 & 7;
     }
     return allowed & COLOUR_INVERTS && (colour & INVERTED) == INVERTED;

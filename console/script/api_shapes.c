@@ -4,7 +4,7 @@
 #include "script/api_draw.h"
 
 static int api_cls(lua_State *L) {
-    machine_clear_screen(machine_of(L), arg_int(L, 1));
+    machine_clear_screen(machine_of(L), arg_whole(L, 1));
     return 0;
 }
 

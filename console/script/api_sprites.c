@@ -14,7 +14,7 @@ static inline int draw_blit(lua_State *L, const Blit *blit) {
 }
 
 static int api_spr(lua_State *L) {
-    int count = lua_gettop(L), sprite = arg_int(L, 1);
+    int count = lua_gettop(L), sprite = arg_whole(L, 1);
     if (sprite < 0 || sprite >= SPRITE_COUNT)
         return 0;
     Point at = arg_screen_point(L, 2);

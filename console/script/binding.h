@@ -67,7 +67,19 @@ static inline double arg_number(lua_State *L, int index) {
 }
 
 static inline int arg_int(lua_State *L, int index) {
-    return number_to_int(arg_number(L, index));
+    int is_number;
+    double number = lua_tonumberx(L, index, &is_number);
+    if (!is_number || !(fabs(number) < 32768))
+        return number_to_int(arg_wide_number(L, index, number));
+    int whole = (int)number;
+    return whole - (number < whole);
+}
+
+/* The same, but quicker for an integer and slower for a fraction: for colours and the like. */
+static inline int arg_whole(lua_State *L, int index) {
+    int is_integer;
+    lua_Integer whole = lua_tointegerx(L, index, &is_integer);
+    return is_integer && whole > -32768 && whole < 32768 ? (int)whole : arg_int(L, index);
 }
 
 static inline uint32_t arg_fixed(lua_State *L, int index) {

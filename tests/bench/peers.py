@@ -16,7 +16,7 @@ from pathlib import Path
 
 from support import BUILD
 
-ROUNDS = 15
+ROUNDS = 9
 MEAN_TARGET = 3
 DATA = (Path(__file__).parent / "peers.p8").read_text().split("\n", 2)[2]
 

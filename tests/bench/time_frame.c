@@ -1,5 +1,5 @@
-/* time-frame CART: prints the CPU microseconds of one of the cart's frames, with its sound mixed and
-   its picture made. It is the least of several batches, as other work only ever adds time. */
+/* time-frame CART: prints the CPU microseconds of one of the cart's frames, with its sound mixed
+   and its picture made. It is the least of several batches, as other work only ever adds time. */
 #include <math.h>
 #include <stdio.h>
 #include <time.h>
