@@ -111,6 +111,12 @@ static inline Brush draw_solid_brush(const Machine *machine, int colour) {
 
 Brush draw_patterned_brush(const Machine *machine);
 
+/* Whether the pen paints one colour, in every bit of every pixel. */
+static inline bool draw_pen_is_plain(const Machine *machine) {
+    return !draw_pattern(machine) && machine->ram[DRAW_PLANES] == 0xff &&
+           !(machine->ram[DRAW_PATTERN_FLAGS] & PATTERN_SECOND_PALETTE);
+}
+
 /* The pen with the fill pattern, as shapes are drawn. */
 static inline Brush draw_brush(const Machine *machine) {
     if (draw_pattern(machine) || machine->ram[DRAW_PATTERN_FLAGS] & PATTERN_SECOND_PALETTE)

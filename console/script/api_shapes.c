@@ -11,8 +11,15 @@ static int api_cls(lua_State *L) {
 static int api_pset(lua_State *L) {
     Point at = arg_screen_point(L, 1);
     arg_pen(L, 3);
-    Canvas screen = draw_screen(machine_of(L));
-    gfx_point(&screen, at.x, at.y, draw_brush(machine_of(L)));
+    Machine *machine = machine_of(L);
+    Canvas screen = draw_screen(machine);
+    if (!box_holds(screen.clip, at.x, at.y))
+        return 0;
+    if (draw_pen_is_plain(machine))
+        canvas_set(&screen, at.x, at.y, machine->ram[DRAW_PALETTE + (machine->ram[DRAW_PEN] & 15)],
+                   15);
+    else
+        gfx_point(&screen, at.x, at.y, draw_brush(machine));
     return 0;
 }
 

@@ -13,13 +13,19 @@ static inline int draw_blit(lua_State *L, const Blit *blit) {
     return 0;
 }
 
+static inline int arg_tiles_in_pixels(lua_State *L, int index) {
+    /* Nearly always 1, and Lua gives an integer sooner than it gives a number. */
+    return lua_tointeger(L, index) == 1 ? TILE_SIZE
+                                        : number_to_int(arg_number(L, index) * TILE_SIZE);
+}
+
 static int api_spr(lua_State *L) {
     int count = lua_gettop(L), sprite = arg_whole(L, 1);
     if (sprite < 0 || sprite >= SPRITE_COUNT)
         return 0;
     Point at = arg_screen_point(L, 2);
-    int width = count >= 4 ? number_to_int(arg_number(L, 4) * TILE_SIZE) : TILE_SIZE;
-    int height = count >= 5 ? number_to_int(arg_number(L, 5) * TILE_SIZE) : TILE_SIZE;
+    int width = count >= 4 ? arg_tiles_in_pixels(L, 4) : TILE_SIZE;
+    int height = count >= 5 ? arg_tiles_in_pixels(L, 5) : TILE_SIZE;
     Blit blit = {
         box_at(sprite % SHEET_TILES * TILE_SIZE, sprite / SHEET_TILES * TILE_SIZE, width, height),
         box_at(at.x, at.y, width, height),

@@ -1,4 +1,4 @@
-add_library(fuzz_targets OBJECT targets.c formats.c code.c)
+add_library(fuzz_targets OBJECT targets.c expect.c formats.c text.c code.c)
 target_link_libraries(fuzz_targets PUBLIC console)
 
 add_executable(fuzz_quick quick.c)

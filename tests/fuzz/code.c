@@ -164,11 +164,15 @@ static const char *const VALUES[] = {
     "'(.-)%1%b()'",
     "'%99.99f%s%q'",
     "'ar'",
+    "'hello'",
+    "'catch'",
 };
 
 /* The keys of the API's tables of options. */
-static const char *const KEYS[] = {"volume", "pan",  "pitch", "x",       "y",
-                                   "fade",   "loop", "group", "variant", "sync"};
+static const char *const KEYS[] = {"volume", "pan",   "pitch",   "x",      "y",           "fade",
+                                   "loop",   "group", "variant", "sync",   "colour",      "outline",
+                                   "shadow", "align", "width",   "height", "line_height", "wrap",
+                                   "moving", "name",  "count"};
 
 static unsigned take(Span *bytes) {
     unsigned byte = bytes->size ? (uint8_t)bytes->data[0] : 0;
@@ -229,6 +233,7 @@ bool fuzz_api(Span input) {
     if (dialect == DIALECT_LUA) {
         append_file(&cart, "__file a.song__\n", "tests/api/assets/theme.song");
         append_file(&cart, "__file b.sfx__\n", "tests/api/assets/splash.sfx");
+        append_file(&cart, "__file c.csv__\n", "tests/api/assets/strings.csv");
     }
     bool ok = play_cart(buffer_span(&cart));
     buffer_free(&cart);

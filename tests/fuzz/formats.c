@@ -1,7 +1,6 @@
 /* The readers of files. Each must accept an input or say why not, and what it accepts must survive
    being written and read again. */
 #include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,27 +16,6 @@
 
 /* Songs of more rows are read and written, but take too long to check and export. */
 enum { ROWS_MAX = 4000, REPLAY_FRAMES = 100 };
-
-/* Releases the report. */
-static bool judged(bool accepted, Report *report) {
-    assert(accepted == (report->error_count == 0));
-    report_free(report);
-    return accepted;
-}
-
-static void expect_no_errors(Report *report) {
-    fputs(buffer_text(&report->errors), stderr);
-    assert(report->error_count == 0);
-    report_free(report);
-}
-
-static void expect_same_text(const Buffer *text, Span expected) {
-    bool is_same = span_equal(buffer_span(text), expected);
-    if (!is_same)
-        fprintf(stderr, "%s\nshould be\n%.*s\n", buffer_text(text), (int)expected.size,
-                expected.data);
-    assert(is_same);
-}
 
 static Cart *reread_cart(const Cart *cart) {
     Buffer text = {0};
@@ -104,10 +82,8 @@ bool fuzz_cart(Span input) {
     *cart_map_cell(cart, 3, (int)(dice % (uint64_t)cart_map_height(cart))) ^= 1;
     buffer_append_text(&cart->code, "\nedited = [[\n__gfx__\n]]\n");
     cart_free(reread_cart(cart));
-    if (cart->format != FORMAT_CART) {
-        p8_convert_to_cart(cart);
+    if (judged(cart_embed_includes(cart, &report), &report))
         cart_free(reread_cart(cart));
-    }
     cart_free(cart);
     return true;
 }

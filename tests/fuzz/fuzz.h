@@ -2,7 +2,7 @@
    drives them from a seed, and guided.c from libFuzzer. They run from the top of the checkout. */
 #pragma once
 
-#include "base/buffer.h"
+#include "base/report.h"
 
 typedef struct Corpus {
     Buffer *items;
@@ -26,6 +26,16 @@ const Target *target_named(const char *name);
 Corpus target_samples(const Target *target);
 void corpus_add(Corpus *samples, Span bytes);
 void corpus_free(Corpus *samples);
+
+/* expect.c. The first two release the report. */
+/* Returns `accepted`, after checking that a refusal, and only that, came with an error. */
+bool judged(bool accepted, Report *report);
+void expect_no_errors(Report *report);
+void expect_same_text(const Buffer *text, Span expected);
+
+/* text.c */
+bool fuzz_font(Span input);
+bool fuzz_strings(Span input);
 
 /* formats.c */
 bool fuzz_cart(Span input);

@@ -19,6 +19,8 @@ const Target TARGETS[] = {
     {"replay", fuzz_replay, "tests/frozen/*.replay", NULL, 2000},
     {"stored", fuzz_stored, "tests/frozen/*store tests/frozen/*.cartdata tests/frozen/*.settings",
      NULL, 2000},
+    {"font", fuzz_font, "console/text/builtin/*.font", NULL, 200},
+    {"strings", fuzz_strings, "console/text/builtin/*.csv tests/api/assets/*.csv", NULL, 200},
     {"p8_code", fuzz_p8_code, "", make_p8_code_samples, 100},
     {"dialect", fuzz_dialect, "tests/api/*.lua", make_dialect_samples, 300},
     {"api", fuzz_api, "", make_api_samples, 100},

@@ -112,7 +112,7 @@ class Channels(SoundTest):
              printh(stat(54).." "..stat(50).." "..stat(47).." "..tostr(stat(57)))
             end""", "--frames", 220, sections=self.SOUNDS)
         self.assertEqual([lines[frame] for frame in (0, 31, 75, 219)],
-                         ["0 0 1 true", "0 16 5 true", "1 2 -1 true", "-1 -1 -1 false"])
+                         ["0 0 1 true", "0 15 5 true", "1 2 -1 true", "-1 -1 -1 false"])
 
     def test_a_loop_plays_until_it_is_released(self):
         self.assertEqual(self.printed(

@@ -1,0 +1,24 @@
+#include <assert.h>
+#include <stdio.h>
+
+#include "fuzz.h"
+
+bool judged(bool accepted, Report *report) {
+    assert(accepted == (report->error_count == 0));
+    report_free(report);
+    return accepted;
+}
+
+void expect_no_errors(Report *report) {
+    fputs(buffer_text(&report->errors), stderr);
+    assert(report->error_count == 0);
+    report_free(report);
+}
+
+void expect_same_text(const Buffer *text, Span expected) {
+    bool is_same = span_equal(buffer_span(text), expected);
+    if (!is_same)
+        fprintf(stderr, "%s\nshould be\n%.*s\n", buffer_text(text), (int)expected.size,
+                expected.data);
+    assert(is_same);
+}
