@@ -86,6 +86,9 @@ class WindowTest(SpratTest):
         self.addCleanup(self.process.kill)
         wait_for(lambda: self.desktop.xdotool("getactivewindow", "getwindowpid")
                  == str(self.process.pid), "the window")
+        # As it takes the focus, SDL asks which modifiers are down now, and gives them to any older
+        # keys that are still waiting. So it gets time to do that before any key.
+        time.sleep(0.3)
 
     def keys(self, names):
         self.desktop.xdotool("key", "--delay", 40, *names.split())

@@ -13,7 +13,12 @@ class StudioTest(WindowTest):
 
     def edit(self, *arguments):
         self.launch("edit", "--scale", 2, *arguments)
-        self.wait_for_title("Sprat")
+        self.wait_for_title("- Sprat")
+        # The status line explains the menu only once every earlier event has been taken.
+        self.pointer((240, 266), "sleep 0.1")
+        before = self.desktop.picture()
+        wait_for(lambda: self.pointer((10, 7)) or self.desktop.picture() != before,
+                 "the studio to follow the pointer")
 
     def wait_for_title(self, text):
         wait_for(lambda: text in self.desktop.xdotool("getactivewindow", "getwindowname"), text)

@@ -99,9 +99,9 @@ static void rescue_missing(Project *project) {
             if (document || project->is_cart)
                 (document ? document : project->code)->saved_revision = -1;
             project_forget(project, known);
- project->history.change_count++;
- }
- free(path);
+            project->history.change_count++;
+        }
+        free(path);
     }
 }
 

@@ -102,7 +102,7 @@ TEST(nothing_is_allocated_once_the_mixer_exists) {
 }
 
 TEST(a_status_reads_back_as_it_was_written) {
-    MixerStatus status = {3, 17, {5, 9}, 2, {{{2, 0}, {7, 1}}, 2}}, read;
+    MixerStatus status = {3, 17, {5, 9}, 2, .cues = {{{2, 0}, {7, 1}}, 2}}, read;
     Buffer word = {0};
     mixer_status_write(&status, &word);
     assert_string_equal(buffer_text(&word), "song:2/17,sound:5,sound:9,cue:2/0,cue:7/1");
