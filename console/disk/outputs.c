@@ -18,6 +18,7 @@ struct Outputs {
     int scale;
     FileDraft drafts[OUTPUT_COUNT];
     bool is_open[OUTPUT_COUNT];
+    bool is_cut_short; /* by a write that failed */
     GifWriter *gif;
     Buffer gif_bytes;
     AudioWriter *wav;
@@ -98,16 +99,16 @@ static bool add_sound(Outputs *outputs) {
     audio_writer_close(outputs->wav);
     outputs->wav = NULL;
     discard(outputs, OUTPUT_WAV);
+    outputs->is_cut_short = true;
     return false;
 }
 
 bool outputs_add_frame(Outputs *outputs) {
     if (outputs->gif && session_frame_number(outputs->session) % 2 == 0) {
         add_gif_picture(outputs);
-        if (!write_bytes(outputs, OUTPUT_GIF, &outputs->gif_bytes))
-            return false;
+        outputs->is_cut_short |= !write_bytes(outputs, OUTPUT_GIF, &outputs->gif_bytes);
     }
-    return !outputs->wav || add_sound(outputs);
+    return !outputs->is_cut_short && (!outputs->wav || add_sound(outputs));
 }
 
 void outputs_close(Outputs *outputs) {
@@ -136,7 +137,10 @@ void outputs_close(Outputs *outputs) {
     if (outputs->wav && !audio_writer_close(outputs->wav))
         discard(outputs, OUTPUT_WAV);
     for (OutputKind kind = 0; kind < OUTPUT_COUNT; kind++)
-        if (outputs->is_open[kind])
+        if (outputs->is_open[kind] && outputs->is_cut_short &&
+            file_exists(outputs->drafts[kind].path))
+            discard(outputs, kind);
+        else if (outputs->is_open[kind])
             file_draft_commit(&outputs->drafts[kind], outputs->report);
     buffer_free(&bytes);
     buffer_free(&outputs->gif_bytes);

@@ -24,5 +24,6 @@ Outputs *outputs_open(const OutputOptions *options, const Session *session, cons
                       Report *report);
 /* Call after each session_frame(). Returns false after reporting a failure. */
 bool outputs_add_frame(Outputs *outputs);
-/* Puts each complete file in place, even if the cart failed, and releases `outputs`. */
+/* Puts each complete file in place, even if the cart failed, and releases `outputs`. Those of a
+   run that a failed write cut short replace no older file. */
 void outputs_close(Outputs *outputs);

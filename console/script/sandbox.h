@@ -45,7 +45,8 @@ struct Script {
     int64_t update_count;
     bool flipping; /* a yield is on its way out through the cart's own coroutines */
     bool has_weak_tables;
-    int menu_item; /* whose callback is running, or -1 */
+    int closing_depth; /* of coroutines that are closing one another */
+    int menu_item;     /* whose callback is running, or -1 */
 
     /* For PICO-8 carts. */
     bool has_bound_callbacks, has_booted, wants_60_hz;

@@ -6,9 +6,17 @@ enum { AS_RESUME, AS_WRAPPED };
 
 /* Runs its pending __close handlers, which are the cart's code. */
 static int close_thread(lua_State *L, lua_State *thread) {
-    script_of(L)->running = thread;
+    /* Lua counts the C calls of a closing thread from zero, so it would never see the stack fill.
+     */
+    enum { CLOSING_DEPTH_MAX = 16 };
+    Script *script = script_of(L);
+    if (script->closing_depth == CLOSING_DEPTH_MAX)
+        return luaL_error(L, "C stack overflow");
+    script->closing_depth++;
+    script->running = thread;
     int status = lua_resetthread(thread);
-    script_of(L)->running = L;
+    script->running = L;
+    script->closing_depth--;
     script_poll(L);
     return status;
 }

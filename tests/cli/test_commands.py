@@ -57,6 +57,15 @@ class Usage(SpratTest):
             self.assertIn(b"cannot write it", done.stderr)
             self.assertEqual((done.returncode, len(list(self.folder.iterdir()))), (1, 1))
 
+    def test_a_run_cut_short_by_one_output_leaves_the_old_files_of_the_others(self):
+        self.cart("function _update() end")
+        old = self.write("out.png", "old")
+        done = subprocess.run(
+            [SPRAT, *"test.cart --headless --frames 99 --wav a.wav --screenshot out.png".split()],
+            cwd=self.folder, capture_output=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)))
+        self.assertEqual((done.returncode, old.read_bytes()), (1, b"old"))
+
     def test_every_command_has_help(self):
         commands = re.findall(r"^  (\w+) ", self.sprat("--help").stdout, re.M)
         self.assertLessEqual({"run", "new", "pack", "check", "info", "render"}, set(commands))

@@ -105,6 +105,11 @@ class Runaways(SpratTest):
                      "x = setmetatable({}, {__index = function(t, k) return t[k] end}).x",
                      "local function f() string.gsub('a', 'a', f) end f()",
                      "local function f() foreach({1}, f) end f()",
+                     "local last for i = 1, 30000 do local inner = last "
+                     "last = coroutine.create(function() local x <close> = setmetatable({}, "
+                     "{__close = function() assert(coroutine.close(inner)) end}) "
+                     "coroutine.yield() end) coroutine.resume(last) end "
+                     "assert(coroutine.close(last))",
                      "local function f() coroutine.wrap(f)() end f()"]:
             with self.subTest(code):
                 errors = self.error(code)

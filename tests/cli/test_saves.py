@@ -1,8 +1,11 @@
 """store, cartdata, and the files that they keep."""
 
+import os
+import signal
+import subprocess
 import unittest
 
-from support import FROZEN, SpratTest, as_people_save
+from support import FROZEN, SPRAT, SpratTest, as_people_save
 
 ID = "id: reef\n"
 KEEP = ("--save-dir", "saves")
@@ -69,6 +72,21 @@ class Saves(SpratTest):
     def test_what_was_saved_before_an_error_is_kept(self):
         self.play("store.save('a', 1) error('x')", status=1)
         self.play("assert(store.load('a') == 1)")
+
+    def test_a_run_killed_while_it_saves_leaves_a_whole_save(self):
+        self.cart("function _update60() if t() % 1 == 0 then "
+                  "store.save('a', tostr(t() % 10):rep(500000)) end end",
+                  "id: a\n", name="writer.cart")
+        for _ in range(3):
+            with subprocess.Popen([SPRAT, "writer.cart", "--headless", "--save-dir", "."],
+                                  cwd=self.folder, env=self.environment) as writer:
+                draft = f".sprat-{writer.pid}-0.tmp"
+                while writer.poll() is None and {draft, "a.store"} - set(os.listdir(self.folder)):
+                    pass
+                writer.kill()
+            self.assertEqual(writer.returncode, -signal.SIGKILL)
+            self.assertEqual(self.printed("printh(#store.load('a'))", "--save-dir", ".",
+                                          header="id: a\n"), ["500000"])
 
     def test_a_refused_value_changes_nothing(self):
         self.play("store.save('a', 1)")

@@ -90,8 +90,20 @@ static void draw_shape(Scene *scene) {
     check_shape(scene, box_between(corner, second_point(scene, corner)), (Point){radius, radius});
 }
 
+/* Most lie wholly inside the clipping box, for which there is a faster way. */
+static void draw_small_circle(Scene *scene) {
+    Box clip = scene->actual.clip;
+    int radius = scene_random(
+        scene, 0, int_max(0, int_min(clip.right - clip.left, clip.bottom - clip.top) / 2));
+    int size = 2 * radius + 1;
+    int x = scene_random(scene, clip.left, int_max(clip.left, clip.right - size));
+    int y = scene_random(scene, clip.top, int_max(clip.top, clip.bottom - size));
+    check_shape(scene, box_at(x, y, size, size), (Point){radius, radius});
+}
+
 TEST(ovals_and_rounded_boxes_match_the_reference) {
     scene_check(draw_shape);
+    scene_check(draw_small_circle);
 }
 
 static void draw_huge_circle(Scene *scene) {
