@@ -8,6 +8,7 @@
 #include "disk/settings_file.h"
 #include "host/clock.h"
 #include "host/controls.h"
+#include "host/locale.h"
 #include "host/midi_in.h"
 #include "host/speaker.h"
 #include "host/watchdog.h"
@@ -17,6 +18,7 @@ enum { CANVAS_SIZE_MAX = 2048, MIDI_POLL_MS = 2 };
 
 typedef struct Shell {
     StudioHost host;
+    char languages[LOCALE_LIST_SIZE];
     Studio *studio;
     SettingsFile settings;
     Window *window;
@@ -238,7 +240,8 @@ void edit_in_window(const char *path, const char *tab, int scale, Report *report
     shell->host = (StudioHost){
         data_folder,          share_folder, SPEAKER_RATE_HZ, {get_clipboard, set_clipboard},
         &shell->settings.now, shell,        lock_audio,      should_stop,
-        watchdog_watch,       sample_input, find_midi};
+        watchdog_watch,       sample_input, find_midi,       shell->languages};
+    locale_list(shell->languages);
     shell->controls.settings = &shell->settings.now;
     settings_file_open(&shell->settings, data_folder, controls_knows, report);
     shell->studio = studio_new(&shell->host, path, tab, report);

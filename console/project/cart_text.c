@@ -46,9 +46,18 @@ static void check_word(Scan *scan, Span word, Span rest, Where where) {
     static const char *const TAKE_KEYS[] = {"text.get", "text.draw", "text.measure", "text.wrap",
                                             "text.glyphs"};
     scan->uses_text |= span_starts_with(word, "text.");
-    for (size_t i = 0; i < COUNT_OF(TAKE_KEYS) && scan->table->language_count; i++)
-        if (span_equal(word, span_of(TAKE_KEYS[i])))
+    for (size_t i = 0; i < COUNT_OF(TAKE_KEYS); i++) {
+        if (!span_equal(word, span_of(TAKE_KEYS[i])))
+            continue;
+        if (scan->table->language_count)
             check_key(scan, rest, where);
+        else if (!scan->report->error_count && !scan->report->warning_count)
+            /* Only a warning, since `text` may be a table of the cart's own. */
+            report_warning(scan->report, where,
+                           "%s needs a string table, and the cart has none; include a CSV file in "
+                           "UTF-8 with a header such as 'key,en,fr'",
+                           TAKE_KEYS[i]);
+    }
 }
 
 /* Returns the size of the short string or the word that begins the line, or 1. */

@@ -24,6 +24,7 @@ typedef struct StudioHost {
     Input (*sample_input)(void *context);
     /* Looks for MIDI keyboards again, and returns how many there are, or -1 without support. */
     int (*find_midi)(void *context);
+    const char *system_languages; /* as in SessionOptions */
 } StudioHost;
 
 typedef struct Studio Studio;

@@ -157,7 +157,8 @@ static bool from_name(Span name, Language *language) {
 
 bool language_from_heading(Span heading, Language *language) {
     heading = span_trim(heading);
-    if (!heading.size || heading.size >= LANGUAGE_NAME_SIZE)
+    if (!heading.size || heading.size >= LANGUAGE_NAME_SIZE ||
+        isdigit((unsigned char)heading.data[0]))
         return false;
     if ((language_from_code(heading, language) && language->is_known) ||
         from_name(heading, language))

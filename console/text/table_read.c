@@ -191,7 +191,7 @@ bool table_add(StringTable *table, Span text, Where start, Report *report) {
     if (memchr(text.data, 0, text.size))
         return is_wide_table(text, start) &&
                !report_error(report, (Where){start.file, start.line + 1},
-                             "this is UTF-16 or UTF-32 text, not UTF-8; %s", ADVICE);
+                             "this is UTF-16, or holds zero bytes as that does; %s", ADVICE);
     Lines lines = lines_of(text, start);
     char separator = find_separator(lines);
     if (!separator)

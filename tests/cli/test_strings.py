@@ -136,6 +136,12 @@ class Choosing(TableTest):
 
 
 class Checking(TableTest):
+    def test_check_warns_when_no_included_file_is_a_string_table(self):
+        self.write("strings.csv", "word,meaning\n")
+        self.cart('text.get("a") text.get("b")', HEADER)
+        self.assertRegex(self.sprat("check", "test.cart").stderr,
+                         r"^test.cart:4: warning: text.get needs a string table[^\n]*\n$")
+
     def test_check_reports_each_kind_of_problem(self):
         self.write("strings.csv", "key,en,ru,Frnech\na,A,\nb,{n} B,Б\nc,C,{x}\nd,D,魚\n"
                                   "e,{n:i},{n:s}\nf,{n|a|b},{n|а|б}\na,again,ещё\n")

@@ -4,6 +4,7 @@ import csv
 import unittest
 
 from fishing import CART, GameTest, Player
+from support import FROZEN
 from tour import LANGUAGES, LEVELS, TOURS, command
 
 FOLDER = CART.with_suffix("")
@@ -60,6 +61,11 @@ class Languages(GameTest):
             self.run_game(Player().tap(*TO_SETTINGS, "up", "up", *[arrow] * count),
                           options=["--check-text"])
             self.assertEqual(self.saved("settings")["language"], last)
+
+    def test_the_first_save_with_a_language_still_loads(self):
+        self.write(self.save, (FROZEN / "v1-curious-fishing-language.store").read_bytes())
+        self.run_game(Player())
+        self.assert_shows("Jogar")
 
     def test_a_saved_language_that_the_game_lacks_is_ignored(self):
         for value in ('"tlh"', "7"):

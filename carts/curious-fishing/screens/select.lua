@@ -130,6 +130,7 @@ function screen.draw()
   local level = levels[selected]
   theme.use(level.chapter)
   sea.draw_sky(0, 14)
+  ui.dim(0, 0, 128, 14)
   sea.draw_water(14, strip * 20)
   sea.draw_waves(14)
   for number = max(1, ceil(strip - 1.6)), min(#levels, flr(strip + 1.6)) do

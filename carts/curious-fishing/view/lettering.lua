@@ -32,7 +32,7 @@ local CHEER = {
 }
 local SHADOW = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { -1, 1 }, { 1, 1 }, { 0, 2 }, { 1, 2 } }
 local LETTER_DELAY, DROP_SECONDS = 0.06, 0.35
-local GOLD = { 7, 7, 7, 10, 10, 10, 10, 9, 9, 9, 9, 4 }
+local GOLD = { 7, 7, 10, 10, 10, 10, 10, 9, 9, 9, 9, 4 }
 local LOGO_BOX = { width = 124, height = 56, align = "centre", valign = "middle" }
 local LOGO_STYLE = { font = "title", colour = GOLD, outline = 1, shadow = 1 }
 local CHEER_BOX = { width = 124, height = 24, align = "centre", valign = "middle" }

@@ -65,6 +65,7 @@ static void start(Studio *studio) {
     SessionOptions options = {
         .host = {studio, should_stop, start_audio, send_audio, take_audio_status},
         .seed = maths_random(&studio->random) & UINT32_MAX,
+        .system_languages = studio->host->system_languages,
         .save_folder = run->save_folder,
         .settings = studio->host->settings};
     Cart *cart = project_cart(studio->project, &run->report);
