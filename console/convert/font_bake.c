@@ -127,7 +127,8 @@ static bool add_glyph(Font *font, FT_Face face, FT_UInt index, uint32_t characte
         return false;
     for (int y = 0; y < glyph.height; y++)
         for (int x = 0; x < glyph.width; x++)
-            rows[y] |= (uint64_t)is_inked(bitmap, ink.left + x, ink.top + y) << x;
+            if (is_inked(bitmap, ink.left + x, ink.top + y))
+                rows[y] |= UINT64_C(1) << x;
     font_add(font, glyph);
     return true;
 }
