@@ -33,16 +33,6 @@ bool lines_check_utf8(Lines lines, Report *report) {
     return report_error(report, lines.where, "this is not UTF-8 text; save the file as UTF-8");
 }
 
-bool lines_check_no_zero(Lines lines, Report *report) {
-    if (!lines.rest.size || !memchr(lines.rest.data, '\0', lines.rest.size))
-        return true;
-    for (Span line; lines_next(&lines, &line);)
-        if (memchr(line.data, '\0', line.size))
-            break;
-    return report_error(report, lines.where,
-                        "this line holds a zero byte, so the file may be damaged; remove it");
-}
-
 int lines_read_signature(Lines *lines, const char *format, int newest, Report *report) {
     if (!lines_check_utf8(*lines, report))
         return 0;

@@ -18,9 +18,6 @@ bool lines_next(Lines *lines, Span *line);
 /* Reports the first line that is not UTF-8 text. */
 bool lines_check_utf8(Lines lines, Report *report);
 
-/* Reports the first line with a zero byte, which would cut short a name or value. */
-bool lines_check_no_zero(Lines lines, Report *report);
-
 /* Checks that the text is UTF-8, and reads up to its `sprat FORMAT VERSION` line, above which
    blank lines and comments may stand. Returns the version, or 0 after reporting another format
    or a version above `newest`. */

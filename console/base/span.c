@@ -38,6 +38,12 @@ Span span_skip(Span span, size_t count) {
     return count ? (Span){span.data + count, span.size - count} : span;
 }
 
+Span span_before_zero(Span span) {
+    Span before;
+    span_take_until(&span, '\0', &before);
+    return before;
+}
+
 Span span_trim(Span span) {
     while (span.size && is_blank(span.data[0]))
         span = span_skip(span, 1);

@@ -18,6 +18,8 @@ Span span_of(const char *text);
 /* Returns a NUL-terminated copy. Release with free(). */
 char *span_copy(Span span);
 Span span_skip(Span span, size_t count);
+/* The part before any zero byte, which is all that a copy of it holds as a string. */
+Span span_before_zero(Span span);
 Span span_trim(Span span);
 
 bool span_equal(Span a, Span b);

@@ -113,7 +113,10 @@ static bool next_line(Lines *lines, Span *line) {
 }
 
 static bool read_save(Replay *replay, Span text, Where where, Report *report) {
-    Span file_name = span_take_word(&text);
+    Span file_name = span_before_zero(span_take_word(&text));
+    if (!file_name.size)
+        return report_error(report, where,
+                            "this names no save file; write 'save: FILE NAME: VALUE'");
     int i = 0;
     while (i < replay->save_count && !span_equal(span_of(replay->saves[i].file_name), file_name))
         i++;
@@ -168,8 +171,7 @@ static bool check_frames(const Replay *replay, Report *report) {
 
 static bool read_replay(Replay *replay, Report *report) {
     Lines lines = lines_of(buffer_span(&replay->text), where_file(replay->path));
-    if (!lines_read_signature(&lines, "replay", REPLAY_FORMAT_VERSION, report) ||
-        !lines_check_no_zero(lines, report))
+    if (!lines_read_signature(&lines, "replay", REPLAY_FORMAT_VERSION, report))
         return false;
     replay->unplayed = lines;
     for (Span line, key, value; next_line(&lines, &line) && line_split_setting(line, &key, &value);

@@ -164,9 +164,6 @@ static void read_code(Cart *cart, Lines body) {
 
 static void read_file(Reader *reader, Span name, bool base64, Lines body) {
     Cart *cart = reader->cart;
-    Where above = {body.where.file, body.where.line - 1};
-    if (!lines_check_no_zero((Lines){name, above}, reader->report))
-        return;
     if (name.size == 0 || cart_find_file(cart, name)) {
         report_error(reader->report, body.where, "'%.*s' is %s; give each file a name of its own",
                      SPAN_QUOTE(name), name.size ? "embedded twice" : "empty");
@@ -253,8 +250,6 @@ static void read_p8_header(Reader *reader, Lines header) {
 }
 
 static void read_header(Reader *reader, Lines header) {
-    if (!lines_check_no_zero(header, reader->report))
-        return;
     for (Span line; !reader->over_limit && lines_next(&header, &line);)
         if (span_strip_comment(line).size)
             read_setting(reader, header.where, line);

@@ -158,7 +158,7 @@ bool section_file_name(Span name, Span *file_name, bool *base64) {
     *base64 = span_ends_with(*file_name, " base64");
     if (*base64)
         file_name->size -= strlen(" base64");
-    *file_name = span_trim(*file_name);
+    *file_name = span_trim(span_before_zero(*file_name));
     return true;
 }
 

@@ -81,7 +81,7 @@ static void write_header(Writer *writer, Lines header) {
             if (setting->value)
                 write_line(writer, setting->prefix, span_of(setting->value),
                            setting->takes_comment ? comment_of(line) : span_of(""));
-        } else if (!span_is(key, "include") || has_include(cart, value)) {
+        } else if (!span_is(key, "include") || has_include(cart, span_before_zero(value))) {
             keep(writer, line.data, &header);
         }
     }

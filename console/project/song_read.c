@@ -318,8 +318,7 @@ static void check_whole(Reader *reader) {
 Song *song_parse(Span text, Where start, bool is_sound, Report *report) {
     Lines lines = lines_of(text, start);
     int errors_before = report->error_count;
-    if (!lines_read_signature(&lines, is_sound ? "sound" : "song", SONG_FORMAT_VERSION, report) ||
-        !lines_check_no_zero(lines, report))
+    if (!lines_read_signature(&lines, is_sound ? "sound" : "song", SONG_FORMAT_VERSION, report))
         return NULL;
     Reader reader = {.song = song_new(is_sound), .report = report, .where = lines.where};
     if (declare_all(&reader, lines)) {

@@ -47,6 +47,14 @@ TEST(an_edit_keeps_comments_unknown_keys_and_line_ends) {
     buffer_free(&out);
 }
 
+TEST(a_zero_byte_in_a_name_loses_no_line) {
+    static const char TEXT[] = "sprat cart 1\ninclude: a\0b\n__file c\0d__\nkept\n";
+    Span text = {TEXT, sizeof TEXT - 1};
+    Buffer out = write_and_free(parse(text));
+    assert_true(span_equal(buffer_span(&out), text));
+    buffer_free(&out);
+}
+
 TEST(code_that_looks_like_a_marker_stays_code) {
     Cart *cart = parse(span_of("sprat cart 1\n"));
     buffer_append_text(&cart->code, "--[[\n__gfx__\n]]\n");
@@ -80,6 +88,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_an_untouched_cart_changes_no_byte),
         cmocka_unit_test(an_edit_keeps_comments_unknown_keys_and_line_ends),
+        cmocka_unit_test(a_zero_byte_in_a_name_loses_no_line),
         cmocka_unit_test(code_that_looks_like_a_marker_stays_code),
         cmocka_unit_test(random_data_survives_a_round_trip),
     };
