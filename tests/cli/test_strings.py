@@ -145,7 +145,8 @@ class Checking(TableTest):
     def test_check_reports_each_kind_of_problem(self):
         self.write("strings.csv", "key,en,ru,Frnech\na,A,\nb,{n} B,Б\nc,C,{x}\nd,D,魚\n"
                                   "e,{n:i},{n:s}\nf,{n|a|b},{n|а|б}\na,again,ещё\n")
-        self.cart('text.draw("d", 0, 0) -- text.get("no")\ntext.get("b" .. 1) text.get "dd"', HEADER)
+        self.cart('text.draw("d", 0, 0) -- text.get("no")\ntext.get("b" .. 1) text.get "dd"',
+                  HEADER)
         lines = self.sprat("check", "test.cart", status=1).stderr.splitlines()
         wanted = ["strings.csv:8: the key 'a' is a duplicate of that at strings.csv:2",
                   "test.cart:5: 'dd' is an unknown key; did you mean 'd'?",

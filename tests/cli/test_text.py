@@ -18,8 +18,8 @@ PLAIN = "sprat font 1\nheight: 10\nascent: 8\n"
 
 def bdf(glyphs):
     """A font whose glyphs are three rows of four pixels, each row a hex digit."""
-    body = "".join(f"STARTCHAR c\nENCODING {ord(character)}\nSWIDTH 500 0\nDWIDTH 5 0\nBBX 4 3 0 0\n"
-                   "BITMAP\n" + "".join(f"{row}0\n" for row in rows) + "ENDCHAR\n"
+    body = "".join(f"STARTCHAR c\nENCODING {ord(character)}\nSWIDTH 500 0\nDWIDTH 5 0\n"
+                   "BBX 4 3 0 0\nBITMAP\n" + "".join(f"{row}0\n" for row in rows) + "ENDCHAR\n"
                    for character, rows in sorted(glyphs.items()))
     return ("STARTFONT 2.1\nFONT test\nSIZE 4 75 75\nFONTBOUNDINGBOX 4 3 0 0\nSTARTPROPERTIES 5\n"
             'FONT_ASCENT 3\nFONT_DESCENT 0\nCHARSET_REGISTRY "ISO10646"\nCHARSET_ENCODING "1"\n'
@@ -121,7 +121,8 @@ class Layout(TextTest):
         for language, align, left in (("en", "start", 10), ("en", "end", 57), ("ar", "start", 57),
                                       ("ar", "end", 10), ("ar", "left", 10), ("en", "centre", 33)):
             code = f'text.draw("k", 10, 0, {{width = 50, align = "{align}"}})'
-            self.assertEqual(self.screen(code, "--lang", language).getbbox(), (left, 1, left + 3, 8))
+            self.assertEqual(self.screen(code, "--lang", language).getbbox(),
+                             (left, 1, left + 3, 8))
 
     def test_an_outline_and_a_shadow_surround_the_ink_within_the_clip(self):
         code = 'camera(-5, 0) clip(0, 0, 6, 128) text.print(".", 0, 0, {outline = 8, shadow = 12})'
@@ -140,8 +141,8 @@ class Layout(TextTest):
 
     def test_drawing_makes_no_garbage(self):
         self.strings("en,ar", k="{name} has {n|# crab|# crabs}\t{name} عنده {n}")
-        code = """local style, values = {width = 40, outline = 0, colour = {7, 9}}, {name = "A", n = 0}
-            local before
+        code = """local style = {width = 40, outline = 0, colour = {7, 9}}
+            local values, before = {name = "A", n = 0}, nil
             collectgarbage("stop")
             for n = 0, 200 do
               values.n = n
@@ -175,7 +176,8 @@ class Overflow(TextTest):
             text.draw("wide", 0, 0, {width = 6, wrap = false}) text.draw("glyph", 0, 0)
             text.draw("high", 0, 0, {width = 6, height = 19}) text.print("up", 0, -4) end"""
         self.run_lua(code, "--frames", 4, header=HEADER)
-        self.assertEqual(self.error(code, "--frames", 4, "--check-text", header=HEADER).splitlines(), [
+        report = self.error(code, "--frames", 4, "--check-text", header=HEADER)
+        self.assertEqual(report.splitlines(), [
             "strings.csv:3: 'edge' in en overflows the screen by 1 pixel",
             "strings.csv:5: 'word' in en overflows its box: a word is wider than the 6 pixels",
             "strings.csv:4: 'wide' in en overflows its box: it is 7 pixels wide, and has 6",

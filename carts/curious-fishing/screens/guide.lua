@@ -15,7 +15,8 @@ local KINDS = campaign.KINDS
 local ONLY_MET = { jellyfish = true, sponge = true }
 local PREVIOUS_BUTTON = { icon = sprites.POINT_LEFT, x = 20, y = 36, flipped = false }
 local NEXT_BUTTON = { icon = sprites.POINT_LEFT, x = 108, y = 36, flipped = true }
-local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 122, y = 115, anchor = 1, label = "back", ink = 4 }
+local BACK_BUTTON =
+  { icon = sprites.BUTTON_X, x = 122, y = 115, anchor = 1, label = "back", ink = 4 }
 local NAME, TALLY = ui.field(14, 108, "centre", {}), ui.field(16, 62, "start", {})
 local NOTE = ui.field(14, 108, "centre", { height = 50 })
 local PAPER, INK, FAINT_INK = 15, theme.DEEP, 4
