@@ -65,7 +65,7 @@ typedef struct MixerCommand {
     int variant; /* from 1; 0 lets the file choose */
     LoopChoice loop;
     bool sync;
-    float value;
+    float value;   /* for a song, the row to start from */
     float seconds; /* that the change takes; NAN leaves it to the file or the mixer */
     PlayControls controls;
 } MixerCommand;

@@ -229,7 +229,7 @@ static void play_song(Mixer *mixer, const MixerCommand *command) {
     if (current && current->sound == sound)
         return;
     bool syncs = command->sync && current, fades = command->seconds > 0 || syncs;
-    double from_rows = syncs ? play_rows(current) : 0;
+    double from_rows = syncs ? play_rows(current) : command->value;
     double announced = syncs ? (double)current->cues.start - current->position : 0;
     Play *next = fades ? find_song(mixer, PLAY_LEAVING, sound) : NULL;
     /* One that left by a plain crossfade is out of step. */

@@ -22,9 +22,11 @@ enum {
     REPLAY,
     SAVE_DIR,
     TIMEOUT,
+    MONKEY,
+    WATCH,
 };
 
-enum { SCALE_MAX = 32, TIMEOUT_SECONDS_MAX = 86400 };
+enum { SCALE_MAX = 32, TIMEOUT_SECONDS_MAX = 86400, MONKEY_FRAMES = 18000 };
 
 static const CommandOption OPTIONS[] = {
     {"headless", HEADLESS, NULL, "open no window or device, and run at full speed"},
@@ -40,6 +42,8 @@ static const CommandOption OPTIONS[] = {
     {"scale", SCALE, "N", "enlarge the window and saved pictures N times"},
     {"record", RECORD, "F", "save the run as a replay"},
     {"replay", REPLAY, "F", "play a replay, and report the first frame that differs"},
+    {"monkey", MONKEY, NULL, "press buttons at random, and leave a replay of any error"},
+    {"watch", WATCH, NULL, "take in each save: art and sound at once, code at the same moment"},
     {"save-dir", SAVE_DIR, "DIR", "keep save data in DIR (headless: none is read or kept)"},
     {"timeout", TIMEOUT, "SECONDS", "stop a frame that takes longer (headless: 10)"},
     {0},
@@ -106,6 +110,10 @@ static int read_arguments(Arguments *arguments, RunOptions *options, bool *headl
             *headless = true;
         else if (id == CHECK_TEXT)
             options->session.check_text = true;
+        else if (id == MONKEY)
+            options->session.has_monkey = true;
+        else if (id == WATCH)
+            options->watches = true;
         else if (id == OPTION_BAD || !read_option(arguments, id, options))
             return EXIT_USAGE;
     if (arguments->operand_count != 1)
@@ -118,8 +126,21 @@ static int read_arguments(Arguments *arguments, RunOptions *options, bool *headl
     if (session->replay_path && session->plan.count && !session->has_frame_limit)
         return usage_error(arguments, "a replay holds its own input; --press and --point act only "
                                       "after its end, so they need --frames");
+    if (session->replay_path && session->has_monkey)
+        return usage_error(arguments, "a replay holds its own input; leave out --monkey");
+    bool has_files = session->replay_path != NULL;
+    for (int kind = 0; kind < OUTPUT_COUNT; kind++)
+        has_files |= options->outputs.paths[kind] != NULL;
+    if (options->watches && has_files && !*headless)
+        return usage_error(arguments, "--watch changes the cart as it plays, so in a window it "
+                                      "takes no replay and writes no files; add --headless");
+    if (session->has_monkey && *headless && !session->has_frame_limit) {
+        session->has_frame_limit = true;
+        session->frame_limit = MONKEY_FRAMES;
+    }
     options->cart_path = arguments->operands[0];
-    session->record = options->outputs.paths[OUTPUT_REPLAY] != NULL;
+    session->record = options->outputs.paths[OUTPUT_REPLAY] || session->has_monkey ||
+                      (options->watches && !*headless);
     session->keep_sound = options->outputs.paths[OUTPUT_WAV] != NULL;
     return EXIT_OK;
 }

@@ -8,6 +8,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/hash.h"
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 static bool report_errno(Report *report, const char *path, const char *action) {
     return report_error(report, where_file(path), "cannot %s: %s", action, strerror(errno));
 }
@@ -136,6 +142,14 @@ bool file_exists(const char *path) {
 bool file_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+uint64_t file_stamp(uint64_t stamp, const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    int64_t facts[] = {status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
+                       (int64_t)status.st_ino};
+    return hash_bytes(stamp, (Span){(const char *)facts, sizeof facts});
 }
 
 bool file_is_same(const char *a, const char *b) {

@@ -27,6 +27,8 @@ bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 /* True when both exist and are one file, under whatever names. */
 bool file_is_same(const char *a, const char *b);
+/* Folds its time, size and identity into `stamp`, which a save therefore changes. */
+uint64_t file_stamp(uint64_t stamp, const char *path);
 /* Creates the folder and any missing parents. */
 bool file_make_folder(const char *path, Report *report);
 /* Returns the path up to and including its last slash, which may be "". Release with free(). */

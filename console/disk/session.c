@@ -12,50 +12,17 @@
 #include "convert/sheet.h"
 #include "disk/cart_file.h"
 #include "disk/file.h"
-#include "disk/neighbours.h"
-#include "disk/saves.h"
+#include "disk/session_state.h"
 #include "disk/sounds.h"
 #include "project/cart_text.h"
-#include "script/script.h"
-#include "text/typesetter.h"
 
 /* A cart that saves in every frame must not wear out the disk. */
 enum { SAVE_INTERVAL_FRAMES = FRAMES_PER_SECOND };
 
-struct Session {
-    Machine machine;
-    SessionOptions options;
-    Report *report;
-    Cart *cart;
-    Neighbours neighbours;
-    Launch launch;
-    SoundBank *sounds;
-    Typesetter typesetter;
-    Script *volatile script;
-    ScriptState state;
-    uint64_t next_seed;
-    int64_t number;
-    Frame frame; /* the one last played */
-
-    Mixer *mixer; /* NULL when the host's is all that is needed */
-    float sound[2 * SESSION_FRAME_SAMPLES];
-
-    Saves saves;
-    int64_t next_save_frame;
-    bool save_has_failed;
-
-    Replay *replay;
-    bool replay_is_of_this_cart, replay_has_differed;
-    Recorder recorder;
-
-    PauseMenu menu;
-    Settings own_settings;
-    Input live;      /* what is really held */
-    Input left_over; /* held since the menu, and hidden from the cart until released */
-};
-
 static void print_line(void *context, Span line) {
-    if (((Session *)context)->options.mute_printh)
+    const Session *session = context;
+    if (session->options.mute_printh ||
+        (session->is_rerun && session->replay && session->number <= session->catch_up_frame))
         return;
     fwrite(line.data, 1, line.size, stdout);
     putchar('\n');
@@ -96,7 +63,9 @@ static Clock starting_clock(const Session *session) {
 
 static bool load_replay(Session *session, const char *path) {
     Buffer text = {0};
-    if (file_read(path, REPLAY_SIZE_MAX, &text, session->report))
+    if (session->options.replay_text.size)
+        buffer_append_span(&text, session->options.replay_text);
+    if (text.size || file_read(path, REPLAY_SIZE_MAX, &text, session->report))
         session->replay = replay_parse(&text, path, session->report);
     buffer_free(&text);
     Replay *replay = session->replay;
@@ -221,10 +190,17 @@ static void boot(Session *session) {
     start_machine(&session->machine, session->launch.cart, seed);
     if (session->options.keep_sound || !host->take_audio_status)
         session->mixer = mixer_new(session->sounds, SESSION_RATE_HZ, seed);
-    if (host->start_audio)
+    session->memo.count = 0;
+    if (host->start_audio && !session->is_silent)
         host->start_audio(host->context, session->sounds, seed);
-    ScriptHost reach = {session,   print_line,       open_save,           should_stop,
-                        open_cart, &session->launch, &session->typesetter};
+    ScriptHost reach = {session,
+                        print_line,
+                        open_save,
+                        should_stop,
+                        open_cart,
+                        &session->launch,
+                        &session->typesetter,
+                        session->options.debugger};
     typesetter_reset(&session->typesetter);
     session->script =
         script_new(session->launch.cart, &session->machine, session->sounds, reach, seed);
@@ -240,7 +216,11 @@ static void send_audio(Session *session) {
     MixerLink *link = &session->machine.audio;
     link->paused = session->frame.paused;
     machine_share_sound_memory(&session->machine);
-    if (host->send_audio && session->mixer) {
+    if (session->options.record)
+        memo_note(&session->memo, link, session->sounds);
+    if (session->is_silent) {
+        link->command_count = link->classic.command_count = link->classic.pcm_count = 0;
+    } else if (host->send_audio && session->mixer) {
         MixerLink copy = *link;
         host->send_audio(host->context, &copy);
     } else if (host->send_audio) {
@@ -297,8 +277,10 @@ void session_start(Session *session) {
         session->recorder.clock = session->launch.clock = starting_clock(session);
     if (session->replay)
         session->frame = *replay_play(session->replay, 0);
+    session->monkey.random = ~session->options.seed;
     boot(session);
-    finish_frame(session);
+    if (!script_is_held(session->script))
+        finish_frame(session);
 }
 
 static void work_menu(Session *session, Frame *frame) {
@@ -320,6 +302,8 @@ static Frame direct_frame(Session *session, const Input *input) {
     Input before = session->live, *live = &session->live, *left_over = &session->left_over;
     *live = input ? *input : (Input){0};
     input_plan_apply(&session->options.plan, session->number, live);
+    if (session->options.has_monkey)
+        monkey_play(&session->monkey, live);
     Frame frame = {.input = session->frame.input, .paused = session->menu.open};
     frame.input.wheel = 0;
     frame.input.keyboard = (Keyboard){0};
@@ -347,8 +331,12 @@ static void take_audio_status(Session *session, MixerStatus *status) {
     MixerStatus heard = {0};
     if (session->mixer)
         mixer_take_status(session->mixer, &heard);
-    if (host->take_audio_status)
+    if (session->is_silent) {
+        heard = session->machine.audio.status;
+        heard.cues.count = 0;
+    } else if (host->take_audio_status) {
         host->take_audio_status(host->context, &heard);
+    }
     if (!is_replaying(session) || !session->replay_is_of_this_cart)
         *status = heard;
 }
@@ -372,12 +360,7 @@ static void run_cart(Session *session, const Frame *frame) {
     }
 }
 
-void session_frame(Session *session, const Input *input) {
-    session->launch.clock.frames = ++session->number;
-    Frame frame = is_replaying(session) ? *replay_play(session->replay, session->number)
-                                        : direct_frame(session, input);
-    take_audio_status(session, &frame.audio);
-    run_cart(session, &frame);
+static void end_frame(Session *session, Frame frame) {
     /* The meters change all the time, and would swell the replays of carts that never read them. */
     if (!session->machine.input.meters_read)
         frame.input.meters = session->frame.input.meters;
@@ -390,6 +373,32 @@ void session_frame(Session *session, const Input *input) {
         mixer_render(session->mixer, session->sound, SESSION_FRAME_SAMPLES);
 }
 
+void session_frame(Session *session, const Input *input) {
+    session->launch.clock.frames = ++session->number;
+    Frame frame = is_replaying(session) ? *replay_play(session->replay, session->number)
+                                        : direct_frame(session, input);
+    take_audio_status(session, &frame.audio);
+    run_cart(session, &frame);
+    if (script_is_held(session->script))
+        session->held_frame = frame;
+    else
+        end_frame(session, frame);
+}
+
+void session_carry_on(Session *session) {
+    session->state = script_carry_on(session->script, session->report);
+    if (script_is_held(session->script))
+        return;
+    if (session->number)
+        end_frame(session, session->held_frame);
+    else
+        finish_frame(session);
+}
+
+Script *session_script(Session *session) {
+    return session->script;
+}
+
 bool session_is_over(const Session *session) {
     const SessionOptions *options = &session->options;
     if (session->state == SCRIPT_FAILED || session->state == SCRIPT_QUIT ||
@@ -398,7 +407,7 @@ bool session_is_over(const Session *session) {
     /* The player may have restarted a cart that had ended. */
     if (session->replay && session->number < session->replay->frame_count)
         return false;
-    if (session->replay && !options->has_frame_limit)
+    if (session->replay && !options->has_frame_limit && !session->is_rerun)
         return true;
     if (options->has_frame_limit)
         return session->state == SCRIPT_STOPPED;
@@ -437,6 +446,10 @@ const Cart *session_cart(const Session *session) {
 
 PauseMenu *session_menu(Session *session) {
     return &session->menu;
+}
+
+uint64_t session_seed(const Session *session) {
+    return session->options.seed;
 }
 
 int64_t session_frame_number(const Session *session) {

@@ -6,6 +6,7 @@
 #include "machine/input_text.h"
 #include "machine/pause_menu.h"
 #include "project/cart.h"
+#include "script/debugger.h"
 
 enum { SESSION_RATE_HZ = 44100, SESSION_FRAME_SAMPLES = SESSION_RATE_HZ / FRAMES_PER_SECOND };
 
@@ -14,7 +15,8 @@ typedef struct SessionHost {
     void *context;
     /* Asked after session_interrupt(). Returns NULL to carry on, or why the cart must stop. */
     const char *(*should_stop)(void *context);
-    /* The cart is starting or restarting, so sound begins again from silence. */
+    /* The cart is starting or restarting, so sound begins again from silence. Without `sounds`, no
+     * mixer is wanted. */
     void (*start_audio)(void *context, const SoundBank *sounds, uint64_t seed);
     /* The commands of the start or of a frame, in a copy for mixer_apply(). */
     void (*send_audio)(void *context, MixerLink *link);
@@ -34,8 +36,11 @@ typedef struct SessionOptions {
     bool has_frame_limit;
     int64_t frame_limit;
     InputPlan plan;
+    bool has_monkey; /* which presses buttons at random, from the seed */
+    Debugger *debugger;
     const char *save_folder;
     const char *replay_path;
+    Span replay_text;     /* if this is set, that file is not read */
     bool ignore_pictures; /* that differ from the replay's */
     bool record;
     bool keep_sound;    /* for session_sound() */
@@ -57,6 +62,9 @@ void session_close(Session *session);
 void session_start(Session *session);
 /* Runs one 60 Hz frame. A replay overrides `input`, which may be NULL for none. */
 void session_frame(Session *session, const Input *input);
+/* Runs the rest of the start or frame in which the debugger holds the cart. Until it is no longer
+   held, this takes the place of session_frame(). */
+void session_carry_on(Session *session);
 bool session_is_over(const Session *session);
 bool session_has_failed(const Session *session);
 
@@ -68,7 +76,10 @@ void session_quit(Session *session);
 void session_interrupt(Session *session);
 
 const Cart *session_cart(const Session *session);
+/* For script/debugger.h. A restart makes another. */
+Script *session_script(Session *session);
 PauseMenu *session_menu(Session *session);
+uint64_t session_seed(const Session *session);
 int64_t session_frame_number(const Session *session);
 /* In frames; 0 without a replay. */
 int64_t session_replay_length(const Session *session);

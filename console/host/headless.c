@@ -1,22 +1,46 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "base/hash.h"
 #include "disk/audition.h"
+#include "disk/cart_file.h"
+#include "disk/file.h"
 #include "host/run.h"
 #include "host/watchdog.h"
 
-enum { DEFAULT_TIMEOUT_SECONDS = 10 };
+enum { DEFAULT_TIMEOUT_SECONDS = 10, POLL_NANOSECONDS = 100000000 };
 
 static const char *should_stop(void *context) {
     (void)context;
     return watchdog_verdict();
 }
 
-void run_headless(const RunOptions *options, Report *report) {
+void run_leave_monkey_replay(const RunOptions *options, const Session *session, Report *report) {
+    if (!options->session.has_monkey || !session_has_failed(session))
+        return;
+    const char *recorded = options->outputs.paths[OUTPUT_REPLAY];
+    Span stem = file_stem(options->cart_path);
+    char *path = text_printf("%.*s-monkey-%" PRId64 ".replay", (int)stem.size, stem.data,
+                             (int64_t)session_seed(session));
+    Buffer text = {0};
+    session_write_replay(session, &text);
+    if (recorded || file_write(path, buffer_span(&text), report))
+        report_error(report, where_file(recorded ? recorded : path),
+                     "the monkey's input up to the error, on frame %" PRId64
+                     "; give this file to --replay to see it again",
+                     session_frame_number(session));
+    buffer_free(&text);
+    free(path);
+}
+
+static void run_once(const RunOptions *options, Report *report) {
     SessionOptions session_options = options->session;
     session_options.host.should_stop = should_stop;
     Session *session = audition_or_cart_open(options->cart_path, &session_options, report);
     if (!session)
         return;
-    watchdog_start(options->timeout_seconds > 0 ? options->timeout_seconds
-                                                : DEFAULT_TIMEOUT_SECONDS);
     Outputs *outputs =
         outputs_open(&options->outputs, session, session_options.replay_path, report);
     if (outputs) {
@@ -29,6 +53,47 @@ void run_headless(const RunOptions *options, Report *report) {
         }
         watchdog_watch(NULL);
         outputs_close(outputs);
+        run_leave_monkey_replay(options, session, report);
     }
     session_close(session);
+}
+
+/* Of what the cart holds, and not of its files' times, which a run's own output may change. */
+static uint64_t fingerprint(const char *path) {
+    Report faults = {0};
+    Buffer bytes = {0};
+    Cart *cart = file_is_cart(path) ? cart_open(path, &faults) : NULL;
+    file_read(path, CART_SIZE_MAX, &bytes, &faults);
+    uint64_t hash = hash_bytes(cart ? cart_fingerprint(cart) : 0, buffer_span(&bytes));
+    cart_free(cart);
+    buffer_free(&bytes);
+    report_free(&faults);
+    return hash;
+}
+
+/* A change counts once it has settled, so that half a save is never run. */
+static uint64_t wait_for_change(const char *path, uint64_t ran) {
+    uint64_t seen = ran;
+    for (uint64_t last = ran; !watchdog_was_signalled() && (seen == ran || seen != last);) {
+        nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
+        last = seen;
+        seen = fingerprint(path);
+    }
+    return seen;
+}
+
+void run_headless(const RunOptions *options, Report *report) {
+    watchdog_start(options->timeout_seconds > 0 ? options->timeout_seconds
+                                                : DEFAULT_TIMEOUT_SECONDS);
+    uint64_t ran = options->watches ? fingerprint(options->cart_path) : 0;
+    run_once(options, report);
+    while (options->watches && !watchdog_was_signalled()) {
+        fflush(stdout);
+        fprintf(stderr, "%s%sWatching for changes; Ctrl+C ends it.\n", buffer_text(&report->errors),
+                buffer_text(&report->warnings));
+        report_free(report);
+        ran = wait_for_change(options->cart_path, ran);
+        if (!watchdog_was_signalled())
+            run_once(options, report);
+    }
 }

@@ -7,6 +7,8 @@
 
 #include "base/memory.h"
 #include "disk/audition.h"
+#include "disk/cart_file.h"
+#include "disk/session_live.h"
 #include "disk/settings_file.h"
 #include "host/captures.h"
 #include "host/clock.h"
@@ -19,6 +21,7 @@
 
 enum {
     CAPTURE_SCALE = 4,
+    WATCHES_PER_SECOND = 10,
     /* Of the watchdog's ticks in one stuck frame, before the player is told of Esc. */
     STUCK_TICKS_BEFORE_HINT = 40,
 };
@@ -41,6 +44,9 @@ typedef struct Player {
     double update_seconds;
     int stuck_ticks;
     bool wants_to_quit;
+    /* For --watch: the files as they were last taken in, and as last seen. */
+    uint64_t taken_stamp, seen_stamp;
+    double next_watch_seconds;
 
     uint8_t picture[SCREEN_SIZE * SCREEN_SIZE];
     Buffer toast;
@@ -111,7 +117,9 @@ static void take_audio_status(void *context, MixerStatus *status) {
 /* Options that script a run or record it are for the cart that the command named. */
 static Session *open_session(Player *player, const char *path, bool is_first) {
     const SessionOptions *given = &player->options->session;
-    SessionOptions options = is_first ? *given : (SessionOptions){.seed = given->seed};
+    SessionOptions options =
+        is_first ? *given
+                 : (SessionOptions){.seed = given->seed, .record = player->options->watches};
     options.host = (SessionHost){player, should_stop, start_audio, send_audio, take_audio_status};
     locale_list(player->languages);
     options.system_languages = player->languages;
@@ -129,6 +137,7 @@ static void start_session(Player *player) {
                      cart->title && *cart->title ? cart->title : file_base_name(cart->path));
     session_menu(player->session)->key_label = controls_key_label;
     memset(player->picture, 0, sizeof player->picture);
+    player->taken_stamp = player->seen_stamp = cart_disk_stamp(cart);
     watchdog_watch(player->session);
     session_start(player->session);
     session_picture(player->session, player->picture);
@@ -139,6 +148,8 @@ static void close_session(Player *player) {
     speaker_load(&player->speaker, NULL, 0);
     if (player->session)
         session_quit(player->session);
+    if (player->outputs)
+        run_leave_monkey_replay(player->options, player->session, player->report);
     if (player->outputs)
         outputs_close(player->outputs);
     session_close(player->session);
@@ -161,6 +172,59 @@ static void switch_to(Player *player, const char *path) {
     close_session(player);
     player->session = next;
     start_session(player);
+}
+
+/* It takes over `cart`. A cart that fails on the way keeps the input for the next try. */
+static void run_again(Player *player, Cart *cart) {
+    Session *next = session_open_again(cart, player->session, session_moment(player->session));
+    if (!next)
+        return;
+    close_session(player);
+    player->session = next;
+    player->report->error_count = 0;
+    start_session(player);
+}
+
+/* Between its bursts, the window still answers. */
+static void catch_up(Player *player) {
+    Session *session = player->session;
+    double end = clock_now_seconds() + 0.1;
+    while (session_is_catching_up(session) && clock_now_seconds() < end)
+        session_frame(session, NULL);
+    session_picture(session, player->picture);
+    if (session_is_catching_up(session) || session_has_failed(session))
+        return;
+    session_take_over(session);
+    session_set_silent(session, false);
+}
+
+/* A change counts once it has settled, so that half a save is never read. */
+static void watch_files(Player *player) {
+    const char *path = session_cart(player->session)->path;
+    uint64_t last = player->seen_stamp;
+    player->next_watch_seconds = clock_now_seconds() + 1.0 / WATCHES_PER_SECOND;
+    player->seen_stamp = cart_disk_stamp(session_cart(player->session));
+    if (player->seen_stamp == player->taken_stamp || player->seen_stamp != last)
+        return;
+    player->taken_stamp = player->seen_stamp;
+    if (!file_is_cart(path)) {
+        switch_to(player, path);
+        return;
+    }
+    int error_count = player->report->error_count;
+    Cart *cart = cart_open(path, player->report);
+    Swap swap = cart ? session_swap(player->session, cart, player->report) : SWAP_FAILED;
+    Session *old = player->session;
+    if (swap == SWAP_NEEDS_RERUN || (swap == SWAP_DONE && session_has_failed(old)))
+        run_again(player, cart);
+    else
+        cart_free(cart);
+    if (player->session == old && player->report->errors.size) {
+        toast(player, buffer_text(&player->report->errors));
+        player->report->error_count = error_count;
+    } else if (swap != SWAP_NOTHING) {
+        toast(player, "reloaded");
+    }
 }
 
 static void announce_capture(Player *player, bool wait) {
@@ -244,8 +308,10 @@ static void measure(Player *player, double frame_seconds) {
 static double play_frame(Player *player) {
     double start = clock_now_seconds();
     Input input = controls_sample(&player->controls, window_viewport(player->window));
-    if (session_is_over(player->session))
-        return 0;
+    if (player->options->watches)
+        catch_up(player);
+    if (session_is_over(player->session) || session_is_catching_up(player->session))
+        return session_is_over(player->session) ? 0 : clock_now_seconds() - start;
     input.meters = player->meters;
     player->stuck_ticks = 0;
     session_frame(player->session, &input);
@@ -261,7 +327,8 @@ static double play_frame(Player *player) {
 /* An error stays on show, unless a script is waiting for the run to end. */
 static bool is_done(const Player *player) {
     const SessionOptions *given = &player->options->session;
-    bool is_scripted = player->outputs && (given->has_frame_limit || given->replay_path);
+    bool is_scripted = (player->outputs || player->options->watches) &&
+                       (given->has_frame_limit || given->replay_path);
     return player->wants_to_quit || watchdog_was_signalled() ||
            (session_is_over(player->session) &&
             (is_scripted || !session_has_failed(player->session)));
@@ -273,6 +340,8 @@ static void play(Player *player) {
     while (!is_done(player)) {
         SDL_Delay((Uint32)ceil(1000 * clock_wait_seconds(&clock, clock_now_seconds())));
         handle_events(player);
+        if (player->options->watches && clock_now_seconds() >= player->next_watch_seconds)
+            watch_files(player);
         /* A cart too slow for its rate is shown at every frame, rather than fall further behind. */
         double spent = 0;
         for (int due = clock_take_frames(&clock, clock_now_seconds());

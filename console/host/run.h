@@ -7,11 +7,15 @@ typedef struct RunOptions {
     const char *cart_path;
     SessionOptions session; /* each way fills in its own host and settings */
     OutputOptions outputs;
-    bool has_seed;
+    bool has_seed, watches;
     double timeout_seconds; /* for one frame; 0 for the default */
 } RunOptions;
 
-/* At full speed, with no device. */
+/* If the monkey has made the cart fail, writes its replay and says where. */
+void run_leave_monkey_replay(const RunOptions *options, const Session *session, Report *report);
+
+/* At full speed, with no device. With `watches`, it runs again after each change, until a signal.
+ */
 void run_headless(const RunOptions *options, Report *report);
 
 /* Until the window is closed or the cart quits. Messages are printed as they arise, so `report`

@@ -91,7 +91,11 @@ static Where program_where(const Program *program, const CartFile *file, int lin
     return (Where){file ? file->path : program->cart->path, line};
 }
 
-static int stack_depth(lua_State *thread) {
+Where program_locate(const Program *program, const char *source, int line) {
+    return program_where(program, cart_find_file(program->cart, span_of(source + 1)), line);
+}
+
+int stack_depth(lua_State *thread) {
     lua_Debug call;
     int low = 0, high = 1;
     for (; lua_getstack(thread, high, &call); high *= 2)

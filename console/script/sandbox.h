@@ -27,12 +27,35 @@ typedef struct Trace {
     int thread_count;
 } Trace;
 
+enum { CHAIN_MAX = 32 };
+
+typedef struct Scope Scope;
+
+/* The debugger's share of a Script. */
+typedef struct Hold {
+    bool is_held, is_inspecting;
+    Scope *scope; /* while inspecting */
+    /* The cart's thread, then each coroutine that the last has resumed. */
+    struct {
+        lua_State *thread;
+        bool can_yield; /* all the way to the host */
+    } chain[CHAIN_MAX];
+    int chain_count;
+    /* Where it was last held. */
+    const lua_State *thread;
+    int thread_place, depth, line;
+    Buffer local_names; /* each ending with NUL */
+    ProfileEntry *timed;
+    double timed_since;
+} Hold;
+
 struct Script {
     Bound bound;
     const Cart *cart;
     Program program;
     ScriptHost host;
     Heap heap;
+    Hold hold;
 
     lua_State *main; /* runs no code of the cart's */
     lua_State *cart_thread, *menu_thread;
@@ -89,7 +112,27 @@ int script_bind_callbacks(lua_State *L);
    coroutine's calls stay above its own. */
 void script_note_failure(Script *script, lua_State *thread, Span message);
 
+/* Pushes those that the cart has. */
+void script_push_callbacks(lua_State *L);
+/* Gives a thread the hooks that the debugger wants, beside any that counts its work. */
+void script_set_hook(Script *script, lua_State *thread);
+
+/* debugger.c */
+/* The events that it wants now, as for lua_sethook(). */
+int debugger_mask(const Script *script);
+void debugger_set_hook(Script *script, lua_State *thread);
+/* Passes it such an event from another hook. It may yield. */
+void debugger_notice(lua_State *L, lua_Debug *event);
+/* Call before resuming `thread`. `resumer` is NULL for the host. */
+void debugger_enter(Script *script, lua_State *resumer, lua_State *thread);
+/* `call` has been through lua_getinfo() with "Snt". */
+void debugger_name_call(Script *script, lua_State *thread, int level, const lua_Debug *call,
+                        char name[DEBUG_NAME_SIZE]);
+
 /* chunks.c */
+int stack_depth(lua_State *thread);
+/* A line of the chunk that Lua calls `source`. */
+Where program_locate(const Program *program, const char *source, int line);
 /* Returns false after reporting an `#include` that fails. Free the listing either way. */
 bool program_open(Program *program, const Cart *cart, Report *report);
 /* Pushes the compiled file, or the cart's own code for NULL; or pushes the error. For PICO-8, it

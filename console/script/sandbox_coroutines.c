@@ -31,6 +31,8 @@ static int run_thread(lua_State *L, int unused, lua_KContext manner) {
         return luaL_error(L, "too many arguments to resume");
     lua_xmove(L, thread, count);
     bool was_alive = lua_status(thread) <= LUA_YIELD;
+    if (script->host.debugger)
+        debugger_enter(script, L, thread);
     script->running = thread;
     int status = lua_resume(thread, L, count, &count);
     script->running = L;

@@ -30,10 +30,15 @@ static void arm_hook(lua_State *L) {
 
 /* Set in a PICO-8 cart that runs a loop of its own, until it gets as far as its callbacks. */
 static void count_work(lua_State *L, lua_Debug *event) {
-    (void)event;
     Script *script = script_of(L);
-    if (script->has_booted)
+    if (event->event != LUA_HOOKCOUNT) {
+        debugger_notice(L, event);
+        return;
+    }
+    if (script->has_booted) {
         lua_sethook(L, NULL, 0, 0);
+        debugger_set_hook(script, L);
+    }
     script_poll(L);
     if (script->work < WORK_WITHOUT_FLIP_MAX) {
         script->work += WORK_PER_HOOK;
@@ -43,11 +48,19 @@ static void count_work(lua_State *L, lua_Debug *event) {
     }
 }
 
+void script_set_hook(Script *script, lua_State *thread) {
+    int mask = LUA_MASKCOUNT | debugger_mask(script);
+    if (lua_gethook(thread) != count_work)
+        debugger_set_hook(script, thread);
+    else if (lua_gethookmask(thread) != mask)
+        lua_sethook(thread, count_work, mask, WORK_PER_HOOK);
+}
+
 void script_interrupt(Script *script) {
     script->poll_wanted = 1;
-    /* That hook polls, and replacing it would make its count depend on the clock. */
+    /* Every hook polls, and replacing count_work() would make its count depend on the clock. */
     lua_State *running = script->running;
-    if (running && lua_gethook(running) != count_work)
+    if (running && !lua_gethook(running))
         arm_hook(running);
 }
 
@@ -111,6 +124,11 @@ static bool push_callback(lua_State *L, Callback callback) {
     return found;
 }
 
+void script_push_callbacks(lua_State *L) {
+    for (size_t callback = 0; callback < COUNT_OF(CALLBACK_NAMES); callback++)
+        push_callback(L, (Callback)callback);
+}
+
 static bool has_callback(lua_State *L, Callback callback) {
     bool found = push_callback(L, callback);
     lua_pop(L, found);
@@ -139,7 +157,7 @@ int script_idle(lua_State *L) {
     if (script->has_booted)
         script->work++;
     else if (lua_gethook(L) != count_work)
-        lua_sethook(L, count_work, LUA_MASKCOUNT, WORK_PER_HOOK);
+        lua_sethook(L, count_work, LUA_MASKCOUNT | debugger_mask(script), WORK_PER_HOOK);
     return 0;
 }
 
@@ -212,7 +230,10 @@ static void report_failure(Script *script, lua_State *thread, Report *report) {
 /* Returns Lua's status. What the thread yields is dropped; what it returns stays on its stack. */
 static int resume(Script *script, lua_State *thread, int argument_count, Report *report) {
     int result_count;
-    script->work = script->cpu_reads = 0;
+    if (!script->hold.is_held)
+        script->work = script->cpu_reads = 0;
+    script->hold.is_held = false;
+    debugger_enter(script, NULL, thread);
     script->running = thread;
     int status = lua_resume(thread, script->main, argument_count, &result_count);
     script->running = NULL;
@@ -255,6 +276,12 @@ ScriptState script_frame(Script *script, Report *report) {
         if (machine->input.seen.pressed[player] >> BUTTON_PAUSE & 1)
             machine->pause_wanted |= machine->ram[RAM_SUPPRESS_PAUSE] != 1;
     machine->ram[RAM_SUPPRESS_PAUSE] = 0;
+    return script->state;
+}
+
+ScriptState script_carry_on(Script *script, Report *report) {
+    resume_cart(script, report);
+    script->frames_to_wait = script->frames_to_wait ? script->frames_per_update : 0;
     return script->state;
 }
 
@@ -355,7 +382,12 @@ void script_free(Script *script) {
     buffer_free(&script->failure);
     buffer_free(&script->trace.calls);
     buffer_free(&script->scratch);
+    buffer_free(&script->hold.local_names);
     free(script);
+}
+
+void script_set_sounds(Script *script, const SoundBank *sounds) {
+    script->bound.sounds = sounds;
 }
 
 size_t script_heap_bytes(const Script *script) {

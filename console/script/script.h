@@ -5,6 +5,7 @@
 #include "machine/machine.h"
 #include "project/cart.h"
 #include "project/save_data.h"
+#include "script/debugger.h"
 #include "script/launch.h"
 
 enum { SCRIPT_HEAP_MAX = 256 << 20 };
@@ -22,6 +23,7 @@ typedef struct ScriptHost {
     const Cart *(*open_cart)(void *context, Span name);
     Launch *launch;
     struct Typesetter *typesetter;
+    Debugger *debugger; /* or NULL */
 } ScriptHost;
 
 typedef enum ScriptState {
@@ -32,8 +34,6 @@ typedef enum ScriptState {
     SCRIPT_RESTART, /* it asked to be started again, or for the launch's cart */
     SCRIPT_FAILED,
 } ScriptState;
-
-typedef struct Script Script;
 
 /* The cart, the machine and the sounds must outlive the script. Runs none of the cart's code. */
 Script *script_new(const Cart *cart, Machine *machine, const SoundBank *sounds, ScriptHost host,
@@ -46,12 +46,17 @@ void script_free(Script *script);
 ScriptState script_boot(Script *script, Report *report);
 /* One 60 Hz frame, after input_feed(). A 30 Hz cart rests on every other one. */
 ScriptState script_frame(Script *script, Report *report);
+/* The rest of the start or frame in which it was held. */
+ScriptState script_carry_on(Script *script, Report *report);
 /* The callback of the pause menu's entry `item`, from 0. `*stay` is whether it returned true. */
 ScriptState script_menu_item(Script *script, int item, int buttons, bool *stay, Report *report);
 
 /* Makes running code call the host's should_stop() soon. This may be called from a signal handler
    on the thread that runs the script. */
 void script_interrupt(Script *script);
+
+/* Between frames. The old bank may then be released. */
+void script_set_sounds(Script *script, const SoundBank *sounds);
 
 size_t script_heap_bytes(const Script *script);
 /* 1 for a 60 Hz cart and 2 for a 30 Hz one. */

@@ -9,7 +9,7 @@ static void lay_out_tab(Studio *studio, Box *row, int id) {
     const Editor *editor = EDITORS[id];
     Ui *ui = &studio->ui;
     Box box =
-        ui_next_cell(row, face_width((Face){.label = editor->name, .icon = editor->icon}) + 2);
+        ui_next_cell(row, face_width((Face){.label = editor->name, .icon = editor->icon}) - 1);
     bool suits = !editor->suits || editor->suits(studio->project),
          is_open = id == studio->spot.editor;
     if (suits && ui_clicked(ui, box))
@@ -21,10 +21,10 @@ static void lay_out_tab(Studio *studio, Box *row, int id) {
     if (is_focused)
         paint_outline(&ui->surface, box, COLOUR_YELLOW);
     int ink = is_open ? COLOUR_TEXT : suits ? COLOUR_DIM : COLOUR_EDGE;
-    paint_icon(&ui->surface, editor->icon, (Point){box.left + 5, box.top + 3}, 1,
+    paint_icon(&ui->surface, editor->icon, (Point){box.left + 3, box.top + 3}, 1,
                is_open ? COLOUR_ACCENT : ink);
     paint_text(&ui->surface, span_of(editor->name),
-               (Point){box.left + 8 + icon_width(editor->icon), box.top + 3}, ink);
+               (Point){box.left + 6 + icon_width(editor->icon), box.top + 3}, ink);
     if (suits)
         ui_help(ui, box, "%s  (%s)", editor->help, action_key(studio, editor->action));
     else
@@ -78,7 +78,7 @@ void chrome_lay_out(Studio *studio) {
     const Editor *editor = EDITORS[studio->spot.editor];
     Box area = box_at(0, 0, surface->width, surface->height);
     paint_fill(surface, area, COLOUR_WELL);
-    cut_bottom(&area, editor->fills_window ? 0 : STATUS_HEIGHT);
+    cut_bottom(&area, STATUS_HEIGHT);
     Box tabs = cut_top(&area, editor->name ? TABS_HEIGHT : 0);
     /* The tabs come last, so that the keyboard reaches the editor's own panels first. */
     Box clip = paint_clip(surface, area);
@@ -124,8 +124,6 @@ static void lay_out_progress(Studio *studio, Box *line) {
 
 void chrome_status(Studio *studio) {
     Ui *ui = &studio->ui;
-    if (EDITORS[studio->spot.editor]->fills_window)
-        return;
     Box line = box_at(0, ui->surface.height - STATUS_HEIGHT, ui->surface.width, STATUS_HEIGHT);
     bool has_notice = ui->frame < studio->notice_until,
          warns = has_notice && studio->notice_is_warning;

@@ -12,6 +12,7 @@
 /* Those with tabs are in the tabs' order. */
 typedef enum EditorId {
     EDITOR_START,
+    EDITOR_CODE,
     EDITOR_SPRITE,
     EDITOR_MAP,
     EDITOR_SFX,
@@ -33,7 +34,6 @@ typedef struct Editor {
     const char *help;
     Icon icon;
     const char *action; /* that goes to it */
-    bool fills_window;  /* so there are no tabs or status line */
     size_t state_size;  /* zeroed for each project */
     bool (*suits)(const Project *project);
     void (*enter)(Studio *studio);

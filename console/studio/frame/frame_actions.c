@@ -58,6 +58,7 @@ const ActionGroup FRAME_ACTIONS = {
          actions_list_all, 0, NULL},
         {"edit.undo", "Undo", "Ctrl+Z", IN_TABS, step_history, -1, NULL},
         {"edit.redo", "Redo", "Ctrl+Y or Ctrl+Shift+Z", IN_TABS, step_history, 1, NULL},
+        {"tab.code", "Go to the code editor", "Alt+1", IN_PROJECT, go_to, EDITOR_CODE, NULL},
         {"tab.sprite", "Go to the sprite editor", "Alt+2", IN_PROJECT, go_to, EDITOR_SPRITE, NULL},
         {"tab.map", "Go to the map editor", "Alt+3", IN_PROJECT, go_to, EDITOR_MAP, NULL},
         {"tab.sfx", "Go to the SFX editor", "Alt+4", IN_PROJECT, go_to, EDITOR_SFX, NULL},

@@ -4,15 +4,25 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "disk/cart_file.h"
 #include "disk/file.h"
 #include "studio/frame/frame.h"
 
-enum { SHIPPED_MAX = 8, COLUMN_WIDTH = 140, COLUMN_GAP = 12, SEA_HEIGHT = 52 };
+enum { SHIPPED_MAX = 8, MAKE_WIDTH = 82, LIST_WIDTH = 112, COLUMN_GAP = 8, SEA_HEIGHT = 52 };
+
+typedef struct Label {
+    const char *path;
+    bool is_drawn; /* and not all black */
+    uint8_t colours[SCREEN_SIZE * SCREEN_SIZE];
+} Label;
 
 typedef struct Start {
     char *shipped[SHIPPED_MAX];
     int shipped_count;
     char *chosen; /* opened on the next tick, since opening ends this screen */
+    Label labels[RECENT_MAX + SHIPPED_MAX]; /* each read when it is first wanted */
+    int label_count;
+    const Label *shown;
 } Start;
 
 static void release(void *state) {
@@ -36,10 +46,32 @@ static void list_shipped(Start *start, const char *share_folder, const char *fol
     free(folder);
 }
 
+static const Label *label_of(Start *start, const char *path) {
+    for (int i = 0; i < start->label_count; i++)
+        if (start->labels[i].path == path)
+            return &start->labels[i];
+    Label *label = &start->labels[start->label_count++];
+    Report ignored = {0};
+    Cart *cart = file_is_cart(path) ? cart_open(path, &ignored) : NULL;
+    label->path = path;
+    for (size_t i = 0; cart && i < sizeof label->colours; i++)
+        label->is_drawn |= (label->colours[i] = cart->data.label[i]) != 0;
+    cart_free(cart);
+    report_free(&ignored);
+    return label;
+}
+
+static void show_first_label(Start *start, char *const *paths, int count) {
+    for (int i = 0; i < count && !start->shown; i++)
+        start->shown = label_of(start, paths[i])->is_drawn ? label_of(start, paths[i]) : NULL;
+}
+
 static void enter(Studio *studio) {
     Start *start = studio_state(studio, EDITOR_START);
     list_shipped(start, studio->host->share_folder, "carts");
     list_shipped(start, studio->host->share_folder, "music");
+    show_first_label(start, studio->preferences.recent, studio->preferences.recent_count);
+    show_first_label(start, start->shipped, start->shipped_count);
 }
 
 static void tick(Studio *studio) {
@@ -101,14 +133,37 @@ static void lay_out_files(Studio *studio, Box column, const char *heading, char 
         Box row = ui_next_row(&column);
         if (ui_clicked(ui, row) && !start->chosen)
             start->chosen = span_copy(span_of(paths[i]));
-        if (ui_hovers(ui, row) || ui->focus == ui_id(ui, row))
+        if (ui_hovers(ui, row) || ui->focus == ui_id(ui, row)) {
             paint_rounded(&ui->surface, row, COLOUR_SELECTED);
+            start->shown = file_is_cart(paths[i]) ? label_of(start, paths[i]) : start->shown;
+        }
         ui_help(ui, row, "Open %s", paths[i]);
         paint_icon(&ui->surface, icon_of_file(paths[i]), (Point){row.left + 2, row.top + 2}, 1,
                    file_kind(paths[i]) == FILE_CART ? COLOUR_ACCENT : COLOUR_BLUE);
         cut_left(&row, 13);
         paint_label(&ui->surface, row, file_base_name(paths[i]), ALIGN_LEFT, COLOUR_TEXT);
     }
+}
+
+static void lay_out_label(Studio *studio, Box column) {
+    Start *start = studio_state(studio, EDITOR_START);
+    const Label *label = start->shown;
+    Ui *ui = &studio->ui;
+    ui_heading(ui, &column, label ? file_base_name(label->path) : "Label");
+    Box box = box_at(column.left, column.top + 2, SCREEN_SIZE, SCREEN_SIZE);
+    paint_rounded(&ui->surface, box_inset(box, -1, -1), COLOUR_PANEL);
+    if (!label || !label->is_drawn) {
+        char *hint = text_printf("No label yet. While a cart runs, %s captures one.",
+                                 action_key(studio, "cart.label"));
+        paint_wrapped(&ui->surface, box_inset(box, 14, 46), hint, COLOUR_FAINT);
+        free(hint);
+        return;
+    }
+    paint_picture(&ui->surface, label->colours, (Point){SCREEN_SIZE, SCREEN_SIZE},
+                  (Point){box.left, box.top}, 1);
+    ui_help(ui, box, "Open %s", label->path);
+    if (ui_take_press(ui, box, MOUSE_LEFT) && !start->chosen)
+        start->chosen = span_copy(span_of(label->path));
 }
 
 static void lay_out(Studio *studio, Box area) {
@@ -128,20 +183,24 @@ static void lay_out(Studio *studio, Box area) {
     if (!box_is_empty(ui->surface.clip))
         paint_sea(&ui->surface, (Box){area.left, area.bottom - SEA_HEIGHT, area.right, area.bottom},
                   (double)ui->frame / FRAMES_PER_SECOND);
-    area = box_inset(area, (box_width(area) - 3 * COLUMN_WIDTH - 2 * COLUMN_GAP) / 2,
-                     (box_height(area) - 232) * 2 / 5);
+    area = box_inset(
+        area, (box_width(area) - MAKE_WIDTH - 2 * LIST_WIDTH - SCREEN_SIZE - 3 * COLUMN_GAP) / 2,
+        (box_height(area) - 232) * 2 / 5);
     paint_logo(&ui->surface, cut_top(&area, 68));
-    Box column = cut_left(&area, COLUMN_WIDTH);
+    Box column = cut_left(&area, MAKE_WIDTH);
     ui_heading(ui, &column, "Make");
     for (size_t i = 0; i < COUNT_OF(BUTTONS); i++) {
         cut_top(&column, 3);
         action_button(studio, cut_top(&column, 19), BUTTONS[i].action, BUTTONS[i].face);
     }
     cut_left(&area, COLUMN_GAP);
-    lay_out_files(studio, cut_left(&area, COLUMN_WIDTH), "Recent", studio->preferences.recent,
+    lay_out_files(studio, cut_left(&area, LIST_WIDTH), "Recent", studio->preferences.recent,
                   studio->preferences.recent_count);
     cut_left(&area, COLUMN_GAP);
-    lay_out_files(studio, area, "Comes with Sprat", start->shipped, start->shipped_count);
+    lay_out_files(studio, cut_left(&area, LIST_WIDTH), "Comes with Sprat", start->shipped,
+                  start->shipped_count);
+    cut_left(&area, COLUMN_GAP);
+    lay_out_label(studio, area);
 }
 
 static bool handle(Studio *studio, const Event *event) {

@@ -1,6 +1,5 @@
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/hash.h"
 #include "base/lines.h"
@@ -8,18 +7,11 @@
 #include "disk/file.h"
 #include "studio/model/project_disk.h"
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
-
 static uint64_t stamp_of(const Project *project, const char *name) {
     char *path = text_printf("%s%s", project->folder, name);
-    struct stat status = {0};
-    stat(path, &status);
+    uint64_t stamp = file_stamp(0, path);
     free(path);
-    int64_t facts[] = {status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
-                       (int64_t)status.st_ino};
-    return hash_bytes(0, (Span){(const char *)facts, sizeof facts});
+    return stamp;
 }
 
 uint64_t project_disk_stamp(const Project *project) {

@@ -326,7 +326,10 @@ TEST(no_two_commands_share_a_default_key) {
         assert_ptr_equal(keymap_find(keymap, span_of(shortcut->action->name)), shortcut);
         for (int i = 0; i < ACTION_CHORDS && shortcut->chords[i].text[0]; i++) {
             const Action *other = keymap_bind(keymap, shortcut, shortcut->chords[0]);
-            assert_string_equal(other ? other->name : "", "");
+            /* Esc closes what is open first, so those that share it each say when they take it. */
+            bool take_turns = other && other->takes_key && shortcut->action->takes_key &&
+                              strcmp(shortcut->chords[0].text, "Esc") == 0;
+            assert_string_equal(other && !take_turns ? other->name : "", "");
         }
     }
 }

@@ -1,0 +1,119 @@
+/* What the parts of the code editor share. The spot's `place` is the cursor, and its `anchor_row`
+   the other end of the selection, both in bytes. */
+#pragma once
+
+#include "script/api.h"
+#include "studio/code/page.h"
+#include "studio/frame/frame.h"
+
+enum { CODE_ADVANCE = 6, CODE_ROW_HEIGHT = 10, OFFERS_MAX = 8, OFFER_SIZE = 64 };
+
+typedef enum Typing { TYPING_CODE, TYPING_WANTED, TYPING_REPLACEMENT } Typing;
+
+typedef struct Search {
+    bool is_open, replaces, matches_case, spans_modules;
+    Typing typing;
+    TextField wanted, replacement;
+    int match_count; /* on the page, as of `counted` */
+    uint64_t counted;
+} Search;
+
+/* The words that Tab can complete. They stand while the cursor and the text stay as they were. */
+typedef struct Offers {
+    char words[OFFERS_MAX][OFFER_SIZE];
+    int count, highlight, start, cursor;
+    bool was_steered; /* so that Enter takes one too */
+    const Page *page;
+    int64_t version;
+} Offers;
+
+typedef struct CodeEditor {
+    Page **pages;
+    size_t page_count;
+    Page *page; /* on show */
+    bool wraps;
+    int columns, rows; /* that are visible */
+    Box text_box;
+    int first_tab;
+
+    /* The cursor as it was last scrolled to, and when. */
+    const Page *shown_page;
+    int shown_cursor;
+    int64_t shown_version, shown_frame;
+    int kept_column, kept_at; /* that Up and Down aim for, while the cursor is just before that */
+    int64_t typing_gesture, typing_version;
+    int typing_at;
+
+    /* Of the cart, as of `measured_change`. */
+    int lines_before_code, token_count, character_count;
+    int64_t measured_change, measured_frame;
+
+    Search search;
+    Offers offers;
+} CodeEditor;
+
+static inline CodeEditor *code_editor(Studio *studio) {
+    return studio_state(studio, EDITOR_CODE);
+}
+
+static inline Span code_text(const Studio *studio) {
+    return buffer_span(&studio->spot.document->bytes);
+}
+
+typedef struct Extent {
+    int from, to;
+} Extent;
+
+/* code.c */
+/* Whether it is code, or other text that this editor can show. */
+bool code_can_show(const Document *document);
+/* Brought up to date. */
+Page *code_page(Studio *studio, Document *document);
+void code_open(Studio *studio, Document *document);
+/* Goes to the code tab, at a line from 0. */
+void code_show_line(Studio *studio, Document *document, int line);
+/* The number that messages give the document's first line. */
+int code_first_line(Studio *studio, const Document *document);
+/* The next document that can be shown, going round. */
+Document *code_beside(const Project *project, const Document *document, int direction);
+
+/* cursor.c */
+Extent code_selection(const Studio *studio);
+void code_select(Studio *studio, int anchor, int cursor);
+void code_move(Studio *studio, int cursor, bool selects);
+Extent code_word_at(Span text, int at);
+int code_word_beside(Span text, int at, int direction);
+/* For `takes_key`: the code itself has the keyboard. */
+bool code_has_keys(Studio *studio);
+
+#define IN_TEXT(name, title, keys, run, argument)                                                  \
+    { "code." name, title, keys, IN(CODE), run, argument, code_has_keys }
+
+/* typing.c */
+/* Leaves the cursor after the new text. Returns false after refusing it with a warning. */
+bool code_replace(Studio *studio, Extent old, Span text, const char *label);
+void code_type(Studio *studio, const char *text);
+
+/* letters.c */
+void code_paint_character(const Surface *surface, Span character, Box cell, int colour);
+
+/* view.c */
+void code_lay_out_text(Studio *studio, Box box);
+Point code_point_of(Studio *studio, int at);
+
+/* search.c */
+void search_lay_out(Studio *studio, Box *area);
+/* The size of the match that begins there, or 0. */
+int search_match(const Search *search, Span text, int at);
+
+/* assist.c */
+const ApiFunction *api_find(Span name);
+/* The start of the names and dots that end at `at`. */
+int dotted_name_start(Span text, int at);
+/* Call after typing. */
+void assist_offer(Studio *studio, int letters_min);
+/* The first takes their keys and clicks, before the text does, and the second paints them. */
+void assist_take_event(Studio *studio);
+void assist_paint(Studio *studio);
+/* Puts the parameters of the call that the cursor is in on the status line. */
+void assist_hint(Studio *studio);

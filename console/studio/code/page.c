@@ -1,0 +1,214 @@
+#include "studio/code/page.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "base/memory.h"
+#include "studio/ui/paint.h"
+
+static bool ends_line(char byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+int line_start(Span text, int at) {
+    while (at > 0 && !ends_line(text.data[at - 1]))
+        at--;
+    return at;
+}
+
+int line_end(Span text, int at) {
+    while (at < (int)text.size && !ends_line(text.data[at]))
+        at++;
+    return at;
+}
+
+int line_indent_end(Span text, int at) {
+    at = line_start(text, at);
+    while (at < (int)text.size && (text.data[at] == ' ' || text.data[at] == '\t'))
+        at++;
+    return at;
+}
+
+bool is_word_byte(char byte) {
+    return isalnum((unsigned char)byte) || byte == '_' || (unsigned char)byte >= 128;
+}
+
+static bool starts_character(Span text, int at) {
+    if (at <= 0 || at >= (int)text.size)
+        return true;
+    if ((unsigned char)text.data[at] < 128 || ends_line(text.data[at - 1]))
+        return text.data[at] != '\n' || text.data[at - 1] != '\r';
+    utf8proc_int32_t code;
+    return (text.data[at] & 0xc0) != 0x80 &&
+           (utf8proc_iterate((const uint8_t *)text.data + at, (utf8proc_ssize_t)text.size - at,
+                             &code) < 0 ||
+            utf8proc_category(code) != UTF8PROC_CATEGORY_MN);
+}
+
+int character_after(Span text, int at) {
+    while (at < (int)text.size && !starts_character(text, ++at))
+        continue;
+    return at;
+}
+
+int character_before(Span text, int at) {
+    while (at > 0 && !starts_character(text, --at))
+        continue;
+    return at;
+}
+
+int column_after(Span text, int at, int column) {
+    enum { NARROW_WIDTH_MAX = 5 };
+    if (text.data[at] == '\t')
+        return column + TAB_COLUMNS - column % TAB_COLUMNS;
+    bool is_wide = (unsigned char)text.data[at] >= 128 &&
+                   text_width(span_between(text, at, character_after(text, at))) > NARROW_WIDTH_MAX;
+    return column + 1 + is_wide;
+}
+
+/* A row ends after a space or comma where it can. */
+static void wrap_line(Page *page, int start, int end, int line) {
+    Span text = buffer_span(&page->seen);
+    for (int at = start, column = 0, gap = start; at < end;) {
+        column = column_after(text, at, column);
+        if (column > page->wrap_columns && at > start) {
+            at = start = gap > start ? gap : at;
+            column = 0;
+            *ARRAY_PUSH(page->rows, page->row_count) = (PageRow){start, line};
+        } else {
+            bool is_gap = text.data[at] == ' ' || text.data[at] == ',';
+            at = character_after(text, at);
+            gap = is_gap && column > page->wrap_columns / 2 ? at : gap;
+        }
+    }
+}
+
+/* The rows of the lines before that place stay. */
+static void find_rows(Page *page, int from) {
+    Span text = buffer_span(&page->seen);
+    int line = page->row_count ? page_line_at(page, from) : 0;
+    int start = page->row_count ? page_line_start(page, line) : 0;
+    page->row_count = page->row_count ? (size_t)page_row_at(page, start) : 0;
+    for (;; line++) {
+        int end = line_end(text, start);
+        *ARRAY_PUSH(page->rows, page->row_count) = (PageRow){start, line};
+        if (page->wrap_columns && 2 * (end - start) > page->wrap_columns)
+            wrap_line(page, start, end, line);
+        if (end == (int)text.size)
+            return;
+        start = character_after(text, end);
+    }
+}
+
+/* Marks within what has changed keep their line numbers as far as they can. */
+static void move_marks(Page *page, int head, int old_end, int new_end) {
+    for (Mark *mark = page->marks; mark < page->marks + page->mark_count; mark++) {
+        if (mark->start >= old_end)
+            mark->start += new_end - old_end;
+        else if (mark->start > head)
+            mark->start = int_min(page_line_start(page, mark->line), new_end);
+        mark->line = page_line_at(page, mark->start);
+        mark->start = page_line_start(page, mark->line);
+    }
+}
+
+void page_update(Page *page, int wrap_columns) {
+    enum { STRIDE = 256 };
+    Span old = buffer_span(&page->seen), now = buffer_span(&page->document->bytes);
+    if (page->row_count && wrap_columns == page->wrap_columns && span_equal(old, now))
+        return;
+    int most = int_min((int)old.size, (int)now.size), head = 0, tail = 0;
+    while (head + STRIDE <= most && memcmp(old.data + head, now.data + head, STRIDE) == 0)
+        head += STRIDE;
+    while (head < most && old.data[head] == now.data[head])
+        head++;
+    while (page->mark_count && head + tail < most &&
+           old.data[old.size - 1 - tail] == now.data[now.size - 1 - tail])
+        tail++;
+    int old_end = (int)old.size - tail, first = line_start(now, int_max(0, head - 1));
+    buffer_truncate(&page->seen, (size_t)head);
+    buffer_append_span(&page->seen, span_skip(now, (size_t)head));
+    while (page->token_end_count && page->token_ends[page->token_end_count - 1] >= first)
+        page->token_end_count--;
+    page->row_count = wrap_columns == page->wrap_columns ? page->row_count : 0;
+    page->wrap_columns = wrap_columns;
+    page->version++;
+    find_rows(page, int_max(0, head - 1));
+    move_marks(page, head, old_end, (int)now.size - tail);
+}
+
+void page_free(Page *page) {
+    buffer_free(&page->seen);
+    free(page->rows);
+    free(page->token_ends);
+    free(page->marks);
+    free(page);
+}
+
+/* The last row whose start, or line, is no more than `value`. */
+static int find_row(const Page *page, int value, bool by_line) {
+    int low = 0, high = (int)page->row_count - 1;
+    while (low < high) {
+        int middle = (low + high + 1) / 2;
+        if ((by_line ? page->rows[middle].line : page->rows[middle].start) <= value)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+int page_row_at(const Page *page, int at) {
+    return find_row(page, at, false);
+}
+
+int page_row_end(const Page *page, int row) {
+    Span text = buffer_span(&page->seen);
+    return row + 1 < (int)page->row_count ? character_before(text, page->rows[row + 1].start)
+                                          : (int)text.size;
+}
+
+int page_line_at(const Page *page, int at) {
+    return page->rows[page_row_at(page, at)].line;
+}
+
+int page_line_start(const Page *page, int line) {
+    line = int_min(line, page->rows[page->row_count - 1].line);
+    return line > 0 ? page->rows[find_row(page, line - 1, true) + 1].start : 0;
+}
+
+int page_column_at(const Page *page, int at) {
+    Span text = buffer_span(&page->seen);
+    int column = 0;
+    for (int i = page->rows[page_row_at(page, at)].start; i < at; i = character_after(text, i))
+        column = column_after(text, i, column);
+    return column;
+}
+
+int page_place(const Page *page, int row, int column) {
+    Span text = buffer_span(&page->seen);
+    row = int_clamp(row, 0, (int)page->row_count - 1);
+    int at = page->rows[row].start, end = page_row_end(page, row);
+    for (int next = 0; at < end && (next = column_after(text, at, next)) <= column;)
+        at = character_after(text, at);
+    return at;
+}
+
+bool page_has_mark(const Page *page, int line, bool is_breakpoint) {
+    for (size_t i = 0; i < page->mark_count; i++)
+        if (page->marks[i].line == line && page->marks[i].is_breakpoint == is_breakpoint)
+            return true;
+    return false;
+}
+
+void page_switch_mark(Page *page, int line, bool is_breakpoint) {
+    size_t old_count = page->mark_count;
+    for (size_t i = old_count; i-- > 0;)
+        if (page->marks[i].line == line && page->marks[i].is_breakpoint == is_breakpoint)
+            page->marks[i] = page->marks[--page->mark_count];
+    if (page->mark_count == old_count)
+        *ARRAY_PUSH(page->marks, page->mark_count) =
+            (Mark){page_line_start(page, line), line, is_breakpoint};
+}
