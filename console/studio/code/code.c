@@ -227,6 +227,9 @@ static void release(void *state) {
     while (editor->page_count)
         page_free(editor->pages[--editor->page_count]);
     free(editor->pages);
+    while (editor->font_count)
+        font_free(&editor->fonts[--editor->font_count]);
+    free(editor->fonts);
 }
 
 static void open_picked(void *context, int index) {

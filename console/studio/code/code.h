@@ -5,6 +5,7 @@
 #include "script/api.h"
 #include "studio/code/page.h"
 #include "studio/frame/frame.h"
+#include "text/font.h"
 
 enum { CODE_ADVANCE = 6, CODE_ROW_HEIGHT = 10, OFFERS_MAX = 8, OFFER_SIZE = 64 };
 
@@ -47,6 +48,9 @@ typedef struct CodeEditor {
     /* Of the cart, as of `measured_change`. */
     int lines_before_code, token_count, character_count;
     int64_t measured_change, measured_frame;
+
+    Font *fonts; /* for the letters that the studio lacks; read when one is first met */
+    size_t font_count;
 
     Search search;
     Offers offers;
@@ -95,7 +99,7 @@ bool code_replace(Studio *studio, Extent old, Span text, const char *label);
 void code_type(Studio *studio, const char *text);
 
 /* letters.c */
-void code_paint_character(const Surface *surface, Span character, Box cell, int colour);
+void code_paint_character(Studio *studio, Span character, Box cell, int colour);
 
 /* view.c */
 void code_lay_out_text(Studio *studio, Box box);

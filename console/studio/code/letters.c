@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "studio/code/code.h"
+#include "text/builtin.h"
 
 /* Drawn as in art.h. */
 static const char *const LETTERS[128] = {
@@ -106,13 +107,60 @@ static bool paint_accented(const Surface *surface, Span character, Point at, int
     return false;
 }
 
-void code_paint_character(const Surface *surface, Span character, Box cell, int colour) {
+static void add_font(CodeEditor *editor, const char *name, Span text) {
+    Report ignored = {0};
+    Font font = {0};
+    /* One with a name of its own is for titles and the like. */
+    if (span_ends_with(span_of(name), ".font") &&
+        font_parse(&font, text, where_file(name), &ignored) && !font.name[0])
+        *ARRAY_PUSH(editor->fonts, editor->font_count) = font;
+    else
+        font_free(&font);
+    report_free(&ignored);
+}
+
+/* The cart's own fonts have the letters of its translations. */
+static const FontGlyph *find_glyph(Studio *studio, uint32_t character) {
+    CodeEditor *editor = code_editor(studio);
+    const Project *project = studio->project;
+    if (!editor->font_count) {
+        for (const BuiltinFile *file = BUILTIN_FILES; file->name; file++)
+            add_font(editor, file->name, span_of((const char *)file->text));
+        for (size_t i = 0; i < project->count; i++)
+            add_font(editor, project->documents[i]->name,
+                     buffer_span(&project->documents[i]->bytes));
+    }
+    const FontGlyph *glyph = NULL;
+    for (size_t i = 0; !glyph && i < editor->font_count; i++)
+        glyph = font_find(&editor->fonts[i], character);
+    return glyph;
+}
+
+static bool paint_from_font(Studio *studio, Span character, Box cell, int colour) {
+    utf8proc_int32_t code;
+    utf8proc_iterate((const uint8_t *)character.data, (utf8proc_ssize_t)character.size, &code);
+    const FontGlyph *glyph = code > 0 ? find_glyph(studio, (uint32_t)code) : NULL;
+    if (!glyph)
+        return false;
+    Point at = {cell.left + int_max(0, (box_width(cell) - 1 - glyph->width) / 2),
+                cell.top + 1 + TEXT_HEIGHT - glyph->top};
+    for (int y = 0; y < glyph->height; y++)
+        for (int x = 0; x < glyph->width; x++)
+            if (glyph->rows[y] >> x & 1)
+                paint_dot(&studio->ui.surface, at.x + x, at.y + y, colour);
+    return true;
+}
+
+void code_paint_character(Studio *studio, Span character, Box cell, int colour) {
+    const Surface *surface = &studio->ui.surface;
     Point at = {cell.left, cell.top + 1};
     unsigned char first = (unsigned char)character.data[0];
-    if (character.size == 1 && first < 128 && LETTERS[first])
+    if (first <= ' ' || (character.size > 1 && (paint_accented(surface, character, at, colour) ||
+                                                paint_from_font(studio, character, cell, colour))))
+        return;
+    if (first < 128 && LETTERS[first])
         paint_letter(surface, LETTERS[first], at, 0, colour);
-    else if (first > ' ' &&
-             (character.size == 1 || !paint_accented(surface, character, at, colour)))
+    else
         paint_text(surface, character,
                    (Point){at.x + (box_width(cell) - 1 - text_width(character)) / 2, at.y}, colour);
 }

@@ -63,8 +63,13 @@ int column_after(Span text, int at, int column) {
     enum { NARROW_WIDTH_MAX = 5 };
     if (text.data[at] == '\t')
         return column + TAB_COLUMNS - column % TAB_COLUMNS;
-    bool is_wide = (unsigned char)text.data[at] >= 128 &&
-                   text_width(span_between(text, at, character_after(text, at))) > NARROW_WIDTH_MAX;
+    if ((unsigned char)text.data[at] < 128)
+        return column + 1;
+    Span character = span_between(text, at, character_after(text, at));
+    utf8proc_int32_t code;
+    utf8proc_iterate((const uint8_t *)character.data, (utf8proc_ssize_t)character.size, &code);
+    bool is_wide =
+        (code > 0 && utf8proc_charwidth(code) > 1) || text_width(character) > NARROW_WIDTH_MAX;
     return column + 1 + is_wide;
 }
 

@@ -100,7 +100,7 @@ static void paint_characters(Studio *studio, int row, Box box, const uint8_t *co
         else if (at < match_end)
             paint_fill(surface, cell, COLOUR_CHANGED);
         if (cell.right > box.left)
-            code_paint_character(surface, span_between(text, at, next), cell, colours[at - start]);
+            code_paint_character(studio, span_between(text, at, next), cell, colours[at - start]);
         at = next;
         column = next_column;
     }

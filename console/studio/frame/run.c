@@ -156,6 +156,16 @@ static bool has_run(Studio *studio) {
     return run_of(studio)->session != NULL;
 }
 
+/* Running it again as it is would only bring the same error. */
+static bool is_stuck(Studio *studio) {
+    const Run *run = run_of(studio);
+    return run_has_failed(run) && run->change == studio->project->history.change_count;
+}
+
+static bool can_go_on(Studio *studio) {
+    return has_run(studio) && !is_stuck(studio);
+}
+
 /* Its next tick takes in the changes. */
 static void show_cart(Studio *studio, int unused) {
     if (!has_run(studio)) {
@@ -168,8 +178,8 @@ static void show_cart(Studio *studio, int unused) {
 
 static void switch_pause(Studio *studio, int unused) {
     Run *run = run_of(studio);
-    bool is_stuck = run_has_failed(run) && run->change == studio->project->history.change_count;
-    if (is_stuck && run->session) {
+    if (has_run(studio) && is_stuck(studio)) {
+        studio_go(studio, EDITOR_RUN);
         studio_say(studio, "Change the code to go on from here, or step back with %s",
                    action_key(studio, "debug.back"));
     } else if (studio->spot.editor == EDITOR_RUN && !run->is_paused) {
@@ -263,7 +273,7 @@ const ActionGroup RUN_ACTIONS = {
         {"cart.back", "Leave the cart where it is, and come back", "Esc", IN(RUN), go_back, 0,
          NULL},
         {"cart.show", "Go back to the cart, with your changes", "Esc", IN_CART_TABS, show_cart, 0,
-         has_run},
+         can_go_on},
         {"cart.label", "Capture the screen as the cart's label", "F7", IN(RUN), capture_label, 0,
          NULL},
         {"debug.pause", "Pause, or go on", "F5", IN(RUN) | IN_CART_TABS, switch_pause, 0, NULL},

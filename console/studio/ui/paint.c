@@ -159,7 +159,7 @@ static Letter take_letter(Span *text) {
         if (!charset_take(text, codes))
             return (Letter){.art = "", .width = -1};
         letter.code = codes[0];
-        letter.art = art_letter(letter.code < ' ' ? ' ' : letter.code < 128 ? letter.code : 0);
+        letter.art = art_letter(letter.code < 16 ? ' ' : letter.code < 128 ? letter.code : 0);
     }
     letter.width = letter.art ? art_width(letter.art) : font_advance(letter.code) - 1;
     return letter;
