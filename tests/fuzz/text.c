@@ -1,5 +1,6 @@
 /* Fonts and string tables, read and then drawn. */
 #include <assert.h>
+#include <string.h>
 
 #include "fuzz.h"
 #include "text/catalog.h"
@@ -26,30 +27,38 @@ static void draw(void *context, Span text) {
             .bands = {brush_solid(7)}, .band_count = 1, .has_outline = true, .has_shadow = true});
 }
 
-static Buffer draw_and_write(const Font *font) {
+/* A blank glyph has only its advance. */
+static void expect_same_glyph(const FontGlyph *a, const FontGlyph *b) {
+    assert(a->character == b->character && a->advance == b->advance && a->height == b->height);
+    assert(!a->height || (a->left == b->left && a->top == b->top && a->width == b->width));
+    assert(memcmp(a->rows, b->rows, (size_t)a->height * sizeof *a->rows) == 0);
+}
+
+static void use_font(const Font *font) {
     Page page = {.face = {{font}, 1, font->height, font->ascent}};
-    Buffer text = {0};
     draw(&page, span_of("!\"#$%&'()*+,-./0123 ABC abc é\nمرحبا 続ける"));
     layout_free(&page.layout);
+
+    Buffer text = {0};
+    Font again = {0};
+    Report report = {0};
     font_write(font, span_of(""), &text);
-    return text;
+    font_parse(&again, buffer_span(&text), where_file("again"), &report);
+    expect_no_errors(&report);
+    assert(again.glyph_count == font->glyph_count && again.language_count == font->language_count);
+    for (int i = 0; i < font->glyph_count; i++)
+        expect_same_glyph(&font->glyphs[i], &again.glyphs[i]);
+    font_free(&again);
+    buffer_free(&text);
 }
 
 bool fuzz_font(Span input) {
-    Font font = {0}, again = {0};
+    Font font = {0};
     Report report = {0};
     bool ok = judged(font_parse(&font, input, where_file("fuzz"), &report), &report);
-    if (ok) {
-        Buffer first = draw_and_write(&font);
-        font_parse(&again, buffer_span(&first), where_file("again"), &report);
-        expect_no_errors(&report);
-        Buffer second = draw_and_write(&again);
-        expect_same_text(&second, buffer_span(&first));
-        buffer_free(&first);
-        buffer_free(&second);
-    }
+    if (ok)
+        use_font(&font);
     font_free(&font);
-    font_free(&again);
     return ok;
 }
 
