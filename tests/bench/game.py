@@ -27,6 +27,8 @@ def scenes(levels):
     yield "level select", levels[14], Player().tap("down", "o").hold("right", FRAMES)
     yield "full aquarium", levels[0], Player().tap("down", "down", "o").hold("o", FRAMES)
     yield "credits", levels[0], Player().tap("up", "o")
+    yield "title, Arabic", levels[0], Player()
+    yield "credits, Arabic", levels[0], Player().tap("up", "o")
     for number in (1, 17, 20, 22, 30):
         level, player = levels[number - 1], Player().tap("o")
         for press in level.solution:
@@ -51,7 +53,7 @@ def main():
     print(f"{'':16}{'ms a frame':>10}{'target':>8}")
     for name, level, player in scenes(levels):
         player.wait(max(0, FRAMES - player.frame))
-        save = save_text(level, levels)
+        save = save_text(level, levels, settings='"language"="ar"' * name.endswith("Arabic"))
         frame_ms = (min(cpu_ms(save, player) for _ in range(ROUNDS)) - start_ms) / player.frame
         print(f"{name:16}{frame_ms:10.2f}{TARGET_MS:8.2f}{'  over' * (frame_ms > TARGET_MS)}")
 
