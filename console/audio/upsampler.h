@@ -1,5 +1,5 @@
 /* Raises a stream's rate by a fixed ratio of small whole numbers, with a windowed sinc worked out
-   once for each phase. That is a tenth of the work of libsamplerate, which is built for any ratio.
+   once for each phase. That is far less work than libsamplerate does, as it allows any ratio.
    It is flat to 75% of the old band, and keeps the images of that part 90 dB down. */
 #pragma once
 

@@ -159,6 +159,7 @@ void session_close(Session *session) {
     save_at_end(session);
     saves_free(&session->saves);
     recorder_free(&session->recorder);
+    spool_free(&session->early_frames);
     replay_free(session->replay);
     if (session->sounds)
         sounds_free(session->sounds);
@@ -268,6 +269,7 @@ static void finish_frame(Session *session) {
     check_picture(session);
     if (session->options.record)
         recorder_add_frame(&session->recorder, session->number, &session->frame);
+    spool_take(&session->early_frames, &session->recorder.frames);
     save_when_due(session);
 }
 
@@ -483,5 +485,10 @@ const float *session_sound(const Session *session) {
 }
 
 void session_write_replay(const Session *session, Buffer *out) {
-    recorder_write(&session->recorder, session->options.seed, cart_fingerprint(session->cart), out);
+    Recorder whole = session->recorder;
+    whole.frames = (Buffer){0};
+    spool_read(&session->early_frames, &whole.frames);
+    buffer_append_span(&whole.frames, buffer_span(&session->recorder.frames));
+    recorder_write(&whole, session->options.seed, cart_fingerprint(session->cart), out);
+    buffer_free(&whole.frames);
 }

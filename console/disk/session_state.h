@@ -5,6 +5,7 @@
 #include "disk/neighbours.h"
 #include "disk/saves.h"
 #include "disk/session.h"
+#include "disk/spool.h"
 #include "machine/monkey.h"
 #include "script/script.h"
 #include "text/typesetter.h"
@@ -34,6 +35,7 @@ struct Session {
     Replay *replay;
     bool replay_is_of_this_cart, replay_has_differed;
     Recorder recorder;
+    Spool early_frames; /* of the recorder */
 
     PauseMenu menu;
     Settings own_settings;

@@ -57,7 +57,8 @@ typedef struct Recorder {
     Clock clock;       /* written unless it is 0 */
     Language language; /* written unless its code is empty */
     bool language_was_asked;
-    Buffer saves, frames;
+    Buffer saves, frames; /* the host may move `frames` elsewhere, and put them back to write */
+    size_t frames_size;   /* with those */
     Frame last;
     Buffer last_audio, audio;
     int64_t frame_count;

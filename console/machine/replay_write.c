@@ -51,7 +51,7 @@ static void write_audio(Recorder *recorder, const MixerStatus *status, Buffer *o
 
 void recorder_add_frame(Recorder *recorder, int64_t number, const Frame *frame) {
     /* The margin leaves room for the most save data that can still be added. */
-    recorder->full = recorder->frames.size > REPLAY_SIZE_MAX - 2 * SAVE_FILES_MAX * SAVE_SIZE_MAX;
+    recorder->full = recorder->frames_size > REPLAY_SIZE_MAX - 2 * SAVE_FILES_MAX * SAVE_SIZE_MAX;
     if (recorder->full)
         return;
     Buffer *out = &recorder->frames;
@@ -72,6 +72,7 @@ void recorder_add_frame(Recorder *recorder, int64_t number, const Frame *frame) 
         buffer_truncate(out, start);
     else
         buffer_append_text(out, "\n");
+    recorder->frames_size += out->size - start;
     recorder->last = *frame;
     recorder->frame_count = number;
 }

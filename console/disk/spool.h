@@ -1,0 +1,19 @@
+/* Text that a long run piles up, kept in a nameless temporary file so that memory stays flat. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/buffer.h"
+
+/* A zeroed Spool is empty and ready. */
+typedef struct Spool {
+    FILE *file;
+    size_t size;
+    bool has_failed;
+} Spool;
+
+/* Moves `text` to the spool's end if it has grown large. Without room on disk, it stays. */
+void spool_take(Spool *spool, Buffer *text);
+/* Appends all that it has taken. */
+void spool_read(const Spool *spool, Buffer *out);
+void spool_free(Spool *spool);
