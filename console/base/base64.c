@@ -23,7 +23,7 @@ bool base64_decode(Span text, Buffer *out) {
         size_t count = c[3] != '=' ? 3 : c[2] != '=' ? 2 : 1;
         uint32_t group = 0;
         for (size_t i = 0; i <= count; i++) {
-            const char *digit = memchr(DIGITS, c[i], 64);
+            const char *digit = c[i] ? strchr(DIGITS, c[i]) : NULL;
             if (!digit)
                 return false;
             group |= (uint32_t)(digit - DIGITS) << (18 - 6 * i);

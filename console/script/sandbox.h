@@ -91,7 +91,7 @@ static inline Script *script_of(lua_State *L) {
 }
 
 /* heap.c: Lua's allocator, which enforces SCRIPT_HEAP_MAX and numbers objects as they are made. */
-void *heap_allocate(void *heap, void *block, size_t old_size, size_t new_size);
+void *heap_allocate(void *context, void *block, size_t old_size, size_t new_size);
 /* Stands in for an object's address, which differs from run to run. It is 0 for the functions
    built into the console. */
 uint64_t heap_serial(lua_State *L, int index);

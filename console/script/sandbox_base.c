@@ -161,7 +161,8 @@ static int safe_random(lua_State *L) {
     uint64_t mask = span ? UINT64_MAX >> __builtin_clzll(span) : 0;
     while ((bits & mask) > span)
         bits = maths_random(state);
-    lua_pushinteger(L, (lua_Integer)((bits & mask) + (uint64_t)low));
+    uint64_t chosen = (bits & mask) + (uint64_t)low;
+    lua_pushinteger(L, (lua_Integer)chosen);
     return 1;
 }
 

@@ -75,9 +75,8 @@ static void assert_reads_back(const Document *document) {
     document_write(document, &text);
     Song *song = song_parse(buffer_span(&text), where_file(document->name),
                             document->song->is_sound, &report);
-    if (!song)
-        fail_msg("%s%s", report.errors.data, text.data);
-    for (size_t p = 0; p < song->pattern_count; p++)
+    assert_string_equal(buffer_text(&report.errors), "");
+    for (size_t p = 0; song && p < song->pattern_count; p++)
         assert_int_equal(song->patterns[p].row_count, document->song->patterns[p].row_count);
     song_write(song, buffer_span(&text), &again);
     assert_string_equal(again.data, text.data);
