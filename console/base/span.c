@@ -61,6 +61,30 @@ bool span_starts_with(Span span, const char *prefix) {
     return size == 0 || (span.size >= size && strncasecmp(span.data, prefix, size) == 0);
 }
 
+/* memcmp() is many times quicker than a loop, but does not say where it stopped. */
+enum { COMPARED_AT_ONCE = 256 };
+
+size_t span_common_head(Span a, Span b) {
+    size_t most = a.size < b.size ? a.size : b.size, count = 0;
+    while (count + COMPARED_AT_ONCE <= most &&
+           memcmp(a.data + count, b.data + count, COMPARED_AT_ONCE) == 0)
+        count += COMPARED_AT_ONCE;
+    while (count < most && a.data[count] == b.data[count])
+        count++;
+    return count;
+}
+
+size_t span_common_tail(Span a, Span b) {
+    size_t most = a.size < b.size ? a.size : b.size, count = 0;
+    while (count + COMPARED_AT_ONCE <= most &&
+           memcmp(a.data + a.size - count - COMPARED_AT_ONCE,
+                  b.data + b.size - count - COMPARED_AT_ONCE, COMPARED_AT_ONCE) == 0)
+        count += COMPARED_AT_ONCE;
+    while (count < most && a.data[a.size - 1 - count] == b.data[b.size - 1 - count])
+        count++;
+    return count;
+}
+
 bool span_is(Span span, const char *word) {
     return span.size == strlen(word) && span_starts_with(span, word);
 }

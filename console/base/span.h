@@ -23,6 +23,9 @@ Span span_before_zero(Span span);
 Span span_trim(Span span);
 
 bool span_equal(Span a, Span b);
+/* How many bytes the two have in common at their starts, and at their ends. */
+size_t span_common_head(Span a, Span b);
+size_t span_common_tail(Span a, Span b);
 /* These three ignore ASCII letter case, as keys and names in our formats do. */
 bool span_is(Span span, const char *word);
 bool span_starts_with(Span span, const char *prefix);

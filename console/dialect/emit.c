@@ -122,6 +122,7 @@ static void emit_parameters_and_body(Emitter *emitter, const Node *function) {
     emit_list(emitter, function->left);
     emit_text(emitter, ")");
     emit_statements(emitter, function->body);
+    emit_line(emitter, function->end_line);
     emit_text(emitter, "end");
 }
 

@@ -154,6 +154,7 @@ Node *parse_function(Parser *parser, Token opener, bool is_method) {
     function->height = function->body->height;
     parser->scope = outer;
     parser->variable_count = variable_count;
+    function->end_line = parser->token.line;
     parser_close(parser, TOKEN_END, opener);
     return function;
 }

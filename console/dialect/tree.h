@@ -46,7 +46,8 @@ typedef struct Node {
     NodeKind kind;
     TokenKind operation;
     int line;
-    int height; /* of the expression below it, which bounds recursion */
+    int end_line; /* of a function, which is where Lua makes it and a breakpoint sees that */
+    int height;   /* of the expression below it, which bounds recursion */
     Fixed value;
     bool is_assigned; /* of a variable, after its declaration */
     bool may_not_end; /* of a loop, or of a label that a goto goes back to */

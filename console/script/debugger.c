@@ -127,11 +127,12 @@ void debugger_notice(lua_State *L, lua_Debug *event) {
         if (event->event != LUA_HOOKCOUNT && mask & LUA_MASKRET)
             measure(script, L, event->event);
     } else if (mask & LUA_MASKLINE && (ends_stride(script, L) || is_breakpoint(script, L, event))) {
-        /* Within a sort's comparison or the like, it stops at the first line after. */
+        /* Within a sort's comparison or the like, it stops at the first line after. What the
+           console itself calls in that way is a translation's own code. */
         int place = chain_place(&script->hold, L);
         if (place >= 0 && script->hold.chain[place].can_yield && lua_isyieldable(L))
             hold_at(script, L, event);
-        else
+        else if (L != script->cart_thread || stack_depth(L) > 2)
             script->host.debugger->stride = STRIDE_INTO;
     }
 }

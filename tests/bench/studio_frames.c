@@ -6,7 +6,7 @@
 
 #include "studio/driver.h"
 
-enum { FRAMES = 300, LONG_PATTERNS = 500, PATTERN_ROWS = 64 };
+enum { FRAMES = 300, LONG_PATTERNS = 500, PATTERN_ROWS = 64, CODE_LINES = 20000 };
 
 static double cpu_ms(void) {
     struct timespec now;
@@ -63,6 +63,34 @@ static void measure_song(const char *name, int pattern_count) {
     buffer_free(&text);
 }
 
+static void measure_code(void) {
+    Buffer text = {0};
+    buffer_append_text(&text, "sprat cart 1\n__lua__\n");
+    for (int line = 0; line < CODE_LINES; line++)
+        buffer_printf(&text, "fish%d = {x = rnd(%d), name = \"cod\"} -- swims\n", line, line);
+    write_text("a.cart", text.data);
+    buffer_free(&text);
+    start("a.cart", NULL);
+    static const char *const WORD[] = {"f", "i", "s", "h", "Enter"};
+    measure("20,000 lines, typing at the top", WORD, 5);
+    measure("20,000 lines, a page down in every frame", (const char *[]){"PageDown"}, 1);
+    keys("Ctrl+End");
+    assert_true(studio->spot.place > CODE_LINES * 40);
+    measure("20,000 lines, typing at the end", WORD, 5);
+    keys("Ctrl+Q Right Enter");
+}
+
+static void measure_art(const char *cart) {
+    static const char *const DOTS[] = {"Space", "Right", "Space", "Down"};
+    start(cart, "sprite");
+    keys("Shift+= Shift+= Shift+= Shift+=");
+    measure("the whole sheet, drawing", DOTS, 4);
+    keys("Alt+3 . . . g Space b");
+    measure("a full map, drawing", DOTS, 4);
+    keys("- - -");
+    measure("the same, zoomed right out", DOTS, 4);
+}
+
 int main(void) {
     if (enter_scratch_folder(NULL) != 0)
         return 1;
@@ -79,6 +107,9 @@ int main(void) {
     measure("mixing desk, playing", NULL, 0);
     keys("F1");
     measure("the list of commands over that", NULL, 0);
+    keys("Esc Alt+4 Up Ctrl+Q Right Enter");
+    measure_code();
+    measure_art(cart);
     free(cart);
     return leave_scratch_folder(NULL);
 }

@@ -44,14 +44,14 @@ static void offer(Offers *offers, Span typed, Span word) {
     if (word.size <= typed.size || word.size >= OFFER_SIZE ||
         memcmp(word.data, typed.data, typed.size) != 0)
         return;
+    if (offers->count == OFFERS_MAX && word.size >= strlen(offers->words[OFFERS_MAX - 1]))
+        return;
     int place = 0;
     for (int i = 0; i < offers->count; i++) {
         if (span_equal(word, span_of(offers->words[i])))
             return;
         place += strlen(offers->words[i]) <= word.size;
     }
-    if (place == OFFERS_MAX)
-        return;
     offers->count = int_min(offers->count + 1, OFFERS_MAX);
     for (int i = offers->count - 1; i > place; i--)
         memcpy(offers->words[i], offers->words[i - 1], OFFER_SIZE);

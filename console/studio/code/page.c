@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 #include <utf8proc.h>
 
 #include "base/memory.h"
@@ -120,18 +119,11 @@ static void move_marks(Page *page, int head, int old_end, int new_end) {
 }
 
 void page_update(Page *page, int wrap_columns) {
-    enum { STRIDE = 256 };
     Span old = buffer_span(&page->seen), now = buffer_span(&page->document->bytes);
     if (page->row_count && wrap_columns == page->wrap_columns && span_equal(old, now))
         return;
-    int most = int_min((int)old.size, (int)now.size), head = 0, tail = 0;
-    while (head + STRIDE <= most && memcmp(old.data + head, now.data + head, STRIDE) == 0)
-        head += STRIDE;
-    while (head < most && old.data[head] == now.data[head])
-        head++;
-    while (page->mark_count && head + tail < most &&
-           old.data[old.size - 1 - tail] == now.data[now.size - 1 - tail])
-        tail++;
+    int head = (int)span_common_head(old, now);
+    int tail = (int)span_common_tail(span_skip(old, (size_t)head), span_skip(now, (size_t)head));
     int old_end = (int)old.size - tail, first = line_start(now, int_max(0, head - 1));
     buffer_truncate(&page->seen, (size_t)head);
     buffer_append_span(&page->seen, span_skip(now, (size_t)head));

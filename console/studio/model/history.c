@@ -23,11 +23,8 @@ static void apply(const Splice *splice, bool forwards) {
 
 /* Everything between the bytes that the two have in common at each end. */
 static Splice difference(Span old, Span now) {
-    size_t most = old.size < now.size ? old.size : now.size, head = 0, tail = 0;
-    while (head < most && old.data[head] == now.data[head])
-        head++;
-    while (head + tail < most && old.data[old.size - 1 - tail] == now.data[now.size - 1 - tail])
-        tail++;
+    size_t head = span_common_head(old, now);
+    size_t tail = span_common_tail(span_skip(old, head), span_skip(now, head));
     Splice splice = {.offset = head,
                      .removed_size = old.size - head - tail,
                      .added_size = now.size - head - tail};

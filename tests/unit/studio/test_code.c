@@ -1,0 +1,190 @@
+/* The code editor. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "studio/code/code.h"
+#include "studio/driver.h"
+
+static void begin(const char *code) {
+    write_text("g.cart", "sprat cart 1\ninclude: *.lua\n__lua__\nrequire('main')\n");
+    write_text("main.lua", code);
+    start("g.cart", NULL);
+}
+
+static const char *code(void) {
+    return buffer_text(&studio->spot.document->bytes);
+}
+
+/* ASCII, a key at a time. */
+static void type_keys(const char *text) {
+    for (; *text; text++)
+        if (*text == '\n')
+            keys("Enter");
+        else
+            type((char[]){*text, '\0'});
+}
+
+static int line(void) {
+    return page_line_at(code_editor(studio)->page, studio->spot.place) + 1;
+}
+
+static int colour_at(const char *part) {
+    uint8_t colour;
+    int at = (int)(strstr(code(), part) - code());
+    page_colour(code_editor(studio)->page, at, at + 1, &colour);
+    return colour;
+}
+
+TEST(typed_code_indents_itself_and_undoes_by_words) {
+    begin("");
+    type_keys(
+        "function f()\nif a then\nendless = 1\nelseif b then\n\nt = {\n1,\n}\nend\nend -- it is");
+    assert_string_equal(code(), "function f()\n  if a then\n    endless = 1\n  elseif b then\n\n"
+                                "    t = {\n      1,\n    }\n  end\nend -- it is");
+    keys("Ctrl+Z");
+    assert_true(span_ends_with(span_of(code()), "end -- it"));
+}
+
+TEST(line_ends_and_whole_characters_are_kept) {
+    begin("a\r\n⬅️é日\r\n");
+    keys("Right Right Delete Right Backspace Enter");
+    set_clipboard_text("x\ny\r");
+    keys("Ctrl+V Ctrl+S");
+    assert_string_equal(read_text("main.lua"), "a\r\n\r\nx\r\ny\r\n日\r\n");
+    set_clipboard_text("\xff");
+    keys("Ctrl+V");
+    assert_contains(studio->notice, "not UTF-8");
+    assert_false(project_is_unsaved(studio->project));
+}
+
+TEST(commands_act_on_whole_lines) {
+    begin("a\n  b\n\nc");
+    keys("Shift+Down Shift+Down Shift+Down Tab");
+    assert_string_equal(code(), "  a\n    b\n\nc");
+    keys("Ctrl+/");
+    assert_string_equal(code(), "  -- a\n  --   b\n\nc");
+    keys("Ctrl+/ Shift+Tab Ctrl+End Ctrl+D Alt+Up Alt+Up Alt+Up");
+    assert_string_equal(code(), "a\nc\n  b\n\nc");
+    keys("Ctrl+X Ctrl+Home Ctrl+V");
+    assert_string_equal(code(), "c\na\n  b\n\nc");
+}
+
+TEST(find_goes_round_and_replace_all_is_one_step_over_every_module) {
+    write_text("other.lua", "Fish = fish\n");
+    begin("fish()\nx = 1\nfish()\n");
+    keys("Down Ctrl+H");
+    type_keys("fish");
+    assert_int_equal(line(), 3);
+    keys("Enter");
+    assert_int_equal(line(), 1);
+    keys("Tab");
+    type_keys("cod\n");
+    assert_string_equal(code(), "cod()\nx = 1\nfish()\n");
+    click_on("in every module");
+    click_on("Capitals must");
+    keys("Ctrl+Enter Ctrl+S");
+    assert_string_equal(read_text("other.lua"), "Fish = cod\n");
+    keys("Ctrl+Z Ctrl+S");
+    assert_string_equal(read_text("other.lua"), "Fish = fish\n");
+    assert_string_equal(read_text("main.lua"), "cod()\nx = 1\nfish()\n");
+}
+
+TEST(names_complete_and_the_api_explains_itself) {
+    begin("local harpoon\n");
+    keys("Ctrl+End");
+    type_keys("har");
+    keys("Tab");
+    type_keys(" = store.lo");
+    keys("Tab");
+    type_keys("(flr(1), ");
+    assert_contains(code(), "\nharpoon = store.load(flr(1), ");
+    keys("Ctrl+U");
+    assert_string_equal(studio->dialog.title, "store.load");
+    keys("Esc");
+    type_keys("'har");
+    assert_int_equal(code_editor(studio)->offers.count, 0);
+}
+
+TEST(the_outline_and_go_to_line_use_the_numbers_that_errors_do) {
+    begin("-- function no()\nfunction a.b:c() end\n\nt.go = function() end\nf(function() end)\n");
+    keys("Ctrl+Shift+O");
+    assert_int_equal(studio->ui.picker.count, 2);
+    pick("t.go");
+    assert_int_equal(line(), 4);
+    keys("Ctrl+PageUp Ctrl+G");
+    type_keys("5\n");
+    assert_ptr_equal(studio->spot.document, studio->project->code);
+    assert_int_equal(line(), 2);
+}
+
+TEST(marks_stay_on_their_lines_through_edits_and_undo) {
+    begin("a\nb\nc\n");
+    keys("Down Down Ctrl+F2 Ctrl+Home Enter Enter F2");
+    assert_int_equal(line(), 5);
+    keys("Ctrl+Z F2");
+    assert_int_equal(line(), 4);
+}
+
+TEST(an_edit_far_above_recolours_the_end_of_a_long_file) {
+    Buffer text = {0};
+    for (int i = 0; i < 20000; i++)
+        buffer_printf(&text, "local x%d = spr(%d)\n", i, i);
+    buffer_append_text(&text, "circ(1) --]] cls()\n");
+    begin(text.data);
+    buffer_free(&text);
+    assert_int_equal(colour_at("circ"), COLOUR_GREEN);
+    int comment = colour_at("cls");
+    type_keys("--[[");
+    assert_int_equal(colour_at("circ"), comment);
+    assert_int_equal(colour_at("cls"), COLOUR_GREEN);
+}
+
+TEST(wrapped_rows_are_walked_one_by_one) {
+    char *text = text_printf("%060d %060d\nnext\n", 1, 2);
+    begin(text);
+    free(text);
+    keys("Alt+Z Right Down");
+    assert_int_equal(studio->spot.place, 62);
+    keys("Alt+Z Down");
+    assert_int_equal(line(), 2);
+}
+
+TEST(a_new_module_is_included_and_saved) {
+    write_text("g.cart", "sprat cart 1\n__lua__\n");
+    start("g.cart", NULL);
+    keys("Ctrl+T");
+    type_keys("../up\n");
+    assert_contains(studio->dialog.error, "a-z");
+    keys("Ctrl+A");
+    type_keys("enemy\nreturn 1");
+    keys("Ctrl+S");
+    assert_string_equal(read_text("enemy.lua"), "return 1");
+    assert_contains(read_text("g.cart"), "include: enemy.lua\n");
+}
+
+TEST(a_p8_has_its_dialect_and_its_token_count) {
+    write_text("g.p8", "pico-8 cartridge\nversion 42\n__lua__\na+=1 // note\n");
+    start("g.p8", NULL);
+    assert_int_not_equal(colour_at("note"), COLOUR_TEXT);
+    find("3 of PICO-8's 8192 tokens");
+    type_keys("b=2 ");
+    wait_frames(20);
+    find("6 of PICO-8's 8192 tokens");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(typed_code_indents_itself_and_undoes_by_words),
+        STUDIO_TEST(line_ends_and_whole_characters_are_kept),
+        STUDIO_TEST(commands_act_on_whole_lines),
+        STUDIO_TEST(find_goes_round_and_replace_all_is_one_step_over_every_module),
+        STUDIO_TEST(names_complete_and_the_api_explains_itself),
+        STUDIO_TEST(the_outline_and_go_to_line_use_the_numbers_that_errors_do),
+        STUDIO_TEST(marks_stay_on_their_lines_through_edits_and_undo),
+        STUDIO_TEST(an_edit_far_above_recolours_the_end_of_a_long_file),
+        STUDIO_TEST(wrapped_rows_are_walked_one_by_one),
+        STUDIO_TEST(a_new_module_is_included_and_saved),
+        STUDIO_TEST(a_p8_has_its_dialect_and_its_token_count),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,291 @@
+/* Errors, breakpoints, stepping, the prompt, and changes to a cart that is running. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "studio/code/code.h"
+#include "studio/debug/debug.h"
+#include "studio/driver.h"
+
+static const char WALK[] = "local hero = {x = 0, bag = {'rod'}}\n"
+                           "local function walk(step)\n"
+                           "  local far = step * 2\n"
+                           "  hero.x = hero.x + far\n"
+                           "end\n"
+                           "function _update60()\n"
+                           "  if btn(1) then walk(1) end\n"
+                           "  ticks = (ticks or 0) + 1\n"
+                           "  luck = rnd(1000)\n"
+                           "end\n"
+                           "function _draw() cls(ticks % 16) end\n";
+
+static Input held;
+
+static Input sample_input(void *context) {
+    (void)context;
+    return held;
+}
+
+static void open_cart(const char *path) {
+    start(path, NULL);
+    ((StudioHost *)studio->host)->sample_input = sample_input;
+    held = (Input){0};
+}
+
+static void begin(const char *code) {
+    write_text("g.cart", "sprat cart 1\nid: g\ninclude: s/*\n__lua__\nrequire('s.main')\n");
+    write_text("s/main.lua", code);
+    open_cart("g.cart");
+}
+
+static void play(int frame_count, int buttons) {
+    held.buttons[0] = (uint8_t)buttons;
+    wait_frames(frame_count);
+}
+
+/* What the prompt answers. It leaves the cart paused. */
+static const char *ask(const char *code) {
+    Prompt *prompt = &run_of(studio)->prompt;
+    buffer_truncate(&prompt->log, 0);
+    keys("F4");
+    type(code);
+    keys("Enter");
+    debug_leave_prompt(studio);
+    return strchr(buffer_text(&prompt->log), '\n') + 1;
+}
+
+static int line(void) {
+    assert_int_equal(studio->spot.editor, EDITOR_CODE);
+    return page_line_at(code_editor(studio)->page, studio->spot.place) + 1;
+}
+
+static void break_at(int number) {
+    code_show_line(studio,
+                   studio->spots[EDITOR_CODE].document && studio->spot.editor != EDITOR_CODE
+                       ? studio->spots[EDITOR_CODE].document
+                       : studio->spot.document,
+                   number - 1);
+    keys("F9");
+}
+
+TEST(an_error_opens_its_file_at_its_line_with_calls_and_locals) {
+    begin("local function bite(fish)\n  local size = 3\n  return fish.weight + size\nend\n"
+          "function _update() bite({name = 'cod'}) end\n");
+    keys("Ctrl+PageUp Ctrl+R");
+    play(2, 0);
+    const Run *run = run_of(studio);
+    assert_int_equal(line(), 3);
+    assert_string_equal(studio->spot.document->name, "s/main.lua");
+    assert_contains(run->failure.data, "main.lua:3: attempt to perform arithmetic");
+    assert_string_equal(run->locals.data, "fish = {name = \"cod\"}\nsize = 3\n");
+    assert_string_equal(ask("size * 2"), "6\n");
+    click_on("The calls under way");
+    stop_choose_call(studio, 1);
+    assert_string_equal(run->calls[1].name, "_update()");
+    assert_int_equal(line(), 5);
+}
+
+TEST(errors_in_syntax_coroutines_and_embedded_modules_find_their_lines) {
+    write_text("g.cart", "sprat cart 1\n__file m.lua__\n\ncoroutine.wrap(function()\nerror('x')\n"
+                         "end)()\n__lua__\n\nrequire('m')\n");
+    open_cart("g.cart");
+    keys("Ctrl+R");
+    assert_string_equal(studio->spot.document->name, "m.lua");
+    assert_int_equal(line(), 3);
+    assert_int_equal(run_of(studio)->call_count, 3);
+    keys("Ctrl+PageUp Down");
+    type("= ");
+    keys("Up Ctrl+R");
+    assert_ptr_equal(studio->spot.document, studio->project->code);
+    assert_int_equal(line(), 2);
+}
+
+TEST(the_prompt_reaches_a_modules_locals_and_prints_tables) {
+    begin(WALK);
+    keys("Ctrl+R");
+    play(3, 2);
+    assert_string_equal(ask("hero"), "{bag = {\"rod\"}, x = 6}\n");
+    assert_string_equal(ask("hero.me = hero hero[true] = 'a long line of words\\n'"), "");
+    assert_contains(ask("hero"), "{\n    ");
+    assert_contains(ask("hero"), "\n    me = {itself},\n");
+    assert_contains(ask("hero"), "[true] = \"a long line of words\\n\"");
+    assert_string_equal(ask("hero = {x = 1}"), "");
+    assert_string_equal(ask("hero.x, ticks, rawget(_G, 'hero')"), "1, 3, nil\n");
+    assert_contains(ask("nothing()"), "! attempt to call a nil value");
+    assert_contains(ask("flip()"), "!");
+    ask("stop()");
+    keys("F6");
+    assert_string_equal(ask("ticks"), "4\n");
+}
+
+TEST(a_step_back_and_forth_repeats_the_input_and_the_luck) {
+    begin(WALK);
+    keys("Ctrl+R");
+    play(5, 0);
+    play(5, 2);
+    char *at_ten = span_copy(span_of(ask("ticks, hero.x, luck")));
+    play(5, 0);
+    keys("Shift+F6 Shift+F6");
+    assert_string_equal(ask("ticks, hero.x"), "8, 6\n");
+    assert_int_equal(run_of(studio)->picture[0], 8);
+    keys("F6 F6");
+    assert_string_equal(ask("ticks, hero.x, luck"), at_ten);
+    keys("Shift+F6 F5");
+    play(3, 0);
+    assert_string_equal(ask("ticks, hero.x"), "12, 8\n");
+    free(at_ten);
+}
+
+TEST(a_breakpoint_holds_the_frame_and_steps_go_over_into_and_out) {
+    begin(WALK);
+    break_at(4);
+    keys("Ctrl+R");
+    play(2, 0);
+    play(9, 2);
+    assert_int_equal(line(), 4);
+    assert_contains(run_of(studio)->locals.data, "step = 1\nfar = 2\nhero = {");
+    ask("far = 50");
+    keys("F9 Ctrl+F8");
+    assert_int_equal(line(), 8);
+    assert_string_equal(ask("hero.x, ticks"), "50, 2\n");
+    keys("F8");
+    assert_int_equal(line(), 9);
+    break_at(7);
+    keys("F5");
+    play(9, 2);
+    keys("Shift+F8");
+    assert_int_equal(line(), 3);
+    assert_int_equal(session_frame_number(run_of(studio)->session), 4);
+    keys("Shift+F6");
+    assert_string_equal(ask("ticks"), "3\n");
+}
+
+TEST(breakpoints_work_at_the_start_in_coroutines_and_beside_a_sort) {
+    begin("local t = {2, 1}\n"
+          "table.sort(t, function(a, b)\n  return a < b\nend)\n"
+          "local co = coroutine.wrap(function(n)\n"
+          "  -- here\n  n = coroutine.yield(n + 1)\n"
+          "end)\n"
+          "got = co(t[1])\nfunction _draw() end\n");
+    break_at(3);
+    break_at(6);
+    keys("Ctrl+R");
+    assert_true(line() > 3);
+    keys("F5");
+    play(1, 0);
+    assert_int_equal(line(), 7);
+    assert_string_equal(ask("n"), "1\n");
+    assert_int_equal(run_of(studio)->call_count, 3);
+    keys("F5");
+    play(3, 0);
+    assert_string_equal(ask("got"), "2\n");
+}
+
+TEST(a_p8_is_debugged_in_its_own_dialect) {
+    write_text("g.p8", "pico-8 cartridge\nversion 42\n__lua__\nn=0\nwhile(n<3) n+=1\n"
+                       "function _update()\n local half=n/2\n n+=1\nend\n");
+    open_cart("g.p8");
+    break_at(5);
+    keys("Ctrl+R");
+    play(2, 0);
+    assert_int_equal(line(), 5);
+    assert_string_equal(run_of(studio)->locals.data, "half = 1.5\n");
+    assert_string_equal(ask("n\\2, 32767+1, half!=1"), "1, -32768, true\n");
+    keys("F9 F5");
+    play(5, 0);
+    assert_string_equal(ask("n"), "6\n");
+}
+
+TEST(edited_code_lands_at_the_same_moment_even_by_way_of_an_error) {
+    begin(WALK);
+    keys("Ctrl+R");
+    play(10, 2);
+    keys("Esc Down Down End");
+    type(" *");
+    keys("Esc");
+    play(2, 0);
+    assert_true(run_has_failed(run_of(studio)));
+    break_at(3);
+    keys("F9 End");
+    type("10");
+    keys("Esc");
+    play(1, 0);
+    assert_string_equal(ask("ticks, hero.x"), "10, 200\n");
+}
+
+TEST(a_rerun_starts_from_the_save_data_that_the_run_began_with) {
+    begin("runs = (store.load('runs') or 0) + 1\nstore.save('runs', runs)\nfunction _draw() end\n");
+    keys("Ctrl+R");
+    play(70, 0);
+    keys("Shift+F6");
+    assert_string_equal(ask("runs"), "1\n");
+    keys("F5");
+    play(2, 0);
+    keys("Ctrl+R");
+    assert_string_equal(ask("runs"), "2\n");
+}
+
+TEST(art_and_sound_swap_in_place_and_the_song_goes_on) {
+    write_text("s/tune.song", "sprat song 1\nloop_to: 1\nbpm: 15\npattern a\nC-4 sine\nA-4\n");
+    begin("music('tune') mset(5, 0, 9)\nfunction _draw() end\n");
+    keys("Ctrl+R");
+    ask("kept = true");
+    keys("Esc Alt+2 Space Alt+3 Space F5");
+    play(62, 0);
+    write_text("s/tune.song", "sprat song 1\nloop_to: 1\nbpm: 15\npattern a\nC-4 sine\nE-5 .\n");
+    files_check_disk(studio);
+    play(3, 0);
+    const float *heard = wait_frames(10);
+    int count = 10 * DRIVER_FRAME_SAMPLES;
+    assert_true(strength(heard, count, 76) > 0.05);
+    assert_true(strength(heard, count, 69) + strength(heard, count, 60) < 0.01);
+    assert_string_equal(ask("kept, sget(8, 0), mget(0, 0), mget(5, 0)"), "true, 7, 1, 9\n");
+    wait_frames(2);
+    assert_true(strength(wait_frames(10), count, 76) < 0.001);
+}
+
+TEST(the_profile_counts_calls_only_while_it_is_on) {
+    begin(WALK);
+    keys("Ctrl+R");
+    play(3, 2);
+    keys("Ctrl+Shift+P");
+    play(7, 2);
+    const ProfileEntry *profile = run_of(studio)->debugger.profile, *walk = profile;
+    while (walk < profile + PROFILE_SIZE - 1 && strcmp(walk->name, "walk()") != 0)
+        walk++;
+    assert_int_equal(walk->call_count, 7);
+    assert_int_equal(walk->where.line, 2);
+    assert_true(run_of(studio)->meters.memory_kib > 0);
+    click_on("walk()  main.lua:2");
+    assert_int_equal(line(), 2);
+}
+
+TEST(a_captured_label_is_saved_and_shown_on_the_start_screen) {
+    begin("function _draw() cls(14) end\n");
+    keys("Ctrl+R");
+    play(2, 0);
+    keys("F7 Ctrl+S Esc Ctrl+W");
+    assert_contains(read_text("g.cart"), "__label__\neeee");
+    const Surface *surface = studio_frame(studio, 0);
+    int count = 0;
+    for (int i = 0; i < surface->width * surface->height; i++)
+        count += surface->pixels[i] == 14;
+    assert_int_equal(count, SCREEN_SIZE * SCREEN_SIZE);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(an_error_opens_its_file_at_its_line_with_calls_and_locals),
+        STUDIO_TEST(errors_in_syntax_coroutines_and_embedded_modules_find_their_lines),
+        STUDIO_TEST(the_prompt_reaches_a_modules_locals_and_prints_tables),
+        STUDIO_TEST(a_step_back_and_forth_repeats_the_input_and_the_luck),
+        STUDIO_TEST(a_breakpoint_holds_the_frame_and_steps_go_over_into_and_out),
+        STUDIO_TEST(breakpoints_work_at_the_start_in_coroutines_and_beside_a_sort),
+        STUDIO_TEST(a_p8_is_debugged_in_its_own_dialect),
+        STUDIO_TEST(edited_code_lands_at_the_same_moment_even_by_way_of_an_error),
+        STUDIO_TEST(a_rerun_starts_from_the_save_data_that_the_run_began_with),
+        STUDIO_TEST(art_and_sound_swap_in_place_and_the_song_goes_on),
+        STUDIO_TEST(the_profile_counts_calls_only_while_it_is_on),
+        STUDIO_TEST(a_captured_label_is_saved_and_shown_on_the_start_screen),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

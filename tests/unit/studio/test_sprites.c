@@ -1,0 +1,219 @@
+/* The sprite and map editors. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "convert/png.h"
+#include "disk/file.h"
+#include "studio/driver.h"
+#include "studio/sprite/sheet.h"
+
+static void begin(const char *tab) {
+    write_text("g.cart", "sprat cart 1\n__lua__\n");
+    start("g.cart", tab);
+}
+
+static const CartData *data(void) {
+    return project_data(studio->project);
+}
+
+/* That part of the stored sheet, as rows of hex digits parted by spaces. */
+static const char *pixels(int left, int top, int width, int height) {
+    static char text[256];
+    char *out = text;
+    for (int y = top; y < top + height; y++, *out++ = ' ')
+        for (int x = left; x < left + width; x++)
+            *out++ = "0123456789abcdef"[data()->gfx[y * 64 + x / 2] >> x % 2 * 4 & 15];
+    out[-1] = '\0';
+    return text;
+}
+
+static Point on_canvas(int x, int y) {
+    Box box = easel_place(easel_of(studio), box_at(x, y, 1, 1));
+    return (Point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
+static void stroke(int x0, int y0, int x1, int y1) {
+    drag(on_canvas(x0, y0), on_canvas(x1, y1), MOUSE_LEFT);
+}
+
+static void write_png(const char *path, int width, int height, int colour) {
+    uint8_t *colours = memset(malloc((size_t)width * height), colour, (size_t)width * height);
+    Buffer png = {0};
+    png_encode_colours(colours, width, height, 1, &png);
+    assert_true(file_write(path, buffer_span(&png), &(Report){0}));
+    buffer_free(&png);
+    free(colours);
+}
+
+static void drop(const char *path) {
+    studio_handle(studio, (Event){.kind = EVENT_DROP, .text = path});
+    studio_frame(studio, 0);
+}
+
+TEST(arrows_and_space_paint_at_once) {
+    begin("sprite");
+    keys("Space Right Down Shift+1 Space Ctrl+S");
+    assert_string_equal(pixels(8, 0, 3, 2), "700 080");
+    assert_contains(read_text("g.cart"), "__gfx__\n000000007000");
+}
+
+TEST(a_stroke_has_no_gaps_and_is_one_step) {
+    begin("sprite");
+    stroke(8, 0, 11, 3);
+    assert_string_equal(pixels(8, 0, 4, 4), "7000 0700 0070 0007");
+    keys("Ctrl+Z");
+    assert_string_equal(pixels(8, 0, 4, 4), "0000 0000 0000 0000");
+    assert_false(project_is_unsaved(studio->project));
+}
+
+TEST(shapes_fill_and_replace) {
+    begin("sprite");
+    keys("u Space Right Right Right Down Down Space");
+    assert_string_equal(pixels(8, 0, 5, 4), "77770 70070 77770 00000");
+    keys("g 3 Left Up Space");
+    assert_string_equal(pixels(8, 0, 5, 4), "77770 72270 77770 00000");
+    keys("Shift+G 4 Up Space");
+    assert_string_equal(pixels(8, 0, 5, 4), "33330 32230 33330 00000");
+    keys("Delete o Shift+U");
+    stroke(8, 0, 12, 4);
+    assert_string_equal(pixels(8, 0, 5, 5), "03330 33333 33333 33333 03330");
+    keys("g 2 Right Space");
+    assert_string_equal(pixels(7, 7, 10, 2), "0111111110 0000000000");
+}
+
+TEST(a_cancelled_shape_leaves_nothing_to_undo) {
+    begin("sprite");
+    keys("l Space Right Right Esc");
+    assert_int_equal(studio->project->history.count, 0);
+    assert_int_equal(raster_get(&easel_of(studio)->picture, 8, 0), 0);
+}
+
+TEST(mirrors_flips_turns_and_shifts) {
+    begin("sprite");
+    keys("x y Right Space x y");
+    assert_string_equal(pixels(8, 0, 8, 1), "07000070");
+    assert_string_equal(pixels(8, 7, 8, 1), "07000070");
+    keys("Delete Space f");
+    assert_string_equal(pixels(8, 0, 8, 1), "00000070");
+    keys("v");
+    assert_string_equal(pixels(8, 7, 8, 1), "00000070");
+    keys("r");
+    assert_string_equal(pixels(8, 6, 8, 1), "70000000");
+    keys("Ctrl+Left");
+    assert_string_equal(pixels(7, 6, 9, 1), "000000007");
+}
+
+TEST(a_moved_selection_gives_back_what_it_passed_over) {
+    begin("sprite");
+    keys("Space 3 Right Right Space m");
+    stroke(8, 0, 8, 1);
+    stroke(8, 0, 10, 0);
+    assert_string_equal(pixels(8, 0, 5, 1), "00700");
+    keys("Ctrl+Right Ctrl+Right");
+    assert_string_equal(pixels(8, 0, 5, 1), "00207");
+    keys("t");
+    stroke(8, 3, 8, 3);
+    assert_string_equal(pixels(8, 3, 2, 2), "70 00");
+}
+
+TEST(the_clipboard_has_pico8s_form_and_a_paste_past_the_edge_is_refused) {
+    begin("sprite");
+    keys("Space Shift+Right Ctrl+C Esc w");
+    assert_string_equal(clipboard_text(), "[gfx]020170[/gfx]");
+    keys("Ctrl+V");
+    assert_string_equal(pixels(16, 0, 2, 1), "70");
+    keys("Esc Shift+= Shift+= Shift+= Shift+= Ctrl+C Shift+- w Ctrl+V");
+    assert_contains(studio->notice, "nothing was pasted");
+    set_clipboard_text("[gfx]0808");
+    keys("Ctrl+V");
+    assert_int_equal(studio->project->history.count, 2);
+}
+
+TEST(a_brush_of_several_sprites_tiles) {
+    begin("map");
+    keys(". Shift+.");
+    stroke(1, 1, 3, 1);
+    assert_memory_equal(data()->map + 128, "\0\1\2\1\2\0", 6);
+    assert_memory_equal(data()->map + 256, "\0\21\22\21\22\0", 6);
+    drag(on_canvas(2, 2), on_canvas(2, 2), MOUSE_RIGHT);
+    keys("g Down Down Space");
+    assert_int_equal(data()->map[sizeof data()->map - 1], 18);
+    assert_int_equal(data()->map[129], 1);
+}
+
+TEST(the_map_and_flags_follow_a_moved_sprite_in_one_step) {
+    begin("map");
+    keys("Space w Right Space q Alt+2 Space Ctrl+3 Ctrl+Shift+Right");
+    assert_memory_equal(data()->map, "\2\1\0", 3);
+    assert_memory_equal(data()->gff, "\0\0\10", 3);
+    assert_string_equal(pixels(8, 0, 9, 1), "000000007");
+    keys("Ctrl+Z");
+    assert_memory_equal(data()->map, "\1\2\0", 3);
+    assert_string_equal(pixels(8, 0, 9, 1), "700000000");
+    keys("Ctrl+Shift+Left");
+    assert_contains(studio->notice, "never draws sprite 0");
+    assert_memory_equal(data()->map, "\1\2\0", 3);
+}
+
+TEST(a_p8_map_has_64_rows_and_shares_half_with_the_sprites) {
+    write_text("g.p8", "pico-8 cartridge\nversion 42\n__lua__\n");
+    start("g.p8", "map");
+    keys("PageDown PageDown PageDown PageDown PageDown PageDown PageDown PageDown PageDown Space");
+    assert_contains(studio->notice, "also sprites 128 to 255");
+    assert_int_equal(data()->gfx[63 * 128], 1);
+    keys("Alt+2");
+    assert_int_equal(raster_get(&easel_of(studio)->picture, 0, 126), 1);
+}
+
+TEST(a_dropped_png_is_imported_and_a_bad_one_changes_nothing) {
+    begin("code");
+    write_png("a.png", 9, 2, 12);
+    drop("a.png");
+    assert_string_equal(pixels(7, 1, 11, 2), "0ccccccccc0 00000000000");
+    write_png("big.png", 129, 8, 3);
+    drop("big.png");
+    assert_contains(studio->dialog.message, "big.png: this picture is 129x8");
+    Buffer png = {0};
+    file_read("a.png", 4096, &png, &(Report){0});
+    file_write("cut.png", (Span){png.data, png.size - 20}, &(Report){0});
+    buffer_free(&png);
+    drop("cut.png");
+    assert_contains(studio->dialog.message, "cut.png: this PNG is damaged");
+    assert_int_equal(studio->project->history.count, 1);
+}
+
+TEST(an_included_png_is_the_sheet_in_both_directions) {
+    begin("sprite");
+    keys("Space");
+    act("sprite.link");
+    keys("Right Space Ctrl+S");
+    assert_contains(read_text("g.cart"), "include: g.sprites.png\n");
+    assert_string_equal(pixels(8, 0, 2, 1), "00");
+    start("g.cart", "sprite");
+    assert_memory_equal(easel_of(studio)->picture.cells + 8, "\7\7\0", 3);
+    write_png("g.sprites.png", 16, 8, 11);
+    wait_frames(40);
+    assert_memory_equal(easel_of(studio)->picture.cells + 15, "\13\0", 2);
+    act("sprite.export");
+    type("g.sprites.png");
+    keys("Enter Enter");
+    assert_contains(studio->dialog.message, "a file of this one");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(arrows_and_space_paint_at_once),
+        STUDIO_TEST(a_stroke_has_no_gaps_and_is_one_step),
+        STUDIO_TEST(shapes_fill_and_replace),
+        STUDIO_TEST(a_cancelled_shape_leaves_nothing_to_undo),
+        STUDIO_TEST(mirrors_flips_turns_and_shifts),
+        STUDIO_TEST(a_moved_selection_gives_back_what_it_passed_over),
+        STUDIO_TEST(the_clipboard_has_pico8s_form_and_a_paste_past_the_edge_is_refused),
+        STUDIO_TEST(a_brush_of_several_sprites_tiles),
+        STUDIO_TEST(the_map_and_flags_follow_a_moved_sprite_in_one_step),
+        STUDIO_TEST(a_p8_map_has_64_rows_and_shares_half_with_the_sprites),
+        STUDIO_TEST(a_dropped_png_is_imported_and_a_bad_one_changes_nothing),
+        STUDIO_TEST(an_included_png_is_the_sheet_in_both_directions),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
