@@ -32,8 +32,8 @@ struct Session {
     int64_t next_save_frame;
     bool save_has_failed;
 
-    Replay *replay;
     bool replay_is_of_this_cart, replay_has_differed;
+    Replay *replay;
     Recorder recorder;
     Spool early_frames; /* of the recorder */
 
