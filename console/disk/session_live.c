@@ -78,6 +78,9 @@ Swap session_swap(Session *session, Cart *cart, Report *report) {
         return SWAP_NEEDS_RERUN;
     uint64_t old_sounds =
         session->sounds_hash ? session->sounds_hash : hash_part(session->cart, true);
+    /* A frame that is under way may have asked for sounds by their places in the old bank. */
+    if (script_is_held(session->script) && hash_part(cart, true) != old_sounds)
+        return SWAP_NEEDS_RERUN;
     SoundBank *sounds = NULL;
     if (!sheet_apply(cart, report) ||
         (hash_part(cart, true) != old_sounds && !(sounds = sounds_load(cart, report))))

@@ -83,14 +83,14 @@ static void lay_out_headline(Studio *studio, Box row) {
     action_cell(studio, &row, "debug.frame", (Face){.icon = ICON_STEP, .is_idle = has_failed});
     action_button(studio, cut_right(&row, 13), "debug.panel", (Face){.icon = ICON_DELETE});
     char text[UI_HELP_SIZE];
-    snprintf(text, sizeof text, "%s frame %lld%s",
-             has_failed         ? "Failed in"
-             : run_is_held(run) ? "Stopped in"
-                                : "Paused after",
-             (long long)session_frame_number(run->session),
-             run->change != studio->project->history.change_count
-                 ? ". Going on takes in your edits."
-                 : "");
+    int size = snprintf(text, sizeof text, "%s frame %lld. ",
+                        has_failed         ? "Failed in"
+                        : run_is_held(run) ? "Stopped in"
+                                           : "Paused after",
+                        (long long)session_frame_number(run->session));
+    if (has_failed || run->change != studio->project->history.change_count)
+        snprintf(text + size, sizeof text - (size_t)size, "%s goes on from here with your edits.",
+                 action_key(studio, "debug.pause"));
     paint_label(&studio->ui.surface, box_inset(row, 4, 0), text, ALIGN_LEFT, COLOUR_DIM);
 }
 

@@ -172,6 +172,7 @@ static void show_cart(Studio *studio, int unused) {
         run_cart(studio, unused);
         return;
     }
+    run_of(studio)->is_below_code = false;
     deck_silence(studio->deck);
     studio_go(studio, EDITOR_RUN);
 }
@@ -185,7 +186,6 @@ static void switch_pause(Studio *studio, int unused) {
     } else if (studio->spot.editor == EDITOR_RUN && !run->is_paused) {
         run_pause(studio);
     } else {
-        run->is_below_code = false;
         show_cart(studio, unused);
         run_resume(studio);
     }
