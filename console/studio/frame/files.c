@@ -46,8 +46,9 @@ static char *backup_folder(const Studio *studio) {
 static void finish_save(Studio *studio, bool is_saved, Report *report) {
     if (!is_saved) {
         drop_pending(studio);
-        buffer_append_text(&report->errors, "\nThe old file is untouched, and your work is still "
-                                            "here. Save as puts it somewhere else.");
+        buffer_append_text(&report->errors,
+                           "\nThe file that failed is as it was, and your work is still "
+                           "here. Save as puts it somewhere else.");
         dialog_report(studio, "Could not save", report);
         return;
     }

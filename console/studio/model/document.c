@@ -42,11 +42,21 @@ void document_free(Document *document) {
     free(document->committed);
     song_free(document->song);
     buffer_free(&document->bytes);
+    buffer_free(&document->names);
     free(document->name);
     free(document);
 }
 
+bool document_has_had_name(const Document *document, const char *name) {
+    for (size_t at = 0; at < document->names.size; at += strlen(document->names.data + at) + 1)
+        if (strcmp(document->names.data + at, name) == 0)
+            return true;
+    return false;
+}
+
 void document_set_name(Document *document, const char *name) {
+    if (!document_has_had_name(document, name))
+        buffer_append_span(&document->names, (Span){name, strlen(name) + 1});
     char *old = document->name;
     document->name = span_copy(span_of(name));
     document->is_touched = true;

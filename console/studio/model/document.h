@@ -26,6 +26,7 @@ typedef struct Document {
     int64_t revision, saved_revision;
     int64_t text_count; /* rises whenever `bytes` is replaced as a whole */
     bool is_touched;    /* since the last commit */
+    Buffer names;       /* all that it has had, each ended by a zero byte */
     Buffer *committed;
     size_t committed_count;
 } Document;
@@ -44,6 +45,8 @@ void document_set_text(Document *document, Span text);
 /* Appends what saving it would write. */
 void document_write(const Document *document, Buffer *out);
 
+/* Whether undo or redo could give it that name. */
+bool document_has_had_name(const Document *document, const char *name);
 bool document_is_unsaved(const Document *document);
 /* Whether it exists, and is a file of that kind. */
 bool document_is(const Document *document, FileKind kind);

@@ -88,6 +88,24 @@ bool history_commit(History *history, Document *const *documents, size_t count, 
     return has_changed;
 }
 
+void history_commit_for_good(History *history, Document *document) {
+    History aside = {.last_revision = history->last_revision};
+    history->change_count += commit_document(&aside, document, (Step){0});
+    history->last_revision = aside.last_revision;
+    history_clear(&aside);
+}
+
+bool history_knows_file(const History *history, const char *name) {
+    for (size_t i = 0; i < history->count; i++) {
+        for (size_t j = 0; j < history->steps[i].splice_count; j++) {
+            const Document *document = history->steps[i].splices[j].document;
+            if (!document->is_embedded && document_has_had_name(document, name))
+                return true;
+        }
+    }
+    return false;
+}
+
 static const Step *play_step(History *history, Step *step, bool forwards) {
     for (size_t i = 0; i < step->splice_count; i++) {
         const Splice *splice = &step->splices[forwards ? i : step->splice_count - 1 - i];

@@ -36,5 +36,6 @@ typedef struct Reload {
 
 /* Changes with any of the project's files or folders. */
 uint64_t project_disk_stamp(const Project *project);
-/* Takes in each changed file that has no unsaved edits, as one step that can be undone. */
+/* Takes in each changed file that has no unsaved edits, as one step that can be undone. New files
+   and recordings are no part of that step. */
 Reload project_reload(Project *project, Step about, Report *report);

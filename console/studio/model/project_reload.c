@@ -41,7 +41,13 @@ typedef struct Merge {
     bool cart_clashes;
 } Merge;
 
-static void note_replaced(Merge *merge, Document *document) {
+/* Undo must not remove a file that another program has added, nor bring back an older mix of a
+   recording, on its way to the user's own edits. */
+static void note_replaced(Merge *merge, Document *document, bool is_new) {
+    History *history = &merge->project->history;
+    if (!document->is_embedded && (is_new || file_kind(document->name) == FILE_RECORDING) &&
+        !history_knows_file(history, document->name))
+        history_commit_for_good(history, document);
     *ARRAY_PUSH(merge->replaced, merge->replaced_count) = document;
     merge->result.count++;
 }
@@ -59,8 +65,9 @@ static void merge_document(Merge *merge, const Document *theirs, const Known *on
                            file_base_name(theirs->is_embedded ? project->path : theirs->name));
         return;
     }
-    note_replaced(merge, project_put(project, theirs->name, theirs->is_embedded,
-                                     buffer_span(&theirs->bytes)));
+    note_replaced(
+        merge, project_put(project, theirs->name, theirs->is_embedded, buffer_span(&theirs->bytes)),
+        !ours);
     project_know(project, theirs->name, theirs->is_embedded, on_disk->hash);
     project_known(project, theirs->name, theirs->is_embedded)->is_outside = on_disk->is_outside;
 }
@@ -75,7 +82,7 @@ static void drop_missing(Merge *merge, const Project *fresh) {
         if (ours && !document_is_unsaved(ours)) {
             ours->exists = false;
             ours->is_touched = true;
-            note_replaced(merge, ours);
+            note_replaced(merge, ours, false);
         }
         project_forget(project, known);
     }

@@ -181,6 +181,24 @@ static void know_parts(Project *project, Span cart_text) {
     report_free(&warnings);
 }
 
+/* These files no longer hold the revisions that were saved last, so going back to those is a
+   change too. */
+static void note_cut_short(Project *project, const Changes *changes, size_t done, Report *report) {
+    for (size_t i = 0; i < done; i++) {
+        Document *document = project_find(project, changes->items[i].name, false);
+        if (document)
+            document->saved_revision = -1;
+        /* The cart's own text holds its embedded parts. */
+        for (size_t j = 0; !document && !changes->items[i].removes && j < project->count; j++)
+            if (project->documents[j]->is_embedded && document_is_unsaved(project->documents[j]))
+                project->documents[j]->saved_revision = -1;
+    }
+    if (done == 1)
+        buffer_printf(&report->errors, "Before that, %s was saved.\n", changes->items[0].name);
+    else if (done)
+        buffer_printf(&report->errors, "Before that, %zu other files were saved.\n", done);
+}
+
 bool project_save(Project *project, const char *backup_folder, Report *report) {
     Changes changes = project_changes(project);
     bool ok = true;
@@ -190,6 +208,8 @@ bool project_save(Project *project, const char *backup_folder, Report *report) {
         ok = write_change(project, change, path, backup_folder, report);
         if (ok && project->is_cart && strcmp(path, project->path) == 0)
             know_parts(project, buffer_span(&change->text));
+        if (!ok)
+            note_cut_short(project, &changes, (size_t)(change - changes.items), report);
         free(path);
     }
     changes_free(&changes);
@@ -198,21 +218,49 @@ bool project_save(Project *project, const char *backup_folder, Report *report) {
     return ok;
 }
 
+/* Adds what the cart at `folder` needs written for this include, and refuses to replace another
+   cart's. One that is unedited comes from its file, since a .p8.png is held here as text. */
+static bool plan_include(const Project *project, const Document *document, const char *folder,
+                         Changes *changes, Report *report) {
+    char *from = text_printf("%s%s", project->folder, document->name);
+    char *to = text_printf("%s%s", folder, document->name);
+    bool is_edited = document_is_unsaved(document) || !file_exists(from), ok = true;
+    bool is_shared = file_is_same(from, to);
+    if (is_edited || !is_shared) {
+        Buffer *text = &add_change(changes, document->name)->text, there = {0};
+        if (is_edited)
+            document_write(document, text);
+        else
+            ok = file_read(from, CART_SIZE_MAX, text, report);
+        if (ok && !is_shared && file_exists(to))
+            ok = file_read(to, CART_SIZE_MAX, &there, report) &&
+                 (span_equal(buffer_span(&there), buffer_span(text)) ||
+                  report_error(
+                      report, where_file(to),
+                      "the cart includes another file of this name; choose another folder"));
+        buffer_free(&there);
+    }
+    free(to);
+    free(from);
+    return ok;
+}
+
 /* A .p8 cannot embed what it includes, so those files are saved beside the new one. */
 static bool copy_includes(const Project *project, const char *cart_path, const char *backup_folder,
                           Report *report) {
     Project *copy = project_copy(project);
     char *folder = file_folder_prefix(cart_path);
+    Changes changes = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < copy->count; i++) {
-        const Document *document = copy->documents[i];
-        if (!document->exists || document->is_embedded)
-            continue;
-        Change change = {.name = document->name, .text = document->bytes};
-        char *path = text_printf("%s%s", folder, document->name);
-        ok = write_change(copy, &change, path, backup_folder, report);
+    for (size_t i = 0; ok && i < copy->count; i++)
+        if (copy->documents[i]->exists && !copy->documents[i]->is_embedded)
+            ok = plan_include(copy, copy->documents[i], folder, &changes, report);
+    for (size_t i = 0; ok && i < changes.count; i++) {
+        char *path = text_printf("%s%s", folder, changes.items[i].name);
+        ok = write_change(copy, &changes.items[i], path, backup_folder, report);
         free(path);
     }
+    changes_free(&changes);
     free(folder);
     project_free(copy);
     return ok;
@@ -231,7 +279,11 @@ Project *project_save_as(const Project *project, const char *path, const char *b
         project_write_cart(project, !project_is_p8(project), &text);
     else
         document_write(project->documents[0], &text);
-    bool ok = !file_exists(path) || file_read(path, CART_SIZE_MAX, &old, report);
+    bool ok = (text.size <= CART_SIZE_MAX ||
+               report_error(report, where_file(path),
+                            "with all its files in it, the cart would pass the limit of %d MiB",
+                            CART_SIZE_MAX >> 20)) &&
+              (!file_exists(path) || file_read(path, CART_SIZE_MAX, &old, report));
     if (ok && old.size)
         back_up(path, buffer_span(&old), backup_folder, report);
     ok = ok && file_write(path, buffer_span(&text), report);

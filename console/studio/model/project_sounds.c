@@ -72,6 +72,14 @@ Document *project_find_sound(const Project *project, Span name) {
     return found;
 }
 
+const Document *project_find_master(const Project *project, Span name) {
+    for (size_t i = 0; i < project->count; i++)
+        if (document_is(project->documents[i], FILE_RECORDING) &&
+            span_equal(file_stem(project->documents[i]->name), name))
+            return project->documents[i];
+    return NULL;
+}
+
 char *project_free_name(const Project *project, Span name) {
     char *free_name = span_copy(name);
     while (name.size > 1 && isdigit((unsigned char)name.data[name.size - 1]))

@@ -13,6 +13,8 @@ void project_include(Project *project, const Document *document);
 
 /* Returns NULL if no song or sound has that name. */
 Document *project_find_sound(const Project *project, Span name);
+/* The recording that plays in that song's or sound's place, or NULL. */
+const Document *project_find_master(const Project *project, Span name);
 /* `name`, or that with the first number that makes it free. Release with free(). */
 char *project_free_name(const Project *project, Span name);
 

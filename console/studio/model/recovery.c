@@ -187,13 +187,14 @@ typedef struct Reader {
     Report *report;
 } Reader;
 
-/* Work on a file that no longer opens is still worth having. */
+/* Work on a file that no longer opens is still worth having. Such a cart needs another name, since
+   it lacks all that had not changed. */
 static Project *open_base(const char *path, bool is_unnamed, Report *report) {
     Report ignored = {0};
     Project *project = is_unnamed ? NULL : project_open(path, &ignored);
     report_free(&ignored);
     if (!project && (project = project_create(path, report)))
-        project->is_unnamed = is_unnamed;
+        project->is_unnamed = is_unnamed || (project->is_cart && file_exists(path));
     return project;
 }
 
@@ -202,15 +203,20 @@ static bool restore_file(Reader *reader, Span text, bool removes) {
     const char *name = buffer_text(&reader->name);
     Known *known = project_known(project, name, false);
     /* If the file has changed since, the next save then keeps both. */
+    bool is_the_cart = project->is_cart && strcmp(name, file_base_name(project->path)) == 0;
+    bool has_changed = known && known->hash != reader->old_hash;
     if (known)
         known->hash = reader->old_hash;
+    for (size_t i = 0; is_the_cart && has_changed && i < project->known_count; i++)
+        if (project->known[i].is_embedded)
+            project->known[i].hash = 0;
     if (removes) {
         Document *document = project_find(project, name, false);
         if (document) {
             document->exists = false;
             document->is_touched = true;
         }
-    } else if (project->is_cart && strcmp(name, file_base_name(project->path)) == 0) {
+    } else if (is_the_cart) {
         Cart *cart = cart_parse(text, project->path, reader->report);
         if (!cart)
             return false;

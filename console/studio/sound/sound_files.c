@@ -32,6 +32,12 @@ void composer_show(Studio *studio, Document *document) {
         composer_open(studio, document);
 }
 
+static void warn_of_master(Studio *studio, const char *name) {
+    const Document *master = project_find_master(studio->project, span_of(name));
+    if (master)
+        studio_warn(studio, "The recording %s plays in this one's place", master->name);
+}
+
 bool composer_add(Studio *studio, FileKind kind, const char *name, Span text, Report *report) {
     studio_edit(studio, NULL, kind == FILE_SONG ? "new song" : "new sound");
     Document *document = project_add_sound(studio->project, kind, name, text, report);
@@ -39,6 +45,7 @@ bool composer_add(Studio *studio, FileKind kind, const char *name, Span text, Re
         composer_show(studio, document);
         studio_say(studio, "Play it in the cart with %s(\"%s\")",
                    kind == FILE_SONG ? "music" : "sfx", name);
+        warn_of_master(studio, name);
     }
     return document != NULL;
 }
@@ -61,8 +68,16 @@ static bool accept_copy(Studio *studio, const char *name, Report *report) {
 }
 
 static bool accept_name(Studio *studio, const char *name, Report *report) {
+    Document *document = studio->spot.document;
+    const Document *master = project_find_master(studio->project, file_stem(document->name));
     studio_edit(studio, NULL, "rename");
-    return project_rename_sound(studio->project, studio->spot.document, name, report);
+    if (!project_rename_sound(studio->project, document, name, report))
+        return false;
+    if (master)
+        studio_warn(studio, "Its master is still %s. Rename that too, to go on using it.",
+                    master->name);
+    warn_of_master(studio, name);
+    return true;
 }
 
 static void ask_name(Studio *studio, const char *title, Span model, bool is_new,
@@ -103,6 +118,10 @@ static void delete_sound(Studio *studio, int unused) {
     project_delete_sound(studio->project, document);
     studio_say(studio, "Deleted %s. Its file goes when you save, and %s brings it back.",
                document->name, action_key(studio, "edit.undo"));
+    const Document *master = project_find_master(studio->project, file_stem(document->name));
+    if (master)
+        studio_warn(studio, "Deleted %s. Its master %s stays, and still plays.", document->name,
+                    master->name);
 }
 
 static bool accept_setting(Studio *studio, const char *text, Report *report) {

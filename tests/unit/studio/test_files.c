@@ -8,6 +8,7 @@
 
 #include "disk/file.h"
 #include "studio/driver.h"
+#include "studio/model/project_sounds.h"
 
 static const char SONG[] = "sprat song 1\r\n-- mine\r\n.\r\n.\r\n";
 
@@ -283,6 +284,129 @@ TEST(recovered_work_does_not_replace_a_file_that_has_changed_since) {
     assert_contains(read_text("a-outside-1.song"), "B-2");
 }
 
+TEST(undo_never_removes_a_file_that_came_from_outside_or_brings_back_an_old_master) {
+    write_text("game/s/hit.wav", "first mix");
+    open_cart("include: s/*\n");
+    keys("x");
+    write_text("game/s/hit.wav", "the better mix");
+    write_text("game/s/theirs.sfx", "sprat sound 1\nG-4\n");
+    wait_frames(31);
+    keys("Ctrl+Z Ctrl+Z Ctrl+S");
+    assert_string_equal(read_text("game/s/hit.sfx"), "sprat sound 1\nC-4\n");
+    assert_string_equal(read_text("game/s/hit.wav"), "the better mix");
+    assert_contains(read_text("game/s/theirs.sfx"), "G-4");
+    remove("game/s/hit.wav");
+    wait_frames(31);
+    keys("Ctrl+Y");
+    assert_contains(edited_text(), "D-4");
+}
+
+TEST(undoing_a_delete_after_the_file_has_come_back_leaves_one_of_it) {
+    open_cart("include: s/*\n");
+    act("sound.delete");
+    keys("Ctrl+S");
+    write_text("game/s/hit.sfx", "sprat sound 1\nG-4\n");
+    wait_frames(31);
+    keys("Ctrl+Z Ctrl+Z");
+    SoundList list = project_list_sounds(studio->project, FILE_SOUND);
+    assert_int_equal(list.count, 1);
+    free(list.items);
+}
+
+#define P8_HEAD "pico-8 cartridge // http://www.pico-8.com\nversion 42\n__lua__\n"
+
+TEST(undoing_a_typed_include_leaves_its_file) {
+    write_text("lib.lua", "x=1\n");
+    write_text("a.p8", P8_HEAD "\n");
+    start("a.p8", "code");
+    type("#include lib.lua");
+    keys("Ctrl+S");
+    wait_frames(31);
+    assert_non_null(project_find(studio->project, "lib.lua", false));
+    keys("Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+S");
+    assert_null(strstr(read_text("a.p8"), "lib.lua"));
+    assert_string_equal(read_text("lib.lua"), "x=1\n");
+}
+
+TEST(a_p8_saved_elsewhere_replaces_no_other_carts_include) {
+    write_text("one.lua", "w=1\n");
+    write_text("lib.lua", "x=1\n");
+    write_text("other/lib.lua", "y=2\n");
+    write_text("a.p8", P8_HEAD "#include one.lua\n#include lib.lua\n");
+    start("a.p8", NULL);
+    keys("Ctrl+Shift+S");
+    answer("other/b");
+    assert_contains(studio->dialog.message, "other/lib.lua");
+    assert_string_equal(read_match("other/*"), "y=2\n");
+    remove("other/lib.lua");
+    keys("Enter Ctrl+Shift+S");
+    answer("other/b");
+    assert_string_equal(read_text("other/lib.lua"), "x=1\n");
+}
+
+TEST(a_p8_saved_beside_itself_leaves_unedited_includes_alone) {
+    write_text("lib.lua", "x=1\n");
+    write_text("a.p8", P8_HEAD "#include lib.lua\n");
+    start("a.p8", NULL);
+    keys("Ctrl+Shift+S");
+    write_text("lib.lua", "x=22\n");
+    answer("b");
+    assert_contains(studio->project->path, "b.p8");
+    assert_string_equal(read_match("*.lua"), "x=22\n");
+}
+
+TEST(what_a_failed_save_did_write_is_named_and_undoing_it_is_unsaved_work) {
+    open_cart("include: s/hit.sfx\n");
+    keys("x");
+    act("sound.new_sound");
+    answer("pop");
+    write_text("game/s/pop.sfx/in the way", "");
+    keys("Ctrl+S");
+    assert_contains(read_text("game/s/hit.sfx"), "D-4");
+    assert_contains(studio->dialog.message, "s/hit.sfx was saved");
+    keys("Enter Ctrl+Z Ctrl+Z Ctrl+S");
+    assert_string_equal(read_text("game/s/hit.sfx"), "sprat sound 1\nC-4\n");
+}
+
+TEST(a_recovered_cart_keeps_what_has_changed_in_it_since) {
+    open_cart("include: s/hit.sfx\n");
+    keys("Alt+1");
+    type("y");
+    write_text("game/g.cart", "sprat cart 1\ninclude: s/hit.sfx\n__lua__\ntheirs = 1\n");
+    start(NULL, NULL);
+    keys("Enter");
+    write_text("game/s/hit.sfx", "sprat sound 1\nF#4\n\n");
+    keys("Ctrl+S");
+    assert_contains(read_text("game/g-outside-1.cart"), "theirs");
+}
+
+TEST(recovery_does_not_put_an_empty_cart_over_one_that_no_longer_opens) {
+    open_cart("include: s/hit.sfx\ninclude: ../shared.sfx\n");
+    keys("x");
+    remove("shared.sfx");
+    start(NULL, NULL);
+    keys("Enter Ctrl+S");
+    assert_contains(read_text("game/g.cart"), "x = 1");
+    answer("rescued");
+    assert_contains(read_text("game/rescued.cart"), "D-4");
+}
+
+TEST(a_master_is_named_when_its_source_is_renamed_deleted_or_made) {
+    write_text("game/s/hit.ogg", "a mix");
+    open_cart("include: s/*\n");
+    act("sound.rename");
+    answer("thud");
+    assert_contains(studio->notice, "s/hit.ogg");
+    keys("Ctrl+Z");
+    act("sound.delete");
+    assert_contains(studio->notice, "s/hit.ogg");
+    keys("Ctrl+S");
+    act("sound.new_sound");
+    answer("hit");
+    assert_contains(studio->notice, "s/hit.ogg");
+    assert_string_equal(read_text("game/s/hit.ogg"), "a mix");
+}
+
 static void copy_frozen(const char *name, const char *path) {
     char *frozen = text_printf("%stests/frozen/%s", source_folder, name);
     write_text(path, read_text(frozen));
@@ -402,6 +526,15 @@ int main(void) {
         STUDIO_TEST(each_crash_is_offered_in_turn_and_a_damaged_file_hides_none),
         STUDIO_TEST(an_empty_file_is_a_new_one),
         STUDIO_TEST(recovered_work_does_not_replace_a_file_that_has_changed_since),
+        STUDIO_TEST(undo_never_removes_a_file_that_came_from_outside_or_brings_back_an_old_master),
+        STUDIO_TEST(undoing_a_delete_after_the_file_has_come_back_leaves_one_of_it),
+        STUDIO_TEST(undoing_a_typed_include_leaves_its_file),
+        STUDIO_TEST(a_p8_saved_elsewhere_replaces_no_other_carts_include),
+        STUDIO_TEST(a_p8_saved_beside_itself_leaves_unedited_includes_alone),
+        STUDIO_TEST(what_a_failed_save_did_write_is_named_and_undoing_it_is_unsaved_work),
+        STUDIO_TEST(a_recovered_cart_keeps_what_has_changed_in_it_since),
+        STUDIO_TEST(recovery_does_not_put_an_empty_cart_over_one_that_no_longer_opens),
+        STUDIO_TEST(a_master_is_named_when_its_source_is_renamed_deleted_or_made),
         STUDIO_TEST(the_frozen_recovery_file_opens_whole),
         STUDIO_TEST(a_key_is_rebound_for_good_and_the_frozen_settings_open_whole),
         STUDIO_TEST(no_two_commands_share_a_default_key),
