@@ -46,16 +46,15 @@ class Editors(StudioTest):
         self.keys("Escape")
         self.desktop.xdotool("sleep", 0.3)
         self.keys("F4")
-        self.enter("printh('n is ' .. n) nothing = 1")
-        self.keys("F6")
+        self.enter("printh('n is ' .. n)")
         self.finish()
         self.assertIn("n is 7", self.log())
 
     def test_watch_swaps_art_in_place_and_replays_the_input_for_code(self):
         code = ("presses, frames = 0, 0\nfunction _update60()\n  frames = frames + 1\n"
                 "  if btnp(4) then presses = presses + %s end\n"
-                "  if frames %% 6 == 0 then printh('colour ' .. sget(0, 0) .. ' presses ' .. presses) "
-                "end\nend\n")
+                "  if frames %% 6 == 0 then "
+                "printh('colour ' .. sget(0, 0) .. ' presses ' .. presses) end\nend\n")
         Image.new("RGB", (8, 8), RED).save(self.folder / "sprites.png")
         self.write("main.lua", code % 1)
         self.cart("require('main')", "include: main.lua\ninclude: sprites.png\n")
@@ -107,7 +106,8 @@ class Sheet(SpratTest):
         huge = path.read_bytes()
         Image.effect_noise((64, 64), 90).save(path)
         whole = path.read_bytes()
-        for content, cause in [(huge, "this picture is 20000x20000"), (b"GIF89a", "this is not a PNG"),
+        for content, cause in [(huge, "this picture is 20000x20000"),
+                               (b"GIF89a", "this is not a PNG"),
                                (whole[:900], "this PNG is damaged (it is cut short)"),
                                (whole[:99] + bytes(9) + whole[108:], "this PNG is damaged")]:
             path.write_bytes(content)
@@ -121,7 +121,8 @@ class Sheet(SpratTest):
 class Headless(SpratTest):
     def test_the_monkey_leaves_a_replay_of_the_error_that_it_finds(self):
         code = ("x = 0 function _update() if btn(1) then x = x + 1 end\n"
-                "if x > 50 and btnp(4) and btn(2) then error('fell at ' .. x .. ' ' .. rnd()) end end")
+                "if x > 50 and btnp(4) and btn(2) then "
+                "error('fell at ' .. x .. ' ' .. rnd()) end end")
         found = self.error(code, "--monkey", "--seed", 5).splitlines()
         self.assertRegex(found[-1], r"^test-monkey-5\.replay: .* on frame \d+")
         self.assertEqual(self.error(code, "--monkey", "--seed", 5).splitlines(), found)

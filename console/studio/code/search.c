@@ -161,9 +161,7 @@ static bool lay_out_field(Studio *studio, Box box, Typing which, const char *hin
     TextField old = *field;
     if (has_keys)
         ui_take_typing(ui, field);
-    text_field_paint(field, &ui->surface, box, hint);
-    if (has_keys)
-        paint_outline(&ui->surface, box, COLOUR_YELLOW);
+    text_field_paint_among(field, &ui->surface, box, hint, has_keys);
     return strcmp(old.text, field->text) != 0;
 }
 

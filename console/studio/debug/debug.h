@@ -59,7 +59,7 @@ static inline Run *run_of(Studio *studio) {
 
 /* runner.c */
 void run_start(Studio *studio);
-void run_release(void *run);
+void run_release(void *state);
 /* Swaps edited art and sound in, and for edited code plays the input again. */
 void run_take_changes(Studio *studio);
 void run_pause(Studio *studio);

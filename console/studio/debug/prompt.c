@@ -107,9 +107,8 @@ void prompt_lay_out(Studio *studio, Box box, bool has_keys) {
         take_keys(studio, text);
     ui_help(ui, field, "Runs Lua in the paused cart. Up recalls what you typed before.  (%s)",
             action_key(studio, "debug.prompt"));
-    text_field_paint(&prompt->field, &ui->surface, field, "Type Lua, then Enter");
-    if (has_keys && !ui->focus)
-        paint_outline(&ui->surface, field, COLOUR_YELLOW);
+    text_field_paint_among(&prompt->field, &ui->surface, field, "Type Lua, then Enter",
+                           has_keys && !ui->focus);
 
     paint_rounded(&ui->surface, box, COLOUR_WELL);
     int count = paint_log(NULL, text, buffer_span(&prompt->log), 0);

@@ -96,3 +96,15 @@ void text_field_paint(const TextField *field, Surface *surface, Box box, const c
     paint_upright(surface, at.x + cursor_x, at.y - 1, at.y + TEXT_HEIGHT, COLOUR_ACCENT);
     surface->clip = clip;
 }
+
+void text_field_paint_among(const TextField *field, Surface *surface, Box box, const char *hint,
+                            bool has_keys) {
+    if (has_keys) {
+        text_field_paint(field, surface, box, hint);
+    } else {
+        paint_rounded(surface, box, COLOUR_WELL);
+        paint_label(surface, box_inset(box, 3, 0), field->text[0] ? field->text : hint, ALIGN_LEFT,
+                    field->text[0] ? COLOUR_TEXT : COLOUR_FAINT);
+    }
+    paint_outline(surface, box, has_keys ? COLOUR_YELLOW : COLOUR_EDGE);
+}

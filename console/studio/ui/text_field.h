@@ -22,3 +22,6 @@ void text_field_backspace(TextField *field);
 bool text_field_handle(TextField *field, const Event *event, Clipboard clipboard);
 /* `hint` shows while it is empty. */
 void text_field_paint(const TextField *field, Surface *surface, Box box, const char *hint);
+/* For one of several: it has an outline and a cursor only while it has the keyboard. */
+void text_field_paint_among(const TextField *field, Surface *surface, Box box, const char *hint,
+                            bool has_keys);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "script/sandbox.h"
 #include "studio/code/code.h"
 #include "studio/debug/debug.h"
 #include "studio/driver.h"
@@ -259,6 +260,21 @@ TEST(the_profile_counts_calls_only_while_it_is_on) {
     assert_int_equal(line(), 2);
 }
 
+TEST(lua_has_no_hook_while_nothing_is_asked_for) {
+    begin(WALK);
+    keys("Ctrl+R Ctrl+P");
+    play(2, 0);
+    lua_State *thread = session_script(run_of(studio)->session)->cart_thread;
+    assert_null(lua_gethook(thread));
+    break_at(4);
+    keys("F5 Ctrl+Shift+P");
+    play(2, 0);
+    assert_non_null(lua_gethook(thread));
+    keys("Ctrl+Shift+P Esc F9 F5");
+    play(2, 0);
+    assert_null(lua_gethook(thread));
+}
+
 TEST(a_captured_label_is_saved_and_shown_on_the_start_screen) {
     begin("function _draw() cls(14) end\n");
     keys("Ctrl+R");
@@ -285,6 +301,7 @@ int main(void) {
         STUDIO_TEST(a_rerun_starts_from_the_save_data_that_the_run_began_with),
         STUDIO_TEST(art_and_sound_swap_in_place_and_the_song_goes_on),
         STUDIO_TEST(the_profile_counts_calls_only_while_it_is_on),
+        STUDIO_TEST(lua_has_no_hook_while_nothing_is_asked_for),
         STUDIO_TEST(a_captured_label_is_saved_and_shown_on_the_start_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

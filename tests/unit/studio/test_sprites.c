@@ -4,8 +4,9 @@
 
 #include "convert/png.h"
 #include "disk/file.h"
-#include "studio/driver.h"
 #include "studio/sprite/sheet.h"
+
+#include "studio/driver.h"
 
 static void begin(const char *tab) {
     write_text("g.cart", "sprat cart 1\n__lua__\n");
