@@ -190,6 +190,12 @@ void studio_handle(Studio *studio, Event event) {
     if (!studio->notice_is_warning &&
         (event.kind == EVENT_PRESS || (event.kind == EVENT_KEY && event_chord(&event).text[0])))
         studio->notice_until = 0;
+    /* A number that is being typed goes to its owner before anything can choose another. */
+    if (studio->ui.typed &&
+        (event.kind == EVENT_PRESS || event.kind == EVENT_QUIT || event.kind == EVENT_DROP)) {
+        studio->ui.focus = 0;
+        run_pass(studio, (Event){0});
+    }
     bool is_release = event.kind == EVENT_KEY_UP || event.kind == EVENT_BLUR ||
                       (event.kind == EVENT_NOTE && !event.velocity);
     if (event.kind == EVENT_QUIT) {

@@ -337,6 +337,8 @@ void lay_out_length(Studio *studio, Box box) {
         composer->uncut.rows = array_copy(pattern->rows, pattern->row_count, sizeof(Row));
         composer->resize_gesture = ui->gesture;
     }
+    /* The next nudge must find the same pattern, so the cursor stops following the song. */
+    composer->roams = true;
     studio_edit_song(studio, "length");
     size_t count = (size_t)rows,
            kept = count < composer->uncut.row_count ? count : composer->uncut.row_count;

@@ -31,7 +31,7 @@ typedef struct Composer {
 
     /* The take that is being recorded, and its last note. */
     int64_t take_gesture;
-    int held_key, held_slot, held_row;
+    int held_key, held_slot, held_row, held_channel;
 
     /* The pattern as it was when its length began to change. */
     Pattern uncut;

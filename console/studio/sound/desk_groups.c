@@ -1,7 +1,9 @@
 /* The desk's right side: a meter for each group, and effects to try on one. */
 #include <stdio.h>
+#include <string.h>
 
 #include "audio/bus.h"
+#include "gfx/font.h"
 #include "studio/sound/desk.h"
 
 static void try_setting(Studio *studio, MixerAction action, const char *function, double value) {
@@ -11,6 +13,21 @@ static void try_setting(Studio *studio, MixerAction action, const char *function
                   .action = action, .group = desk->group, .value = (float)value, .seconds = NAN});
     snprintf(desk->code, sizeof desk->code, "audio.%s(\"%s\", %g)", function,
              desk->bank->groups[desk->group], value);
+}
+
+/* In the small font if only that shows it whole. */
+static void paint_name(const Surface *surface, Box box, const char *name, int colour) {
+    int width = box_width(box), tiny_width = FONT_ADVANCE * (int)strlen(name) - 1;
+    Span shown = text_within(span_of(name), width - 1);
+    bool is_ascii = true;
+    for (const char *c = name; *c; c++)
+        is_ascii &= (unsigned char)*c < 0x80;
+    if (name[shown.size] && is_ascii && tiny_width < width)
+        paint_tiny(surface, name, (Point){box.left + (width - tiny_width) / 2, box.top + 4},
+                   colour);
+    else
+        paint_text(surface, shown, (Point){box.left + (width - text_width(shown)) / 2, box.top + 2},
+                   colour);
 }
 
 static void lay_out_strips(Studio *studio, Box box) {
@@ -29,10 +46,7 @@ static void lay_out_strips(Studio *studio, Box box) {
         if (ui->focus == ui_id(ui, whole))
             paint_outline(&ui->surface, whole, COLOUR_YELLOW);
         ui_help(ui, whole, "The group %s. Click to try effects on it.", desk->bank->groups[group]);
-        Box label = cut_bottom(&strip, WIDGET_PITCH);
-        Span name = text_within(span_of(desk->bank->groups[group]), width - 1);
-        paint_text(&ui->surface, name,
-                   (Point){label.left + (width - text_width(name)) / 2, label.top + 2},
+        paint_name(&ui->surface, cut_bottom(&strip, WIDGET_PITCH), desk->bank->groups[group],
                    group == desk->group ? COLOUR_ACCENT : COLOUR_DIM);
         ui_meter(ui, box_inset(strip, int_max(1, (width - 9) / 2), 2),
                  deck_group_peak(studio->deck, group));

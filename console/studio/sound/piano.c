@@ -25,7 +25,7 @@ static int piano_key(const Event *event, int *semitones) {
     return 0;
 }
 
-static Cell *recorded_cell(Studio *studio, int *slot, int *row) {
+static Cell *recorded_cell(Studio *studio, int channel, int *slot, int *row) {
     Composer *composer = composer_of(studio);
     deck_look(studio->deck);
     const Playhead *playhead = spot_playhead(studio);
@@ -36,7 +36,7 @@ static Cell *recorded_cell(Studio *studio, int *slot, int *row) {
     studio->joined_gesture = composer->take_gesture;
     *slot = playhead->nearest_slot;
     *row = int_min(playhead->nearest_row, (int)pattern->row_count - 1);
-    return &pattern->rows[*row].cells[studio->spot.channel];
+    return &pattern->rows[*row].cells[channel];
 }
 
 static void write_note(Cell *cell, Cell played) {
@@ -78,10 +78,12 @@ static void press(Studio *studio, int key, int note, int volume, bool enters) {
                                                .volume));
     deck_press(studio->deck, key, song, heard, 0);
 
-    Cell *recorded = recorded_cell(studio, &composer->held_slot, &composer->held_row);
+    Cell *recorded =
+        recorded_cell(studio, spot->channel, &composer->held_slot, &composer->held_row);
     if (recorded) {
         write_note(recorded, played);
         composer->held_key = key;
+        composer->held_channel = spot->channel;
     }
     /* While the cursor follows the song, typing would scatter notes through it. */
     if (!recorded && enters && spot_follows(studio))
@@ -104,13 +106,13 @@ static void lift(Studio *studio, int key) {
         return;
     composer->held_key = 0;
     int slot, row;
-    Cell *cell = recorded_cell(studio, &slot, &row);
+    Cell *cell = recorded_cell(studio, composer->held_channel, &slot, &row);
     Pattern *pattern =
         cell ? &spot_song(studio)->patterns[song_slot_pattern(spot_song(studio), slot)] : NULL;
     /* The shortest note lasts one row. */
     if (cell && slot == composer->held_slot && row == composer->held_row)
         cell = row + 1 < (int)pattern->row_count
-                   ? &pattern->rows[row + 1].cells[studio->spot.channel]
+                   ? &pattern->rows[row + 1].cells[composer->held_channel]
                    : NULL;
     if (cell && cell->note == NOTE_KEEP)
         cell->note = NOTE_OFF;

@@ -11,7 +11,8 @@ static void settle(Studio *studio) {
     Composer *composer = composer_of(studio);
     const Playhead *playhead = spot_song(studio) ? spot_playhead(studio) : NULL;
     composer->is_recording &= playhead != NULL;
-    if (playhead && spot_follows(studio) && !studio->ui.held && !studio->ui.top_layer) {
+    bool is_busy = studio->ui.held || studio->ui.top_layer || studio->ui.typed;
+    if (playhead && spot_follows(studio) && !is_busy) {
         studio->spot.place = playhead->slot;
         studio->spot.row = playhead->row;
         studio->spot.has_selection = false;

@@ -144,6 +144,50 @@ TEST(a_take_is_quantised_and_is_one_step) {
     assert_false(project_is_unsaved(studio->project));
 }
 
+#define TWO_PATTERNS SLOW "pattern a\nC-4\n.\npattern b\nE-4\n.\n"
+
+static void turn_wheel(Point at) {
+    mouse(EVENT_MOVE, at.x, at.y, 0, 0);
+    studio_handle(studio, (Event){.kind = EVENT_WHEEL, .at = at, .notches = 1});
+}
+
+TEST(a_length_that_changes_while_the_song_plays_stays_with_its_pattern) {
+    open_song(TWO_PATTERNS);
+    Point rows = find("How long it is");
+    keys("F5");
+    turn_wheel(rows);
+    wait_frames(190);
+    turn_wheel(rows);
+    assert_string_equal(edited_text(), SLOW "pattern a\nC-4\n.\n.\n.\npattern b\nE-4\n.\n");
+    keys("Ctrl+Z F5");
+    click(rows.x, rows.y);
+    wait_frames(130);
+    keys("1 Enter");
+    assert_string_equal(edited_text(), SLOW "pattern a\nC-4\npattern b\nE-4\n.\n");
+}
+
+TEST(a_typed_number_goes_where_it_was_typed_when_a_click_ends_it) {
+    open_song(TWO_PATTERNS);
+    Point order = find("The order.");
+    click_on("How long it is");
+    keys("1");
+    click(order.x + 30, order.y + 15);
+    assert_int_equal(studio->spot.place, 1);
+    assert_string_equal(edited_text(), SLOW "pattern a\nC-4\npattern b\nE-4\n.\n");
+}
+
+TEST(a_recorded_note_ends_in_its_own_channel) {
+    open_song(SLOW "pattern a\n. | G-4\n.\n.\n.\n");
+    keys("F9");
+    key_down("z");
+    keys("Tab");
+    wait_frames(120);
+    key_up("z");
+    const Cell *cells = spot_pattern(studio)->rows[2].cells;
+    assert_int_equal(cells[0].note, NOTE_OFF);
+    assert_int_equal(cells[1].note, NOTE_KEEP);
+}
+
 static void open_cart(const char *tab) {
     write_text("g/low.song", SLOW "C-4\n.\n.\n.\n");
     write_text("g/mid.song", SLOW "E-4\n.\n.\n.\n");
@@ -238,6 +282,9 @@ int main(void) {
         STUDIO_TEST(an_edit_is_heard_while_a_held_note_goes_on_undisturbed),
         STUDIO_TEST(a_new_tempo_takes_over_from_the_next_row),
         STUDIO_TEST(a_take_is_quantised_and_is_one_step),
+        STUDIO_TEST(a_length_that_changes_while_the_song_plays_stays_with_its_pattern),
+        STUDIO_TEST(a_typed_number_goes_where_it_was_typed_when_a_click_ends_it),
+        STUDIO_TEST(a_recorded_note_ends_in_its_own_channel),
         STUDIO_TEST(a_sound_plays_alone_or_over_a_song),
         STUDIO_TEST(the_desk_crossfades_and_fires_effects_over_a_song),
         STUDIO_TEST(a_gain_is_heard_at_once_and_saved_to_the_sounds_file),
