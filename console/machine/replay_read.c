@@ -112,7 +112,12 @@ static bool next_line(Lines *lines, Span *line) {
     return false;
 }
 
-static bool read_save(Replay *replay, Span text, Where where, Report *report) {
+/* Its names may begin with `--`, so it reads all of the line that `lines` has just passed. */
+static bool read_save(Replay *replay, Span line, const Lines *lines, Report *report) {
+    Where where = lines->where;
+    Span key, text;
+    lines_next(&(Lines){{line.data, (size_t)(lines->rest.data - line.data)}, where}, &line);
+    line_split_setting(line, &key, &text);
     Span file_name = span_before_zero(span_take_word(&text));
     if (!file_name.size)
         return report_error(report, where,
@@ -129,8 +134,6 @@ static bool read_save(Replay *replay, Span text, Where where, Report *report) {
 }
 
 static bool read_setting(Replay *replay, Span key, Span value, Where where, Report *report) {
-    if (span_is(key, "save"))
-        return read_save(replay, value, where, report);
     int64_t seed = (int64_t)replay->seed;
     bool ok = span_is(key, "cart")       ? read_hex(value, 16, &replay->cart_fingerprint)
               : span_is(key, "clock")    ? read_clock(value, &replay->clock)
@@ -176,7 +179,8 @@ static bool read_replay(Replay *replay, Report *report) {
     replay->unplayed = lines;
     for (Span line, key, value; next_line(&lines, &line) && line_split_setting(line, &key, &value);
          replay->unplayed = lines)
-        if (!read_setting(replay, key, value, lines.where, report))
+        if (span_is(key, "save") ? !read_save(replay, line, &lines, report)
+                                 : !read_setting(replay, key, value, lines.where, report))
             return false;
     return check_frames(replay, report);
 }

@@ -164,7 +164,7 @@ bool save_read_entry(SaveData *save, Span line, Where where, Report *report) {
     Span name, value;
     if (!line_split_setting(line, &name, &value) || !save_name_is_valid(name))
         return report_error(report, where, "'%.*s' is not 'name: value'", SPAN_QUOTE(line));
-    Span rest = value;
+    Span rest = value = span_strip_comment(value);
     if (!check_value(save_take_token(&rest), &rest, 0) || span_trim(rest).size)
         return report_error(report, where, "the value of '%.*s' is malformed", SPAN_QUOTE(name));
     if (find(save, name))
@@ -174,9 +174,18 @@ bool save_read_entry(SaveData *save, Span line, Where where, Report *report) {
                         SAVE_SIZE_MAX >> 20, SAVE_ENTRIES_MAX);
 }
 
+/* A name may begin with `--`, so such a line is a comment only if it is not a whole entry. */
+static void read_comment(SaveData *save, Span line) {
+    Report ignored = {0};
+    save_read_entry(save, line, where_file(""), &ignored);
+    report_free(&ignored);
+}
+
 static bool read_entries(Lines lines, SaveData *save, Report *report) {
     bool ended = false;
     for (Span line; lines_next(&lines, &line);) {
+        if (!ended && !span_strip_comment(line).size)
+            read_comment(save, line);
         line = span_strip_comment(line);
         if (line.size == 0)
             continue;

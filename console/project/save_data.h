@@ -30,7 +30,7 @@ SaveStatus save_parse(Span text, const char *path, SaveData *save, Report *repor
 void save_write(const SaveData *save, Buffer *out);
 void save_free(SaveData *save);
 
-/* Checks one `name: value` line and adds it. */
+/* Checks one `name: value` line, which may end in a comment, and adds it. */
 bool save_read_entry(SaveData *save, Span line, Where where, Report *report);
 
 /* 1 to 64 letters, digits, `_`, `-` and `.`. */

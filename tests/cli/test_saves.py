@@ -88,6 +88,13 @@ class Saves(SpratTest):
             self.assertEqual(self.printed("printh(#store.load('a'))", "--save-dir", ".",
                                           header="id: a\n"), ["500000"])
 
+    def test_names_that_begin_like_a_comment_are_saved_and_replayed(self):
+        code = "cartdata('--x') printh(dget(0) .. tostr(store.load('--k'))) " \
+               "dset(0, 1) store.save('--k', 2)"
+        self.printed(code, "--save-dir", ".", header="id: a\n")
+        for arguments in ["--save-dir", ".", "--record", "r"], ["--replay", "r"]:
+            self.assertEqual(self.printed(code, *arguments, header="id: a\n"), ["12"])
+
     def test_a_refused_value_changes_nothing(self):
         self.play("store.save('a', 1)")
         before = self.files()
