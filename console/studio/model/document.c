@@ -31,6 +31,7 @@ Document *document_copy(const Document *document) {
     copy->exists = document->exists;
     copy->revision = document->revision;
     copy->saved_revision = document->saved_revision;
+    copy->dropped_revision = document->dropped_revision;
     buffer_append_span(&copy->bytes, buffer_span(&document->bytes));
     copy->song = document->song ? song_copy(document->song) : NULL;
     return copy;

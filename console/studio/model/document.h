@@ -24,9 +24,10 @@ typedef struct Document {
 
     /* Equal revisions mean equal contents. */
     int64_t revision, saved_revision;
-    int64_t text_count; /* rises whenever `bytes` is replaced as a whole */
-    bool is_touched;    /* since the last commit */
-    Buffer names;       /* all that it has had, each ended by a zero byte */
+    int64_t dropped_revision; /* at which a reload found it no longer in the cart, or 0 */
+    int64_t text_count;       /* rises whenever `bytes` is replaced as a whole */
+    bool is_touched;          /* since the last commit */
+    Buffer names;             /* all that it has had, each ended by a zero byte */
     Buffer *committed;
     size_t committed_count;
 } Document;

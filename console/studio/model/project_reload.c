@@ -128,8 +128,12 @@ Reload project_reload(Project *project, Step about, Report *report) {
         buffer_append_span(&project->cart_source, buffer_span(&fresh->cart_source));
     }
     project_commit(project, about);
-    for (size_t i = 0; i < merge.replaced_count; i++)
-        merge.replaced[i]->saved_revision = merge.replaced[i]->revision;
+    for (size_t i = 0; i < merge.replaced_count; i++) {
+        Document *document = merge.replaced[i];
+        document->saved_revision = document->revision;
+        if (!document->exists)
+            document->dropped_revision = document->revision;
+    }
     free(merge.replaced);
     project_free(fresh);
     return merge.result;

@@ -19,6 +19,17 @@ static Change *add_change(Changes *changes, const char *name) {
     return change;
 }
 
+/* As when its include line has gone, which is not the same as deleting it. */
+static bool was_dropped(const Project *project, const char *name) {
+    for (size_t i = 0; i < project->count; i++) {
+        const Document *document = project->documents[i];
+        if (document->revision && document->revision == document->dropped_revision &&
+            strcmp(document->name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 Changes project_changes(const Project *project) {
     Changes changes = {0};
     const char *own_name = file_base_name(project->path);
@@ -38,7 +49,8 @@ Changes project_changes(const Project *project) {
         /* Other carts may use a file outside the folder, so it stays unless it would come back. */
         if (!known->is_embedded && strcmp(known->name, own_name) != 0 &&
             !project_find(project, known->name, false) &&
-            (!known->is_outside || project_includes(project, known->name)))
+            (!(known->is_outside || was_dropped(project, known->name)) ||
+             project_includes(project, known->name)))
             add_change(&changes, known->name)->removes = true;
     }
     return changes;

@@ -407,6 +407,18 @@ TEST(a_master_is_named_when_its_source_is_renamed_deleted_or_made) {
     assert_string_equal(read_text("game/s/hit.ogg"), "a mix");
 }
 
+TEST(redoing_the_removal_of_an_include_line_leaves_its_file) {
+    write_text("lib.lua", "x=1\n");
+    write_text("a.p8", P8_HEAD "#include lib.lua\n");
+    start("a.p8", "code");
+    keys("Ctrl+A Delete Ctrl+S");
+    wait_frames(31);
+    assert_null(project_find(studio->project, "lib.lua", false));
+    keys("Ctrl+Z Ctrl+Z Ctrl+S Ctrl+Y Ctrl+Y Ctrl+S");
+    assert_null(strstr(read_text("a.p8"), "lib.lua"));
+    assert_string_equal(read_text("lib.lua"), "x=1\n");
+}
+
 static void copy_frozen(const char *name, const char *path) {
     char *frozen = text_printf("%stests/frozen/%s", source_folder, name);
     write_text(path, read_text(frozen));
@@ -506,6 +518,15 @@ TEST(an_export_can_follow_every_save) {
     assert_true(file_exists("game/export/hit.wav"));
 }
 
+TEST(an_export_does_not_replace_a_master) {
+    write_text("game/s/hit.wav", "my mix");
+    open_cart("include: s/*\n");
+    keys("Ctrl+E");
+    answer("s/hit.wav");
+    finish_export();
+    assert_string_equal(read_text("game/s/hit.wav"), "my mix");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_save_keeps_the_files_form_and_a_backup),
@@ -535,6 +556,8 @@ int main(void) {
         STUDIO_TEST(a_recovered_cart_keeps_what_has_changed_in_it_since),
         STUDIO_TEST(recovery_does_not_put_an_empty_cart_over_one_that_no_longer_opens),
         STUDIO_TEST(a_master_is_named_when_its_source_is_renamed_deleted_or_made),
+        STUDIO_TEST(redoing_the_removal_of_an_include_line_leaves_its_file),
+        STUDIO_TEST(an_export_does_not_replace_a_master),
         STUDIO_TEST(the_frozen_recovery_file_opens_whole),
         STUDIO_TEST(a_key_is_rebound_for_good_and_the_frozen_settings_open_whole),
         STUDIO_TEST(no_two_commands_share_a_default_key),
