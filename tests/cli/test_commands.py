@@ -16,7 +16,7 @@ class Usage(SpratTest):
         for arguments, cause in [
             ("frob", "neither a command nor a file"),
             ("run", "one cart"),
-            ("run test.cart --wat", "--wat"),
+            ("run test.cart --wot", "--wot"),
             ("run test.cart --frames", "--frames"),
             ("run test.cart --frames ten", "whole number"),
             ("run test.cart --scale 0", "from 1 to 32"),
