@@ -100,7 +100,9 @@ static void lay_out_table(Studio *studio, Box *column, bool is_song) {
         if (i == *place || is_playing)
             paint_rounded(&ui->surface, cell, i == *place ? COLOUR_SELECTED : COLOUR_PLAYING);
         paint_tiny(&ui->surface, number, (Point){cell.left + 2, cell.top + 1},
-                   is_used(numbered_data(studio), is_song, i) ? COLOUR_TEXT : COLOUR_EDGE);
+                   is_used(numbered_data(studio), is_song, i) ? COLOUR_TEXT
+                   : i == *place                              ? COLOUR_DIM
+                                                              : COLOUR_EDGE);
     }
 }
 

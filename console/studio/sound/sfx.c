@@ -45,8 +45,8 @@ void sfx_paint_length(Studio *studio, Box box) {
                    : (int)spot_pattern(studio)->row_count;
     double seconds = rows * song_row_seconds(spot_song(studio));
     char length[64];
-    snprintf(length, sizeof length, "%.3f s  ·  %.0f frames", seconds,
-             ceil(seconds * FRAMES_PER_SECOND - 1e-6));
+    snprintf(length, sizeof length, "%.3f s  ·  %d frames", seconds,
+             (int)ceil(seconds * FRAMES_PER_SECOND - 1e-6));
     paint_label(&studio->ui.surface, box, length, ALIGN_RIGHT, COLOUR_DIM);
     ui_help(&studio->ui, box, "Its length, in seconds and in game frames at 60 a second");
 }
