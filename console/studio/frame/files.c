@@ -244,7 +244,8 @@ void files_offer_recovery(Studio *studio) {
 void files_check_disk(Studio *studio) {
     Project *project = studio->project;
     uint64_t stamp = project_disk_stamp(project);
-    if (project->is_unnamed || stamp == project->stamp)
+    bool clash_is_over = project->has_clash && !project_is_unsaved(project);
+    if (project->is_unnamed || (stamp == project->stamp && !clash_is_over))
         return;
     Report report = {0};
     Reload reload = project_reload(project,
@@ -254,6 +255,7 @@ void files_check_disk(Studio *studio) {
                                           .after = studio->spot},
                                    &report);
     project->stamp = stamp;
+    project->has_clash = reload.clash.size > 0;
     studio->ui.gesture++;
     if (report.error_count)
         studio_warn(studio, "Not reloaded: %s", errors_within(&report, project->folder));

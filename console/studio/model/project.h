@@ -25,6 +25,7 @@ typedef struct Project {
     Known *known;
     size_t known_count;
     uint64_t stamp; /* of the files' times and sizes, when they were last looked at */
+    bool has_clash; /* a change on disk is waiting, because that file has unsaved edits */
 } Project;
 
 static inline bool project_is_cart(const Project *project) {

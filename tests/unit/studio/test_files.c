@@ -215,6 +215,16 @@ TEST(when_both_sides_change_both_are_kept) {
     assert_string_equal(read_text("a-outside-2.song"), "sprat song 1\nB-2\n");
 }
 
+TEST(undoing_our_side_of_a_clash_lets_the_other_in) {
+    open_song();
+    keys("z");
+    write_text("a.song", "sprat song 1\nB-2\n");
+    wait_frames(31);
+    keys("Ctrl+Z");
+    wait_frames(31);
+    assert_contains(edited_text(), "B-2");
+}
+
 TEST(changes_to_different_parts_of_a_cart_are_merged) {
     open_cart("");
     act("sound.new_sound");
@@ -541,6 +551,7 @@ int main(void) {
         STUDIO_TEST(a_name_that_would_not_work_is_refused),
         STUDIO_TEST(outside_changes_are_reloaded_and_can_be_undone),
         STUDIO_TEST(when_both_sides_change_both_are_kept),
+        STUDIO_TEST(undoing_our_side_of_a_clash_lets_the_other_in),
         STUDIO_TEST(changes_to_different_parts_of_a_cart_are_merged),
         STUDIO_TEST(a_file_that_vanishes_becomes_unsaved_work),
         STUDIO_TEST(recovery_brings_back_every_kind_of_change_and_touches_no_file),
@@ -557,13 +568,13 @@ int main(void) {
         STUDIO_TEST(recovery_does_not_put_an_empty_cart_over_one_that_no_longer_opens),
         STUDIO_TEST(a_master_is_named_when_its_source_is_renamed_deleted_or_made),
         STUDIO_TEST(redoing_the_removal_of_an_include_line_leaves_its_file),
-        STUDIO_TEST(an_export_does_not_replace_a_master),
         STUDIO_TEST(the_frozen_recovery_file_opens_whole),
         STUDIO_TEST(a_key_is_rebound_for_good_and_the_frozen_settings_open_whole),
         STUDIO_TEST(no_two_commands_share_a_default_key),
         STUDIO_TEST(a_long_export_leaves_the_studio_working_and_can_be_stopped),
         STUDIO_TEST(exporting_stems_again_leaves_the_reaper_project_alone),
         STUDIO_TEST(an_export_can_follow_every_save),
+        STUDIO_TEST(an_export_does_not_replace_a_master),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
