@@ -256,11 +256,13 @@ static bool take_escape(void) {
     enum { PEEKED_KEYS_MAX = 256 };
     SDL_Event keys[PEEKED_KEYS_MAX];
     int count = SDL_PeepEvents(keys, PEEKED_KEYS_MAX, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN);
-    bool found = false;
-    for (int i = 0; i < count; i++)
-        found |= keys[i].key.keysym.sym == SDLK_ESCAPE;
+    int before = 0;
+    while (before < count && keys[before].key.keysym.sym != SDLK_ESCAPE)
+        before++;
+    bool found = before < count;
+    /* The keys up to it were the stuck cart's, and those after it are for what comes next. */
     if (found || count == PEEKED_KEYS_MAX)
-        SDL_FlushEvent(SDL_KEYDOWN);
+        SDL_PeepEvents(keys, before + found, SDL_GETEVENT, SDL_KEYDOWN, SDL_KEYDOWN);
     return found;
 }
 
