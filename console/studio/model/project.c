@@ -135,6 +135,7 @@ static bool read_cart(Project *project, Report *report) {
     Cart *cart = cart_open(project->path, report);
     if (!cart)
         return false;
+    project->is_unnamed = cart->format == FORMAT_P8_PNG; /* whatever its ending */
     project_put_cart(project, cart);
     project_know(project, file_base_name(project->path), false,
                  hash_bytes(0, buffer_span(&cart->source)));

@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -99,6 +100,10 @@ TEST(a_picture_is_saved_as_text_beside_it) {
     assert_contains(read_text("g.p8"), "pico-8 cartridge");
     assert_true(file_read("g.p8.png", CART_SIZE_MAX, &after, &report));
     assert_true(span_equal(buffer_span(&picture), buffer_span(&after)));
+    assert_int_equal(rename("g.p8.png", "misnamed.p8"), 0);
+    start("misnamed.p8", "sfx");
+    keys("z Ctrl+S");
+    assert_contains(studio->dialog.title, "Save as");
     buffer_free(&picture);
     buffer_free(&after);
     free(frozen);
