@@ -64,6 +64,15 @@ endif()
 
 add_executable(sprat console/cli/main.c)
 target_link_libraries(sprat PRIVATE console)
+# The tables of bindings and commands make thousands of relocations, which are all read at each
+# start. The check runs its program, because a linker can be newer than its C library.
+include(CheckCSourceRuns)
+set(CMAKE_REQUIRED_LINK_OPTIONS -Wl,-z,pack-relative-relocs)
+check_c_source_runs("int n, *p = &n; int main(void) { return *p; }" HAS_PACKED_RELOCATIONS)
+if(HAS_PACKED_RELOCATIONS)
+  target_link_options(sprat PRIVATE ${CMAKE_REQUIRED_LINK_OPTIONS})
+endif()
+unset(CMAKE_REQUIRED_LINK_OPTIONS)
 
 if(SPRAT_WERROR)
   target_compile_options(console PRIVATE -Werror)
