@@ -24,11 +24,13 @@ uint64_t project_disk_stamp(const Project *project) {
     /* A folder's time changes when a file that a pattern matches appears in it. */
     Lines includes = lines_of(buffer_span(&project->includes->bytes), where_file(""));
     for (Span line; lines_next(&includes, &line);) {
-        char *pattern = span_copy(line), *folder = file_folder_prefix(pattern);
+        char *written = span_copy(line), *pattern = file_tidy_path(written);
+        char *folder = file_folder_prefix(pattern);
         if (strpbrk(pattern, "*?"))
             stamp += stamp_of(project, *folder ? folder : ".");
         free(folder);
         free(pattern);
+        free(written);
     }
     return stamp;
 }

@@ -21,15 +21,12 @@ Span blank_sound_text(FileKind kind) {
 }
 
 static bool pattern_matches(Span line, const char *name, bool *is_wild) {
-    char *pattern = span_copy(line), *start = pattern;
-    for (char *slash; (slash = strchr(pattern, '\\'));)
-        *slash = '/';
-    while (strncmp(start, "./", 2) == 0)
-        start += 2;
-    *is_wild = strpbrk(start, "*?") != NULL;
+    char *written = span_copy(line), *pattern = file_tidy_path(written);
+    *is_wild = strpbrk(pattern, "*?") != NULL;
     bool matches =
-        (*is_wild ? fnmatch(start, name, FNM_PATHNAME | FNM_PERIOD) : strcmp(start, name)) == 0;
+        (*is_wild ? fnmatch(pattern, name, FNM_PATHNAME | FNM_PERIOD) : strcmp(pattern, name)) == 0;
     free(pattern);
+    free(written);
     return matches;
 }
 

@@ -200,6 +200,16 @@ TEST(outside_changes_are_reloaded_and_can_be_undone) {
     assert_contains(edited_text(), "C-4");
 }
 
+TEST(a_pattern_means_the_same_to_the_studio_however_it_is_spelt) {
+    open_cart("include: s\\.\\*.sfx\n");
+    write_text("game/s/new.sfx", "sprat sound 1\nG-4\n");
+    wait_frames(31);
+    assert_non_null(project_find(studio->project, "s/new.sfx", false));
+    act("sound.new_sound");
+    keys("Enter Ctrl+S");
+    assert_null(strstr(read_text("game/g.cart"), "sound.sfx"));
+}
+
 TEST(when_both_sides_change_both_are_kept) {
     for (int has_noticed = 0; has_noticed < 2; has_noticed++) {
         open_song();
@@ -550,6 +560,7 @@ int main(void) {
         STUDIO_TEST(a_pattern_needs_no_new_line_and_a_shared_file_is_only_left_out),
         STUDIO_TEST(a_name_that_would_not_work_is_refused),
         STUDIO_TEST(outside_changes_are_reloaded_and_can_be_undone),
+        STUDIO_TEST(a_pattern_means_the_same_to_the_studio_however_it_is_spelt),
         STUDIO_TEST(when_both_sides_change_both_are_kept),
         STUDIO_TEST(undoing_our_side_of_a_clash_lets_the_other_in),
         STUDIO_TEST(changes_to_different_parts_of_a_cart_are_merged),
