@@ -152,7 +152,7 @@ static bool options_agree(Arguments *arguments, unsigned given, const ExportOpti
 
 static int read_destination(Arguments *arguments, unsigned given, ExportOptions *options) {
     const char *base = file_base_name(options->out);
-    Span ending = span_skip(span_of(base), file_stem(base).size);
+    Span ending = span_of(file_ending(base));
     ending = span_skip(ending, ending.size ? 1 : 0);
     options->out_is_folder = given & FLAG(REPLAY)
                                  ? !span_is(ending, "rpp")

@@ -128,3 +128,7 @@ Span file_stem(const char *name) {
     const char *dot = strrchr(name, '.');
     return dot && dot > name ? (Span){name, (size_t)(dot - name)} : span_of(name);
 }
+
+const char *file_ending(const char *name) {
+    return file_base_name(name) + file_stem(name).size;
+}

@@ -123,6 +123,8 @@ char *file_tidy_path(const char *path);
 const char *file_base_name(const char *name);
 /* The name without its folders and its last ending. */
 Span file_stem(const char *name);
+/* That ending with its dot, or "". */
+const char *file_ending(const char *name);
 
 /* Where the file's text starts, for lines_of(). */
 static inline Where cart_file_start(const CartFile *file) {

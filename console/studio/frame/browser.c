@@ -99,11 +99,11 @@ static void finish(Studio *studio, const char *path) {
     answer(studio, path);
 }
 
-static char *typed_path(const Browser *browser, const char *name) {
+char *typed_path(const char *folder, const char *name) {
     const char *home = getenv("HOME");
     if (home && name[0] == '~' && (!name[1] || name[1] == '/'))
         return text_printf("%s%s", home, name + 1);
-    return text_printf("%s%s", name[0] == '/' ? "" : browser->folder, name);
+    return text_printf("%s%s", name[0] == '/' ? "" : folder, name);
 }
 
 static void choose_file(Studio *studio, const char *typed) {
@@ -126,7 +126,7 @@ static void choose_file(Studio *studio, const char *typed) {
 
 static void choose(Studio *studio, const char *name) {
     Browser *browser = studio->dialog.state;
-    char *path = typed_path(browser, name);
+    char *path = typed_path(browser->folder, name);
     if (!file_is_folder(path))
         choose_file(studio, path);
     else if (enter_folder(studio, path) &&

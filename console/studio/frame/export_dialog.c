@@ -46,7 +46,7 @@ static void rename_path(Studio *studio, const char *name) {
 }
 
 static void follow_typed_ending(Export *export, const char *path) {
-    Span ending = span_of(file_base_name(path) + file_stem(path).size);
+    Span ending = span_of(file_ending(path));
     for (int format = 0; ending.size && EXPORT_FORMAT_NAMES[format]; format++)
         if (span_is(span_skip(ending, 1), EXPORT_FORMAT_NAMES[format]))
             export->options.format = (ExportFormat)format;
@@ -153,13 +153,11 @@ static void lay_out_shape(Studio *studio, Box column) {
 
 /* A path that is not absolute starts at the project's folder. */
 static char *whole_path(const Studio *studio, const char *path) {
-    const char *home = getenv("HOME");
-    if (home && strncmp(path, "~/", 2) == 0)
-        return text_printf("%s%s", home, path + 1);
     const char *folder = studio->project->folder;
-    char *real = path[0] == '/' ? NULL : realpath(*folder ? folder : ".", NULL);
-    char *whole = real ? text_printf("%s/%s", real, path)
-                       : text_printf("%s%s", path[0] == '/' ? "" : folder, path);
+    char *real = realpath(*folder ? folder : ".", NULL);
+    char *prefix = real ? text_printf("%s/", real) : span_copy(span_of(folder));
+    char *whole = typed_path(prefix, path);
+    free(prefix);
     free(real);
     return whole;
 }

@@ -101,7 +101,7 @@ static void save_as(Studio *studio, int unused) {
                  studio->project->is_cart && !project_is_p8(studio->project)
                      ? "Save as one self-contained cart"
                      : "Save as",
-                 path, file_base_name(path) + file_stem(path).size, save_as_path);
+                 path, file_ending(path), save_as_path);
 }
 
 static void save(Studio *studio, int unused) {

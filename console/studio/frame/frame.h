@@ -124,6 +124,9 @@ Box chrome_sidebar(Studio *studio, Box *area);
 
 /* browser.c */
 Icon icon_of_file(const char *path);
+/* What the user means by `name` in `folder`, which has its last slash: `~` is home, and an absolute
+   path stands alone. Release with free(). */
+char *typed_path(const char *folder, const char *name);
 
 /* sprite/sheet_files.c: puts a PNG at the chosen sprite. `path` may be NULL for nothing. */
 void sheet_import(Studio *studio, const char *path);

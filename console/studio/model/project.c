@@ -303,12 +303,8 @@ void project_write_cart(const Project *project, bool embeds_all, Buffer *out) {
     for (Span line; !embeds_all && lines_next(&includes, &line);)
         ARRAY_PUSH(cart->includes, cart->include_count)->pattern = span_copy(line);
 
-    while (cart->file_count) {
-        CartFile *file = &cart->files[--cart->file_count];
-        free(file->name);
-        free(file->path);
-        buffer_free(&file->bytes);
-    }
+    while (cart->file_count)
+        cart_file_free(&cart->files[--cart->file_count]);
     for (size_t i = 0; i < project->count; i++) {
         const Document *document = project->documents[i];
         if (document->exists && document->kind == DOCUMENT_FILE &&

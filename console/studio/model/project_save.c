@@ -81,11 +81,6 @@ static void prune_backups(const char *folder) {
     free(entries);
 }
 
-/* The name's ending, with its dot. */
-static const char *ending_of(const char *path) {
-    return file_base_name(path) + file_stem(path).size;
-}
-
 /* Each file has a folder of its own, in which the names sort by time. */
 static bool back_up(const char *path, Span bytes, const char *backup_folder, Report *report) {
     char *real = realpath(path, NULL), time_text[32];
@@ -96,7 +91,7 @@ static bool back_up(const char *path, Span bytes, const char *backup_folder, Rep
     strftime(time_text, sizeof time_text, "%Y-%m-%d_%H%M%S",
              gmtime_r(&now.tv_sec, &(struct tm){0}));
     char *copy =
-        text_printf("%s/%s.%06ld%s", folder, time_text, now.tv_nsec / 1000, ending_of(path));
+        text_printf("%s/%s.%06ld%s", folder, time_text, now.tv_nsec / 1000, file_ending(path));
     Report found = {0};
     bool ok = file_make_folder(folder, &found) && file_write(copy, bytes, &found);
     if (ok)
@@ -112,7 +107,7 @@ static bool back_up(const char *path, Span bytes, const char *backup_folder, Rep
 }
 
 static bool keep_outside_version(const char *path, Span bytes, Report *report) {
-    const char *ending = ending_of(path);
+    const char *ending = file_ending(path);
     char *copy = NULL;
     for (int number = 1; !copy || file_exists(copy); number++) {
         free(copy);
@@ -281,7 +276,8 @@ static bool copy_includes(const Project *project, const char *cart_path, const c
 Project *project_save_as(const Project *project, const char *path, const char *backup_folder,
                          Report *report) {
     if (file_kind(path) != file_kind(project->path)) {
-        report_error(report, where_file(path), "the name must end in %s", ending_of(project->path));
+        report_error(report, where_file(path), "the name must end in %s",
+                     file_ending(project->path));
         return NULL;
     }
     if (project_is_p8(project) && !copy_includes(project, path, backup_folder, report))

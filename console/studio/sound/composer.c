@@ -202,6 +202,10 @@ bool composer_lay_out_nothing(Studio *studio, Box area, FileKind kind) {
     return true;
 }
 
+bool composer_handle(Studio *studio, const Event *event) {
+    return piano_handle(studio, event) || cell_type(studio, event);
+}
+
 bool has_rows_in_focus(Studio *studio) {
     return in_main_area(studio) && spot_song(studio);
 }

@@ -90,6 +90,8 @@ void composer_release(void *state);
 void composer_open(Studio *studio, Document *document);
 /* Lays out why there is nothing to edit, and returns true, if that is so. */
 bool composer_lay_out_nothing(Studio *studio, Box area, FileKind kind);
+/* For an Editor's `handle`: notes first, and then typing in the other columns. */
+bool composer_handle(Studio *studio, const Event *event);
 /* For an Action's `takes_key`. */
 bool has_rows_in_focus(Studio *studio);
 

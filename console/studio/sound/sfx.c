@@ -383,10 +383,6 @@ static void settle(Studio *studio) {
     composer_settle(studio, FILE_SOUND);
 }
 
-static bool handle(Studio *studio, const Event *event) {
-    return piano_handle(studio, event) || cell_type(studio, event);
-}
-
 const Editor SFX_EDITOR = {.name = "sfx",
                            .help = "Sound effects",
                            .icon = ICON_SOUND,
@@ -398,7 +394,7 @@ const Editor SFX_EDITOR = {.name = "sfx",
                            .release = release,
                            .settle = settle,
                            .lay_out = lay_out,
-                           .handle = handle};
+                           .handle = composer_handle};
 
 const ActionGroup SFX_ACTIONS = {
     "The SFX editor",

@@ -94,10 +94,6 @@ static void lay_out(Studio *studio, Box area) {
     grid_lay_out(studio, area);
 }
 
-static bool handle(Studio *studio, const Event *event) {
-    return piano_handle(studio, event) || cell_type(studio, event);
-}
-
 const Editor MUSIC_EDITOR = {.name = "music",
                              .help = "The tracker, for songs",
                              .icon = ICON_SONG,
@@ -108,4 +104,4 @@ const Editor MUSIC_EDITOR = {.name = "music",
                              .release = composer_release,
                              .settle = settle,
                              .lay_out = lay_out,
-                             .handle = handle};
+                             .handle = composer_handle};
