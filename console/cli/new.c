@@ -1,9 +1,9 @@
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "cli/command.h"
+#include "disk/cart_id.h"
 #include "disk/file.h"
 #include "project/cart.h"
 #include "project/starter.h"
@@ -31,15 +31,17 @@ static bool write_file(const NewFile *file, Report *report) {
 }
 
 static void create(const char *folder, const char *title, Report *report) {
-    Buffer id = {0}, cart = {0}, stubs = {0};
-    cart_id_from_title(title, &id);
-    starter_write_cart(title, id.data, &cart);
+    Buffer inner = {0}, cart = {0}, stubs = {0};
+    cart_id_from_title(title, &inner);
+    char *id = cart_new_id(title);
+    starter_write_cart(title, id, inner.data, &cart);
+    free(id);
     reference_write_stubs(&stubs);
     enum { CART, CODE, SOUND, STUBS, SETTINGS };
     NewFile files[] = {
         [CART] = {text_printf("%s%s.cart", folder, title), buffer_span(&cart)},
-        [CODE] = {text_printf("%s%s/main.lua", folder, id.data), span_of(STARTER_CODE)},
-        [SOUND] = {text_printf("%s%s/gulp.sfx", folder, id.data), span_of(STARTER_SOUND)},
+        [CODE] = {text_printf("%s%s/main.lua", folder, inner.data), span_of(STARTER_CODE)},
+        [SOUND] = {text_printf("%s%s/gulp.sfx", folder, inner.data), span_of(STARTER_SOUND)},
         [STUBS] = {text_printf("%s.sprat/api.lua", folder), buffer_span(&stubs)},
         [SETTINGS] = {text_printf("%s.luarc.json", folder), span_of(EDITOR_SETTINGS)},
     };
@@ -52,11 +54,11 @@ static void create(const char *folder, const char *title, Report *report) {
     for (int i = file_exists(files[SETTINGS].path) ? STUBS : SETTINGS; ok && i >= CART; i--)
         ok = write_file(&files[i], report);
     if (ok)
-        printf("%s is ready for 'sprat run'. Its code is in %s.\n", files[CART].path,
+        command_print("%s is ready for 'sprat run'. Its code is in %s.\n", files[CART].path,
                files[CODE].path);
     for (size_t i = 0; i < COUNT_OF(files); i++)
         free(files[i].path);
-    buffer_free(&id);
+    buffer_free(&inner);
     buffer_free(&cart);
     buffer_free(&stubs);
 }

@@ -25,7 +25,7 @@ void cart_id_from_title(const char *title, Buffer *id) {
     free(plain);
 }
 
-void starter_write_cart(const char *title, const char *id, Buffer *out) {
+void starter_write_cart(const char *title, const char *id, const char *folder, Buffer *out) {
     buffer_printf(out,
                   "sprat cart 1\n"
                   "title: %s\n"
@@ -42,7 +42,7 @@ void starter_write_cart(const char *title, const char *id, Buffer *out) {
                   "000000000dc6ccccddc6cccc09aaaa90\n"
                   "00000000dd666770dd666770009aa900\n"
                   "00000000d00677000006770000099000\n",
-                  title, id, id, id, id);
+                  title, id, folder, folder, folder);
 }
 
 const char STARTER_CODE[] =
