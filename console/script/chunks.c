@@ -267,7 +267,7 @@ static void check_chunk(const Cart *cart, const CartFile *file, Report *report) 
     if (program_open(&program, cart, report) && chunk_load(L, &program, file) != LUA_OK)
         chunk_report(&program, span_of(lua_tostring(L, -1)), &(Trace){0}, report);
     listing_free(&program.listing);
-    lua_close(L);
+    heap_free(&heap);
 }
 
 void script_check(const Cart *cart, Report *report) {

@@ -5,14 +5,10 @@
 
 #include "dialect/listing.h"
 #include "script/binding.h"
+#include "script/heap.h"
 #include "script/script.h"
 
 enum { CARTDATA_SLOTS = 64 };
-
-typedef struct Heap {
-    size_t bytes;
-    uint64_t last_serial;
-} Heap;
 
 /* A cart's code, as Lua numbers its lines. */
 typedef struct Program {
@@ -50,6 +46,7 @@ typedef struct Hold {
     double timed_since;
 } Hold;
 
+/* A member that owns memory needs a line in script_read_state(). */
 struct Script {
     Bound bound;
     const Cart *cart;
@@ -90,12 +87,6 @@ struct Script {
 static inline Script *script_of(lua_State *L) {
     return (Script *)bound_of(L);
 }
-
-/* heap.c: Lua's allocator, which enforces SCRIPT_HEAP_MAX and numbers objects as they are made. */
-void *heap_allocate(void *context, void *block, size_t old_size, size_t new_size);
-/* Stands in for an object's address, which differs from run to run. It is 0 for the functions
-   built into the console. */
-uint64_t heap_serial(lua_State *L, int index);
 
 /* script.c */
 /* Ends the cart from inside a binding, through every pcall and coroutine. Never returns. */

@@ -256,6 +256,7 @@ static ScriptState resume_cart(Script *script, Report *report) {
 }
 
 ScriptState script_boot(Script *script, Report *report) {
+    listing_free(&script->program.listing);
     if (!program_open(&script->program, script->cart, report))
         return script->state = SCRIPT_FAILED;
     lua_pushcfunction(script->cart_thread, start_cart);
@@ -383,7 +384,7 @@ Script *script_new(const Cart *cart, Machine *machine, const SoundBank *sounds, 
 void script_free(Script *script) {
     if (!script)
         return;
-    lua_close(script->main);
+    heap_free(&script->heap);
     listing_free(&script->program.listing);
     buffer_free(&script->failure);
     buffer_free(&script->trace.calls);

@@ -58,6 +58,14 @@ bool script_interrupt(Script *script);
 /* Between frames. The old bank may then be released. */
 void script_set_sounds(Script *script, const SoundBank *sounds);
 
+/* Appends all of the script's state, between frames and not while it is held. That leaves out the
+   machine and whatever the host owns. What has not changed keeps its offset and its bytes from one
+   snapshot to the next. The memory that a snapshot covers stays allocated until script_free(). */
+void script_write_state(Script *script, Buffer *out);
+/* Puts the same script back to any of its snapshots, even if it is now held or has ended. Save data
+   that it had open then must still be at the same address. */
+void script_read_state(Script *script, Span state);
+
 size_t script_heap_bytes(const Script *script);
 /* 1 for a 60 Hz cart and 2 for a 30 Hz one. */
 int script_frames_per_update(const Script *script);
