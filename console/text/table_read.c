@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/names.h"
 #include "text/csv_rows.h"
 #include "text/table.h"
 
@@ -33,11 +34,50 @@ static bool is_note(Span heading) {
     return *word != NULL;
 }
 
+/* Whether each of the rows to come that has text in `text_column` has a cell of its own there. */
+static bool could_be_keys(const CsvRows *header_row, int column, int text_column) {
+    CsvRows rows = {.lines = header_row->lines, .separator = header_row->separator};
+    NameIndex seen = {0};
+    bool could = true;
+    while (could && csv_rows_next(&rows)) {
+        Span cell = csv_rows_cell(&rows, column);
+        if (!csv_rows_cell(&rows, text_column).size ||
+            span_equal(buffer_span(&rows.cells), buffer_span(&header_row->cells)))
+            continue;
+        could = cell.size && names_find(&seen, cell) < 0;
+        names_set(&seen, cell, 0);
+    }
+    names_free(&seen);
+    csv_rows_free(&rows);
+    return could;
+}
+
+/* `id` is also Indonesian's code. It is that where it follows another language, and a column before
+   the languages holds the keys. Returns that column, or else `id_column`. */
+static int keys_beside_id(const CsvRows *rows, int id_column) {
+    int key_column = -1;
+    Language language;
+    for (int column = 0; column < id_column; column++) {
+        Span cell = csv_rows_cell(rows, column);
+        if (is_note(cell) || span_is(cell, "font"))
+            continue;
+        if (language_from_heading(cell, &language))
+            return key_column >= 0 && (could_be_keys(rows, key_column, column) ||
+                                       !could_be_keys(rows, id_column, column))
+                       ? key_column
+                       : id_column;
+        key_column = key_column < 0 ? column : key_column;
+    }
+    return id_column;
+}
+
 /* The header that this row would be. It has no languages if it is none. */
 static Header header_of(const CsvRows *rows) {
     Header header = {-1, find_column(rows, "font"), rows->cell_count, 0, {0}, {0}};
     for (const char *const *word = KEY_HEADINGS; *word && header.key_column < 0; word++)
         header.key_column = find_column(rows, *word);
+    if (header.key_column >= 0 && span_is(csv_rows_cell(rows, header.key_column), "id"))
+        header.key_column = keys_beside_id(rows, header.key_column);
     Language language;
     bool is_known = false;
     for (int column = 0; column < rows->cell_count; column++) {

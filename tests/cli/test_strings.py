@@ -140,6 +140,31 @@ class Choosing(TableTest):
         self.assertEqual(done.stdout, "zh-TW ltr\n")
         self.assertEqual(self.shown(self.TABLE, self.ASK, "--replay", "run.replay"), ["zh-TW ltr"])
 
+    def test_the_system_s_language_is_found_in_gettext_s_order(self):
+        self.shown("key,en,fr,de,it,es\na,1,2,3,4,5\n", "printh((text.language()))")
+        self.environment.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+        for values, wanted in ((("fi:fr:de", "de_DE", "it_IT", "es_ES"), "fr"),
+                               (("", "de_DE.UTF-8@euro", "it_IT", "es_ES"), "de"),
+                               (("", "", "it_IT", "es_ES"), "it"), (("", "", "", "es_ES"), "es"),
+                               (("", "fi_FI", "", "es_ES"), "en"), (("fr", "C", "", "es"), "en")):
+            with self.subTest(values):
+                self.environment.update(zip(names, values))
+                self.assertEqual(self.sprat("test.cart", "--frames", 1).stdout, wanted + "\n")
+
+    def test_id_is_indonesian_only_where_another_column_has_the_keys(self):
+        code = "for _, l in ipairs(text.languages()) do text.language(l.code) " \
+               "printh(l.code .. text.get('hi')) end"
+        for table, shown in (("string,en,id\nhi,Hi,Halo\nbye,Bye,\n", ["enHi", "idHalo"]),
+                             (",en,id\nhi,Hi,Halo\n,en,id\nbye,Bye,Dah\n", ["enHi", "idHalo"]),
+                             ("name,en,id\nhi,Hi,Halo\n", ["enHi", "idHalo"]),
+                             ("id,en,id\nhi,Hi,Halo\n", ["enHi", "idHalo"]),
+                             ("en,id\nHi,hi\n", ["enHi"]), ("notes,en,id\nx,Hi,hi\n", ["enHi"]),
+                             ("speaker,id,en\nAda,hi,Hi\n", ["enHi"]),
+                             ("speaker,en,id\nAda,Hi,hi\nAda,Bye,bye\n", ["enHi"])):
+            with self.subTest(table):
+                self.assertEqual(self.shown(table, code), shown)
+
 
 class Checking(TableTest):
     def test_check_warns_when_no_included_file_is_a_string_table(self):
