@@ -11,6 +11,7 @@ extern const Command COMMAND_RENDER;
 extern const Command COMMAND_IMPORT;
 extern const Command COMMAND_NEW;
 extern const Command COMMAND_PACK;
+extern const Command COMMAND_ALLOW;
 extern const Command COMMAND_FONT;
 extern const Command COMMAND_CHECK;
 extern const Command COMMAND_INFO;
@@ -24,6 +25,7 @@ static const Command *const COMMANDS[] = {
     &COMMAND_IMPORT,
     &COMMAND_NEW,
     &COMMAND_PACK,
+    &COMMAND_ALLOW,
     &COMMAND_FONT,
     &COMMAND_CHECK,
     &COMMAND_INFO,

@@ -2,42 +2,54 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/memory.h"
 #include "convert/p8_png.h"
+#include "disk/allowed.h"
 #include "disk/file.h"
+#include "disk/reach.h"
+#include "project/include_pattern.h"
 #include "project/p8.h"
+
+#define WITHHELD_ADVICE                                                                            \
+    ", to protect what else is in your home, Desktop, Documents and Downloads folders; give the "  \
+    "cart and its files a folder of their own, or run 'sprat allow' on it if you trust it"
 
 typedef struct Loader {
     Cart *cart;
     Report *report;
-    char *folder;      /* as a prefix for paths */
-    char *real_folder; /* as file_real_folder() gives it */
-    Where where;       /* of the `include:` line in hand */
+    char *folder; /* as a prefix for paths */
+    Reach reach;
+    Withheld *withheld;
+    Where where; /* of the `include:` line in hand */
     size_t total_size, match_count;
     size_t name_count; /* of files, with those that could not be read */
     bool over_limit;
 } Loader;
 
+static bool refuse_hidden(Loader *loader, const char *name) {
+    return report_error(loader->report, loader->where,
+                        "'%s' is hidden, or leads to something hidden, which no cart may include; "
+                        "use names that do not begin with a dot",
+                        name);
+}
+
 /* Decides by where the file really is and what it is really called, so that a link cannot bring
-   in a file that the cart could not name itself. */
-static bool may_include(Loader *loader, CartFile *file) {
-    char *real = realpath(file->path, NULL);
+   in a file that the cart could not name itself. `real` is NULL, with errno set, if it is missing.
+ */
+static bool may_include(Loader *loader, CartFile *file, const char *real) {
     struct stat status;
-    if (!real || stat(real, &status) != 0) {
-        report_error(loader->report, loader->where,
-                     "cannot include '%s': %s; paths start at the cart's folder", file->name,
-                     strerror(errno));
-        free(real);
-        return false;
-    }
-    file->outside = strncmp(real, loader->real_folder, strlen(loader->real_folder)) != 0;
+    if (include_is_hidden(file->name) || (real && reach_is_hidden(&loader->reach, real)))
+        return refuse_hidden(loader, file->name);
+    if (!real || stat(real, &status) != 0)
+        return report_error(loader->report, loader->where,
+                            "cannot include '%s': %s; paths start at the cart's folder", file->name,
+                            strerror(errno));
+    file->outside = !reach_is_inside(&loader->reach, real);
     bool is_source = file_kind_is_source(file->kind) && file_kind(real) == file->kind;
-    free(real);
     if (file->outside && !is_source)
         return report_error(loader->report, loader->where,
                             "'%s' lies outside the cart's folder, where only .lua, .p8, .sfx and "
@@ -47,6 +59,25 @@ static bool may_include(Loader *loader, CartFile *file) {
         return report_error(loader->report, loader->where,
                             "'%s' is not a file; for a folder's files, write '%s/*'", file->name,
                             file->name);
+    return true;
+}
+
+/* A pattern goes on without the file, and is warned of once. */
+static bool is_withheld(Loader *loader, const CartFile *file, const char *real,
+                        const char *include) {
+    if (!reach_is_withheld(&loader->reach, real, file->name, include, loader->report))
+        return false;
+    *ARRAY_PUSH(loader->withheld->files, loader->withheld->count) =
+        (WithheldFile){span_copy(span_of(file->name)), span_copy(span_of(include))};
+    if (!include_is_pattern(include))
+        report_error(loader->report, loader->where, "'%s' is kept from the cart" WITHHELD_ADVICE,
+                     file->name);
+    return true;
+}
+
+static bool has_room(Loader *loader, const CartFile *file) {
+    struct stat status = {0};
+    stat(file->path, &status);
     loader->total_size += (size_t)status.st_size;
     loader->over_limit = loader->total_size > CART_SIZE_MAX;
     if (loader->over_limit)
@@ -57,7 +88,8 @@ static bool may_include(Loader *loader, CartFile *file) {
     return true;
 }
 
-static void include_file(Loader *loader, const char *name) {
+/* `include` is the name itself, or the pattern that matched it. */
+static void include_file(Loader *loader, const char *name, const char *include) {
     Cart *cart = loader->cart;
     loader->match_count++;
     const CartFile *same = cart_find_file(cart, span_of(name));
@@ -66,40 +98,76 @@ static void include_file(Loader *loader, const char *name) {
                      "'%s' is also embedded, on line %d; keep one of them", name, same->cart_line);
     if (same)
         return;
-    if (++loader->name_count > CART_FILES_MAX) {
+    CartFile file = {.name = span_copy(span_of(name)),
+                     .path = text_printf("%s%s", loader->folder, name),
+                     .kind = file_kind(name),
+                     .cart_line = loader->where.line};
+    char *real = realpath(file.path, NULL);
+    bool ok = may_include(loader, &file, real);
+    bool is_left_out = ok && is_withheld(loader, &file, real, include);
+    free(real);
+    if (!is_left_out && ++loader->name_count > CART_FILES_MAX) {
         loader->over_limit = true;
-        report_error(loader->report, loader->where,
-                     "with '%s' the cart passes the limit of %d files", name, CART_FILES_MAX);
+        ok = report_error(loader->report, loader->where,
+                          "with '%s' the cart passes the limit of %d files", name, CART_FILES_MAX);
+    }
+    if (ok && !is_left_out && has_room(loader, &file) &&
+        file_read(file.path, CART_SIZE_MAX, &file.bytes, loader->report)) {
+        cart_add_file(cart, file);
         return;
     }
-    CartFile *file =
-        cart_add_file(cart, (CartFile){.name = span_copy(span_of(name)),
-                                       .path = text_printf("%s%s", loader->folder, name),
-                                       .cart_line = loader->where.line});
-    if (may_include(loader, file))
-        file_read(file->path, CART_SIZE_MAX, &file->bytes, loader->report);
+    buffer_free(&file.bytes);
+    free(file.path);
+    free(file.name);
+}
+
+static bool is_named_outright(const Cart *cart, const char *name) {
+    bool is_named = false;
+    for (size_t i = 0; i < cart->include_count && !is_named; i++) {
+        char *include = file_tidy_path(cart->includes[i].pattern);
+        is_named = strcmp(include, name) == 0;
+        free(include);
+    }
+    return is_named;
+}
+
+/* Without its original, a file such as cave-outside-2.song is just a file. */
+static void include_match(Loader *loader, const char *name, const char *pattern) {
+    char *path = text_printf("%s%s", loader->folder, name);
+    char *original = include_conflict_original(path);
+    if (original && file_exists(original) && !is_named_outright(loader->cart, name))
+        report_warning(loader->report, loader->where,
+                       "'%s' is left out, as a conflict copy of '%s'; take what you need from it "
+                       "and delete it, or give it an include line of its own",
+                       name, file_base_name(original));
+    else if (!file_is_folder(path) && !file_is_same(path, loader->cart->path))
+        include_file(loader, name, pattern);
+    free(original);
+    free(path);
 }
 
 static int compare_entries(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static void include_matches(Loader *loader, const char *pattern) {
+static void include_pattern(Loader *loader, const char *pattern) {
     char *prefix = file_folder_prefix(pattern);
     char *folder = text_printf("%s%s.", loader->folder, prefix);
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, NULL, compare_entries);
-    size_t matches_before = loader->match_count;
+    size_t matches_before = loader->match_count, withheld_before = loader->withheld->count;
     for (int i = 0; i < count; i++) {
-        if (!loader->over_limit &&
-            fnmatch(file_base_name(pattern), entries[i]->d_name, FNM_PERIOD) == 0) {
-            char *path = text_printf("%s%s%s", loader->folder, prefix, entries[i]->d_name);
-            if (!file_is_folder(path) && !file_is_same(path, loader->cart->path))
-                include_file(loader, path + strlen(loader->folder));
-            free(path);
-        }
+        char *name = text_printf("%s%s", prefix, entries[i]->d_name);
+        if (!loader->over_limit && include_matches(pattern, name))
+            include_match(loader, name, pattern);
+        free(name);
         free(entries[i]);
     }
+    size_t withheld_count = loader->withheld->count - withheld_before;
+    if (withheld_count)
+        report_warning(loader->report, loader->where,
+                       "'%s' matches %zu file%s kept from the cart" WITHHELD_ADVICE, pattern,
+                       withheld_count, withheld_count == 1 ? " that is" : "s that are");
     if (loader->match_count == matches_before)
         report_warning(loader->report, loader->where, "no file matches '%s'", pattern);
     free(entries);
@@ -118,10 +186,12 @@ static void include(Loader *loader, const CartInclude *line) {
         report_error(loader->report, loader->where,
                      "'%s' has a wildcard in a folder's name; give each folder its own line",
                      line->pattern);
+    else if (include_is_hidden(pattern))
+        refuse_hidden(loader, line->pattern);
     else if (wildcard)
-        include_matches(loader, pattern);
+        include_pattern(loader, pattern);
     else
-        include_file(loader, pattern);
+        include_file(loader, pattern, pattern);
     free(pattern);
 }
 
@@ -141,28 +211,30 @@ static void include_from_code(Loader *loader) {
         if (cart_find_file(cart, span_of(line.name)))
             continue;
         loader->where = (Where){cart->path, line.line};
-        int errors_before = loader->report->error_count;
-        include_file(loader, line.name);
-        if (loader->over_limit)
-            continue;
-        CartFile *file = &cart->files[cart->file_count - 1];
-        if (p8_png_is_picture(buffer_span(&file->bytes)))
-            unwrap_picture(&file->bytes, file->path, loader->report);
-        /* So that the next call tries it again. */
-        if (loader->report->error_count > errors_before)
-            cart_keep_files(cart, cart->file_count - 1);
+        size_t count = cart->file_count;
+        if (include_is_pattern(line.name))
+            report_error(loader->report, loader->where,
+                         "cannot include '%s': #include takes no pattern; name each file",
+                         line.name);
+        else
+            include_file(loader, line.name, line.name);
+        CartFile *file = cart->file_count > count ? &cart->files[count] : NULL;
+        /* One that fails is dropped, so that the next call tries it again. */
+        if (file && p8_png_is_picture(buffer_span(&file->bytes)) &&
+            !unwrap_picture(&file->bytes, file->path, loader->report))
+            cart_keep_files(cart, count);
     }
 }
 
-bool cart_load_includes(Cart *cart, Report *report) {
+static bool load_includes(Cart *cart, Withheld *withheld, Report *report) {
     Loader loader = {.cart = cart,
                      .report = report,
                      .folder = file_folder_prefix(cart->path),
+                     .withheld = withheld,
                      .total_size = cart->source.size,
                      .name_count = cart->file_count};
     int errors_before = report->error_count;
-    loader.real_folder = file_real_folder(cart->path);
-    if (loader.real_folder) {
+    if (reach_open(&loader.reach, cart->path)) {
         for (size_t i = 0; i < cart->include_count && !loader.over_limit; i++)
             include(&loader, &cart->includes[i]);
         if (cart->dialect == DIALECT_PICO8)
@@ -170,12 +242,19 @@ bool cart_load_includes(Cart *cart, Report *report) {
     } else {
         report_error(report, where_file(cart->path), "cannot find its folder: %s", strerror(errno));
     }
-    free(loader.real_folder);
+    reach_free(&loader.reach);
     free(loader.folder);
     return report->error_count == errors_before;
 }
 
-Cart *cart_open(const char *path, Report *report) {
+bool cart_load_includes(Cart *cart, Report *report) {
+    Withheld withheld = {0};
+    bool ok = load_includes(cart, &withheld, report);
+    withheld_free(&withheld);
+    return ok;
+}
+
+static Cart *open_without_includes(const char *path, Report *report) {
     Buffer text = {0};
     Cart *cart = NULL;
     bool ok = file_read(path, CART_SIZE_MAX, &text, report);
@@ -191,11 +270,47 @@ Cart *cart_open(const char *path, Report *report) {
     buffer_free(&text);
     if (cart && is_picture)
         cart->format = FORMAT_P8_PNG;
+    return cart;
+}
+
+Cart *cart_open(const char *path, Report *report) {
+    Cart *cart = open_without_includes(path, report);
     if (cart && !cart_load_includes(cart, report)) {
         cart_free(cart);
         return NULL;
     }
     return cart;
+}
+
+bool cart_find_withheld(const char *path, Withheld *withheld, Report *report) {
+    *withheld = (Withheld){0};
+    Cart *cart = open_without_includes(path, report);
+    if (!cart)
+        return false;
+    Report faults = {0};
+    load_includes(cart, withheld, &faults);
+    report_free(&faults);
+    cart_free(cart);
+    return true;
+}
+
+bool cart_allow(const char *path, const Withheld *withheld, Report *report) {
+    Reach reach;
+    bool ok = reach_open(&reach, path) ||
+              report_error(report, where_file(path), "cannot find its folder: %s", strerror(errno));
+    for (size_t i = 0; ok && i < withheld->count; i++)
+        if (!i || strcmp(withheld->files[i].include, withheld->files[i - 1].include) != 0)
+            ok = allowed_add(reach.real_cart_path, withheld->files[i].include, report);
+    reach_free(&reach);
+    return ok;
+}
+
+void withheld_free(Withheld *withheld) {
+    for (size_t i = 0; i < withheld->count; i++) {
+        free(withheld->files[i].name);
+        free(withheld->files[i].include);
+    }
+    free(withheld->files);
 }
 
 bool cart_uses_path(const Cart *cart, const char *path) {

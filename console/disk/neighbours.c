@@ -6,15 +6,17 @@
 #include "base/memory.h"
 #include "disk/cart_file.h"
 #include "disk/file.h"
+#include "disk/reach.h"
 
 enum { NEIGHBOURS_MAX = 256, NAME_SIZE_MAX = 255 };
 
-static bool is_inside(const char *path, const Cart *first) {
-    char *folder = file_real_folder(first->path), *real = realpath(path, NULL);
-    bool inside = folder && real && strncmp(real, folder, strlen(folder)) == 0;
+static bool is_in_reach(const char *path, const Cart *first) {
+    Reach reach;
+    char *real = reach_open(&reach, first->path) ? realpath(path, NULL) : NULL;
+    bool is_reached = real && reach_is_inside(&reach, real) && !reach_is_hidden(&reach, real);
     free(real);
-    free(folder);
-    return inside;
+    reach_free(&reach);
+    return is_reached;
 }
 
 static Cart *open_new(const Neighbours *neighbours, const Cart *first, const char *path,
@@ -23,8 +25,9 @@ static Cart *open_new(const Neighbours *neighbours, const Cart *first, const cha
     if (neighbours->count == NEIGHBOURS_MAX)
         report_error(found, where_file(path), "this passes the limit of %d carts in a run",
                      NEIGHBOURS_MAX);
-    else if (!is_inside(path, first))
-        report_error(found, where_file(path), "a cart can load only from its own folder");
+    else if (!is_in_reach(path, first))
+        report_error(found, where_file(path),
+                     "a cart can load only from its own folder, and nothing hidden");
     else if ((cart = cart_open(path, found)) && cart->dialect != DIALECT_PICO8)
         report_error(found, where_file(path), "only PICO-8 carts can be loaded");
     if (!found->error_count)

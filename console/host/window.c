@@ -6,6 +6,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "disk/user_folders.h"
 #include "gfx/palette.h"
 
 static const SDL_Point SCREEN = {SCREEN_SIZE, SCREEN_SIZE};
@@ -21,16 +22,10 @@ struct Window {
 };
 
 char *window_data_folder(Report *report) {
-    /* Empty means unset, but SDL would take it for the root folder. */
-    const char *data_home = getenv("XDG_DATA_HOME");
-    if (data_home && !*data_home)
-        unsetenv("XDG_DATA_HOME");
-    char *data_folder = SDL_GetPrefPath("", "sprat");
-    if (!data_folder)
-        report_error(report, where_file("sprat"),
-                     "there is no folder for saves and settings: %s; set XDG_DATA_HOME to one",
-                     SDL_GetError());
-    return data_folder;
+    char *folder = user_make_data_folder(report);
+    char *copy = folder ? SDL_strdup(folder) : NULL;
+    free(folder);
+    return copy;
 }
 
 /* With no display, SDL picks a driver that draws nowhere rather than fail. */

@@ -98,7 +98,16 @@ class New(SpratTest):
         cart = "games/Pêche 2.cart"
         self.assertEqual(self.sprat("check", cart).stderr, "")
         self.sprat(cart, "--headless", "--frames", 240, "--press", "1-16:right", "--save-dir", "s")
-        self.assertIn("best: 1\n", (self.folder / "s/peche-2.store").read_text())
+        save, = (self.folder / "s").glob("peche-2-????????.store")
+        self.assertIn("best: 1\n", save.read_text())
+
+    def test_two_carts_of_one_name_get_different_ids(self):
+        ids = set()
+        for folder in ("a", "b"):
+            self.sprat("new", f"{folder}/pond")
+            text = (self.folder / folder / "pond.cart").read_text()
+            ids.update(re.findall(r"^id: (pond-[0-9a-f]{8})\b", text, re.M))
+        self.assertEqual(len(ids), 2)
 
     def test_an_editor_finds_the_definitions(self):
         self.sprat("new", "pond.cart")

@@ -6,11 +6,11 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "disk/cart_file.h"
+#include "disk/cart_id.h"
 #include "disk/file.h"
 #include "project/p8.h"
 #include "project/song_file.h"
 #include "project/song_key.h"
-#include "project/starter.h"
 #include "studio/model/project_disk.h"
 #include "studio/model/project_sounds.h"
 
@@ -252,14 +252,13 @@ Project *project_create(const char *path, Report *report) {
     Span stem = file_stem(path);
     char *title = span_copy((Span){stem.data, span_utf8_size(stem)});
     title[strcspn(title, "\r\n")] = '\0';
-    Buffer id = {0}, text = {0};
-    cart_id_from_title(title, &id);
+    char *id = cart_new_id(title);
+    Buffer text = {0};
     if (project_is_p8(project))
         buffer_printf(&text, P8_SIGNATURE " // http://www.pico-8.com\nversion %d\n__lua__\n%s",
                       P8_VERSION, NEW_CODE);
     else
-        buffer_printf(&text, "sprat cart 1\ntitle: %s\nid: %s\n__lua__\n%s", title, id.data,
-                      NEW_CODE);
+        buffer_printf(&text, "sprat cart 1\ntitle: %s\nid: %s\n__lua__\n%s", title, id, NEW_CODE);
     Cart *cart = cart_parse(buffer_span(&text), path, report);
     if (cart)
         project_put_cart(project, cart);
@@ -267,7 +266,7 @@ Project *project_create(const char *path, Report *report) {
         project_free(project);
     cart_free(cart);
     buffer_free(&text);
-    buffer_free(&id);
+    free(id);
     free(title);
     return cart ? start_history(project) : NULL;
 }

@@ -1,17 +1,16 @@
 #include "studio/model/project_files.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/lines.h"
 #include "disk/file.h"
+#include "project/include_pattern.h"
 
 static bool pattern_matches(Span line, const char *name, bool *is_wild) {
     char *written = span_copy(line), *pattern = file_tidy_path(written);
-    *is_wild = strpbrk(pattern, "*?") != NULL;
-    bool matches =
-        (*is_wild ? fnmatch(pattern, name, FNM_PATHNAME | FNM_PERIOD) : strcmp(pattern, name)) == 0;
+    *is_wild = include_is_pattern(pattern);
+    bool matches = include_matches(pattern, name);
     free(pattern);
     free(written);
     return matches;
@@ -26,8 +25,12 @@ bool project_includes(const Project *project, const char *name) {
     return false;
 }
 
+/* A pattern might pass over a name like a conflict copy's, so that gets a line of its own. */
 static void include(Project *project, const Document *document) {
-    if (document->is_embedded || project_includes(project, document->name))
+    char *original = include_conflict_original(document->name);
+    bool is_covered = !original && project_includes(project, document->name);
+    free(original);
+    if (document->is_embedded || is_covered)
         return;
     buffer_printf(&project->includes->bytes, "%s\n", document->name);
     project->includes->is_touched = true;
@@ -45,6 +48,9 @@ static void uninclude(Project *project, const Document *document) {
 }
 
 static bool check_free(const Project *project, const char *name, bool is_embedded, Report *report) {
+    if (!is_embedded && include_is_hidden(name))
+        return report_error(report, where_file(file_base_name(project->path)),
+                            "%s would be hidden, and no cart may include that; drop the dot", name);
     char *path = project_path_of(project, name);
     bool is_taken = project_find(project, name, true) || project_find(project, name, false) ||
                     (!is_embedded && file_exists(path) && !project_on_disk(project, name, false));

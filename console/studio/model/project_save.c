@@ -5,7 +5,9 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "disk/cart_id.h"
 #include "disk/file.h"
+#include "disk/reach.h"
 #include "project/song_file.h"
 #include "studio/model/backup.h"
 #include "studio/model/project_disk.h"
@@ -148,9 +150,12 @@ bool project_save(Project *project, const char *backup_folder, Report *report) {
     for (const Change *change = changes.items; ok && change < changes.items + changes.count;
          change++) {
         char *path = project_path_of(project, change->name);
+        bool is_new = !file_exists(path) && !change->removes;
         ok = write_change(project, change, path, backup_folder, report);
         if (ok && project->is_cart && strcmp(path, project->path) == 0)
             note_parts(project, buffer_span(&change->text));
+        else if (ok && project->is_cart && is_new)
+            ok = reach_allow_own_file(project->path, change->name, report);
         if (!ok)
             note_cut_short(project, &changes, (size_t)(change - changes.items), report);
         free(path);
@@ -203,10 +208,30 @@ static bool copy_includes(const Project *project, const char *cart_path, const c
         ok = write_change(copy, &changes.items[i], path, backup_folder, report);
         free(path);
     }
+    for (size_t i = 0; ok && i < copy->count; i++)
+        if (copy->documents[i]->exists && !copy->documents[i]->is_embedded)
+            ok = reach_allow_own_file(cart_path, copy->documents[i]->name, report);
     changes_free(&changes);
     free(folder);
     project_free(copy);
     return ok;
+}
+
+/* Two carts with one id would share their save data. */
+static void give_new_id(Buffer *cart_text, const char *path) {
+    Report ignored = {0};
+    Cart *cart = cart_parse(buffer_span(cart_text), path, &ignored);
+    if (cart && cart->id) {
+        Span stem = file_stem(path);
+        char *title = span_copy((Span){stem.data, span_utf8_size(stem)});
+        free(cart->id);
+        cart->id = cart_new_id(title);
+        buffer_truncate(cart_text, 0);
+        cart_write(cart, cart_text);
+        free(title);
+    }
+    cart_free(cart);
+    report_free(&ignored);
 }
 
 Project *project_save_as(const Project *project, const char *path, const char *backup_folder,
@@ -223,6 +248,9 @@ Project *project_save_as(const Project *project, const char *path, const char *b
         project_write_cart(project, !project_is_p8(project), &text);
     else
         document_write(project->documents[0], &text);
+    /* An unnamed one is recovered work, which is still the same game. */
+    if (project->is_cart && !project->is_unnamed)
+        give_new_id(&text, path);
     bool ok = reads_back(project->is_cart ? NULL : project->documents[0], buffer_span(&text), path,
                          report) &&
               (!file_exists(path) || file_read(path, CART_SIZE_MAX, &old, report));

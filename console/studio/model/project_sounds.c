@@ -97,10 +97,10 @@ Document *project_add_sound(Project *project, FileKind kind, const char *name, S
     const Document *neighbour = find_neighbour(project, kind);
     Span stem = file_stem(project->path);
     bool is_embedded = neighbour && neighbour->is_embedded;
-    bool is_wild = strcspn(stem.data, "*?\\") < stem.size;
-    char *folder = neighbour ? file_folder_prefix(neighbour->name)
-                   : is_wild ? text_printf("sounds/")
-                             : text_printf("%.*s/", (int)stem.size, stem.data);
+    bool is_unfit = stem.data[0] == '.' || strcspn(stem.data, "*?\\") < stem.size;
+    char *folder = neighbour  ? file_folder_prefix(neighbour->name)
+                   : is_unfit ? text_printf("sounds/")
+                              : text_printf("%.*s/", (int)stem.size, stem.data);
     char *file_name = text_printf("%s%s.%s", folder, name, kind == FILE_SONG ? "song" : "sfx");
     Document *document = project_add_file(project, file_name, is_embedded, text, report);
     free(file_name);

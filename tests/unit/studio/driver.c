@@ -44,6 +44,11 @@ int enter_scratch_folder(void **state) {
     if (!mkdtemp(scratch_folder) || chdir(scratch_folder) != 0)
         return -1;
     snprintf(data_folder, sizeof data_folder, "%s/.data/", scratch_folder);
+    char *home = text_printf("%s/home", scratch_folder);
+    setenv("HOME", home, true);
+    free(home);
+    unsetenv("XDG_DATA_HOME");
+    unsetenv("XDG_CONFIG_HOME");
     settings_reset(&settings);
     host = (StudioHost){.data_folder = data_folder,
                         .share_folder = source_folder,

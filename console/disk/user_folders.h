@@ -1,0 +1,23 @@
+/* Where the user's own folders are. As the XDG specification asks, a variable that holds a relative
+   path counts as unset. */
+#pragma once
+
+#include "base/report.h"
+
+/* Sprat's data folder with its last slash, whether or not it exists, or NULL if the user has no
+   home. Release with free(). */
+char *user_data_folder(void);
+/* The same, created for the user's eyes only if it is missing. Returns NULL after reporting. */
+char *user_make_data_folder(Report *report);
+
+/* The folders where unrelated files lie side by side: home, Desktop, Documents and Downloads. Each
+   is a real path with its last slash. */
+typedef struct EverydayFolders {
+    char **paths;
+    size_t count;
+} EverydayFolders;
+
+EverydayFolders everyday_folders_find(void);
+/* The innermost that holds that real path at any depth, or NULL. */
+const char *everyday_folder_of(const EverydayFolders *folders, const char *real_path);
+void everyday_folders_free(EverydayFolders *folders);
