@@ -5,3 +5,5 @@
 
 /* Folds `bytes` and their count into `hash`. Start from 0. */
 uint64_t hash_bytes(uint64_t hash, Span bytes);
+/* Another such hash, for long runs. It keeps four sums, which a processor works on at once. */
+uint64_t hash_in_lanes(uint64_t hash, Span bytes);

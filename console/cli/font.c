@@ -5,10 +5,10 @@
 #include "base/memory.h"
 #include "cli/command.h"
 #include "convert/font_bake.h"
-#include "disk/file.h"
+#include "disk/overwrite.h"
 #include "project/cart.h"
 
-enum { LANG = OPTION_ID_FIRST, SIZE, HEIGHT, NAME, CHARS, FACE };
+enum { LANG = OPTION_ID_FIRST, SIZE, HEIGHT, NAME, CHARS, FACE, FORCE };
 enum { SOURCE_SIZE_MAX = 256 << 20, DEFAULT_SIZE_PX = 12, FACE_INDEX_MAX = 0xffff };
 
 static const CommandOption OPTIONS[] = {
@@ -19,6 +19,7 @@ static const CommandOption OPTIONS[] = {
     {"name", NAME, "NAME", "bake the rows that have NAME in their font column"},
     {"chars", CHARS, "TEXT", "add these characters, for text that is not in the table"},
     {"face", FACE, "N", "the font to take from a collection, from 0"},
+    {"force", FORCE, NULL, "replace a file that Sprat did not write, or that has changed since"},
     {0},
 };
 
@@ -26,6 +27,7 @@ typedef struct Job {
     Bake bake;
     Font font;
     const char *out_path, *codes;
+    bool force;
 } Job;
 
 static bool read_option(Arguments *arguments, int id, Job *job) {
@@ -34,6 +36,8 @@ static bool read_option(Arguments *arguments, int id, Job *job) {
     bool ok = true;
     if (id == 'o') {
         job->out_path = value;
+    } else if (id == FORCE) {
+        job->force = true;
     } else if (id == LANG) {
         job->codes = value;
     } else if (id == CHARS) {
@@ -77,9 +81,9 @@ static void write_font(Job *job, const Catalog *catalog, Report *report) {
             report_error(
                 report, where_file(job->out_path),
                 "it would have no glyphs; check --lang, --name and the table's font column");
-        else if (file_write(job->out_path, buffer_span(&text), report))
-            printf("%s: %d glyphs, %zu bytes, in lines of %d pixels\n", job->out_path,
-                   job->font.glyph_count, text.size, job->font.height);
+        else if (output_write(job->out_path, &text, job->force, report))
+            command_print("%s: %d glyphs, %zu bytes, in lines of %d pixels\n", job->out_path,
+                          job->font.glyph_count, text.size, job->font.height);
     }
     buffer_free(&notice);
     buffer_free(&text);
@@ -115,7 +119,8 @@ static int run(Arguments *arguments) {
     if (!span_ends_with(span_of(job.out_path), ".font"))
         return usage_error(arguments, "name the file to write with -o OUT.font");
     Report report = {0};
-    bake(&job, arguments->operands, arguments->operand_count, &report);
+    if (overwrite_check(job.out_path, job.force, &report))
+        bake(&job, arguments->operands, arguments->operand_count, &report);
     font_free(&job.font);
     return command_finish(&report, true);
 }

@@ -1,8 +1,9 @@
 #include "audio/classic_song.h"
 #include "cli/command.h"
+#include "convert/checksum.h"
 #include "convert/midi.h"
 #include "disk/cart_file.h"
-#include "disk/file.h"
+#include "disk/overwrite.h"
 #include "project/p8.h"
 #include "project/song_file.h"
 
@@ -13,21 +14,9 @@ static const CommandOption OPTIONS[] = {
     {"sound", SOUND, "N", "make a .sfx of the cart's numbered sound"},
     {"song", SONG, "N", "make a .song of the cart's music from that pattern"},
     {"rows-per-beat", ROWS_PER_BEAT, "N", "MIDI's grid, from 1 to 48 (the coarsest that fits)"},
-    {"force", FORCE, NULL, "replace OUT if it exists"},
+    {"force", FORCE, NULL, "replace a file that Sprat did not write, or that has changed since"},
     {0},
 };
-
-/* A file may have been worked on since it was imported, so only its double is replaced unasked. */
-static bool may_replace(const char *out, Span text, Report *report) {
-    Buffer old = {0};
-    bool ok = !file_exists(out) || file_read(out, SONG_FILE_SIZE_MAX, &old, report);
-    if (ok && old.size && !span_equal(buffer_span(&old), text))
-        ok = report_error(report, where_file(out),
-                          "it exists, and may hold your work; write somewhere else, or replace it "
-                          "with --force");
-    buffer_free(&old);
-    return ok;
-}
 
 typedef struct Import {
     const char *path, *out;
@@ -81,6 +70,7 @@ static void import_whole_cart(Import *import, Cart *cart) {
     if (!cart_embed_includes(cart, &import->report))
         return;
     cart_write(cart, &import->text);
+    checksum_embed(&import->text);
     buffer_printf(&import->summary, "%zu bytes", import->text.size);
     for (size_t i = 0; i < cart->file_count; i++)
         buffer_printf(&import->summary, "%s%s", i ? ", " : ", embedding ", cart->files[i].name);
@@ -99,14 +89,13 @@ static int carry_out(Import *import) {
     Report *report = &import->report;
     if (file_is_same(import->path, import->out))
         report_error(report, where_file(import->out), "this is the input; write somewhere else");
-    else
+    else if (overwrite_check(import->out, import->force, report))
         (file_is_cart(import->path) ? import_cart : import_midi)(import);
     Span text = buffer_span(&import->text);
-    if (text.size > SONG_FILE_SIZE_MAX)
+    if (text.size > SONG_FILE_SIZE_MAX - CHECKSUM_LINE_SIZE_MAX)
         report_error(report, where_file(import->path), "the result would pass the limit of %d MiB",
                      SONG_FILE_SIZE_MAX >> 20);
-    else if (text.size && (import->force || may_replace(import->out, text, report)) &&
-             file_write(import->out, text, report))
+    else if (text.size && output_write(import->out, &import->text, import->force, report))
         command_print("%s: %s\n", import->out, buffer_text(&import->summary));
     buffer_free(&import->text);
     buffer_free(&import->summary);

@@ -1,11 +1,15 @@
 #include <stdio.h>
 
 #include "cli/command.h"
+#include "convert/checksum.h"
 #include "disk/cart_file.h"
-#include "disk/file.h"
+#include "disk/overwrite.h"
+
+enum { FORCE = OPTION_ID_FIRST };
 
 static const CommandOption OPTIONS[] = {
     {"output", 'o', "OUT", "the cart to write"},
+    {"force", FORCE, NULL, "replace a file that Sprat did not write, or that has changed since"},
     {0},
 };
 
@@ -16,24 +20,27 @@ static void list_outside_files(const Cart *cart) {
             command_print("from outside the cart's folder: %s\n", cart->files[i].name);
 }
 
-static bool pack(Cart *cart, const char *out_path, Report *report) {
+static bool pack(Cart *cart, const char *out_path, bool force, Report *report) {
     if (cart_uses_path(cart, out_path))
         return report_error(report, where_file(out_path),
                             "the cart is made from this file; give the output another name");
-    if (!cart_embed_includes(cart, report))
+    if (!ending_fits(out_path, ".cart"))
+        return report_error(report, where_file(out_path),
+                            "this is the name of another kind of file; end it in .cart");
+    if (!overwrite_check(out_path, force, report) || !cart_embed_includes(cart, report))
         return false;
     Buffer text = {0};
     cart_write(cart, &text);
-    bool ok = text.size <= CART_SIZE_MAX
-                  ? file_write(out_path, buffer_span(&text), report)
+    bool ok = text.size <= CART_SIZE_MAX - CHECKSUM_LINE_SIZE_MAX
+                  ? output_write(out_path, &text, force, report)
                   : report_error(report, where_file(cart->path),
                                  "packed, it would pass the limit of %d MiB, since files that are "
                                  "not text grow by a third; include less",
                                  CART_SIZE_MAX >> 20);
     if (ok) {
         list_outside_files(cart);
-        printf("%s: %zu bytes, with %zu file%s embedded\n", out_path, text.size, cart->file_count,
-               cart->file_count == 1 ? "" : "s");
+        command_print("%s: %zu bytes, with %zu file%s embedded\n", out_path, text.size,
+                      cart->file_count, cart->file_count == 1 ? "" : "s");
     }
     buffer_free(&text);
     return ok;
@@ -41,17 +48,24 @@ static bool pack(Cart *cart, const char *out_path, Report *report) {
 
 static int run(Arguments *arguments) {
     const char *out_path = "";
-    for (int id; (id = arguments_next(arguments)) != OPTION_END; out_path = arguments->value)
+    bool force = false;
+    for (int id; (id = arguments_next(arguments)) != OPTION_END;)
         if (id == OPTION_BAD)
             return EXIT_USAGE;
+        else if (id == FORCE)
+            force = true;
+        else
+            out_path = arguments->value;
     if (arguments->operand_count != 1)
         return usage_error(arguments, "name one cart");
     if (!*out_path)
         return usage_error(arguments, "name the cart to write with -o OUT");
+    if (!ending_fits(out_path, ".cart") && !ending_is_source(out_path))
+        return usage_error(arguments, "OUT cannot end in %s; use .cart", file_ending(out_path));
     Report report = {0};
     Cart *cart = cart_open(arguments->operands[0], &report);
     if (cart)
-        pack(cart, out_path, &report);
+        pack(cart, out_path, force, &report);
     cart_free(cart);
     return command_finish(&report, true);
 }

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "audio/song.h"
 #include "base/choices.h"
 #include "base/memory.h"
 #include "cli/render.h"
-#include "convert/audio_read.h"
-#include "disk/file.h"
+#include "disk/overwrite.h"
 
 enum {
     SOUND = OPTION_ID_FIRST,
@@ -50,7 +50,7 @@ static const CommandOption OPTIONS[] = {
     {"clean", CLEAN, NULL, "play numbered sounds with the clean voices"},
     {"replay", REPLAY, "F", "a Reaper project of what sounded in that play of the cart"},
     {"watch", WATCH, NULL, "render again whenever an input is saved"},
-    {"force", FORCE, NULL, "replace an existing Reaper project"},
+    {"force", FORCE, NULL, "replace files that Sprat did not write, or that have changed since"},
     {0},
 };
 
@@ -151,6 +151,24 @@ static bool options_agree(Arguments *arguments, unsigned given, const ExportOpti
     return true;
 }
 
+static int check_ending(Arguments *arguments, unsigned given, const ExportOptions *options) {
+    const char *out = options->out, *ending = file_ending(out);
+    if (options->out_is_folder && ending_is_known(out) && !file_is_folder(out))
+        return usage_error(arguments,
+                           "this writes several files, so OUT cannot end in %s; name a folder%s, "
+                           "and choose wav, flac, ogg, mid or png with --format",
+                           ending, given & FLAG(REPLAY) ? " or a .rpp" : "");
+    /* The export refuses a source's name itself, and can tell whether it is an input's. */
+    if (options->out_is_folder || given & FLAG(REPLAY) || ending_is_source(out) ||
+        ending_fits(out, ".wav .flac .ogg .oga .mid .midi .png") ||
+        (given & FLAG(FORMAT) && !ending_is_known(out)))
+        return EXIT_OK;
+    return usage_error(arguments,
+                       "OUT cannot end in %s; use .wav, .flac, .ogg, .mid or .png, or a "
+                       "folder with --stems for a Reaper project",
+                       ending);
+}
+
 static int read_destination(Arguments *arguments, unsigned given, ExportOptions *options) {
     const char *base = file_base_name(options->out);
     Span ending = span_of(file_ending(base));
@@ -163,13 +181,7 @@ static int read_destination(Arguments *arguments, unsigned given, ExportOptions 
         options->format = (ExportFormat)find_format(ending);
     if (strcmp(options->out, "-") == 0)
         return usage_error(arguments, "OUT cannot be standard output; name a file");
-    if ((audio_name_is_foreign(base) || span_is(ending, "rpp")) && !options->out_is_folder &&
-        !(given & FLAG(REPLAY)))
-        return usage_error(arguments,
-                           "OUT cannot end in .%s; use .wav, .flac, .ogg, .mid or .png, or a "
-                           "folder with --stems for a Reaper project",
-                           ending.data);
-    return EXIT_OK;
+    return check_ending(arguments, given, options);
 }
 
 static int read_arguments(Arguments *arguments, Render *render) {
@@ -185,7 +197,7 @@ static int read_arguments(Arguments *arguments, Render *render) {
     options->mono = given & FLAG(MONO);
     options->stems = given & FLAG(STEMS);
     options->loop = given & FLAG(LOOP);
-    options->force = given & FLAG(FORCE);
+    options->force = options->replaces_project = given & FLAG(FORCE);
     options->clean = given & FLAG(CLEAN);
     options->has_rate = given & FLAG(RATE);
     options->names_song = given & FLAG(SONG);

@@ -58,7 +58,7 @@ static int render_once(Render *render) {
     Terminal terminal = {.shows_progress = isatty(STDERR_FILENO),
                          .next_progress = now_seconds() + FIRST_PROGRESS_SECONDS};
     ExportOptions options = render->options;
-    options.host = (ExportHost){&terminal, show_progress, show_file};
+    options.host = (ExportHost){&terminal, show_progress, show_file, NULL};
     Report report = {0};
     if (render->replay_path)
         export_mockup(&options, render->replay_path,
@@ -89,6 +89,9 @@ int render_run(Render *render) {
     uint64_t rendered = render->watches ? export_fingerprint(&render->options) : 0;
     int code = render_once(render);
     while (render->watches && !watchdog_was_signalled()) {
+        /* --force was about the files that were there, and not what is saved over them later. */
+        if (code == EXIT_OK)
+            render->options.force = render->options.replaces_project = false;
         fputs("Watching for changes; Ctrl+C ends it.\n", stderr);
         rendered = wait_for_change(&render->options, rendered);
         if (!watchdog_was_signalled())

@@ -24,6 +24,7 @@ enum {
     TIMEOUT,
     MONKEY,
     WATCH,
+    FORCE,
 };
 
 enum { SCALE_MAX = 32, TIMEOUT_SECONDS_MAX = 86400, MONKEY_FRAMES = 18000 };
@@ -38,7 +39,7 @@ static const CommandOption OPTIONS[] = {
     {"check-text", CHECK_TEXT, NULL, "report text that leaves the screen or its box, and exit 1"},
     {"screenshot", SCREENSHOT, "F.png", "save the last frame"},
     {"gif", GIF, "F.gif", "save the run as a GIF"},
-    {"wav", WAV, "F.wav", "save the run's sound"},
+    {"wav", WAV, "F.wav", "save the run's sound, as WAV or FLAC"},
     {"scale", SCALE, "N", "enlarge the window and saved pictures N times"},
     {"record", RECORD, "F", "save the run as a replay"},
     {"replay", REPLAY, "F", "play a replay, and report the first frame that differs"},
@@ -46,6 +47,7 @@ static const CommandOption OPTIONS[] = {
     {"watch", WATCH, NULL, "take in each save: art and sound at once, code at the same moment"},
     {"save-dir", SAVE_DIR, "DIR", "keep save data in DIR (headless: none is read or kept)"},
     {"timeout", TIMEOUT, "SECONDS", "stop a frame that takes longer (headless: 10)"},
+    {"force", FORCE, NULL, "replace files that Sprat did not write, or that have changed since"},
     {0},
 };
 
@@ -59,6 +61,13 @@ static bool read_plan(Arguments *arguments, InputPlan *plan, bool is_pointer) {
                            : "write frames from 1 and any of left, right, up, down, o, x and "
                              "pause, as in 10-20:right+o,30:x@2");
     return false;
+}
+
+static bool read_output(Arguments *arguments, OutputKind kind, OutputOptions *outputs) {
+    const char *path = outputs->paths[kind] = arguments->value;
+    const char *endings = outputs_advise_ending(kind, path);
+    return !endings || !usage_error(arguments, "--%s cannot write a %s file; use %s",
+                                    arguments->option->name, file_ending(path), endings);
 }
 
 static bool read_option(Arguments *arguments, int id, RunOptions *options) {
@@ -99,7 +108,7 @@ static bool read_option(Arguments *arguments, int id, RunOptions *options) {
     case TIMEOUT:
         return arguments_double(arguments, 0.01, TIMEOUT_SECONDS_MAX, &options->timeout_seconds);
     default:
-        options->outputs.paths[id - SCREENSHOT] = arguments->value;
+        return read_output(arguments, (OutputKind)(id - SCREENSHOT), &options->outputs);
     }
     return ok;
 }
@@ -112,6 +121,8 @@ static int read_arguments(Arguments *arguments, RunOptions *options, bool *headl
             options->session.check_text = true;
         else if (id == MONKEY)
             options->session.has_monkey = true;
+        else if (id == FORCE)
+            options->outputs.force = true;
         else if (id == WATCH)
             options->watches = true;
         else if (id == OPTION_BAD || !read_option(arguments, id, options))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "convert/audio_write.h"
+#include "convert/checksum.h"
 
 typedef struct Encoder {
     /* Sets the writer's `state`. close() is called even if this fails. */
@@ -19,6 +20,8 @@ struct AudioWriter {
     Report *report;
     bool failed;
     int64_t frame_count;
+    int64_t place; /* in the file */
+    Checksum checksum;
     void *state;
 };
 
@@ -32,5 +35,5 @@ void encoder_quantise(const float *samples, size_t count, int bits, int32_t *out
 
 /* The Vorbis comments of both FLAC and Ogg. Returns how many. */
 typedef char Comment[48];
-enum { COMMENTS_MAX = 3 };
+enum { COMMENTS_MAX = 5 };
 int encoder_comments(const AudioSpec *spec, Comment comments[COMMENTS_MAX]);

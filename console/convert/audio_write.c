@@ -18,6 +18,8 @@ void encoder_fail(AudioWriter *writer, const char *why) {
 }
 
 void encoder_write(AudioWriter *writer, const void *bytes, size_t size) {
+    checksum_add(&writer->checksum, writer->place, (Span){bytes, size});
+    writer->place += (int64_t)size;
     for (size_t done = 0; done < size && !writer->failed;) {
         ssize_t count = write(writer->descriptor, (const char *)bytes + done, size - done);
         if (count < 0)
@@ -30,6 +32,8 @@ int64_t encoder_seek(AudioWriter *writer, int64_t offset, int whence) {
     off_t place = lseek(writer->descriptor, offset, whence);
     if (place < 0 && errno != ESPIPE)
         encoder_fail(writer, strerror(errno));
+    if (place >= 0)
+        writer->place = place;
     return place;
 }
 
@@ -57,6 +61,9 @@ int encoder_comments(const AudioSpec *spec, Comment comments[COMMENTS_MAX]) {
         snprintf(comments[count++], sizeof(Comment), "LOOPLENGTH=%" PRId64,
                  spec->loop_end - spec->loop_start);
     }
+    if (spec->origin.text[0])
+        snprintf(comments[count++], sizeof(Comment), "%s", spec->origin.text);
+    snprintf(comments[count++], sizeof(Comment), CHECKSUM_BLANK);
     return count;
 }
 
@@ -82,6 +89,9 @@ bool audio_writer_add(AudioWriter *writer, StereoRun run) {
 
 bool audio_writer_close(AudioWriter *writer) {
     ENCODERS[writer->spec.format]->close(writer);
+    if (!writer->failed && !writer->spec.decoded_peak &&
+        !checksum_store(&writer->checksum, writer->descriptor))
+        encoder_fail(writer, strerror(errno));
     bool ok = !writer->failed;
     free(writer);
     return ok;

@@ -4,6 +4,7 @@
 #include "audio/markers.h"
 #include "audio/samples.h"
 #include "base/report.h"
+#include "convert/origin.h"
 
 typedef enum AudioFormat { AUDIO_WAV, AUDIO_FLAC, AUDIO_OGG } AudioFormat;
 
@@ -20,6 +21,10 @@ typedef struct AudioSpec {
     double bpm;                   /* 0 for none */
     int beats_per_bar;
     Markers markers; /* only a WAV keeps them */
+    Origin origin;
+    /* For a trial of an Ogg. Nothing is written, and this rises to the peak that a decoder gives.
+     */
+    float *decoded_peak;
 } AudioSpec;
 
 typedef struct AudioWriter AudioWriter;

@@ -191,6 +191,14 @@ static void put_markers(const Markers *markers, Buffer *out) {
     put_chunk(out, "LIST", &labels);
 }
 
+/* The checksum must be the file's last bytes, so a space makes the chunk's size even. */
+static void put_tags(const Origin *origin, Buffer *out) {
+    Buffer body = {0};
+    buffer_printf(&body, "%s ", origin->text);
+    buffer_printf(&body, "%s" CHECKSUM_BLANK, (body.size + CHECKSUM_TEXT_SIZE) % 2 ? " " : "");
+    put_chunk(out, "sprt", &body);
+}
+
 /* libsndfile drops markers' names and has room for few, so they follow its samples. */
 static void append_chunks(AudioWriter *writer) {
     Buffer chunks = {0}, size = {0};
@@ -198,6 +206,7 @@ static void append_chunks(AudioWriter *writer) {
         put_tempo(writer, &chunks);
     if (writer->spec.markers.count)
         put_markers(&writer->spec.markers, &chunks);
+    put_tags(&writer->spec.origin, &chunks);
     sf_count_t end = seek(0, SEEK_END, writer);
     encoder_write(writer, buffer_text(&chunks), chunks.size);
     put_u32(&size, (uint64_t)end + chunks.size - 8);

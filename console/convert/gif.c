@@ -8,6 +8,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "convert/checksum.h"
 #include "gfx/canvas.h"
 #include "gfx/palette.h"
 
@@ -44,6 +45,7 @@ GifWriter *gif_open(int size, int scale, Buffer *out) {
     EGifPutExtensionBlock(gif->file, 11, "NETSCAPE2.0");
     EGifPutExtensionBlock(gif->file, 3, "\1\0\0");
     EGifPutExtensionTrailer(gif->file);
+    EGifPutComment(gif->file, CHECKSUM_BLANK);
     return gif;
 }
 

@@ -24,6 +24,7 @@ enum {
     META_TEMPO = 0x51,
     META_METRE = 0x58,
     META_KEY = 0x59,
+    META_PRIVATE = 0x7f,
 };
 
 enum {

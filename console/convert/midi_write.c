@@ -4,6 +4,7 @@
 #include "audio/markers.h"
 #include "audio/part.h"
 #include "base/maths.h"
+#include "convert/checksum.h"
 #include "convert/midi.h"
 #include "project/song_key.h"
 
@@ -162,6 +163,8 @@ static void write_conductor(Take take, bool marks_loop, double bpm, double tick_
     Track track = {0};
     uint32_t tempo = (uint32_t)(60e6 / bpm + 0.5);
     put_meta(&track, 0, META_TEMPO, (uint8_t[]){tempo >> 16, tempo >> 8 & 255, tempo & 255}, 3);
+    /* 0x7d is the maker's number that is free for private use. */
+    put_text(&track, 0, META_PRIVATE, "\x7d" CHECKSUM_BLANK);
     put_meta(&track, 0, META_METRE, (uint8_t[]){(uint8_t)song->beats_per_bar, 2, 24, 8}, 4);
     int sharps;
     bool minor;

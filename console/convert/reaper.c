@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "convert/checksum.h"
+
 static const char QUOTES[] = "\"'`";
 
 /* Returns the first quote mark that the text lacks, or NUL. */
@@ -35,7 +37,7 @@ Reaper reaper_begin(double bpm, int beats_per_bar, int rate_hz) {
     /* Items are locked to time, so that a change of tempo never stretches them. */
     buffer_printf(&reaper.text,
                   "<REAPER_PROJECT 0.1 \"6.0\" 0\n  TEMPO %.10g %d 4\n  SAMPLERATE %d 1 0\n"
-                  "  TIMELOCKMODE 0\n",
+                  "  TIMELOCKMODE 0\n  AUTHOR " CHECKSUM_BLANK "\n",
                   bpm, beats_per_bar, rate_hz);
     return reaper;
 }

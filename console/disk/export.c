@@ -55,8 +55,8 @@ static void name_files(Batch *batch, Job *job) {
         free(stem);
     }
     if (options->stems)
-        job->project_path =
-            destinations_add(&batch->files, export_path(options->out, name, "rpp"), job->source);
+        job->project_path = destinations_add_optional(
+            &batch->files, export_path(options->out, name, "rpp"), job->source);
 }
 
 static void add_jobs(Batch *batch, const Source *source, const Sound *sound) {
@@ -109,21 +109,6 @@ static void write_batch(Batch *batch) {
         ok = job_write(&batch->jobs[i], batch->report);
 }
 
-/* An include with a wildcard may take in an export, and later edits to its source then go unheard.
- */
-static void warn_of_new_masters(const Cart *cart, Report *report) {
-    Report ignored = {0};
-    Cart *now = cart_open(cart->path, &ignored);
-    for (size_t i = 0; now && now->file_count > cart->file_count && i < now->file_count; i++)
-        if (now->files[i].kind == FILE_RECORDING &&
-            !cart_find_file(cart, span_of(now->files[i].name)))
-            report_warning(report, where_file(now->files[i].path),
-                           "the cart includes this, and now plays it in place of its source; to "
-                           "keep hearing your edits, export to another folder");
-    cart_free(now);
-    report_free(&ignored);
-}
-
 void export_sounds(const ExportOptions *options, Report *report) {
     int errors_before = report->error_count;
     Batch batch = {
@@ -143,11 +128,9 @@ void export_sounds(const ExportOptions *options, Report *report) {
         if (source->bank && (!cart || numbered_add(source->bank, cart, options, report)))
             choose_sounds(&batch, source);
     }
-    if (report->error_count == errors_before && destinations_check(&batch.files, report))
+    if (report->error_count == errors_before && destinations_check(&batch.files, options, report))
         write_batch(&batch);
     for (int i = 0; i < options->input_count; i++) {
-        if (sources[i].cart && report->error_count == errors_before)
-            warn_of_new_masters(sources[i].cart, report);
         sounds_free(sources[i].bank);
         cart_free(sources[i].cart);
     }

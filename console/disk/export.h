@@ -25,6 +25,8 @@ typedef struct ExportHost {
     bool (*progress)(void *context, const char *path, double done);
     /* A file is in place, or was left alone. */
     void (*finished)(void *context, const char *path, const char *summary);
+    /* Is told, in place of an error, of each file that only `force` would replace. */
+    void (*refused)(void *context, const char *path);
 } ExportHost;
 
 struct Cart;
@@ -40,14 +42,17 @@ typedef struct ExportOptions {
     bool out_is_folder;
     ExportFormat format;
     int rate_hz, bits, repeat;
-    bool mono, stems, loop, force;
-    bool has_rate, clean; /* for numbered sounds: `rate_hz` was asked for; use the clean voices */
+    bool mono, stems, loop;
+    bool force;            /* replace files that may hold the user's work */
+    bool replaces_project; /* and a Reaper project of stems, which is otherwise kept */
+    bool has_rate, clean;  /* for numbered sounds: `rate_hz` was asked for; use the clean voices */
     double fade_seconds;
     double lufs; /* NAN leaves the level alone */
     ExportHost host;
 } ExportOptions;
 
-/* Writes nothing unless every input reads and every output has a name of its own. */
+/* Writes nothing unless every input reads and every output has a name of its own that it may take.
+ */
 void export_sounds(const ExportOptions *options, Report *report);
 
 /* Changes whenever an input does, or a file that it includes. */

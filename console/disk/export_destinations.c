@@ -6,10 +6,16 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
-#include "disk/file.h"
+#include "convert/origin.h"
+#include "disk/overwrite.h"
 
 const char *destinations_add(Destinations *list, char *path, const char *source) {
-    *ARRAY_PUSH(list->items, list->count) = (struct Destination){path, source};
+    *ARRAY_PUSH(list->items, list->count) = (struct Destination){path, source, false};
+    return path;
+}
+
+const char *destinations_add_optional(Destinations *list, char *path, const char *source) {
+    *ARRAY_PUSH(list->items, list->count) = (struct Destination){path, source, true};
     return path;
 }
 
@@ -42,8 +48,11 @@ void destinations_protect(Destinations *list, const char *path) {
 
 void destinations_protect_cart(Destinations *list, const Cart *cart) {
     destinations_protect(list, cart->path);
-    for (size_t i = 0; i < cart->file_count; i++)
-        destinations_protect(list, cart->files[i].path);
+    /* A wildcard may have taken in the last export, which this one brings up to date. */
+    for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++)
+        if (file->kind != FILE_RECORDING ||
+            !origin_is_namesake(buffer_span(&file->bytes), file->name))
+            destinations_protect(list, file->path);
 }
 
 static bool is_input(const Destinations *list, const char *path) {
@@ -51,7 +60,19 @@ static bool is_input(const Destinations *list, const char *path) {
     return names_find(&list->inputs, identify(path, &identity)) >= 0;
 }
 
-bool destinations_check(Destinations *list, Report *report) {
+static bool may_replace(const struct Destination *file, const ExportOptions *options,
+                        Report *report) {
+    bool force = options->force || file->is_optional;
+    if (!options->host.refused || force || file_is_folder(file->path))
+        return overwrite_check(file->path, force, report);
+    if (overwrite_is_safe(file->path))
+        return true;
+    options->host.refused(options->host.context, file->path);
+    return false;
+}
+
+bool destinations_check(Destinations *list, const ExportOptions *options, Report *report) {
+    bool ok = true;
     int errors_before = report->error_count;
     if (list->count)
         qsort(list->items, list->count, sizeof *list->items, compare_paths);
@@ -64,14 +85,14 @@ bool destinations_check(Destinations *list, Report *report) {
                          file[-1].source, file->source);
         else if (is_input(list, file->path))
             report_error(report, where, "this is an input of the export; write somewhere else");
-        else if (file_is_folder(file->path))
-            report_error(report, where, "this is a folder; move it, or write somewhere else");
         else if ((kind != FILE_DATA && kind != FILE_RECORDING) || file_is_cart(file->path))
             report_error(report, where,
                          "this is the name of a source file; end it in .wav, .flac, .ogg, .mid or "
                          ".png");
+        else
+            ok &= may_replace(file, options, report);
     }
-    return report->error_count == errors_before;
+    return ok && report->error_count == errors_before;
 }
 
 void destinations_free(Destinations *list) {

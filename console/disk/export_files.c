@@ -45,6 +45,11 @@ bool export_check_length(const ExportOptions *options, double seconds, double ta
     return true;
 }
 
+/* In whole 64ths, so that a decoder's last bits do not reach the samples. */
+float ogg_trim_step(float decoded_peak) {
+    return fmaxf(floorf(64 * 0.98f / decoded_peak), 1) / 64;
+}
+
 void meter_describe(const Meter *meter, int rate_hz, Buffer *out) {
     double lufs;
     duration_write((double)meter->frames / rate_hz, out);
@@ -97,7 +102,7 @@ bool export_file_close(ExportFile *file, bool keep, const char *remark,
     if (!file)
         return false;
     char *path = span_copy(span_of(file->draft.path));
-    keep = export_file_finish(file) && keep && file_draft_commit(&file->draft, report);
+    keep = export_file_finish(file) && keep && output_commit(&file->draft, options->force, report);
     file_draft_discard(&file->draft);
     if (keep) {
         Buffer summary = {0};

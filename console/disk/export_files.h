@@ -5,7 +5,7 @@
 #include "audio/meter.h"
 #include "convert/audio_write.h"
 #include "disk/export.h"
-#include "disk/file.h"
+#include "disk/overwrite.h"
 
 /* Both tell the host. */
 bool export_progress(const ExportOptions *options, const char *path, double done);
@@ -15,6 +15,13 @@ AudioSpec export_spec(const ExportOptions *options);
 /* Reports a length past EXPORT_SECONDS_MAX, or with its tail past the size of a WAV. */
 bool export_check_length(const ExportOptions *options, double seconds, double tail_seconds,
                          const char *source, Report *report);
+
+/* Below the first peak an Ogg has 6 dB of room, and needs no trial. The second leaves a little for
+ * decoders that round differently. */
+#define OGG_SAFE_PEAK 0.5f
+#define OGG_DECODED_PEAK_MAX 0.998f
+/* The gain to try next, after a trial that decoded to too high a peak. */
+float ogg_trim_step(float decoded_peak);
 
 /* Reads "1:54, peak -3.2 dBFS, -16.0 LUFS". */
 void meter_describe(const Meter *meter, int rate_hz, Buffer *out);

@@ -16,6 +16,8 @@
 Job job_of(const ExportOptions *options, const SoundBank *bank, const Sound *sound, int variant) {
     return (Job){.options = options,
                  .name = variant_name(sound, variant),
+                 .sound = sound,
+                 .trim = 1,
                  .plan = {.song = sound->song,
                           .waves = &bank->waves,
                           .classic = options->clean ? (ClassicTake){0} : sound->numbered,
@@ -155,6 +157,65 @@ static bool fit_loop(Job *job, char *remark, size_t remark_size) {
     return true;
 }
 
+typedef float RunRoom[2][BOUNCE_FRAMES];
+
+/* The mix of a bounce for `file` 0, and its stems from 1. */
+static StereoRun run_of_file(const Job *job, Bounce *bounce, StereoRun mix, int file,
+                             RunRoom room) {
+    StereoRun run = file ? bounce_stem(bounce, file - 1) : mix;
+    if (job->trim == 1)
+        return run;
+    for (int side = 0; side < 2; side++)
+        for (size_t i = 0; i < run.count; i++)
+            room[side][i] = run.sides[side][i] * job->trim;
+    return stereo_run(room[0], room[job->plan.sides - 1], run.count);
+}
+
+static int file_count(const Job *job) {
+    return job->plan.with_stems ? 1 + SONG_CHANNELS : 1;
+}
+
+/* Encodes and decodes every file of the job, and writes nothing. */
+static bool try_ogg(const Job *job, float *decoded_peak, Report *report) {
+    AudioSpec spec = export_spec(job->options);
+    spec.decoded_peak = decoded_peak;
+    *decoded_peak = 0;
+    AudioWriter *writers[1 + SONG_CHANNELS] = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < file_count(job); i++)
+        ok = (writers[i] = audio_writer_open(-1, &spec, job->path, report));
+    Bounce *bounce = bounce_new(&job->plan);
+    RunRoom room;
+    int64_t frames = 0;
+    for (StereoRun run; ok && (run = bounce_read(bounce)).count;) {
+        for (int i = 0; i < file_count(job); i++)
+            audio_writer_add(writers[i], run_of_file(job, bounce, run, i, room));
+        ok = show_progress(job, frames += (int64_t)run.count);
+    }
+    bounce_free(bounce);
+    for (int i = 0; i < file_count(job) && writers[i]; i++)
+        audio_writer_close(writers[i]);
+    return ok;
+}
+
+/* Vorbis overshoots by an amount that only a trial tells. What is trimmed after the limiter is
+ * added before it, which lowers its ceiling and keeps the level. A loop has no limiter. */
+static bool fit_ogg(Job *job, Report *report) {
+    Survey found;
+    if (!survey(job, NULL, &found))
+        return false;
+    for (float peak; found.peak > OGG_SAFE_PEAK;) {
+        if (!try_ogg(job, &peak, report))
+            return false;
+        if (peak <= OGG_DECODED_PEAK_MAX)
+            break;
+        float step = ogg_trim_step(peak);
+        job->trim *= step;
+        job->plan.gain /= job->plan.unlimited ? 1 : step;
+    }
+    return true;
+}
+
 static AudioSpec spec_of(const Job *job, Report *report) {
     const BouncePlan *plan = &job->plan;
     AudioSpec spec = export_spec(job->options);
@@ -164,6 +225,8 @@ static AudioSpec spec_of(const Job *job, Report *report) {
     if (spec.markers.has_more)
         report_warning(report, where_file(job->path), "only the first %d markers are kept",
                        MARKERS_MAX);
+    if (!job->sound->numbered.data)
+        spec.origin = origin_of(span_of(job->sound->name), plan->song);
     spec.bpm = plan->song->is_sound ? 0 : plan->song->bpm;
     spec.beats_per_bar = plan->song->beats_per_bar;
     if (plan->loops) {
@@ -175,7 +238,7 @@ static AudioSpec spec_of(const Job *job, Report *report) {
 
 static bool write_project(const Job *job, const AudioSpec *spec, int64_t frames, Report *report) {
     const Song *song = job->plan.song;
-    if (file_exists(job->project_path) && !job->options->force) {
+    if (!job->options->replaces_project && !overwrite_is_safe(job->project_path)) {
         export_finished(job->options, job->project_path, "kept as it is; --force replaces it");
         return true;
     }
@@ -196,7 +259,7 @@ static bool write_project(const Job *job, const AudioSpec *spec, int64_t frames,
         free(number);
     }
     reaper_end(&reaper);
-    bool ok = file_write(job->project_path, buffer_span(&reaper.text), report);
+    bool ok = output_write(job->project_path, &reaper.text, job->options->replaces_project, report);
     if (ok)
         export_finished(job->options, job->project_path, "Reaper project");
     buffer_free(&reaper.text);
@@ -204,12 +267,16 @@ static bool write_project(const Job *job, const AudioSpec *spec, int64_t frames,
 }
 
 static bool write_audio(Job *job, Report *report) {
+    double asked_gain = job->plan.gain;
     char remark[64] = "";
     if (job->plan.loops && !fit_loop(job, remark, sizeof remark))
         return false;
+    if (job->options->format == EXPORT_OGG && !fit_ogg(job, report))
+        return false;
     AudioSpec spec = spec_of(job, report);
     ExportFile *files[1 + SONG_CHANNELS] = {0};
-    int count = job->plan.with_stems ? 1 + SONG_CHANNELS : 1;
+    int count = file_count(job);
+    RunRoom room;
     bool ok = true;
     for (int i = 0; ok && i < count; i++)
         ok = (files[i] = export_file_open(i ? job->stem_paths[i - 1] : job->path, &spec, report));
@@ -218,12 +285,15 @@ static bool write_audio(Job *job, Report *report) {
     int64_t frames = 0;
     for (StereoRun run; ok && (run = bounce_read(bounce)).count;) {
         for (int i = 0; ok && i < count; i++)
-            ok = export_file_add(files[i], i ? bounce_stem(bounce, i - 1) : run);
+            ok = export_file_add(files[i], run_of_file(job, bounce, run, i, room));
         ok = ok && show_progress(job, frames += (int64_t)run.count);
     }
     if (bounce_lowest_gain(bounce) < 1)
         snprintf(remark, sizeof remark, ", limited by up to %.1f dB",
                  -gain_to_db(bounce_lowest_gain(bounce)));
+    else if (job->plan.loops && job->trim < 1)
+        snprintf(remark, sizeof remark, ", turned down %.1f dB to fit",
+                 gain_to_db(asked_gain / (job->plan.gain * job->trim)));
     bounce_free(bounce);
 
     for (int i = 0; ok && i < count; i++)
@@ -271,7 +341,7 @@ bool job_write(Job *job, Report *report) {
     } else {
         ok = make_picture(job, &bytes, &summary, report);
     }
-    ok = ok && file_write(job->path, buffer_span(&bytes), report);
+    ok = ok && output_write(job->path, &bytes, job->options->force, report);
     if (ok)
         export_finished(job->options, job->path, buffer_text(&summary));
     buffer_free(&bytes);

@@ -8,7 +8,9 @@ typedef struct Job {
     const ExportOptions *options;
     VariantName name;
     const char *source; /* its file, for messages */
+    const Sound *sound;
     BouncePlan plan;
+    float trim;         /* a gain after the limiter, which leaves room for an Ogg's overshoot */
     int64_t row_frames; /* of the plan, once it is prepared */
     const char *path, *stem_paths[SONG_CHANNELS], *project_path;
 } Job;

@@ -56,6 +56,7 @@ typedef struct Mockup {
     Follower *followers;
     size_t follower_count;
     ExportFile *mix;
+    float print_gain; /* leaves room for an Ogg's overshoot; the items make up for it */
 } Mockup;
 
 static const Sound *lane_sound(const Mockup *mockup, size_t lane) {
@@ -98,6 +99,10 @@ static void note_block(Mockup *mockup, Lane *lane, const Play *play, int64_t fra
 
 static bool add_block(const Mockup *mockup, ExportFile *file, float *left, float *right,
                       size_t count) {
+    for (size_t i = 0; i < count && mockup->print_gain != 1; i++) {
+        left[i] *= mockup->print_gain;
+        right[i] *= mockup->print_gain;
+    }
     for (size_t i = 0; i < count && mockup->options.mono; i++)
         left[i] = (left[i] + right[i]) / 2;
     return export_file_add(file, stereo_run(left, mockup->options.mono ? left : right, count));
@@ -115,8 +120,9 @@ static void print_block(Mockup *mockup, Lane *lane, int64_t frame, const StereoB
     if (!lane->clip_count || frame != lane->block_frame) {
         flush_print(mockup, lane);
         if (!lane->clip_count || lane->clips[lane->clip_count - 1].end != frame)
-            *ARRAY_PUSH(lane->clips, lane->clip_count) =
-                (Clip){.start = frame, .offset = lane->print->meter.frames, .gain = 1};
+            *ARRAY_PUSH(lane->clips, lane->clip_count) = (Clip){.start = frame,
+                                                                .offset = lane->print->meter.frames,
+                                                                .gain = 1 / mockup->print_gain};
         lane->clips[lane->clip_count - 1].end = frame + BLOCK_FRAMES;
         lane->block_frame = frame;
     }
@@ -233,34 +239,56 @@ static bool name_media(Mockup *mockup, const Session *session) {
     destinations_add(&mockup->files, span_copy(span_of(mockup->project_path)), "the project");
     destinations_protect(&mockup->files, mockup->replay_path);
     destinations_protect_cart(&mockup->files, session_cart(session));
-    return destinations_check(&mockup->files, mockup->report) &&
+    return destinations_check(&mockup->files, &mockup->options, mockup->report) &&
            mockup->report->error_count == errors_before &&
            file_make_folder(mockup->media_folder, mockup->report);
 }
 
-/* Only a whole play shows which sounds need printing, so the replay runs a second time. */
-static bool write_prints(Mockup *mockup) {
+static bool close_print(const Mockup *mockup, ExportFile **file, bool ok, bool is_trial) {
+    bool was_kept = export_file_close(*file, ok && !is_trial, "", &mockup->options, mockup->report);
+    *file = NULL;
+    return is_trial ? ok : was_kept;
+}
+
+/* Only a whole play shows which sounds need printing, so the replay runs a second time. With
+ * `decoded_peak` it is a trial, which leaves no files. */
+static bool write_prints(Mockup *mockup, float *decoded_peak) {
     AudioSpec spec = export_spec(&mockup->options);
+    spec.decoded_peak = decoded_peak;
     Report repeated = {0};
     Session *session = open_session(mockup, &repeated);
     bool ok = session && (mockup->mix = export_file_open(mockup->mix_path, &spec, mockup->report));
     for (Lane *lane = mockup->lanes; ok && lane < mockup->lanes + mockup->lane_count; lane++)
-        if (lane->is_printed)
+        if (lane->is_printed) {
+            lane->clip_count = 0;
             ok = (lane->print = export_file_open(lane->paths[0], &spec, mockup->report));
+        }
     mockup->is_printing = true;
     ok = ok && play_replay(mockup, session);
     for (Lane *lane = mockup->lanes; lane < mockup->lanes + mockup->lane_count; lane++)
         if (lane->print) {
             flush_print(mockup, lane);
-            ok = export_file_close(lane->print, ok, "", &mockup->options, mockup->report);
+            ok = close_print(mockup, &lane->print, ok, decoded_peak);
         }
-    ok = export_file_close(mockup->mix, ok, "", &mockup->options, mockup->report);
+    ok = close_print(mockup, &mockup->mix, ok, decoded_peak);
     session_close(session);
     if (repeated.error_count)
         report_error(mockup->report, where_file(mockup->replay_path),
                      "its second playing failed: %s", buffer_text(&repeated.errors));
     report_free(&repeated);
     return ok;
+}
+
+static bool fit_ogg_prints(Mockup *mockup) {
+    while (mockup->options.format == EXPORT_OGG) {
+        float peak = 0;
+        if (!write_prints(mockup, &peak))
+            return false;
+        if (peak <= OGG_DECODED_PEAK_MAX)
+            break;
+        mockup->print_gain *= ogg_trim_step(peak);
+    }
+    return true;
 }
 
 static bool write_dry_files(Mockup *mockup) {
@@ -314,36 +342,35 @@ static void write_project(Mockup *mockup) {
         }
     reaper_track(&reaper, "whole mix", true);
     add_item(mockup, &reaper, "whole mix", mockup->mix_path,
-             &(Clip){.end = mockup->frame, .gain = 1});
+             &(Clip){.end = mockup->frame, .gain = 1 / mockup->print_gain});
     reaper_end(&reaper);
-    if (file_write(mockup->project_path, buffer_span(&reaper.text), mockup->report))
+    if (output_write(mockup->project_path, &reaper.text, mockup->options.force, mockup->report))
         export_finished(&mockup->options, mockup->project_path, "Reaper project");
     buffer_free(&reaper.text);
 }
 
 static void make_mockup(Mockup *mockup) {
     Report *report = mockup->report;
-    if (file_exists(mockup->project_path) && !mockup->options.force) {
-        report_error(report, where_file(mockup->project_path),
-                     "this project exists, and may hold your work; write somewhere else, or "
-                     "replace it with --force");
+    if (!overwrite_check(mockup->project_path, mockup->options.force, report))
         return;
-    }
     Session *session = open_session(mockup, report);
     if (session &&
         export_check_length(&mockup->options,
                             (double)session_replay_length(session) / FRAMES_PER_SECOND, 0,
                             mockup->replay_path, report) &&
-        play_replay(mockup, session) && name_media(mockup, session) && write_prints(mockup) &&
-        write_dry_files(mockup))
+        play_replay(mockup, session) && name_media(mockup, session) && fit_ogg_prints(mockup) &&
+        write_prints(mockup, NULL) && write_dry_files(mockup))
         write_project(mockup);
     session_close(session);
 }
 
 void export_mockup(const ExportOptions *options, const char *replay_path, MockupGuard guard,
                    Report *report) {
-    Mockup mockup = {
-        .options = *options, .replay_path = replay_path, .guard = guard, .report = report};
+    Mockup mockup = {.options = *options,
+                     .replay_path = replay_path,
+                     .guard = guard,
+                     .report = report,
+                     .print_gain = 1};
     char *name = span_copy(file_stem(options->out_is_folder ? options->inputs[0] : options->out));
     mockup.project_path = options->out_is_folder ? export_path(options->out, name, "rpp")
                                                  : span_copy(span_of(options->out));

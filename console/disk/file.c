@@ -49,11 +49,17 @@ bool file_read(const char *path, size_t size_max, Buffer *out, Report *report) {
     return ok;
 }
 
+static char *temporary_path(const char *target, int attempt) {
+    char *folder = file_folder_prefix(target);
+    char *path = text_printf("%s.sprat-%ld-%d.tmp", folder, (long)getpid(), attempt);
+    free(folder);
+    return path;
+}
+
 /* mkstemp would do, but its files ignore the umask. */
 static void create_temporary(FileDraft *draft) {
-    char *folder = file_folder_prefix(draft->target);
     for (int attempt = 0;; attempt++) {
-        draft->temporary = text_printf("%s.sprat-%ld-%d.tmp", folder, (long)getpid(), attempt);
+        draft->temporary = temporary_path(draft->target, attempt);
         draft->descriptor = open(draft->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (draft->descriptor >= 0)
             break;
@@ -62,14 +68,14 @@ static void create_temporary(FileDraft *draft) {
         if (errno != EEXIST)
             break;
     }
-    free(folder);
 }
 
 bool file_draft_open(FileDraft *draft, const char *path, Report *report) {
     char *resolved = realpath(path, NULL);
     *draft = (FileDraft){.descriptor = -1,
                          .path = span_copy(span_of(path)),
-                         .target = resolved ? resolved : span_copy(span_of(path))};
+                         .target = resolved ? resolved : span_copy(span_of(path)),
+                         .old_stamp = file_stamp(0, path)};
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
@@ -100,9 +106,76 @@ bool file_draft_write(FileDraft *draft, Span bytes, Report *report) {
     return true;
 }
 
+static bool copy_range(int from, int to, off_t start, off_t end) {
+    char bytes[1 << 16];
+    for (ssize_t count; start < end; start += count) {
+        size_t wanted = end - start < (off_t)sizeof bytes ? (size_t)(end - start) : sizeof bytes;
+        if ((count = pread(from, bytes, wanted, start)) <= 0 ||
+            (count = pwrite(to, bytes, (size_t)count, start)) <= 0)
+            return false;
+    }
+    return true;
+}
+
+/* Gives the target one more name. Returns NULL if it cannot. */
+static char *link_spare_name(const char *target) {
+    for (int attempt = 0;; attempt++) {
+        char *spare = temporary_path(target, attempt);
+        if (link(target, spare) == 0)
+            return spare;
+        free(spare);
+        if (errno != EEXIST)
+            return NULL;
+    }
+}
+
+/* Makes the file `shared` a copy of the draft. It grows first, so that on a full disk it can be
+ * left as it was, which `is_intact` then tells. */
+static bool rewrite_shared(const FileDraft *draft, int shared, bool *is_intact) {
+    off_t old_size = lseek(shared, 0, SEEK_END), size = lseek(draft->descriptor, 0, SEEK_END);
+    if (!copy_range(draft->descriptor, shared, old_size, size)) {
+        int cause = errno;
+        *is_intact = ftruncate(shared, old_size) == 0;
+        errno = cause;
+        return false;
+    }
+    *is_intact = copy_range(draft->descriptor, shared, 0, size < old_size ? size : old_size) &&
+                 ftruncate(shared, size) == 0 && fsync(shared) == 0;
+    return *is_intact;
+}
+
+/* Hard links share one file, which a rename would leave behind and which cannot be rewritten in one
+ * step. So the draft holds the target's name while the shared file is rewritten, and then gives it
+ * back. Wherever a kill falls, that name has a whole file. */
+static bool replace_linked(const FileDraft *draft) {
+    int shared = open(draft->target, O_WRONLY | O_CLOEXEC);
+    char *spare = shared < 0 ? NULL : link_spare_name(draft->target);
+    bool is_intact = false;
+    bool ok = spare && rename(draft->temporary, draft->target) == 0 &&
+              rewrite_shared(draft, shared, &is_intact);
+    int cause = errno;
+    if (is_intact && rename(spare, draft->target) != 0) {
+        ok = is_intact = false;
+        cause = errno;
+    }
+    if (spare && !is_intact)
+        unlink(spare);
+    if (shared >= 0)
+        close(shared);
+    free(spare);
+    errno = cause;
+    return ok;
+}
+
+static bool replace_target(const FileDraft *draft) {
+    struct stat old;
+    if (stat(draft->target, &old) == 0 && S_ISREG(old.st_mode) && old.st_nlink > 1)
+        return replace_linked(draft);
+    return rename(draft->temporary, draft->target) == 0;
+}
+
 bool file_draft_commit(FileDraft *draft, Report *report) {
-    bool ok = !draft->temporary ||
-              (fsync(draft->descriptor) == 0 && rename(draft->temporary, draft->target) == 0);
+    bool ok = !draft->temporary || (fsync(draft->descriptor) == 0 && replace_target(draft));
     if (ok) {
         free(draft->temporary);
         draft->temporary = NULL;

@@ -7,15 +7,17 @@
 /* Appends a regular file to `out`. One larger than `size_max` is refused before it is read. */
 bool file_read(const char *path, size_t size_max, Buffer *out, Report *report);
 
-/* Replaces `path` with `bytes`: afterwards it is wholly old or wholly new. */
+/* Replaces `path` with `bytes`: afterwards it is wholly old or wholly new. Its other names, if it
+ * has hard links, follow. */
 bool file_write(const char *path, Span bytes, Report *report);
 
 /* The same for output that is streamed: write to `descriptor`, then commit or discard. */
 typedef struct FileDraft {
     int descriptor;
-    char *path;      /* as the user gave it */
-    char *target;    /* with links resolved, so that a link stays a link */
-    char *temporary; /* beside the target; NULL when writing straight to a device or pipe */
+    char *path;         /* as the user gave it */
+    char *target;       /* with links resolved, so that a link stays a link */
+    char *temporary;    /* beside the target; NULL when writing straight to a device or pipe */
+    uint64_t old_stamp; /* file_stamp() of what was there at the start */
 } FileDraft;
 
 bool file_draft_open(FileDraft *draft, const char *path, Report *report);

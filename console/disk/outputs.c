@@ -1,27 +1,54 @@
 #include "disk/outputs.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "convert/audio_write.h"
+#include "convert/checksum.h"
 #include "convert/gif.h"
 #include "convert/png.h"
 #include "disk/cart_file.h"
 #include "disk/export.h"
-#include "disk/file.h"
+#include "disk/overwrite.h"
 
 struct Outputs {
     const Session *session;
     Report *report;
     int scale;
+    bool force;
     FileDraft drafts[OUTPUT_COUNT];
     bool is_open[OUTPUT_COUNT];
     bool is_cut_short; /* by a write that failed */
     GifWriter *gif;
     Buffer gif_bytes;
+    int64_t gif_size;
+    Checksum gif_checksum;
     AudioWriter *wav;
 };
+
+static const char *const ENDINGS[OUTPUT_COUNT] = {[OUTPUT_SCREENSHOT] = ".png",
+                                                  [OUTPUT_GIF] = ".gif",
+                                                  [OUTPUT_WAV] = ".wav or .flac",
+                                                  [OUTPUT_REPLAY] = ".replay"};
+
+const char *outputs_advise_ending(OutputKind kind, const char *path) {
+    /* No other program reads a replay, so any ending will do that promises nothing else. */
+    bool fits =
+        ending_fits(path, ENDINGS[kind]) || (kind == OUTPUT_REPLAY && !ending_is_known(path));
+    return fits || ending_is_source(path) ? NULL : ENDINGS[kind];
+}
+
+/* Neither file need exist. */
+static bool is_same_place(const char *a, const char *b) {
+    char *first = file_real_folder(a), *second = file_real_folder(b);
+    bool is_same = first && second && strcmp(first, second) == 0 &&
+                   strcmp(file_base_name(a), file_base_name(b)) == 0;
+    free(first);
+    free(second);
+    return is_same || file_is_same(a, b);
+}
 
 static bool check_path(const OutputOptions *options, OutputKind kind, const Cart *cart,
                        const char *replay_path, Report *report) {
@@ -30,14 +57,14 @@ static bool check_path(const OutputOptions *options, OutputKind kind, const Cart
         return report_error(report, where_file(path),
                             "this run reads that file; give the output another name");
     /* As in `sprat run --record game.cart other.cart`, where the replay's name was left out. */
-    if (file_is_cart(path) || file_kind_is_source(file_kind(path)))
+    if (ending_is_source(path))
         return report_error(report, where_file(path),
-                            "this is the name of a source file; give the output another");
+                            "this is the name of a source file; end it in %s", ENDINGS[kind]);
     for (OutputKind other = 0; other < kind; other++)
-        if (options->paths[other] && strcmp(options->paths[other], path) == 0)
+        if (options->paths[other] && is_same_place(options->paths[other], path))
             return report_error(report, where_file(path),
                                 "two outputs have this name; give each its own");
-    return true;
+    return overwrite_check(path, options->force, report);
 }
 
 static void discard(Outputs *outputs, OutputKind kind) {
@@ -49,8 +76,10 @@ static void discard(Outputs *outputs, OutputKind kind) {
 Outputs *outputs_open(const OutputOptions *options, const Session *session, const char *replay_path,
                       Report *report) {
     Outputs *outputs = memory_new(1, sizeof *outputs);
-    *outputs = (Outputs){
-        .session = session, .report = report, .scale = options->scale ? options->scale : 1};
+    *outputs = (Outputs){.session = session,
+                         .report = report,
+                         .force = options->force,
+                         .scale = options->scale ? options->scale : 1};
     bool ok = true;
     for (OutputKind kind = 0; ok && kind < OUTPUT_COUNT; kind++)
         if (options->paths[kind])
@@ -58,7 +87,11 @@ Outputs *outputs_open(const OutputOptions *options, const Session *session, cons
                 check_path(options, kind, session_cart(session), replay_path, report) &&
                 file_draft_open(&outputs->drafts[kind], options->paths[kind], report);
     if (ok && outputs->is_open[OUTPUT_WAV]) {
-        AudioSpec spec = {.rate_hz = SESSION_RATE_HZ, .channels = 2, .bits = 16};
+        bool is_flac = span_ends_with(span_of(options->paths[OUTPUT_WAV]), ".flac");
+        AudioSpec spec = {.format = is_flac ? AUDIO_FLAC : AUDIO_WAV,
+                          .rate_hz = SESSION_RATE_HZ,
+                          .channels = 2,
+                          .bits = 16};
         outputs->wav = audio_writer_open(outputs->drafts[OUTPUT_WAV].descriptor, &spec,
                                          options->paths[OUTPUT_WAV], report);
         ok = outputs->wav != NULL;
@@ -80,6 +113,17 @@ static bool write_bytes(Outputs *outputs, OutputKind kind, Buffer *bytes) {
         discard(outputs, kind);
     buffer_truncate(bytes, 0);
     return outputs->is_open[kind];
+}
+
+static void write_whole(Outputs *outputs, OutputKind kind, Buffer *bytes) {
+    checksum_embed(bytes);
+    write_bytes(outputs, kind, bytes);
+}
+
+static bool write_gif_bytes(Outputs *outputs) {
+    checksum_add(&outputs->gif_checksum, outputs->gif_size, buffer_span(&outputs->gif_bytes));
+    outputs->gif_size += (int64_t)outputs->gif_bytes.size;
+    return write_bytes(outputs, OUTPUT_GIF, &outputs->gif_bytes);
 }
 
 static void add_gif_picture(Outputs *outputs) {
@@ -107,9 +151,22 @@ static bool add_sound(Outputs *outputs) {
 bool outputs_add_frame(Outputs *outputs) {
     if (outputs->gif && session_frame_number(outputs->session) % 2 == 0) {
         add_gif_picture(outputs);
-        outputs->is_cut_short |= !write_bytes(outputs, OUTPUT_GIF, &outputs->gif_bytes);
+        outputs->is_cut_short |= !write_gif_bytes(outputs);
     }
     return !outputs->is_cut_short && (!outputs->wav || add_sound(outputs));
+}
+
+static void finish_gif(Outputs *outputs) {
+    const FileDraft *draft = &outputs->drafts[OUTPUT_GIF];
+    int64_t last = session_frame_number(outputs->session);
+    if (last == 0 || last % 2 == 1)
+        add_gif_picture(outputs);
+    gif_close(outputs->gif);
+    if (write_gif_bytes(outputs) && !checksum_store(&outputs->gif_checksum, draft->descriptor)) {
+        report_error(outputs->report, where_file(draft->path), "cannot write it: %s",
+                     strerror(errno));
+        discard(outputs, OUTPUT_GIF);
+    }
 }
 
 void outputs_close(Outputs *outputs) {
@@ -122,19 +179,14 @@ void outputs_close(Outputs *outputs) {
                          "cannot encode the picture");
             discard(outputs, OUTPUT_SCREENSHOT);
         }
-        write_bytes(outputs, OUTPUT_SCREENSHOT, &bytes);
+        write_whole(outputs, OUTPUT_SCREENSHOT, &bytes);
     }
     if (outputs->is_open[OUTPUT_REPLAY]) {
         session_write_replay(outputs->session, &bytes);
-        write_bytes(outputs, OUTPUT_REPLAY, &bytes);
+        write_whole(outputs, OUTPUT_REPLAY, &bytes);
     }
-    if (outputs->gif) {
-        int64_t last = session_frame_number(outputs->session);
-        if (last == 0 || last % 2 == 1)
-            add_gif_picture(outputs);
-        gif_close(outputs->gif);
-        write_bytes(outputs, OUTPUT_GIF, &outputs->gif_bytes);
-    }
+    if (outputs->gif)
+        finish_gif(outputs);
     if (outputs->wav && !audio_writer_close(outputs->wav))
         discard(outputs, OUTPUT_WAV);
     for (OutputKind kind = 0; kind < OUTPUT_COUNT; kind++)
@@ -142,7 +194,7 @@ void outputs_close(Outputs *outputs) {
             file_exists(outputs->drafts[kind].path))
             discard(outputs, kind);
         else if (outputs->is_open[kind])
-            file_draft_commit(&outputs->drafts[kind], outputs->report);
+            output_commit(&outputs->drafts[kind], outputs->force, outputs->report);
     buffer_free(&bytes);
     buffer_free(&outputs->gif_bytes);
     free(outputs);

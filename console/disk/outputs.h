@@ -14,7 +14,12 @@ typedef enum OutputKind {
 typedef struct OutputOptions {
     const char *paths[OUTPUT_COUNT]; /* NULL for those not wanted */
     int scale;                       /* of pictures; 0 is 1 */
+    bool force;
 } OutputOptions;
+
+/* Returns NULL if that kind of output can have the path's ending, or else those that it can. A
+ * source's name is left for outputs_open() to refuse. */
+const char *outputs_advise_ending(OutputKind kind, const char *path);
 
 typedef struct Outputs Outputs;
 

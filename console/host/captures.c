@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "convert/gif.h"
 #include "convert/png.h"
-#include "disk/file.h"
+#include "disk/overwrite.h"
 
 /* A GIF takes every other frame. */
 enum { RING_SIZE = CAPTURE_GIF_SECONDS * FRAMES_PER_SECOND / 2 };
@@ -64,7 +64,7 @@ static int write_file(void *context) {
         report_error(&job->report, where_file(job->path), "cannot encode the picture");
     }
     if (!job->report.error_count && file_make_folder(captures->folder, &job->report))
-        file_write(job->path, buffer_span(&bytes), &job->report);
+        output_write(job->path, &bytes, false, &job->report);
     buffer_free(&bytes);
     SDL_AtomicSet(&job->done, true);
     return 0;

@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "disk/audition.h"
 #include "disk/cart_file.h"
-#include "disk/file.h"
+#include "disk/overwrite.h"
 #include "host/run.h"
 #include "host/watchdog.h"
 
@@ -17,16 +17,27 @@ static const char *should_stop(void *context) {
     return watchdog_verdict();
 }
 
+/* The user did not choose the name, so a file of theirs that has it must not cost the replay. */
+static char *monkey_replay_path(const char *cart_path, int64_t seed) {
+    Span stem = file_stem(cart_path);
+    char *start = text_printf("%.*s-monkey-%" PRId64, (int)stem.size, stem.data, seed);
+    char *path = text_printf("%s.replay", start);
+    for (int number = 2; !overwrite_is_safe(path); number++) {
+        free(path);
+        path = text_printf("%s-%d.replay", start, number);
+    }
+    free(start);
+    return path;
+}
+
 void run_leave_monkey_replay(const RunOptions *options, const Session *session, Report *report) {
     if (!options->session.has_monkey || !session_has_failed(session))
         return;
     const char *recorded = options->outputs.paths[OUTPUT_REPLAY];
-    Span stem = file_stem(options->cart_path);
-    char *path = text_printf("%.*s-monkey-%" PRId64 ".replay", (int)stem.size, stem.data,
-                             (int64_t)session_seed(session));
+    char *path = monkey_replay_path(options->cart_path, (int64_t)session_seed(session));
     Buffer text = {0};
     session_write_replay(session, &text);
-    if (recorded || file_write(path, buffer_span(&text), report))
+    if (recorded || output_write(path, &text, false, report))
         report_error(report, where_file(recorded ? recorded : path),
                      "the monkey's input up to the error, on frame %" PRId64
                      "; give this file to --replay to see it again",
@@ -35,15 +46,17 @@ void run_leave_monkey_replay(const RunOptions *options, const Session *session, 
     free(path);
 }
 
-static void run_once(const RunOptions *options, Report *report) {
+/* Returns whether it came as far as its outputs. */
+static bool run_once(const RunOptions *options, Report *report) {
     SessionOptions session_options = options->session;
     session_options.host.should_stop = should_stop;
     Session *session = audition_or_cart_open(options->cart_path, &session_options, report);
     if (!session)
-        return;
+        return false;
     Outputs *outputs =
         outputs_open(&options->outputs, session, session_options.replay_path, report);
-    if (outputs) {
+    bool has_outputs = outputs != NULL;
+    if (has_outputs) {
         watchdog_watch(session);
         session_start(session);
         while (!session_is_over(session) && !watchdog_was_signalled()) {
@@ -56,6 +69,7 @@ static void run_once(const RunOptions *options, Report *report) {
         run_leave_monkey_replay(options, session, report);
     }
     session_close(session);
+    return has_outputs;
 }
 
 /* Of what the cart holds, and not of its files' times, which a run's own output may change. */
@@ -86,7 +100,9 @@ void run_headless(const RunOptions *options, Report *report) {
     watchdog_start(options->timeout_seconds > 0 ? options->timeout_seconds
                                                 : DEFAULT_TIMEOUT_SECONDS);
     uint64_t ran = options->watches ? fingerprint(options->cart_path) : 0;
-    run_once(options, report);
+    /* --force was about the files that were there, and not what is saved over them later. */
+    RunOptions again = *options;
+    again.outputs.force &= !run_once(options, report);
     while (options->watches && !watchdog_was_signalled()) {
         fflush(stdout);
         fprintf(stderr, "%s%sWatching for changes; Ctrl+C ends it.\n", buffer_text(&report->errors),
@@ -94,6 +110,6 @@ void run_headless(const RunOptions *options, Report *report) {
         report_free(report);
         ran = wait_for_change(options->cart_path, ran);
         if (!watchdog_was_signalled())
-            run_once(options, report);
+            again.outputs.force &= !run_once(&again, report);
     }
 }

@@ -1,6 +1,7 @@
 """What the tests that drive the built program share."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -72,6 +73,11 @@ class SpratTest(unittest.TestCase):
     def error(self, code, *arguments, **options):
         """The message of a cart that must fail."""
         return self.run_lua(code, *arguments, status=1, **options).stderr
+
+
+def without_checksum(path):
+    """The bytes of a text output, less the line that holds its checksum."""
+    return re.sub(rb"-- sprat-checksum=\w{16}\r?\n", b"", path.read_bytes(), count=1)
 
 
 def as_people_save(text):

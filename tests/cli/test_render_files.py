@@ -51,13 +51,6 @@ class Files(SoundTest):
             self.assertEqual(self.names("a/b"), ["knock.v2.wav", "knock.wav", "theme.wav"])
             self.assert_note("a/b/theme.wav", note)
 
-    def test_an_export_that_the_cart_will_play_in_place_of_its_source_is_pointed_out(self):
-        self.song("A-4", "sounds/theme")
-        self.cart("", "include: sounds/*\n")
-        self.assertEqual(self.sprat("render", "test.cart", "--all", "-o", "daw").stderr, "")
-        self.assertRegex(self.sprat("render", "test.cart", "--all", "-o", "sounds").stderr,
-                         "^sounds/theme.wav: warning: .*in place of its source")
-
     def test_the_ending_decides_the_format_and_then_the_option(self):
         for out, options, codec in (("a.flac", ["--format", "ogg"], "flac"),
                                     ("b", ["--format", "ogg"], "vorbis"), ("c", [], "pcm_s16le"),
@@ -98,7 +91,7 @@ class Files(SoundTest):
         for ending in "wav", "flac", "ogg", "mid", "png":
             old = self.write(f"{ending}/old.{ending}", "old")
             child = self.start(
-                "theme.song", "-o", old, stderr=subprocess.PIPE,
+                "theme.song", "--force", "-o", old, stderr=subprocess.PIPE,
                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)))
             self.assertRegex(child.stderr.read(), rf"old\.{ending}: cannot write it: .*too large")
             self.assertEqual((child.wait(), old.read_text(), self.names(ending)),
@@ -107,7 +100,7 @@ class Files(SoundTest):
     def test_a_stem_that_cannot_be_named_leaves_the_old_mix(self):
         name = "n" * 250
         old = self.write(f"out/{name}.wav", "old")
-        self.sprat("render", self.sfx("A-4", name), "--stems", "-o", "out", status=1)
+        self.sprat("render", self.sfx("A-4", name), "--stems", "--force", "-o", "out", status=1)
         self.assertEqual((old.read_text(), self.names("out")), ("old", [old.name]))
 
     def test_a_long_job_shows_progress_and_an_interruption_leaves_the_old_file(self):
@@ -115,7 +108,7 @@ class Files(SoundTest):
         old = self.write("out/old.ogg", "old")
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
-        child = self.start("theme.song", "-o", old, stderr=terminal)
+        child = self.start("theme.song", "--force", "-o", old, stderr=terminal)
         os.close(terminal)
         shown = b""
         while b"ogg" not in shown:

@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import FROZEN, SpratTest, as_people_save
+from support import FROZEN, SpratTest, as_people_save, without_checksum
 
 CART = FROZEN / "v1-replayed.cart"
 
@@ -23,17 +23,18 @@ class Replays(SpratTest):
 
     def test_recording_a_replay_gives_the_same_file(self):
         self.replay(self.clean, "--record", "again")
-        self.assertEqual((self.folder / "again").read_text(), self.clean)
+        self.assertEqual(without_checksum(self.folder / "again").decode(), self.clean)
 
     def test_a_recording_too_long_to_stay_in_memory_is_whole(self):
         cart = self.cart("function _update60() end")
         self.sprat(cart, "--headless", "--frames", 3000, "--record", "quiet")
         keys = "+".join(map(str, range(3, 256)))
         lines = "".join(f"{frame} keys={1 + frame % 2}+{keys}\n" for frame in range(1, 3001))
-        text = (self.folder / "quiet").read_text().removesuffix("end\n") + lines + "end\n"
+        quiet = without_checksum(self.folder / "quiet").decode()
+        text = quiet.removesuffix("end\n") + lines + "end\n"
         self.assertGreater(len(text), 2 << 20)
         self.replay(text, "--record", "again", cart=cart)
-        self.assertTrue((self.folder / "again").read_text() == text)
+        self.assertTrue(without_checksum(self.folder / "again").decode() == text)
 
     def test_each_thing_that_it_holds_matters(self):
         for old, new in [("seed: 7", "seed: 8"), ("runs: 4", "runs: 5"), ("x@2", "x"),

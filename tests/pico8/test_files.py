@@ -6,7 +6,7 @@ import unittest
 
 from p8 import HEADER, Pico8Test, pack_old, pack_pxa, picture
 from PIL import Image
-from support import FROZEN, as_people_save
+from support import FROZEN, as_people_save, without_checksum
 
 FROZEN_OUTPUT = ["3 1 ★⬅️", "12 129 255 18", "2657 8 16 0x4443.4280 65"]
 CODE = (b'-- a picture\nprinth("\x92Q" .. sget(1,0) .. @0x42ff)\n' + b"x=1 " * 12
@@ -35,7 +35,7 @@ class Text(Pico8Test):
         self.assertIn("v1-pico8/tabs.p8", self.sprat("import", "v1.p8", "-o", "out/a.cart").stdout)
         shutil.rmtree(self.folder / "v1-pico8")
         self.assert_runs_whole("out/a.cart")
-        text = (self.folder / "out/a.cart").read_bytes()
+        text = without_checksum(self.folder / "out/a.cart")
         self.assertTrue(text.startswith((FROZEN / "v1-pico8.cart").read_bytes()))
 
     def test_an_import_replaces_nothing_unasked(self):

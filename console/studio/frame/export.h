@@ -30,7 +30,12 @@ struct Export {
     Report report;
     Buffer summary;
     int file_count;
+    Buffer refused_names; /* the first few of the files that may hold the user's work */
+    int refused_count;
 };
+
+/* Opens the dialog with its last choices, and with `path` unless that is NULL. */
+void export_show_dialog(Studio *studio, const char *path);
 
 /* Exports on another thread, once any export that is under way has ended. It copies `out` and
  * `name`. */

@@ -104,7 +104,7 @@ static bool lay_out_files(Studio *studio, Box column) {
               (Look){"New .rpp",
                      "Replace a Reaper project that is already there, and any mixing done in it",
                      .is_idle = !options->stems},
-              &options->force);
+              &options->replaces_project);
     if (what != export->takes_all)
         rename_path(studio, what ? "" : export->name);
     if (export->number >= 0)
@@ -176,7 +176,7 @@ static void start(Studio *studio) {
 
 static void lay_out(Studio *studio);
 
-static void show(Studio *studio, const char *path) {
+void export_show_dialog(Studio *studio, const char *path) {
     if (path)
         replace_text(&studio->export->typed, span_copy(span_of(path)));
     dialog_open(studio, "Export", lay_out);
@@ -205,9 +205,7 @@ static void lay_out(Studio *studio) {
     bool changed = lay_out_files(studio, left);
     lay_out_shape(studio, inside);
     drop_what_does_not_fit(export);
-    bool replaces = !wants_folder(export) && file_exists(path);
-    int choice = dialog_buttons(studio, &inside,
-                                (const char *[]){replaces ? "Replace" : "Export", "Cancel"}, 2);
+    int choice = dialog_buttons(studio, &inside, (const char *[]){"Export", "Cancel"}, 2);
     if (changed || choice == 0)
         fit_path(studio);
     replace_text(&export->typed, span_copy(span_of(typed)));
@@ -218,7 +216,7 @@ static void lay_out(Studio *studio) {
         dialog_close(studio);
     } else if (browses) {
         char *ending = text_printf(".%s", EXPORT_FORMAT_NAMES[export->options.format]);
-        browser_open(studio, "Export to", path, ending, show);
+        browser_open(studio, "Export to", path, ending, export_show_dialog);
         free(ending);
     }
     free(path);
@@ -264,5 +262,5 @@ void export_ask(Studio *studio, int unused) {
 
     bool has_variant = studio->spot.editor == EDITOR_SFX && studio->spot.place > 0 && !is_numbered;
     export->variant = has_variant ? studio->spot.place + 1 : 0;
-    show(studio, NULL);
+    export_show_dialog(studio, NULL);
 }

@@ -5,6 +5,8 @@
 #include "disk/file.h"
 #include "studio/frame/export.h"
 
+enum { REFUSED_NAMES_MAX = 5 };
+
 static bool note_progress(void *context, const char *path, double done) {
     Export *export = context;
     (void)path;
@@ -16,6 +18,13 @@ static void note_file(void *context, const char *path, const char *summary) {
     Export *export = context;
     if (!export->file_count++)
         buffer_printf(&export->summary, "%s: %s", file_base_name(path), summary);
+}
+
+static void note_refusal(void *context, const char *path) {
+    Export *export = context;
+    if (export->refused_count++ < REFUSED_NAMES_MAX)
+        buffer_printf(&export->refused_names, "%s%s", export->refused_names.size ? ", " : "",
+                      file_base_name(path));
 }
 
 static void *run(void *context) {
@@ -61,10 +70,13 @@ static void start_asked(Studio *studio) {
     if (export->has_thread)
         return;
     export->job = copy_options(export->asked);
-    export->job.host = (ExportHost){export, note_progress, note_file};
+    /* A yes is for one export, and not for those that follow later saves. */
+    export->asked.force = false;
+    export->job.host = (ExportHost){export, note_progress, note_file, note_refusal};
     export->project = project_copy(studio->project);
     export->is_done = export->is_cancelled = false;
-    export->permille = export->file_count = 0;
+    export->permille = export->file_count = export->refused_count = 0;
+    buffer_truncate(&export->refused_names, 0);
     buffer_truncate(&export->summary, 0);
     export->has_thread = pthread_create(&export->thread, NULL, run, export) == 0;
     if (!export->has_thread) {
@@ -88,17 +100,47 @@ static bool is_of_this_project(const Studio *studio) {
            strcmp(studio->export->asked_project_path, studio->project->path) == 0;
 }
 
+static void take_answer(Studio *studio, int choice) {
+    enum { RENAME, REPLACE };
+    Export *export = studio->export;
+    export->repeats &= choice == REPLACE;
+    if (choice == RENAME) {
+        export_show_dialog(studio, NULL);
+    } else if (choice == REPLACE) {
+        export->asked.force = true;
+        start_asked(studio);
+    }
+}
+
+/* It can come up while the user is typing, so Enter and Esc both keep the files. */
+static void ask_to_replace(Studio *studio) {
+    Export *export = studio->export;
+    Buffer *text = &export->refused_names;
+    if (export->refused_count > REFUSED_NAMES_MAX)
+        buffer_printf(text, " and %d more", export->refused_count - REFUSED_NAMES_MAX);
+    buffer_printf(
+        text,
+        " may hold your work: Sprat did not write %s changed since. Nothing has been exported.",
+        export->refused_count > 1 ? "them, or they have" : "it, or it has");
+    dialog_ask(studio, "Replace?", buffer_text(text),
+               (const char *[]){"Rename…", "Replace", "Cancel", NULL}, take_answer);
+}
+
 void export_tick(Studio *studio) {
     Export *export = studio->export;
-    /* An error waits for any other dialog to close. */
+    /* An error or a question waits for any other dialog to close. */
     if (!export || !export->has_thread || !export->is_done ||
-        (export->report.error_count && studio->dialog.lay_out))
+        ((export->report.error_count || export->refused_count) && studio->dialog.lay_out))
         return;
     finish(export);
     if (export->is_cancelled)
         studio_say(studio, "The export was stopped");
     else if (export->report.error_count)
         dialog_report(studio, "Could not export", &export->report);
+    else if (export->refused_count && !export->runs_again && is_of_this_project(studio))
+        ask_to_replace(studio);
+    else if (export->refused_count)
+        studio_warn(studio, "Not exported, to keep %s", buffer_text(&export->refused_names));
     else if (export->report.warning_count)
         studio_warn(studio, "Exported, but %s",
                     strstr(export->report.warnings.data, "warning: ") + strlen("warning: "));
@@ -133,11 +175,16 @@ void export_cancel(Studio *studio, int unused) {
 void export_free(Export *export, Report *report) {
     if (!export)
         return;
-    if (export->has_thread)
+    bool was_under_way = export->has_thread;
+    if (was_under_way)
         finish(export);
+    if (was_under_way && export->refused_count)
+        report_error(&export->report, where_file(export->asked.out), "not exported, to keep %s",
+                     buffer_text(&export->refused_names));
     report_add(report, &export->report);
     report_free(&export->report);
     buffer_free(&export->summary);
+    buffer_free(&export->refused_names);
     free(export->project_path);
     free(export->name);
     free(export->typed);

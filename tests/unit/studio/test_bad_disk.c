@@ -132,6 +132,8 @@ TEST(an_export_and_a_changed_key_say_that_the_disk_is_full) {
     fill_disk(true);
     keys("Ctrl+E Enter");
     finish_export();
+    keys("Tab Enter");
+    finish_export();
     fill_disk(false);
     assert_contains(studio->dialog.message, "a.wav: ");
     assert_string_equal(read_match("*.wav"), "old");

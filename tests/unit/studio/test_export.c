@@ -7,7 +7,6 @@
 #include "studio/samples.h"
 
 TEST(a_long_export_leaves_the_studio_working_and_can_be_stopped) {
-    write_text("a.wav", "old");
     write_text("a.song",
                "sprat song 1\nbpm: 10\nrows_per_beat: 1\nC-4 saw\n.\n.\n.\n.\n.\n.\n.\n.\n.\n");
     start("a.song", NULL);
@@ -19,7 +18,7 @@ TEST(a_long_export_leaves_the_studio_working_and_can_be_stopped) {
     assert_contains(edited_text(), "D-4");
     act("file.stop_export");
     finish_export();
-    assert_string_equal(read_text("a.wav"), "old");
+    assert_false(file_exists("a.wav"));
 }
 
 TEST(exporting_stems_again_leaves_the_reaper_project_alone) {
@@ -58,6 +57,31 @@ TEST(an_export_does_not_replace_a_master) {
     assert_string_equal(read_text("game/s/hit.wav"), "my mix");
 }
 
+TEST(a_file_of_the_users_is_replaced_only_after_a_yes_and_only_once) {
+    write_text("a.wav", "my mix");
+    open_sample_song();
+    keys("Ctrl+E");
+    click_on("Export once more");
+    for (int round = 0; round < 2; round++) {
+        keys("Enter");
+        finish_export();
+        assert_contains(studio->dialog.message, "a.wav may hold your work");
+        assert_string_equal(read_text("a.wav"), "my mix");
+        keys(round ? "Tab Enter" : "Enter");
+    }
+    finish_export();
+    assert_contains(read_text("a.wav"), "RIFF");
+    keys("x Ctrl+S");
+    finish_export();
+    assert_null(studio->dialog.lay_out);
+    write_text("a.wav", "my second mix");
+    keys("c Ctrl+S");
+    finish_export();
+    assert_contains(studio->dialog.message, "a.wav may hold your work");
+    keys("Esc");
+    assert_string_equal(read_text("a.wav"), "my second mix");
+}
+
 TEST(a_dialog_that_is_cancelled_leaves_the_export_at_every_save_alone) {
     open_sample_cart("include: s/*.sfx\ninclude: ../shared.sfx\n");
     keys("Ctrl+E");
@@ -81,6 +105,7 @@ int main(void) {
         STUDIO_TEST(exporting_stems_again_leaves_the_reaper_project_alone),
         STUDIO_TEST(an_export_can_follow_every_save),
         STUDIO_TEST(an_export_does_not_replace_a_master),
+        STUDIO_TEST(a_file_of_the_users_is_replaced_only_after_a_yes_and_only_once),
         STUDIO_TEST(a_dialog_that_is_cancelled_leaves_the_export_at_every_save_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,80 @@
+#include "disk/overwrite.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "convert/checksum.h"
+
+static const char KNOWN_ENDINGS[] =
+    ".cart .p8 .lua .song .sfx .font .replay .store .rom "
+    ".wav .flac .ogg .oga .opus .mp3 .m4a .aac .aif .aiff .aifc .caf .w64 .wma .au .raw .pcm "
+    ".mid .midi .mod .xm .it .s3m .rpp .dawproject .als .flp "
+    ".png .apng .gif .jpg .jpeg .bmp .webp .avif .heic .tif .tiff .tga .svg .ico .ase .psd "
+    ".mp4 .m4v .mov .mkv .webm .avi .ogv .mpg .mpeg .wmv .flv "
+    ".html .htm .js .wasm .json .xml .csv .tsv .pdf .ttf .otf .bdf "
+    ".zip .gz .tar .7z .exe .app .apk .love";
+
+bool overwrite_is_safe(const char *path) {
+    struct stat status;
+    /* What is left without a status is a link that leads nowhere. */
+    if (stat(path, &status) != 0)
+        return !file_exists(path);
+    if (!S_ISREG(status.st_mode) || !status.st_size)
+        return !S_ISDIR(status.st_mode) && !S_ISBLK(status.st_mode);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    bool is_unchanged = checksum_holds_in_file(descriptor, status.st_size);
+    close(descriptor);
+    return is_unchanged;
+}
+
+bool overwrite_check(const char *path, bool force, Report *report) {
+    if (file_is_folder(path))
+        return report_error(report, where_file(path),
+                            "this is a folder; move it, or write somewhere else");
+    return force || overwrite_is_safe(path) ||
+           report_error(report, where_file(path),
+                        "it exists, and may hold your work; write somewhere else, or replace it "
+                        "with --force");
+}
+
+bool output_write(const char *path, Buffer *bytes, bool force, Report *report) {
+    checksum_embed(bytes);
+    return overwrite_check(path, force, report) && file_write(path, buffer_span(bytes), report);
+}
+
+bool output_commit(FileDraft *draft, bool force, Report *report) {
+    if (file_stamp(0, draft->path) == draft->old_stamp ||
+        overwrite_check(draft->path, force, report))
+        return file_draft_commit(draft, report);
+    file_draft_discard(draft);
+    return false;
+}
+
+static bool is_listed(const char *path, const char *endings) {
+    for (Span rest = span_of(endings), word; (word = span_take_word(&rest)).size;) {
+        word.size -= span_ends_with(word, ",");
+        if (span_is(word, file_ending(path)))
+            return true;
+    }
+    return false;
+}
+
+bool ending_is_known(const char *path) {
+    return is_listed(path, KNOWN_ENDINGS);
+}
+
+bool ending_is_source(const char *path) {
+    return file_is_cart(path) || file_kind_is_source(file_kind(path));
+}
+
+bool ending_fits(const char *path, const char *endings) {
+    struct stat status;
+    const char *ending = file_ending(path);
+    /* The 2 of `take.2` says nothing of a format. */
+    return !ending[strspn(ending, ".0123456789")] || is_listed(path, endings) ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
