@@ -70,6 +70,18 @@ class Import(SoundTest):
         self.assertEqual(self.notes_of("tune.song"),
                          [(0, 0.5, 67, 0), (0, 3, 43, 1), (0.5, 0.75, 70, 0), (1, 3, 74, 0)])
 
+    def test_several_tempos_become_the_one_that_keeps_the_length(self):
+        tempos = [(beat, MetaMessage("set_tempo", tempo=mido.bpm2tempo(bpm)))
+                  for beat, bpm in ((0, 60), (4, 240), (6, 120))]
+        tune = [event for beat in range(8) for event in note(60 + beat, beat, 1)]
+        # A tempo belongs to the whole piece, whichever track holds it.
+        for tracks in [tempos, tune], [tempos[:1], tune + tempos[1:]]:
+            self.assertEqual(mido.MidiFile(self.midi(*tracks)).length, 5.5)
+            self.assertIn("tempo changes, from 60 to 240 BPM", self.convert()[1])
+            self.assertEqual(self.notes_of("tune.song"),
+                             [(beat, beat + 1, 60 + beat, 0) for beat in range(8)])
+            self.assertAlmostEqual(mido.MidiFile(self.folder / "back.mid").length, 5.5, delta=0.01)
+
     def test_an_export_comes_back_with_its_notes_loop_and_cues(self):
         song = self.song("loop_to: 2; pattern a; C-4 saw | C-3; .; pattern b; cue hit;"
                          "E-4 | off | G-5 organ 7; off; G-4 | . | . | C-2")
