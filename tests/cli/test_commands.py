@@ -178,7 +178,7 @@ class Pack(SpratTest):
         loose, packed = (self.sprat(name, "--headless", status=1)
                          for name in ("test.cart", "out.cart"))
         self.assertEqual([loose.stdout, packed.stdout], ["lib.lua:2: snag\n"] * 2)
-        self.assertRegex(packed.stderr, "^out.cart:10: .*'if' at line 9")
+        self.assertRegex(packed.stderr, "^out.cart:11: .*'if' at line 10")
 
     def test_it_never_overwrites_its_input(self):
         self.write("m.lua", "return 1")
