@@ -14,22 +14,8 @@ Mixer *mixer_new(const SoundBank *bank, int rate_hz, uint64_t seed) {
     mixer->histories = memory_new(bank->count + 1, sizeof *mixer->histories);
     for (int group = 0; group < GROUPS_MAX; group++)
         bus_open(&mixer->buses[group], rate_hz);
-
-    size_t echo_size = 0;
-    bool has_recordings = false;
-    for (size_t i = 0; i < bank->count; i++) {
-        const Sound *sound = &bank->sounds[i];
-        has_recordings |= sound->recording != NULL;
-        if (!sound->recording && player_echo_size(sound->song, rate_hz) > echo_size)
-            echo_size = player_echo_size(sound->song, rate_hz);
-    }
-    for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++) {
+    for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
         play->rate_hz = rate_hz;
-        if (echo_size)
-            play->echo_memory = memory_new(echo_size, sizeof(float));
-        if (has_recordings)
-            tape_open(&play->tape);
-    }
     return mixer;
 }
 
@@ -37,11 +23,12 @@ void mixer_free(Mixer *mixer) {
     if (!mixer)
         return;
     for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++) {
-        free(play->echo_memory);
+        play_memory_free(&play->memory);
         tape_close(&play->tape);
     }
     for (int group = 0; group < GROUPS_MAX; group++)
         bus_close(&mixer->buses[group]);
+    spares_free(&mixer->spares);
     classic_free(mixer->classic);
     free(mixer->numbered_plays);
     free(mixer->histories);

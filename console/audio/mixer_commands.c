@@ -108,6 +108,8 @@ static Play *start_play(Mixer *mixer, const MixerCommand *command, double from_r
     play->group = command->group;
     play->variant = choose_variant(mixer, command, sound);
     play->recording = bank_recording(mixer->bank, sound, play->variant);
+    play_memory_free(&play->memory);
+    play->memory = spares_take(&mixer->spares, sound, play->recording, mixer->rate_hz);
     play->serial = ++mixer->play_count;
     play->gain = 1;
     play->semitones = 0;
@@ -284,7 +286,14 @@ static void carry_out(Mixer *mixer, const MixerCommand *command) {
             change_play(mixer, play, command);
 }
 
+void mixer_prepare(Mixer *mixer, const MixerLink *link) {
+    spares_restock(&mixer->spares, mixer->bank, link);
+}
+
 void mixer_apply(Mixer *mixer, MixerLink *link) {
+    for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
+        if (play->state == PLAY_FREE)
+            play_memory_free(&play->memory);
     mixer->listener = link->listener;
     mixer->menu_is_open = link->paused;
     for (int i = 0; i < link->command_count; i++)

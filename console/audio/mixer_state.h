@@ -24,6 +24,7 @@ struct Mixer {
     Listener listener;
     bool menu_is_open;
     CueList cues;
+    Spares spares; /* which mixer_render() never touches */
 
     /* The limiter needs to see a block ahead of the one being handed out. */
     int64_t frame, delivered; /* frames made, and frames handed out */

@@ -31,11 +31,11 @@ void play_start(Play *play, const WaveSet *waves, double from_rows) {
     play_announce(play, play->position, &(CueList){0});
 
     if (!song || play->recording) {
-        tape_start(&play->tape, play->recording, play->is_song ? TAPE_FINE : TAPE_QUICK,
+        tape_start(&play->tape, &play->memory.stream, play->is_song ? TAPE_FINE : TAPE_QUICK,
                    play->loops, play->position / play->rate_hz);
         return;
     }
-    player_start(&play->player, take, waves, play->rate_hz, play->echo_memory);
+    player_start(&play->player, take, waves, play->rate_hz, play->memory.echoes);
     if (play->position > 0)
         player_seek(&play->player, (int64_t)play->position);
     for (int c = 0; c < SONG_CHANNELS; c++)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audio/bank.h"
+#include "audio/play_memory.h"
 #include "audio/player.h"
 #include "audio/ramp.h"
 #include "audio/tape.h"
@@ -39,12 +40,13 @@ typedef struct Play {
 
     int rate_hz;
     float channel_gains[SONG_CHANNELS][2];
-    float *echo_memory;
+    PlayMemory memory;
     Tape tape;
     Player player;
 } Play;
 
-/* Sets the sound going from `from_rows`. The caller has set all that precedes `age`. */
+/* Sets the sound going from `from_rows`. The caller has set `memory`, and all that precedes `age`.
+ */
 void play_start(Play *play, const WaveSet *waves, double from_rows);
 /* How far it is through its order, in rows and parts of one. 0 for a recording on its own. */
 double play_rows(const Play *play);

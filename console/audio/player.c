@@ -24,11 +24,24 @@ static int echo_frames(const Instrument *instrument, const Song *song, double ra
     return (int)(instrument_echo_seconds(instrument, song) * rate_hz + 0.5);
 }
 
+/* What each channel needs. It never has more echoes than there are instruments with one. */
+typedef struct EchoRings {
+    int count, frames;
+} EchoRings;
+
+static EchoRings echo_rings(const Song *song, int rate_hz) {
+    EchoRings rings = {0};
+    for (size_t i = 0; i < song->instrument_count; i++) {
+        int frames = echo_frames(&song->instruments[i], song, rate_hz);
+        rings.frames = int_max(rings.frames, frames);
+        rings.count += frames > 0 && rings.count < CHANNEL_ECHOES;
+    }
+    return rings;
+}
+
 size_t player_echo_size(const Song *song, int rate_hz) {
-    int longest = 0;
-    for (size_t i = 0; i < song->instrument_count; i++)
-        longest = int_max(longest, echo_frames(&song->instruments[i], song, rate_hz));
-    return (size_t)longest * SONG_CHANNELS * CHANNEL_ECHOES;
+    EchoRings rings = echo_rings(song, rate_hz);
+    return (size_t)rings.frames * (size_t)rings.count * SONG_CHANNELS;
 }
 
 double player_tail_seconds(const Song *song) {
@@ -58,7 +71,7 @@ static int claim_echo(Player *player, Channel *channel, const Instrument *instru
         const Echo *echo = &channel->echoes[i];
         if (echo->size == size && echo->feedback == (float)instrument->echo_feedback)
             return i;
-        if (echo->audible_until < channel->echoes[stalest].audible_until)
+        if (echo->ring && echo->audible_until < channel->echoes[stalest].audible_until)
             stalest = i;
     }
     Echo *echo = &channel->echoes[stalest];
@@ -163,7 +176,7 @@ void player_start(Player *player, Take take, const WaveSet *waves, int rate_hz,
     player->sequencer = sequencer_start(take, rate_hz);
     player->frame = -1;
     player->held_start = player->held_end = 0;
-    size_t ring_size = player_echo_size(take.song, rate_hz) / SONG_CHANNELS / CHANNEL_ECHOES;
+    EchoRings rings = echo_rings(take.song, rate_hz);
     for (int c = 0; c < SONG_CHANNELS; c++) {
         Channel *channel = &player->channels[c];
         channel->part = part_start(c);
@@ -171,7 +184,7 @@ void player_start(Player *player, Take take, const WaveSet *waves, int rate_hz,
         channel->busy = 0;
         for (int e = 0; e < CHANNEL_ECHOES; e++)
             channel->echoes[e] = (Echo){
-                .ring = ring_size ? echo_memory + (c * CHANNEL_ECHOES + e) * ring_size : NULL,
+                .ring = e < rings.count ? echo_memory + (c * rings.count + e) * rings.frames : NULL,
                 .audible_until = -1};
     }
 }

@@ -9,28 +9,29 @@ enum { HISTORY_FRAMES = 2 * BLOCK_FRAMES };
 /* Fills the feed with stereo frames, and returns how many. It is short only at the end. */
 static long feed(void *context, float **frames) {
     Tape *tape = context;
-    const Recording *recording = tape->recording;
+    int64_t end = tape->loop_end ? tape->loop_end : tape->stream->recording->frame_count;
     long count = 0;
-    for (; count < BLOCK_FRAMES; count++, tape->position++) {
-        if (tape->loop_end && tape->position == tape->loop_end)
+    while (count < BLOCK_FRAMES) {
+        if (tape->loop_end && tape->position == end)
             tape->position = tape->loop_start;
-        if (tape->position >= recording->frame_count)
+        if (tape->position >= end)
             break;
-        const float *frame = recording->samples + tape->position * recording->channels;
-        tape->feed[2 * count] = frame[0];
-        tape->feed[2 * count + 1] = frame[recording->channels - 1];
+        int64_t left = end - tape->position;
+        int run = (int)(left < BLOCK_FRAMES - count ? left : BLOCK_FRAMES - count);
+        stream_read(tape->stream, tape->position, run, tape->feed + 2 * count);
+        tape->position += run;
+        count += run;
     }
     *frames = tape->feed;
     return count;
 }
 
-void tape_open(Tape *tape) {
+static void open_resampler(Tape *tape, TapeQuality quality) {
     static const int kinds[] = {
         [TAPE_QUICK] = SRC_SINC_FASTEST, [TAPE_FINE] = SRC_SINC_MEDIUM_QUALITY};
-    for (int quality = 0, error; quality < TAPE_QUALITIES; quality++) {
-        tape->resamplers[quality] = src_callback_new(feed, kinds[quality], 2, &error, tape);
-        assert(tape->resamplers[quality]);
-    }
+    int error;
+    tape->resamplers[quality] = src_callback_new(feed, kinds[quality], 2, &error, tape);
+    assert(tape->resamplers[quality]);
 }
 
 void tape_close(Tape *tape) {
@@ -38,10 +39,12 @@ void tape_close(Tape *tape) {
         src_delete(tape->resamplers[quality]);
 }
 
-void tape_start(Tape *tape, const Recording *recording, TapeQuality quality, bool loops,
-                double from_seconds) {
+void tape_start(Tape *tape, Stream *stream, TapeQuality quality, bool loops, double from_seconds) {
+    const Recording *recording = stream->recording;
+    if (!tape->resamplers[quality])
+        open_resampler(tape, quality);
     tape->resampler = tape->resamplers[quality];
-    tape->recording = recording;
+    tape->stream = stream;
     tape->resampling = false;
     tape->loop_start = recording->loop_start;
     tape->loop_end = recording->loop_end ? recording->loop_end : recording->frame_count;

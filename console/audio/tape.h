@@ -4,25 +4,23 @@
 #include <samplerate.h>
 
 #include "audio/block.h"
-#include "audio/recording.h"
+#include "audio/stream.h"
 
 /* The quick one keeps 80% of the band and the fine one 90%, at twice the cost. */
 typedef enum TapeQuality { TAPE_QUICK, TAPE_FINE, TAPE_QUALITIES } TapeQuality;
 
 typedef struct Tape {
-    const Recording *recording;
+    Stream *stream;
     int64_t position, loop_start, loop_end; /* the end is 0 when it plays once */
     SRC_STATE *resamplers[TAPE_QUALITIES], *resampler;
     bool resampling;
     float feed[2 * BLOCK_FRAMES];
 } Tape;
 
-/* The only calls that allocate or free. The tape must not move between them. */
-void tape_open(Tape *tape);
+/* A zeroed Tape is ready for this, which may allocate. It must not move until it is closed.
+   A recording without loop points loops as a whole. The stream must stay open while it plays. */
+void tape_start(Tape *tape, Stream *stream, TapeQuality quality, bool loops, double from_seconds);
 void tape_close(Tape *tape);
 
-/* A recording without loop points loops as a whole. */
-void tape_start(Tape *tape, const Recording *recording, TapeQuality quality, bool loops,
-                double from_seconds);
 /* `speed` is the recording's frames to one of ours. Returns false once it has run out. */
 bool tape_read(Tape *tape, double speed, StereoBlock *out);

@@ -19,11 +19,25 @@ typedef struct Loader {
     SoundBank *bank;
     NameIndex sources, recordings; /* the places of the cart's files, by their stems */
     NameIndex sources_in_any_case;
-    int64_t samples_left;
+    AudioReading reading;
 } Loader;
 
 static bool is_source(const CartFile *file) {
     return file->kind == FILE_SONG || file->kind == FILE_SOUND;
+}
+
+/* Other kinds of file have these endings too, so the content decides. */
+static bool is_recording(const CartFile *file) {
+    static const char SHARED_ENDINGS[] =
+        ".snd .voc .iff .svx .8svx .sf .ircam .nist .sph .paf .pvf "
+        ".avr .htk .sds .xi .wve .mpc .mat";
+    return file->kind == FILE_RECORDING || (file_ending_is_among(file->name, SHARED_ENDINGS) &&
+                                            audio_is_recognised(buffer_span(&file->bytes)));
+}
+
+/* A master often has a preview or a DAW's own file beside it. These formats play before those. */
+static bool has_main_format(const CartFile *file) {
+    return file_ending_is_among(file->name, ".wav .flac .ogg");
 }
 
 static Song *parse_song(const CartFile *file, Report *report) {
@@ -78,11 +92,16 @@ static void add_song(Loader *loader, const CartFile *file) {
 }
 
 static void add_recording(Loader *loader, const CartFile *file) {
-    Sound *sound = bank_add(loader->bank, file_stem(file->name));
-    sound->recording = audio_read(buffer_span(&file->bytes), loader->samples_left,
-                                  cart_file_start(file), loader->report);
-    if (sound->recording)
-        loader->samples_left -= sound->recording->frame_count * sound->recording->channels;
+    int other = names_find(&loader->recordings, file_stem(file->name));
+    if (other >= 0 && !has_main_format(file)) {
+        report_warning(loader->report, where_file(file->path),
+                       "'%s' has the same name, and plays instead; rename or remove one",
+                       loader->cart->files[other].name);
+    } else if (claim_name(loader, file)) {
+        Sound *sound = bank_add(loader->bank, file_stem(file->name));
+        sound->recording = audio_read(buffer_span(&file->bytes), &loader->reading,
+                                      cart_file_start(file), loader->report);
+    }
 }
 
 static void match_recordings(const Loader *loader, const CartFile *source) {
@@ -112,11 +131,11 @@ static void match_recordings(const Loader *loader, const CartFile *source) {
 /* The source would play on, with nothing to tell its designer why. */
 static void warn_of_idle_master(const Loader *loader, const CartFile *file) {
     Span name = file_stem(file->name);
-    if (audio_name_is_foreign(file->name))
+    if (file_ending_is_among(file->name, ".m4a .aac .wma"))
         report_warning(loader->report, where_file(file->path),
                        "this kind of sound file cannot be played; save it as WAV, FLAC or Ogg");
     int source = names_find(&loader->sources_in_any_case, name);
-    if (file->kind == FILE_RECORDING && source >= 0 && names_find(&loader->sources, name) < 0)
+    if (source >= 0 && names_find(&loader->sources, name) < 0 && is_recording(file))
         report_warning(loader->report, where_file(file->path),
                        "this does not stand in for '%.*s'; give it the same letter case",
                        SPAN_QUOTE(file_stem(loader->cart->files[source].name)));
@@ -132,10 +151,12 @@ static bool add_files(Loader *loader) {
         const CartFile *file = &cart->files[i];
         if (is_source(file) && claim_name(loader, file))
             add_song(loader, file);
-        else if (file->kind == FILE_RECORDING && loader->with_recordings &&
-                 claim_name(loader, file))
+        else if (loader->with_recordings && has_main_format(file))
             add_recording(loader, file);
     }
+    for (size_t i = 0; loader->with_recordings && i < cart->file_count; i++)
+        if (!has_main_format(&cart->files[i]) && is_recording(&cart->files[i]))
+            add_recording(loader, &cart->files[i]);
     bank_sort(loader->bank);
     return loader->report->error_count == errors_before;
 }
@@ -144,7 +165,6 @@ static SoundBank *load(Loader loader) {
     const Cart *cart = loader.cart;
     loader.bank = bank_new();
     loader.sources_in_any_case.ignores_case = true;
-    loader.samples_left = RECORDING_SAMPLES_MAX;
     bool ok = add_files(&loader);
     for (size_t i = 0; ok && i < cart->file_count; i++)
         if (is_source(&cart->files[i]))
@@ -164,9 +184,11 @@ static SoundBank *load(Loader loader) {
 static bool read_lone_file(const char *path, CartFile *file, Report *report) {
     *file = (CartFile){.name = (char *)path, .path = (char *)path, .kind = file_kind(path)};
     if (!file_kind_is_audio(file->kind))
-        return report_error(report, where_file(path),
-                            "this is not a sound; name a .song, .sfx, .wav, .flac or .ogg file");
-    return file_read(path, SONG_FILE_SIZE_MAX, &file->bytes, report);
+        return report_error(
+            report, where_file(path),
+            "this is not a sound; name a .song, a .sfx or a recording such as a .wav");
+    return file_read(path, file->kind == FILE_RECORDING ? CART_SIZE_MAX : SONG_FILE_SIZE_MAX,
+                     &file->bytes, report);
 }
 
 static SoundBank *load_lone_file(const char *path, Loader loader) {
@@ -181,6 +203,11 @@ SoundBank *sounds_load(const Cart *cart, Report *report) {
     return load((Loader){.cart = cart, .report = report, .with_recordings = true});
 }
 
+SoundBank *sounds_load_in_place(const Cart *cart, Report *report) {
+    return load((Loader){
+        .cart = cart, .report = report, .with_recordings = true, .reading.borrows_bytes = true});
+}
+
 SoundBank *sounds_load_sources(const Cart *cart, Report *report) {
     return load((Loader){.cart = cart, .report = report});
 }
@@ -193,18 +220,24 @@ void sounds_free(SoundBank *bank) {
     bank_free(bank);
 }
 
+static Loader checker(const Cart *cart, Report *report) {
+    return (Loader){.cart = cart,
+                    .report = report,
+                    .with_recordings = true,
+                    .checks_music = true,
+                    .reading = {.borrows_bytes = true, .is_thorough = true}};
+}
+
 void sounds_check(const Cart *cart, Report *report) {
-    bank_free(load(
-        (Loader){.cart = cart, .report = report, .with_recordings = true, .checks_music = true}));
+    bank_free(load(checker(cart, report)));
 }
 
 void sound_file_check(const char *path, Report *report) {
-    bank_free(load_lone_file(
-        path, (Loader){.report = report, .with_recordings = true, .checks_music = true}));
+    bank_free(load_lone_file(path, checker(NULL, report)));
 }
 
 static bool describe(const CartFile *file, Buffer *out, Report *report) {
-    if (file->kind == FILE_RECORDING)
+    if (is_recording(file))
         return audio_describe(buffer_span(&file->bytes), cart_file_start(file), out, report);
     Song *song = is_source(file) ? parse_song(file, report) : NULL;
     if (!song)

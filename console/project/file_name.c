@@ -13,17 +13,31 @@ bool file_kind_is_audio(FileKind kind) {
     return kind == FILE_SOUND || kind == FILE_SONG || kind == FILE_RECORDING;
 }
 
+bool file_ending_is_among(const char *name, const char *endings) {
+    const char *own = strrchr(name, '.');
+    Span rest = span_of(endings);
+    for (Span ending; own && (ending = span_take_word(&rest)).size;)
+        if (span_is(ending, own))
+            return true;
+    return false;
+}
+
 FileKind file_kind(const char *name) {
     static const struct {
-        const char *ending;
+        const char *endings;
         FileKind kind;
     } KINDS[] = {
-        {".lua", FILE_LUA},       {".sfx", FILE_SOUND},      {".song", FILE_SONG},
-        {".wav", FILE_RECORDING}, {".flac", FILE_RECORDING}, {".ogg", FILE_RECORDING},
-        {".cart", FILE_CART},     {".p8", FILE_PICO8},
+        {".lua", FILE_LUA},
+        {".sfx", FILE_SOUND},
+        {".song", FILE_SONG},
+        {".cart", FILE_CART},
+        {".p8", FILE_PICO8},
+        {".wav .flac .ogg .oga .opus .mp3 .mp2 .mp1 .m1a .aif .aiff .aifc .caf .wave .w64 .rf64 "
+         ".bwf .au",
+         FILE_RECORDING},
     };
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
-        if (span_ends_with(span_of(name), KINDS[i].ending))
+        if (file_ending_is_among(name, KINDS[i].endings))
             return KINDS[i].kind;
     return FILE_DATA;
 }

@@ -8,7 +8,7 @@ typedef enum FileKind {
     FILE_LUA,
     FILE_SOUND,     /* .sfx */
     FILE_SONG,      /* .song */
-    FILE_RECORDING, /* .wav, .flac, .ogg */
+    FILE_RECORDING, /* .wav, .flac, .ogg, .mp3 and their kin */
     FILE_CART,      /* .cart */
     FILE_PICO8,     /* .p8 */
 } FileKind;
@@ -20,6 +20,8 @@ bool file_kind_is_source(FileKind kind);
 bool file_kind_is_audio(FileKind kind);
 /* By the name's ending, in any letter case. */
 FileKind file_kind(const char *name);
+/* `endings` is a list such as ".wav .ogg", and letter case is ignored. */
+bool file_ending_is_among(const char *name, const char *endings);
 /* Whether it ends in .p8 or .p8.png. */
 bool cart_path_is_p8(const char *path);
 /* Whether it ends in .cart, .p8 or .p8.png. */

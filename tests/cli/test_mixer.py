@@ -352,7 +352,7 @@ class Masters(MixerTest):
         for name, content, message in (
                 ("theme.wav", whole, "^$"),
                 ("Theme.wav", whole, "Theme.wav: warning: this does not stand in for 'theme'"),
-                ("theme.mp3", whole, "theme.mp3: warning: .*save it as WAV, FLAC or Ogg"),
+                ("theme.m4a", whole, "theme.m4a: warning: .*save it as WAV, FLAC or Ogg"),
                 ("theme.wav", whole[:len(whole) // 5], "theme.wav: warning: .*cut short at 0.1"),
                 ("theme.wav", short, "theme.song: warning: .*0.400 s.*at least 0.500 s")):
             path = self.write(name, content)
@@ -375,13 +375,11 @@ class Masters(MixerTest):
                       self.sprat(self.song("Q-4", "bad"), "--headless", status=1).stderr)
 
     def test_a_file_that_cannot_play_is_named(self):
-        self.master("bell.wav", "synth", 0.1, "sine", 440, options=("-c", 6))
-        self.assertIn("bell.wav: it has 6 channels",
+        self.master("bell.wav", "synth", 0.1, "sine", 440, options=("-r", 2000))
+        self.assertIn("bell.wav: its rate is 2000 Hz",
                       self.run_lua("", header=self.header, status=1).stderr)
-        self.write("bell.wav", tool("sox", "-n", "-t", "flac", "-", "synth", 0.1, "sine", 440))
-        self.assertIn("written to a pipe", self.run_lua("", header=self.header, status=1).stderr)
         self.write("bell.wav", "not a sound")
-        self.assertIn("bell.wav: this is not a WAV",
+        self.assertIn("bell.wav: this is not a sound file",
                       self.run_lua("", header=self.header, status=1).stderr)
 
 

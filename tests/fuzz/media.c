@@ -10,6 +10,7 @@
 
 #include "audio/bank.h"
 #include "audio/mixer.h"
+#include "audio/stream.h"
 #include "base/hash.h"
 #include "base/maths.h"
 #include "base/memory.h"
@@ -164,8 +165,14 @@ static void expect_playable(const Recording *recording) {
     assert(recording->loop_end
                ? recording->loop_start >= 0 && recording->loop_start < recording->loop_end
                : !recording->loop_start);
-    for (int64_t i = 0; i < recording->frame_count * recording->channels; i++)
-        assert(isfinite(recording->samples[i]));
+    float frames[2 * PLAYED_FRAMES];
+    int count =
+        recording->frame_count < PLAYED_FRAMES ? (int)recording->frame_count : PLAYED_FRAMES;
+    Stream stream = stream_open(recording);
+    stream_read(&stream, recording->frame_count - count, count, frames);
+    stream_close(&stream);
+    for (int i = 0; i < 2 * count; i++)
+        assert(isfinite(frames[i]));
 }
 
 /* Takes over the recording, and plays it on its own or in place of a song. */
@@ -200,7 +207,9 @@ bool fuzz_recording(Span input) {
     bool is_described =
         judged(audio_describe(input, where_file("fuzz"), &summary, &report), &report);
     buffer_free(&summary);
-    Recording *recording = audio_read(input, SAMPLES_MAX, where_file("fuzz"), &report);
+    /* With so little room left, all that can be streamed is. */
+    AudioReading reading = {.held_samples = RECORDING_SAMPLES_MAX - SAMPLES_MAX};
+    Recording *recording = audio_read(input, &reading, where_file("fuzz"), &report);
     if (!judged(recording, &report))
         return false;
     assert(is_described);

@@ -397,6 +397,7 @@ void deck_load_mixer(Deck *deck, const SoundBank *sounds, uint64_t seed) {
 }
 
 void deck_send(Deck *deck, MixerLink *link) {
+    mixer_prepare(deck->mixer, link);
     lock(deck, true);
     mixer_apply(deck->mixer, link);
     lock(deck, false);

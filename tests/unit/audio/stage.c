@@ -29,7 +29,10 @@ static void add_recording(SoundBank *bank, const char *name, int rate_hz) {
     enum { FRAMES = 3000 };
     Recording *recording = bank_add(bank, span_of(name))->recording =
         memory_new(1, sizeof *recording);
-    *recording = (Recording){memory_new(FRAMES, sizeof(float)), 1, rate_hz, FRAMES, 0, 0};
+    *recording = (Recording){.samples = memory_new(FRAMES, sizeof(float)),
+                             .channels = 1,
+                             .rate_hz = rate_hz,
+                             .frame_count = FRAMES};
     for (int i = 0; i < FRAMES; i++)
         recording->samples[i] = (float)maths_sin(i / 100.0) / 4;
 }

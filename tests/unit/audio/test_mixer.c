@@ -55,20 +55,20 @@ static Performance perform(uint64_t seed, int piece_max) {
     allocations = 0;
     Mixer *mixer = mixer_new(bank, STAGE_RATE_HZ, seed);
     result.allocations_to_start = allocations;
-    allocations = 0;
     uint64_t pieces = 1;
     for (int done = 0; done < SAMPLES;) {
         mixer_take_status(mixer, &link.status);
         result.most_sounds = int_max(result.most_sounds, link.status.handle_count);
         stage_direct(bank, &link, &seed);
         mixer_apply(mixer, &link);
+        allocations = 0;
         for (int end = done + STAGE_FRAME_SAMPLES, count; done < end; done += count) {
             count = piece_max ? 1 + (int)(maths_random(&pieces) % (uint64_t)piece_max) : SAMPLES;
             count = int_min(count, end - done);
             mixer_render(mixer, result.samples + 2 * done, (size_t)count);
         }
+        result.allocations_to_play += allocations;
     }
-    result.allocations_to_play = allocations;
     mixer_free(mixer);
     bank_free(bank);
     return result;
@@ -92,7 +92,7 @@ TEST(a_storm_of_commands_stays_inside_full_scale_and_the_voices) {
     free(storm.samples);
 }
 
-TEST(nothing_is_allocated_once_the_mixer_exists) {
+TEST(nothing_is_allocated_on_the_audio_thread) {
 #ifdef CANNOT_COUNT_ALLOCATIONS
     skip();
 #endif
@@ -141,7 +141,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sound_does_not_depend_on_the_size_of_the_devices_blocks),
         cmocka_unit_test(a_storm_of_commands_stays_inside_full_scale_and_the_voices),
-        cmocka_unit_test(nothing_is_allocated_once_the_mixer_exists),
+        cmocka_unit_test(nothing_is_allocated_on_the_audio_thread),
         cmocka_unit_test(a_loop_started_every_frame_does_not_crowd_the_song_out_of_the_memo),
         cmocka_unit_test(a_status_reads_back_as_it_was_written),
     };
