@@ -3,10 +3,14 @@
 #include <math.h>
 #include <string.h>
 
+#include "host/sound_server.h"
 #include "machine/input.h"
 #include "project/settings.h"
 
 enum { RATE_HZ = SPEAKER_RATE_HZ, BLOCK_FRAMES = 512 };
+
+/* In frames of the cart. Trying each of SDL's drivers costs far more than looking for a server. */
+enum { PROBE_FRAMES = FRAMES_PER_SECOND / 2, BLIND_TRY_FRAMES = 6 * PROBE_FRAMES };
 
 /* A change of volume takes at most this long, which is enough not to click. */
 static const float GAIN_RAMP_SECONDS = 0.02f;
@@ -50,22 +54,56 @@ static bool open_device(Speaker *speaker) {
     return speaker->device != 0;
 }
 
-bool speaker_open(Speaker *speaker) {
+/* SDL connects to the sound server only as its audio starts, and that connection is what tells it
+   of devices. So after a loss it is stopped altogether, and started afresh. */
+static void disconnect(Speaker *speaker) {
+    SDL_CloseAudioDevice(speaker->device);
+    speaker->device = 0;
+    if (SDL_WasInit(SDL_INIT_AUDIO))
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+static bool connect_to(Speaker *speaker, SoundServer server) {
+    if (server == SERVER_WITHOUT_OUTPUT) {
+        SDL_SetError("the sound server has no output device");
+        return false;
+    }
     return SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 && open_device(speaker);
+}
+
+bool speaker_open(Speaker *speaker) {
+    speaker->is_open = true;
+    speaker->silent_frames = 0;
+    sound_server_quieten_alsa();
+    return connect_to(speaker, sound_server_probe());
 }
 
 void speaker_close(Speaker *speaker) {
     speaker_load(speaker, NULL, 0);
-    SDL_CloseAudioDevice(speaker->device);
-    speaker->device = 0;
+    disconnect(speaker);
+    speaker->is_open = false;
 }
 
 void speaker_handle(Speaker *speaker, const SDL_Event *event) {
-    bool lost = event->type == SDL_AUDIODEVICEREMOVED && event->adevice.which == speaker->device;
-    bool found = event->type == SDL_AUDIODEVICEADDED && !speaker->device;
-    if ((lost || found) && !event->adevice.iscapture) {
-        SDL_CloseAudioDevice(speaker->device);
+    if (event->type == SDL_AUDIODEVICEADDED && !event->adevice.iscapture && speaker->is_open &&
+        !speaker->device && SDL_WasInit(SDL_INIT_AUDIO))
         open_device(speaker);
+}
+
+/* The device is asked, because the event for its removal does not always name it. */
+static void keep_connected(Speaker *speaker) {
+    if (speaker->device && SDL_GetAudioDeviceStatus(speaker->device) == SDL_AUDIO_STOPPED) {
+        SDL_CloseAudioDevice(speaker->device);
+        speaker->silent_frames = 0;
+        if (!open_device(speaker))
+            disconnect(speaker);
+    }
+    if (speaker->device || !speaker->is_open || ++speaker->silent_frames % PROBE_FRAMES)
+        return;
+    SoundServer server = sound_server_probe();
+    if (server == SERVER_READY || speaker->silent_frames % BLIND_TRY_FRAMES == 0) {
+        disconnect(speaker);
+        connect_to(speaker, server);
     }
 }
 
@@ -80,6 +118,7 @@ void speaker_load(Speaker *speaker, const SoundBank *sounds, uint64_t seed) {
 }
 
 void speaker_send(Speaker *speaker, MixerLink *link, int volume) {
+    mixer_prepare(speaker->mixer, link);
     SDL_LockAudioDevice(speaker->device);
     mixer_apply(speaker->mixer, link);
     SDL_UnlockAudioDevice(speaker->device);
@@ -87,6 +126,7 @@ void speaker_send(Speaker *speaker, MixerLink *link, int volume) {
 }
 
 void speaker_keep_time(Speaker *speaker, int volume) {
+    keep_connected(speaker);
     float share = (float)volume / SETTINGS_VOLUME_MAX;
     SDL_LockAudioDevice(speaker->device);
     /* Squared, so that the steps sound about equal. */

@@ -11,6 +11,8 @@ enum { SPEAKER_RATE_HZ = 48000 };
 /* A zeroed Speaker is ready for speaker_open(). It must not move while it is open. */
 typedef struct Speaker {
     SDL_AudioDeviceID device; /* 0 for none */
+    bool is_open;
+    int64_t silent_frames; /* since there was last a device */
     /* The callback reads these three, under the device's lock. */
     Mixer *mixer;
     float gain, wanted_gain;
@@ -22,12 +24,13 @@ typedef struct Speaker {
 /* Returns false if it will be silent for now. */
 bool speaker_open(Speaker *speaker);
 void speaker_close(Speaker *speaker);
-/* Follows devices as they come and go. */
+/* Takes a device as soon as one is plugged in. */
 void speaker_handle(Speaker *speaker, const SDL_Event *event);
 
 /* Starts again from silence with these sounds, or with none if NULL. */
 void speaker_load(Speaker *speaker, const SoundBank *sounds, uint64_t seed);
-/* Called once a frame. `volume` is the setting, from 0 to SETTINGS_VOLUME_MAX. */
+/* Called once a frame, which also replaces a device or a sound server that has gone. `volume` is
+ * the setting, from 0 to SETTINGS_VOLUME_MAX. */
 void speaker_send(Speaker *speaker, MixerLink *link, int volume);
 /* The same for a `source`. */
 void speaker_keep_time(Speaker *speaker, int volume);

@@ -41,11 +41,11 @@ TEST(a_dropped_cart_takes_over_and_another_file_changes_nothing) {
 TEST(a_lost_audio_device_is_opened_again) {
     Speaker speaker = {0};
     assert_true(speaker_open(&speaker));
-    SDL_PauseAudioDevice(speaker.device, true);
-    speaker_handle(&speaker, &(SDL_Event){.adevice = {.type = SDL_AUDIODEVICEREMOVED,
-                                                      .which = speaker.device}});
+    SDL_CloseAudioDevice(speaker.device);
+    speaker_keep_time(&speaker, 0);
     assert_int_equal(SDL_GetAudioDeviceStatus(speaker.device), SDL_AUDIO_PLAYING);
-    speaker_close(&speaker);
+    SDL_CloseAudioDevice(speaker.device);
+    speaker.device = 0;
     speaker_handle(&speaker, &(SDL_Event){.type = SDL_AUDIODEVICEADDED});
     assert_int_equal(SDL_GetAudioDeviceStatus(speaker.device), SDL_AUDIO_PLAYING);
     speaker_close(&speaker);
