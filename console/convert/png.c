@@ -21,6 +21,20 @@ bool png_encode_rgb(const uint8_t *rgb, int width, int height, Buffer *out) {
                   NULL, out);
 }
 
+bool png_encode_rgba(const uint8_t *rgba, int width, int height, Buffer *out) {
+    return encode((png_image){.width = width, .height = height, .format = PNG_FORMAT_RGBA}, rgba,
+                  NULL, out);
+}
+
+bool png_encode_indexed(const uint8_t *indices, int width, int height, const uint8_t *palette,
+                        int palette_count, Buffer *out) {
+    png_image image = {.width = width,
+                       .height = height,
+                       .format = PNG_FORMAT_RGBA_COLORMAP,
+                       .colormap_entries = palette_count};
+    return encode(image, indices, palette, out);
+}
+
 bool png_encode_colours(const uint8_t *colours, int width, int height, int scale, Buffer *out) {
     png_image image = {.width = width * scale,
                        .height = height * scale,

@@ -45,6 +45,22 @@ static void read_header(png_structp png, png_infop info, PngPicture *picture) {
                          png_get_valid(png, info, PNG_INFO_tRNS);
 }
 
+static void read_palette(png_structp png, png_infop info, PngPicture *picture) {
+    png_colorp colours = NULL;
+    png_bytep alphas = NULL;
+    int alpha_count = 0;
+    if (png_get_color_type(png, info) != PNG_COLOR_TYPE_PALETTE)
+        return;
+    png_get_PLTE(png, info, &colours, &picture->palette_count);
+    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    for (int i = 0; i < picture->palette_count; i++) {
+        picture->palette[i][0] = colours[i].red;
+        picture->palette[i][1] = colours[i].green;
+        picture->palette[i][2] = colours[i].blue;
+        picture->palette[i][3] = i < alpha_count ? alphas[i] : UINT8_MAX;
+    }
+}
+
 static void read_pixels(png_structp png, png_infop info, PngColours colours, PngPicture *picture) {
     png_set_expand(png);
     png_set_gray_to_rgb(png);
@@ -72,6 +88,7 @@ static PngResult read_picture(png_structp png, png_infop info, PngColours colour
     read_header(png, info, picture);
     if (picture->width > width_max || picture->height > height_max)
         return PNG_TOO_LARGE;
+    read_palette(png, info, picture);
     read_pixels(png, info, colours, picture);
     return PNG_DECODED;
 }

@@ -13,6 +13,8 @@ typedef enum PngResult { PNG_DECODED, PNG_TOO_LARGE, PNG_DAMAGED } PngResult;
 typedef struct PngPicture {
     unsigned width, height;
     bool has_alpha;
+    int palette_count; /* 0 unless it is indexed */
+    uint8_t palette[256][4];
     uint8_t *rgba; /* four bytes a pixel, row by row. Release with free(), whatever the result. */
     char damage[200]; /* what is wrong with a damaged one */
 } PngPicture;

@@ -3,13 +3,34 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "convert/png.h"
 #include "convert/png_read.h"
 #include "gfx/palette.h"
 
 enum { SHEET_COLOURS = 16, HALF_OPAQUE = 128 };
 
+static void keep_original(const PngPicture *decoded, SheetOriginal *original) {
+    original->has_alpha = decoded->has_alpha;
+    original->palette_count = decoded->palette_count;
+    memcpy(original->palette, decoded->palette, sizeof original->palette);
+    const uint8_t *clear = decoded->rgba,
+                  *end = clear + (size_t)4 * decoded->width * decoded->height;
+    while (clear < end && clear[3])
+        clear += 4;
+    memcpy(original->blank, clear < end ? clear : (uint8_t[]){0, 0, 0, UINT8_MAX}, 4);
+    for (size_t y = 0; y < SHEET_SIZE; y++)
+        for (size_t x = 0; x < SHEET_SIZE; x++)
+            memcpy(original->rgba[y * SHEET_SIZE + x],
+                   x < decoded->width && y < decoded->height
+                       ? decoded->rgba + 4 * (y * decoded->width + x)
+                       : original->blank,
+                   4);
+}
+
 static void fit(const PngPicture *decoded, SheetPicture *picture) {
     *picture = (SheetPicture){.width = (int)decoded->width, .height = (int)decoded->height};
+    keep_original(decoded, &picture->original);
     const uint8_t *rgba = decoded->rgba;
     for (int i = 0; i < picture->width * picture->height; i++, rgba += 4) {
         if (rgba[3] < HALF_OPAQUE)
@@ -36,6 +57,67 @@ bool sheet_decode(Span png, const char *path, SheetPicture *picture, Report *rep
         report_error(report, where, "this PNG is damaged (%s); export it again", decoded.damage);
     free(decoded.rgba);
     return result == PNG_DECODED;
+}
+
+static void drawn_pixel(const SheetPicture *picture, const uint8_t *colours, int place,
+                        uint8_t rgba[4]) {
+    if (colours[place] == picture->colours[place]) {
+        memcpy(rgba, picture->original.rgba[place], 4);
+    } else if (!colours[place]) {
+        memcpy(rgba, picture->original.blank, 4);
+    } else {
+        memcpy(rgba, PALETTE_RGB[colours[place]], 3);
+        rgba[3] = UINT8_MAX;
+    }
+}
+
+static int grown_to_hold(int size, int position) {
+    return position < size ? size : (position / SPRITE_SIZE + 1) * SPRITE_SIZE;
+}
+
+/* The file's palette keeps its order, and gains what it lacks. Returns false if it has no room. */
+static bool encode_indexed(const SheetOriginal *original, const uint8_t *rgba, int width,
+                           int height, Buffer *out) {
+    uint8_t palette[COUNT_OF(original->palette)][4], indices[SHEET_SIZE * SHEET_SIZE];
+    int count = original->palette_count;
+    memcpy(palette, original->palette, sizeof palette);
+    for (int i = 0; i < width * height; i++, rgba += 4) {
+        int entry = 0;
+        while (entry < count && memcmp(palette[entry], rgba, 4) != 0)
+            entry++;
+        if (entry == COUNT_OF(palette))
+            return false;
+        if (entry == count)
+            memcpy(palette[count++], rgba, 4);
+        indices[i] = (uint8_t)entry;
+    }
+    return png_encode_indexed(indices, width, height, palette[0], count, out);
+}
+
+void sheet_encode(const SheetPicture *picture, const uint8_t *colours, Buffer *out) {
+    const SheetOriginal *original = &picture->original;
+    int width = picture->width, height = picture->height;
+    for (int place = 0; place < SHEET_SIZE * SHEET_SIZE; place++) {
+        uint8_t pixel[4];
+        drawn_pixel(picture, colours, place, pixel);
+        if (memcmp(pixel, original->blank, sizeof pixel) != 0) {
+            width = grown_to_hold(width, place % SHEET_SIZE);
+            height = grown_to_hold(height, place / SHEET_SIZE);
+        }
+    }
+    size_t count = (size_t)width * height;
+    uint8_t *pixels = memory_new(count, 4);
+    for (size_t i = 0; i < count; i++)
+        drawn_pixel(picture, colours, (int)(i / width * SHEET_SIZE + i % width), pixels + 4 * i);
+    bool is_done = original->palette_count && encode_indexed(original, pixels, width, height, out);
+    if (!is_done && original->has_alpha) {
+        png_encode_rgba(pixels, width, height, out);
+    } else if (!is_done) {
+        for (size_t i = 0; i < count; i++)
+            memmove(pixels + 3 * i, pixels + 4 * i, 3);
+        png_encode_rgb(pixels, width, height, out);
+    }
+    free(pixels);
 }
 
 void sheet_pack(const uint8_t *colours, CartData *data) {

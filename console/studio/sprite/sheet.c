@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "convert/png.h"
+#include "base/hash.h"
 #include "project/p8.h"
 
 static Document *find_file(const Project *project) {
@@ -43,6 +43,10 @@ Sheet *sheet_of(Studio *studio) {
     report_free(&report);
     if (!file)
         sheet_unpack(project_data(studio->project), picture.colours);
+    if (file && hash_bytes(0, buffer_span(&file->bytes)) != sheet->drawn_hash) {
+        sheet->undrawn = picture;
+        sheet->drawn_hash = 0;
+    }
     sheet->pixels.width = sheet->pixels.height = SHEET_SIZE;
     memcpy(sheet->pixels.cells, picture.colours, sizeof picture.colours);
     note_change(sheet);
@@ -68,7 +72,8 @@ void sheet_store(Studio *studio, const Raster *pixels, const char *label) {
     studio_edit(studio, sheet->file ? sheet->file : studio->project->data, label);
     if (sheet->file) {
         buffer_truncate(&sheet->file->bytes, 0);
-        png_encode_colours(pixels->cells, SHEET_SIZE, SHEET_SIZE, 1, &sheet->file->bytes);
+        sheet_encode(&sheet->undrawn, pixels->cells, &sheet->file->bytes);
+        sheet->drawn_hash = hash_bytes(0, buffer_span(&sheet->file->bytes));
     } else {
         sheet_pack(pixels->cells, project_data(studio->project));
     }
@@ -119,6 +124,21 @@ static void plan_move(Box from, Box to, uint8_t places[SPRITE_COUNT]) {
     }
 }
 
+/* So that a sprite takes the file's own colours with it. */
+static void move_undrawn(SheetPicture *picture, const uint8_t places[SPRITE_COUNT]) {
+    SheetPicture old = *picture;
+    for (int sprite = 0; sprite < SPRITE_COUNT; sprite++) {
+        Box from = sprite_box(sprite), to = sprite_box(places[sprite]);
+        for (int y = 0; y < SPRITE_SIZE; y++) {
+            int source = (from.top + y) * SHEET_SIZE + from.left;
+            int target = (to.top + y) * SHEET_SIZE + to.left;
+            memcpy(picture->colours + target, old.colours + source, SPRITE_SIZE);
+            memcpy(picture->original.rgba + target, old.original.rgba + source,
+                   SPRITE_SIZE * sizeof *old.original.rgba);
+        }
+    }
+}
+
 /* A .p8's lower rows may be sprites, so they are left alone. So are empty cells. */
 static void move_sprites(Studio *studio, Point corner) {
     CartData *data = project_data(studio->project);
@@ -131,7 +151,7 @@ static void move_sprites(Studio *studio, Point corner) {
     size_t cell_count =
         studio->project->is_pico8 ? (size_t)P8_MAP_ROWS * CART_MAP_WIDTH : sizeof data->map;
     int new_zero = (int)((uint8_t *)memchr(places, 0, sizeof places) - places), changed_count = 0;
-    const Sheet *sheet = sheet_of(studio);
+    Sheet *sheet = sheet_of(studio);
     if (sheet->is_unreadable || (new_zero && memchr(data->map, new_zero, cell_count))) {
         studio_warn(studio, sheet->is_unreadable
                                 ? "The sheet cannot be read, so nothing was moved"
@@ -151,6 +171,7 @@ static void move_sprites(Studio *studio, Point corner) {
         changed_count += *cell && places[*cell] != *cell;
         *cell = *cell ? places[*cell] : 0;
     }
+    move_undrawn(&sheet->undrawn, places);
     sheet_store(studio, &moved, "move sprites");
     sheet_choose(studio, to);
     studio_say(studio, "Moved to %d, with its flags. Map cells that followed: %d",

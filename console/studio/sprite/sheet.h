@@ -6,12 +6,16 @@
 #include "convert/sheet.h"
 #include "studio/sprite/easel.h"
 
-enum { SPRITE_SIZE = 8, SHEET_SPRITES = 16, SPRITE_COUNT = 256, SHEET_PANEL_WIDTH = 136 };
+enum { SHEET_SPRITES = 16, SPRITE_COUNT = 256, SHEET_PANEL_WIDTH = 136 };
 
 typedef struct Sheet {
     Raster pixels;
     uint8_t main_colours[SPRITE_COUNT]; /* each sprite's commonest, for the overview */
     Document *file;                     /* NULL for __gfx__ */
+    /* The file before the editor drew on it, so that a shape or selection that passes over its own
+       colours gives them back. */
+    SheetPicture undrawn;
+    uint64_t drawn_hash; /* of what the editor last made of that */
     bool is_unreadable;
     int64_t revision; /* of the document that `pixels` was read from */
     int64_t version;  /* rises whenever `pixels` changes */

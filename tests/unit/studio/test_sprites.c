@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "convert/png.h"
+#include "convert/png_read.h"
 #include "disk/file.h"
 #include "studio/sprite/sheet.h"
 
@@ -201,6 +202,74 @@ TEST(an_included_png_is_the_sheet_in_both_directions) {
     assert_contains(studio->dialog.message, "a file of this one");
 }
 
+static const uint8_t ART_COLOURS[][4] = {
+    {9, 8, 7, 0}, {200, 30, 90, 255}, {10, 200, 190, 180}, {250, 250, 250, 60}};
+static const uint8_t WHITE[] = {255, 241, 232, 255};
+enum { ART_WIDTH = 20, ART_HEIGHT = 9, ART_SIZE = ART_WIDTH * ART_HEIGHT };
+
+static void open_art(bool is_indexed) {
+    uint8_t indices[ART_SIZE], rgba[ART_SIZE][4];
+    for (int i = 0; i < ART_SIZE; i++) {
+        indices[i] = (uint8_t)(i % ART_WIDTH < 16 ? (i % ART_WIDTH / 8 + i) % 4 : 1);
+        memcpy(rgba[i], ART_COLOURS[indices[i]], 4);
+    }
+    Buffer png = {0};
+    if (is_indexed)
+        png_encode_indexed(indices, ART_WIDTH, ART_HEIGHT, ART_COLOURS[0], 4, &png);
+    else
+        png_encode_rgba(rgba[0], ART_WIDTH, ART_HEIGHT, &png);
+    assert_true(file_write("sprites.png", buffer_span(&png), &(Report){0}));
+    buffer_free(&png);
+    write_text("g.cart", "sprat cart 1\ninclude: sprites.png\n");
+    start("g.cart", "sprite");
+}
+
+static PngPicture read_art(void) {
+    Buffer png = {0};
+    PngPicture picture;
+    assert_true(file_read("sprites.png", CART_SIZE_MAX, &png, &(Report){0}));
+    assert_int_equal(png_decode(buffer_span(&png), PNG_AS_STORED, 128, 128, &picture), PNG_DECODED);
+    buffer_free(&png);
+    return picture;
+}
+
+TEST(drawing_on_a_png_changes_only_the_pixels_drawn) {
+    for (int is_indexed = 0; is_indexed < 2; is_indexed++) {
+        open_art(is_indexed);
+        PngPicture before = read_art();
+        keys("Space Ctrl+S");
+        PngPicture after = read_art();
+        assert_int_equal(after.width, ART_WIDTH);
+        assert_int_equal(after.height, ART_HEIGHT);
+        assert_int_equal(after.palette_count, is_indexed ? 5 : 0);
+        assert_memory_equal(after.palette, before.palette, sizeof ART_COLOURS);
+        memcpy(before.rgba + 4 * 8, WHITE, 4);
+        assert_memory_equal(after.rgba, before.rgba, 4 * ART_SIZE);
+        free(after.rgba);
+        keys("1 Space Ctrl+S");
+        after = read_art();
+        assert_int_equal(after.rgba[4 * 8 + 3], 0);
+        free(after.rgba);
+        free(before.rgba);
+        end_studio();
+    }
+}
+
+TEST(a_sprite_moved_past_a_pngs_edge_keeps_its_colours_and_the_png_grows_to_hold_it) {
+    open_art(false);
+    PngPicture before = read_art();
+    keys("Ctrl+Shift+Down Ctrl+S");
+    PngPicture after = read_art();
+    assert_int_equal(after.width, ART_WIDTH);
+    assert_int_equal(after.height, 16);
+    for (int y = 0; y < 8; y++)
+        assert_memory_equal(after.rgba + 4 * ((y + 8) * ART_WIDTH + 8),
+                            before.rgba + 4 * (y * ART_WIDTH + 8), 4 * 8);
+    assert_memory_equal(after.rgba + 4 * 15 * ART_WIDTH, ART_COLOURS[0], 4);
+    free(after.rgba);
+    free(before.rgba);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(arrows_and_space_paint_at_once),
@@ -215,6 +284,8 @@ int main(void) {
         STUDIO_TEST(a_p8_map_has_64_rows_and_shares_half_with_the_sprites),
         STUDIO_TEST(a_dropped_png_is_imported_and_a_bad_one_changes_nothing),
         STUDIO_TEST(an_included_png_is_the_sheet_in_both_directions),
+        STUDIO_TEST(drawing_on_a_png_changes_only_the_pixels_drawn),
+        STUDIO_TEST(a_sprite_moved_past_a_pngs_edge_keeps_its_colours_and_the_png_grows_to_hold_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
