@@ -1,6 +1,7 @@
 #include "project/include_pattern.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/buffer.h"
@@ -20,6 +21,17 @@ bool include_is_hidden(const char *path) {
     return false;
 }
 
+/* Recorders and samplers write THEME.WAV as often as theme.wav. */
+static bool base_name_matches(const char *pattern, const char *name) {
+    const char *ending = file_ending(name);
+    if (file_kind(name) != FILE_RECORDING || !span_is(span_of(file_ending(pattern)), ending))
+        return fnmatch(pattern, name, FNM_PERIOD) == 0;
+    char *respelt = text_printf("%.*s%s", (int)(ending - name), name, file_ending(pattern));
+    bool matches = fnmatch(pattern, respelt, FNM_PERIOD) == 0;
+    free(respelt);
+    return matches;
+}
+
 bool include_matches(const char *include, const char *name) {
     static const char *const LEFT_BEHIND[] = {".cart",   ".store",  ".cartdata",
                                               ".cstore", ".replay", "~"};
@@ -33,7 +45,7 @@ bool include_matches(const char *include, const char *name) {
     const char *last = file_base_name(include), *base = file_base_name(name);
     return span_equal((Span){include, (size_t)(last - include)},
                       (Span){name, (size_t)(base - name)}) &&
-           fnmatch(last, base, FNM_PERIOD) == 0;
+           base_name_matches(last, base);
 }
 
 static bool is_conflict_mark(const char *mark) {

@@ -186,6 +186,13 @@ class LeftBehind(ReachTest):
         self.assertEqual(done.stdout, "Hi\n")
         self.assertIn("'strings-outside-1.csv' is left out", done.stderr)
 
+    def test_a_recording_s_ending_matches_in_any_letter_case(self):
+        self.write("hit.sfx", SOUND)
+        self.sprat("render", "hit.sfx", "-o", "hit.wav")
+        os.rename(self.folder / "hit.wav", self.folder / "THEME.WAV")
+        self.send("a.cart", "*.wav")
+        self.assertIn("THEME.WAV", self.sprat("info", "a.cart").stdout)
+
     def test_they_can_still_be_asked_for(self):
         for name in ("door.txt", "door-outside-1.txt", "demo.replay"):
             self.write(name, "x\n")
