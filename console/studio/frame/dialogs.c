@@ -90,15 +90,20 @@ static int height_of(const char *text) {
     return text ? paint_wrapped(NULL, box_at(0, 0, QUESTION_WIDTH, 0), text, 0) : 0;
 }
 
-void dialog_lay_out_question(Studio *studio) {
+int dialog_question(Studio *studio) {
     Dialog *dialog = &studio->dialog;
     Box inside =
         dialog_sheet(studio, QUESTION_WIDTH, height_of(dialog->message) + MARGIN + BUTTON_HEIGHT);
     int choice = dialog_buttons(studio, &inside, dialog->choices, dialog->choice_count);
     paint_wrapped(&studio->ui.surface, inside, dialog->message, COLOUR_TEXT);
+    return choice;
+}
+
+void dialog_lay_out_question(Studio *studio) {
+    int choice = dialog_question(studio);
     if (choice < 0)
         return;
-    DialogAnswer *answer = dialog->answer;
+    DialogAnswer *answer = studio->dialog.answer;
     dialog_close(studio);
     if (answer)
         answer(studio, choice);

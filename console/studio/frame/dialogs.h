@@ -38,6 +38,8 @@ bool dialog_field(Studio *studio, Box box, const char *hint);
 void dialog_ask(Studio *studio, const char *title, const char *message, const char *const *choices,
                 DialogAnswer *answer);
 void dialog_lay_out_question(Studio *studio);
+/* Lays that question out and returns the choice or -1, leaving the dialog open. */
+int dialog_question(Studio *studio);
 /* Shows the report's errors, and releases it. */
 void dialog_report(Studio *studio, const char *title, Report *report);
 void dialog_prompt(Studio *studio, const char *title, const char *message, const char *text,

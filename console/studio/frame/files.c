@@ -92,7 +92,8 @@ static void ask_where(Studio *studio) {
 }
 
 static void save(Studio *studio) {
-    if (studio->project->is_unnamed) {
+    /* Making the folder again would hide the work from whoever has renamed it. */
+    if (studio->project->is_unnamed || project_has_lost_its_folder(studio->project)) {
         ask_where(studio);
         return;
     }
@@ -144,10 +145,14 @@ static void switch_to(Studio *studio, Project *project, Report *report) {
     report_free(report);
 }
 
-void files_open(Studio *studio, const char *path) {
+void files_open_unasked(Studio *studio, const char *path) {
     Report report = {0};
-    if (path)
-        switch_to(studio, project_open(path, &report), &report);
+    switch_to(studio, project_open(path, &report), &report);
+}
+
+void files_open(Studio *studio, const char *path) {
+    if (path && !allowing_ask(studio, path))
+        files_open_unasked(studio, path);
 }
 
 void files_quit(Studio *studio) {

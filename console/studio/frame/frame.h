@@ -146,7 +146,13 @@ void piano_release(Studio *studio, const Event *event);
 
 /* files.c. `path` may be NULL for nothing. */
 void files_open(Studio *studio, const char *path);
+/* The same, with no question about files that are kept from the cart. */
+void files_open_unasked(Studio *studio, const char *path);
 void files_quit(Studio *studio);
+
+/* allowing.c: if files are kept from the cart at `path`, asks about them and returns true. The
+   answer opens the cart. */
+bool allowing_ask(Studio *studio, const char *path);
 
 /* safekeeping.c */
 /* Asks about the next piece of work that a studio has left unsaved, if there is one. */

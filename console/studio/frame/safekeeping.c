@@ -11,19 +11,56 @@ enum {
     DISK_INTERVAL_FRAMES = FRAMES_PER_SECOND / 2
 };
 
-static Project *read_offered(Studio *studio) {
+static Project *read_offered(Studio *studio, const char *moved_to) {
     Report report = {0};
-    Project *project = recovery_read(studio->offered, &report);
+    Project *project = recovery_read(studio->offered, moved_to, &report);
     studio_warn_of(studio, "Unsaved work could not be recovered: ", &report);
     return project;
 }
 
+static void adopt(Studio *studio, Project *project) {
+    recovery_adopt(studio->recovery, studio->offered);
+    studio_set_project(studio, project);
+    studio_say(studio, project->is_unnamed
+                           ? "Recovered. It is not saved yet, and saving asks for a name."
+                           : "Recovered. It is not saved yet.");
+}
+
+static void ask_where_it_is(Studio *studio, const Project *lost);
+
+/* Without a `path`, the changes are recovered on their own. */
+static void recover_into(Studio *studio, const char *path) {
+    Project *lost = read_offered(studio, NULL);
+    if (!lost)
+        return;
+    bool is_alike = path && file_kind(path) == file_kind(lost->path);
+    Project *project = !path ? lost : is_alike ? read_offered(studio, path) : NULL;
+    if (path && !is_alike)
+        studio_warn(studio, "Choose a %s file", file_ending(lost->path));
+    if (project)
+        adopt(studio, project);
+    else
+        ask_where_it_is(studio, lost);
+    if (project != lost)
+        project_free(lost);
+}
+
+static void ask_where_it_is(Studio *studio, const Project *lost) {
+    char *title = text_printf("Where is %s now?", file_base_name(lost->path));
+    browser_open(studio, title, studio->project ? studio->project->path : lost->path, NULL,
+                 recover_into);
+    free(title);
+}
+
 static void answer_recovery(Studio *studio, int choice) {
-    Project *project = choice == 0 ? read_offered(studio) : NULL;
+    Project *project = choice == 0 ? read_offered(studio, NULL) : NULL;
+    if (project && recovery_has_lost_its_file(project)) {
+        ask_where_it_is(studio, project);
+        project_free(project);
+        return;
+    }
     if (project) {
-        recovery_adopt(studio->recovery, studio->offered);
-        studio_set_project(studio, project);
-        studio_say(studio, "Recovered. It is not saved yet.");
+        adopt(studio, project);
         return;
     }
     if (choice == 1)
@@ -36,12 +73,15 @@ void safekeeping_offer(Studio *studio) {
     for (char *older; !project && (older = recovery_find(studio->recovery, studio->offered));) {
         free(studio->offered);
         studio->offered = older;
-        project = read_offered(studio);
+        project = read_offered(studio, NULL);
     }
     if (!project)
         return;
-    char *message =
-        text_printf("The studio closed while this had unsaved changes:\n%s", project->path);
+    char *message = text_printf(
+        "The studio closed while this had unsaved changes:\n%s%s", project->path,
+        recovery_has_lost_its_file(project) ? "\nIt has moved or gone. Recover asks where it is "
+                                              "now; cancel that to have the changes on their own."
+                                            : "");
     dialog_ask(studio, "Recover your work?", message,
                (const char *[]){"Recover", "Discard", "Later", NULL}, answer_recovery);
     free(message);

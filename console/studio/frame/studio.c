@@ -301,6 +301,8 @@ Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Re
         if (EDITORS[editor]->name && strcmp(tab, EDITORS[editor]->name) == 0)
             studio_go(studio, (EditorId)editor);
     safekeeping_offer(studio);
+    if (project && report->warning_count && !studio->dialog.lay_out)
+        allowing_ask(studio, path);
     return studio;
 }
 

@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "disk/file.h"
 #include "project/file_name.h"
+#include "studio/model/private_copy.h"
 
 enum { BACKUPS_KEPT = 50 };
 
@@ -40,7 +41,7 @@ bool backup_keep(const char *path, Span bytes, const char *backup_folder, Report
     char *copy =
         text_printf("%s/%s.%06ld%s", folder, time_text, now.tv_nsec / 1000, file_ending(path));
     Report found = {0};
-    bool ok = file_make_folder(folder, &found) && file_write(copy, bytes, &found);
+    bool ok = file_make_folder(folder, &found) && write_like(copy, path, bytes, &found);
     if (ok)
         prune_backups(folder);
     else
@@ -53,14 +54,15 @@ bool backup_keep(const char *path, Span bytes, const char *backup_folder, Report
     return ok;
 }
 
-bool backup_keep_beside(const char *path, Span bytes, Report *report) {
+bool backup_keep_beside(const char *path, Span bytes, bool is_going, Report *report) {
     const char *ending = file_ending(path);
     char *copy = NULL;
     for (int number = 1; !copy || file_exists(copy); number++) {
         free(copy);
-        copy = text_printf("%.*s-outside-%d%s", (int)(ending - path), path, number, ending);
+        copy = text_printf("%.*s-outside-%d%s%s", (int)(ending - path), path, number, ending,
+                           is_going ? "~" : "");
     }
-    bool ok = file_write(copy, bytes, report);
+    bool ok = write_like(copy, path, bytes, report);
     if (ok)
         report_warning(report, where_file(file_base_name(path)),
                        "another program changed this too; its version is kept as %s",

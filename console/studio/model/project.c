@@ -236,6 +236,7 @@ Project *project_open(const char *path, Report *report) {
         project_free(project);
         return NULL;
     }
+    project->was_on_disk = true;
     leave_picture(project);
     return start_history(project);
 }
@@ -287,10 +288,16 @@ Project *project_copy(const Project *project) {
         copy->data = copy->documents[2];
     }
     for (const Record *record = project->records; record < project->records + project->record_count;
-         record++)
-        if (record->is_on_disk)
-            project_note_on_disk(copy, record->name, record->is_embedded, record->hash)
-                ->is_outside = record->is_outside;
+         record++) {
+        if (!record->is_on_disk)
+            continue;
+        Record *same = project_note_on_disk(copy, record->name, record->is_embedded, record->hash);
+        same->is_outside = record->is_outside;
+        same->holder_count = 0;
+        for (size_t i = 0; i < record->holder_count; i++)
+            *ARRAY_PUSH(same->holders, same->holder_count) =
+                copy->documents[record->holders[i]->index];
+    }
     return copy;
 }
 
@@ -307,6 +314,7 @@ void project_move(Project *project, Project *saved) {
     project->path = span_copy(span_of(saved->path));
     project->folder = file_folder_prefix(saved->path);
     project->is_unnamed = false;
+    project->was_on_disk = true;
     project->stamp = saved->stamp;
     project_free(saved);
 }
@@ -337,6 +345,10 @@ bool project_is_p8(const Project *project) {
 
 bool project_holds_named_sounds(const Project *project) {
     return !project_is_p8(project);
+}
+
+bool project_has_lost_its_folder(const Project *project) {
+    return project->was_on_disk && *project->folder && !file_is_folder(project->folder);
 }
 
 bool project_is_unsaved(const Project *project) {

@@ -20,6 +20,7 @@ typedef struct Project {
     bool is_cart;
     bool is_pico8;        /* in its dialect and limits, whether or not its file is a .p8 */
     bool is_unnamed;      /* so that saving asks for a name first */
+    bool was_on_disk;     /* at some time, whether or not it still is */
     Buffer cart_source;   /* the text whose layout and comments a save keeps */
     int64_t source_count; /* rises whenever that is replaced */
     Key key;              /* the cart's, which its sounds inherit */
@@ -79,6 +80,8 @@ void project_note_parts_on_disk(Project *project, const Cart *cart);
 bool project_is_p8(const Project *project);
 bool project_holds_named_sounds(const Project *project);
 
+/* Whether the folder that it was read from or saved in has since been renamed or removed. */
+bool project_has_lost_its_folder(const Project *project);
 bool project_is_unsaved(const Project *project);
 /* Records the edits so far as a step, or as part of the last. */
 bool project_commit(Project *project, Step about);

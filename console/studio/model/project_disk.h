@@ -10,6 +10,7 @@ bool write_in_folder(const char *path, Span text, Report *report);
 /* What saving would do to one file. */
 typedef struct Change {
     char *name;
+    const char *old_name; /* of the file that it was renamed or copied from, or NULL; borrowed */
     bool removes;
     Buffer text;
 } Change;

@@ -10,6 +10,7 @@
 #include "disk/reach.h"
 #include "project/song_file.h"
 #include "studio/model/backup.h"
+#include "studio/model/private_copy.h"
 #include "studio/model/project_disk.h"
 #include "studio/model/project_files.h"
 
@@ -30,6 +31,39 @@ static bool was_dropped(const Record *record) {
     return false;
 }
 
+static const char *old_name_of(const Project *project, const Document *document) {
+    if (project_on_disk(project, document->name, false))
+        return NULL;
+    for (const Record *record = project->records; record < project->records + project->record_count;
+         record++)
+        for (size_t i = 0; record->is_on_disk && !record->is_embedded && i < record->holder_count;
+             i++)
+            if (record->holders[i] == document)
+                return record->name;
+    return NULL;
+}
+
+/* Other carts may use a file outside the folder, so it stays unless it would come back. The cart's
+   own link to one can go. */
+static bool is_to_remove(const Project *project, const Record *record) {
+    if (!record->is_on_disk || record->is_embedded ||
+        strcmp(record->name, file_base_name(project->path)) == 0 ||
+        project_find(project, record->name, false))
+        return false;
+    char *path = project_path_of(project, record->name);
+    bool is_shared = record->is_outside &&
+                     (span_starts_with(span_of(record->name), "../") || !is_symbolic_link(path));
+    free(path);
+    return !(is_shared || was_dropped(record)) || project_includes(project, record->name);
+}
+
+static void add_document_change(Changes *changes, const Project *project,
+                                const Document *document) {
+    Change *change = add_change(changes, document->name);
+    change->old_name = old_name_of(project, document);
+    document_write(document, &change->text);
+}
+
 Changes project_changes(const Project *project) {
     Changes changes = {0};
     const char *own_name = file_base_name(project->path);
@@ -40,19 +74,13 @@ Changes project_changes(const Project *project) {
             cart_changes |= document_is_unsaved(document);
         else if (document->exists && (document_is_unsaved(document) ||
                                       !project_on_disk(project, document->name, false)))
-            document_write(document, &add_change(&changes, document->name)->text);
+            add_document_change(&changes, project, document);
     }
     if (cart_changes)
         project_write_cart(project, false, &add_change(&changes, own_name)->text);
-    for (size_t i = 0; i < project->record_count; i++) {
-        const Record *record = &project->records[i];
-        /* Other carts may use a file outside the folder, so it stays unless it would come back. */
-        if (record->is_on_disk && !record->is_embedded && strcmp(record->name, own_name) != 0 &&
-            !project_find(project, record->name, false) &&
-            (!(record->is_outside || was_dropped(record)) ||
-             project_includes(project, record->name)))
-            add_change(&changes, record->name)->removes = true;
-    }
+    for (size_t i = 0; i < project->record_count; i++)
+        if (is_to_remove(project, &project->records[i]))
+            add_change(&changes, project->records[i].name)->removes = true;
     return changes;
 }
 
@@ -81,28 +109,42 @@ static bool reads_back(const Document *document, Span text, const char *path, Re
     return ok;
 }
 
-bool write_in_folder(const char *path, Span text, Report *report) {
+static bool make_folder_for(const char *path, Report *report) {
     char *folder = file_folder_prefix(path);
-    bool ok = (!*folder || file_make_folder(folder, report)) && file_write(path, text, report);
+    bool ok = !*folder || file_make_folder(folder, report);
     free(folder);
     return ok;
 }
 
-static bool write_change(Project *project, const Change *change, const char *path,
+bool write_in_folder(const char *path, Span text, Report *report) {
+    return make_folder_for(path, report) && file_write(path, text, report);
+}
+
+/* A file that is new here takes the permissions of the one that it comes from. */
+static bool write_text(const Project *project, const Change *change, const char *path,
+                       Report *report) {
+    if (!change->old_name || file_exists(path))
+        return write_in_folder(path, buffer_span(&change->text), report);
+    char *old_path = project_path_of(project, change->old_name);
+    bool ok = make_folder_for(path, report) &&
+              write_like(path, old_path, buffer_span(&change->text), report);
+    free(old_path);
+    return ok;
+}
+
+static bool replace_file(Project *project, const Change *change, const char *path,
                          const char *backup_folder, Report *report) {
     Record *record = project_on_disk(project, change->name, false);
     Span text = buffer_span(&change->text);
     Buffer old = {0};
     bool exists = file_exists(path);
-    bool ok = (change->removes ||
-               reads_back(project_find(project, change->name, false), text, path, report)) &&
-              (!exists || file_read(path, CART_SIZE_MAX, &old, report));
+    bool ok = !exists || file_read(path, CART_SIZE_MAX, &old, report);
     bool is_same = exists && !change->removes && span_equal(buffer_span(&old), text);
     bool may_go = !old.size;
     if (ok && old.size && !is_same) {
         may_go = backup_keep(path, buffer_span(&old), backup_folder, report);
         if (!record || record->hash != hash_bytes(0, buffer_span(&old)))
-            ok = backup_keep_beside(path, buffer_span(&old), report);
+            ok = backup_keep_beside(path, buffer_span(&old), change->removes, report);
     }
     buffer_free(&old);
     if (ok && change->removes) {
@@ -111,10 +153,36 @@ static bool write_change(Project *project, const Change *change, const char *pat
         record->is_on_disk = false;
         return true;
     }
-    ok = ok && (is_same || write_in_folder(path, text, report));
+    ok = ok && (is_same || write_text(project, change, path, report));
     if (ok)
         project_note_on_disk(project, change->name, false, hash_bytes(0, text));
     return ok;
+}
+
+/* A renamed link stays a link: the edits go through the old name, and then the new one is made to
+   lead to the same file. If that cannot be done, replace_file() makes a copy. */
+static bool carry_link_over(Project *project, const Change *change, const char *path,
+                            const char *backup_folder, Report *report) {
+    const Record *old = change->old_name ? project_on_disk(project, change->old_name, false) : NULL;
+    if (!old || !is_to_remove(project, old) || file_exists(path))
+        return true;
+    char *old_path = project_path_of(project, old->name);
+    Change in_place = {.name = old->name, .text = change->text};
+    bool is_link = is_linked(old_path);
+    bool ok = !is_link || (make_folder_for(path, report) &&
+                           replace_file(project, &in_place, old_path, backup_folder, report));
+    if (ok && is_link)
+        link_like(path, old_path);
+    free(old_path);
+    return ok;
+}
+
+static bool write_change(Project *project, const Change *change, const char *path,
+                         const char *backup_folder, Report *report) {
+    return (change->removes || reads_back(project_find(project, change->name, false),
+                                          buffer_span(&change->text), path, report)) &&
+           carry_link_over(project, change, path, backup_folder, report) &&
+           replace_file(project, change, path, backup_folder, report);
 }
 
 /* What the cart's parts read back as may differ from what was written, in their line ends. */
@@ -163,6 +231,7 @@ bool project_save(Project *project, const char *backup_folder, Report *report) {
     changes_free(&changes);
     for (size_t i = 0; ok && i < project->count; i++)
         project->documents[i]->saved_revision = project->documents[i]->revision;
+    project->was_on_disk |= ok;
     return ok;
 }
 
@@ -175,7 +244,9 @@ static bool plan_include(const Project *project, const Document *document, const
     bool is_edited = document_is_unsaved(document) || !file_exists(from), ok = true;
     bool is_shared = file_is_same(from, to);
     if (is_edited || !is_shared) {
-        Buffer *text = &add_change(changes, document->name)->text, there = {0};
+        Change *change = add_change(changes, document->name);
+        change->old_name = document->name;
+        Buffer *text = &change->text, there = {0};
         if (is_edited)
             document_write(document, text);
         else
@@ -248,8 +319,8 @@ Project *project_save_as(const Project *project, const char *path, const char *b
         project_write_cart(project, !project_is_p8(project), &text);
     else
         document_write(project->documents[0], &text);
-    /* An unnamed one is recovered work, which is still the same game. */
-    if (project->is_cart && !project->is_unnamed)
+    /* Work that has been recovered, or has lost its folder, is still the same game. */
+    if (project->is_cart && !project->is_unnamed && !project_has_lost_its_folder(project))
         give_new_id(&text, path);
     bool ok = reads_back(project->is_cart ? NULL : project->documents[0], buffer_span(&text), path,
                          report) &&

@@ -15,6 +15,7 @@
 
 #include "base/memory.h"
 #include "disk/file.h"
+#include "studio/model/private_copy.h"
 #include "studio/model/recovery_file.h"
 
 enum { DISMISSED_KEPT = 20 };
@@ -79,7 +80,8 @@ static void *run_write(void *context) {
     recovery_write(recovery->project, &text);
     if (file_make_folder(recovery->folder, &recovery->report)) {
         take_lock(recovery);
-        file_write(recovery->path, buffer_span(&text), &recovery->report);
+        /* The lock is for the user's eyes only, as the work may be. */
+        write_like(recovery->path, recovery->lock_path, buffer_span(&text), &recovery->report);
     }
     buffer_free(&text);
     project_free(recovery->project);

@@ -8,4 +8,8 @@ void recovery_write(const Project *project, Buffer *out);
 /* Both open the project that it names, with the work in it unsaved, or return NULL after reporting.
  */
 Project *recovery_parse(Span text, const char *path, Report *report);
-Project *recovery_read(const char *path, Report *report);
+/* Unless `moved_to` is NULL, the work goes into the project there instead. */
+Project *recovery_read(const char *path, const char *moved_to, Report *report);
+/* Whether the file that the work belongs in has been moved or removed. Saving it asks for a name.
+ */
+bool recovery_has_lost_its_file(const Project *recovered);

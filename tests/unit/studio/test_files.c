@@ -1,10 +1,14 @@
 /* Opening, saving, and taking in what other programs change. */
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "disk/file.h"
 #include "studio/code/code.h"
+#include "studio/model/project_files.h"
 #include "studio/model/project_sounds.h"
 #include "studio/samples.h"
 
@@ -378,6 +382,120 @@ TEST(a_new_carts_name_is_only_its_title) {
     assert_contains(read_text("caf\xe9.cart"), "title: caf\n");
 }
 
+static char *id_in(const char *path) {
+    const char *line = strstr(read_text(path), "\nid: ");
+    assert_non_null(line);
+    return span_copy((Span){line + 1, strcspn(line + 1, "\n")});
+}
+
+TEST(each_new_cart_and_each_copy_has_an_id_of_its_own) {
+    start("a/pond.cart", NULL);
+    keys("Ctrl+S");
+    start("b/pond.cart", NULL);
+    keys("Ctrl+S Ctrl+Shift+S");
+    answer("c/pond");
+    char *ids[] = {id_in("a/pond.cart"), id_in("b/pond.cart"), id_in("b/c/pond.cart")};
+    for (int i = 0; i < 3; i++) {
+        assert_contains(ids[i], "id: pond-");
+        assert_string_not_equal(ids[i], ids[(i + 1) % 3]);
+    }
+    for (int i = 0; i < 3; i++)
+        free(ids[i]);
+}
+
+TEST(backspace_in_a_field_erases_the_selection_or_one_whole_character) {
+    open_sample_cart("include: s/hit.sfx\n");
+    act("sound.rename");
+    keys("Backspace Backspace");
+    assert_string_equal(studio->dialog.field.text, "");
+    type("aé魚b");
+    keys("Left Backspace");
+    assert_string_equal(studio->dialog.field.text, "aéb");
+    keys("Shift+Backspace Home Backspace");
+    assert_string_equal(studio->dialog.field.text, "ab");
+    keys("Right Ctrl+Backspace Enter Ctrl+S");
+    assert_string_equal(read_text("game/s/b.sfx"), "sprat sound 1\nC-4\n");
+}
+
+static void assert_private(const char *pattern) {
+    glob_t found;
+    assert_int_equal(glob(pattern, 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        struct stat status;
+        assert_int_equal(stat(found.gl_pathv[i], &status), 0);
+        assert_int_equal(status.st_mode & 0777, 0600);
+    }
+    globfree(&found);
+}
+
+TEST(a_renamed_link_stays_a_link_and_no_copy_of_a_private_sound_is_readable) {
+    file_make_folder("game", &(Report){0});
+    for (int is_hard = 0; is_hard < 2; is_hard++) {
+        write_text("mine.sfx", "sprat sound 1\nC-4\n");
+        chmod("mine.sfx", 0600);
+        assert_int_equal(
+            is_hard ? link("mine.sfx", "game/hit.sfx") : symlink("../mine.sfx", "game/hit.sfx"), 0);
+        write_text("game/g.cart", "sprat cart 1\ninclude: hit.sfx\n");
+        start("game/g.cart", "sfx");
+        act("sound.rename");
+        answer("thud");
+        keys(is_hard ? "Ctrl+S" : "x Ctrl+S");
+        assert_null(studio->dialog.lay_out);
+        assert_contains(read_match("game/*.sfx"), is_hard ? "C-4" : "D-4");
+        assert_true(file_is_same("game/thud.sfx", "mine.sfx"));
+        assert_private("game/*.sfx");
+        assert_private(".data/backups/*.sfx-*/*");
+        remove("game/thud.sfx");
+    }
+}
+
+TEST(the_other_side_of_a_clash_stays_private_and_out_of_the_cart) {
+    open_sample_cart("include: s/*\n");
+    keys("x");
+    write_text("game/s/hit.sfx", "sprat sound 1\nG-4\n\n");
+    chmod("game/s/hit.sfx", 0600);
+    keys("Ctrl+S Enter");
+    assert_private("game/s/hit-outside-1.sfx");
+    wait_frames(40);
+    assert_null(project_find(studio->project, "s/hit-outside-1.sfx", false));
+}
+
+TEST(saving_after_the_folder_has_been_renamed_asks_where) {
+    open_sample_cart("id: pond\ninclude: s/hit.sfx\n");
+    keys("x");
+    rename("game", "moved");
+    wait_frames(40);
+    keys("Ctrl+S");
+    answer("moved/kept");
+    assert_false(file_exists("game"));
+    assert_contains(read_text("moved/kept.cart"), "id: pond\n");
+    assert_contains(read_text("moved/kept.cart"), "D-4");
+}
+
+TEST(a_loose_cart_gets_other_files_only_after_a_yes) {
+    write_text("home/Downloads/mine.lua", "x = 1\n");
+    write_text("home/Downloads/g.cart", "sprat cart 1\ninclude: *.lua\n");
+    start("home/Downloads/g.cart", NULL);
+    assert_contains(studio->dialog.message, "*.lua (1 file)");
+    keys("Enter");
+    assert_null(project_find(studio->project, "mine.lua", false));
+    files_open(studio, "home/Downloads/g.cart");
+    keys("Tab Enter");
+    assert_non_null(project_find(studio->project, "mine.lua", false));
+    start("home/Downloads/g.cart", NULL);
+    assert_null(studio->dialog.lay_out);
+}
+
+TEST(a_module_made_in_the_studio_is_not_kept_from_its_cart) {
+    start("home/g.cart", NULL);
+    assert_non_null(
+        project_add_file(studio->project, "fish.lua", false, span_of("x = 1\n"), &(Report){0}));
+    project_commit(studio->project, (Step){0});
+    keys("Ctrl+S");
+    start("home/g.cart", NULL);
+    assert_non_null(project_find(studio->project, "fish.lua", false));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_save_keeps_the_files_form_and_a_backup),
@@ -408,6 +526,13 @@ int main(void) {
         STUDIO_TEST(a_header_that_changes_outside_reaches_the_editors),
         STUDIO_TEST(a_file_past_the_carts_limit_is_refused_and_the_cart_still_opens),
         STUDIO_TEST(a_new_carts_name_is_only_its_title),
+        STUDIO_TEST(each_new_cart_and_each_copy_has_an_id_of_its_own),
+        STUDIO_TEST(backspace_in_a_field_erases_the_selection_or_one_whole_character),
+        STUDIO_TEST(a_renamed_link_stays_a_link_and_no_copy_of_a_private_sound_is_readable),
+        STUDIO_TEST(the_other_side_of_a_clash_stays_private_and_out_of_the_cart),
+        STUDIO_TEST(saving_after_the_folder_has_been_renamed_asks_where),
+        STUDIO_TEST(a_loose_cart_gets_other_files_only_after_a_yes),
+        STUDIO_TEST(a_module_made_in_the_studio_is_not_kept_from_its_cart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

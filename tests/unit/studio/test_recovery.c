@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "disk/file.h"
 #include "studio/samples.h"
@@ -96,6 +97,90 @@ TEST(a_song_on_its_own_is_not_recovered_without_its_file) {
     assert_contains(studio->notice, "1.recovery:4: this line is damaged");
 }
 
+TEST(a_dismissed_recovery_is_not_offered_again_but_can_be_had_back) {
+    open_sample_song();
+    keys("z");
+    start(NULL, NULL);
+    keys("Tab Enter");
+    assert_null(studio->project);
+    start(NULL, NULL);
+    assert_null(studio->dialog.lay_out);
+    assert_string_equal(read_text("a.song"), SONG);
+    char *kept = span_copy(span_of(read_match(".data/recovery/*.dismissed")));
+    write_text(".data/recovery/1.recovery", kept);
+    free(kept);
+    start(NULL, NULL);
+    keys("Enter");
+    assert_contains(edited_text(), "C-4");
+}
+
+static void crash_and_rename_the_folder(void) {
+    open_sample_cart("include: s/hit.sfx\n");
+    keys("x Alt+1");
+    type("y");
+    end_studio();
+    rename("game", "moved");
+}
+
+TEST(work_is_recovered_into_a_cart_that_has_moved) {
+    crash_and_rename_the_folder();
+    rename("moved/g.cart", "moved/h.cart");
+    start(NULL, NULL);
+    keys("Enter");
+    assert_string_equal(studio->dialog.title, "Where is g.cart now?");
+    answer("shared.sfx");
+    assert_contains(studio->notice, "Choose a .cart file");
+    answer("moved/h.cart");
+    keys("Ctrl+S");
+    assert_null(studio->dialog.lay_out);
+    assert_contains(read_match("moved/s/*"), "D-4");
+    assert_contains(read_match("moved/*.cart"), "yx = 1");
+    assert_false(file_exists("game"));
+}
+
+TEST(work_whose_cart_is_not_found_is_saved_under_a_new_name) {
+    crash_and_rename_the_folder();
+    start(NULL, NULL);
+    keys("Enter Esc Ctrl+S");
+    answer("rescued");
+    assert_contains(read_text("rescued.cart"), "yx = 1");
+    assert_contains(read_text("rescued.cart"), "D-4");
+    assert_false(file_exists("game"));
+}
+
+TEST(a_cart_that_was_never_saved_is_recovered_in_its_place) {
+    start("new.cart", NULL);
+    type("y");
+    start(NULL, NULL);
+    keys("Enter Ctrl+S");
+    assert_contains(read_text("new.cart"), "yfunction");
+}
+
+static void assert_recovers_a_private_file(const char *path) {
+    start(NULL, NULL);
+    keys("Enter Ctrl+S");
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
+}
+
+TEST(a_recovered_rename_keeps_the_file_private) {
+    open_sample_cart("include: s/hit.sfx\n");
+    chmod("game/s/hit.sfx", 0600);
+    act("sound.rename");
+    answer("thud");
+    assert_recovers_a_private_file("game/s/thud.sfx");
+}
+
+TEST(the_frozen_recovery_file_of_a_rename_opens_whole) {
+    write_text("pond/old.sfx", "sprat sound 1\nC-4\n");
+    write_text("pond.cart", "sprat cart 1\ninclude: pond/old.sfx\n");
+    chmod("pond/old.sfx", 0600);
+    copy_frozen("v1-renamed.recovery", ".data/recovery/1.recovery");
+    assert_recovers_a_private_file("pond/new.sfx");
+    assert_string_equal(read_match("pond/*"), "sprat sound 1\nE-4\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(recovery_brings_back_every_kind_of_change_and_touches_no_file),
@@ -106,6 +191,12 @@ int main(void) {
         STUDIO_TEST(the_frozen_recovery_file_opens_whole),
         STUDIO_TEST(the_frozen_recovery_file_of_a_song_without_a_name_asks_for_one),
         STUDIO_TEST(a_song_on_its_own_is_not_recovered_without_its_file),
+        STUDIO_TEST(a_dismissed_recovery_is_not_offered_again_but_can_be_had_back),
+        STUDIO_TEST(work_is_recovered_into_a_cart_that_has_moved),
+        STUDIO_TEST(work_whose_cart_is_not_found_is_saved_under_a_new_name),
+        STUDIO_TEST(a_cart_that_was_never_saved_is_recovered_in_its_place),
+        STUDIO_TEST(a_recovered_rename_keeps_the_file_private),
+        STUDIO_TEST(the_frozen_recovery_file_of_a_rename_opens_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
