@@ -6,6 +6,7 @@
 #include FT_BITMAP_H
 #include FT_SFNT_NAMES_H
 #include FT_TRUETYPE_IDS_H
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -94,10 +95,29 @@ static void append_notice(FT_Face face, Buffer *notice) {
     buffer_free(&line);
 }
 
-/* `bitmap` has a byte for each pixel. */
-static bool is_inked(const FT_Bitmap *bitmap, int x, int y) {
+/* How much of the pixel the glyph covers, from 0 to 1. `bitmap` has a byte for each pixel. */
+static double cover(const FT_Bitmap *bitmap, int x, int y) {
+    if (x < 0 || y < 0 || x >= (int)bitmap->width || y >= (int)bitmap->rows)
+        return 0;
     int row = bitmap->pitch < 0 ? y + 1 - (int)bitmap->rows : y;
-    return 2 * bitmap->buffer[row * bitmap->pitch + x] >= bitmap->num_grays;
+    return (double)bitmap->buffer[row * bitmap->pitch + x] / int_max(1, bitmap->num_grays - 1);
+}
+
+/* Whether the pixel has the larger share of a stroke that crosses that direction. */
+static bool holds_thin_stroke(const FT_Bitmap *bitmap, int x, int y, int step_x, int step_y) {
+    static const double THINNEST_PX = 0.4;
+    double own = cover(bitmap, x, y), before = cover(bitmap, x - step_x, y - step_y),
+           after = cover(bitmap, x + step_x, y + step_y);
+    double back = cover(bitmap, x - step_y, y - step_x), on = cover(bitmap, x + step_y, y + step_x);
+    /* The faint rim of a stroke that is drawn already would stick out as a spur. */
+    bool is_rim = fmax(back, on) >= 0.5 && fmin(back, on) < THINNEST_PX / 2;
+    return !is_rim && own > before && own >= after && own + fmax(before, after) >= THINNEST_PX;
+}
+
+/* A thin stroke may cover half of no pixel, and would vanish: an Arabic alef is nothing else. */
+static bool is_inked(const FT_Bitmap *bitmap, int x, int y) {
+    return cover(bitmap, x, y) >= 0.5 || holds_thin_stroke(bitmap, x, y, 1, 0) ||
+           holds_thin_stroke(bitmap, x, y, 0, 1);
 }
 
 static bool add_bitmap(Font *font, FT_GlyphSlot slot, const FT_Bitmap *bitmap, uint32_t character) {

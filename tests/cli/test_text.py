@@ -90,11 +90,21 @@ class Fonts(TextTest):
             self.sprat("font", "strings.csv", "a.bdf", "-o", "a.font")
             self.assertEqual(self.picture('text.draw("k", 0, 0, 7)'), ["##"] * 3, bits)
 
-    def bake_big_arabic(self, words):
+    def bake_big_arabic(self, words, size=40):
         found = subprocess.check_output(["fc-match", "-f", "%{file}", "DejaVu Sans"], text=True)
         self.assertEqual(Path(found).name, "DejaVuSans.ttf")
         self.write("strings.csv", f"key,ar,font\nk,{words},big\n")
-        self.sprat("font", "strings.csv", found, "--name", "big", "--size", 40, "-o", "big.font")
+        self.sprat("font", "strings.csv", found, "--name", "big", "--size", size, "-o", "big.font")
+
+    def test_a_thin_stroke_is_not_lost_at_a_small_size(self):
+        for size in range(8, 13):
+            for letter in "اt1":
+                with self.subTest(size=size, letter=letter):
+                    (self.folder / "big.font").unlink(missing_ok=True)
+                    self.bake_big_arabic(letter, size)
+                    rows = self.picture('text.draw("k", 2, 2, 7)')
+                    self.assertGreaterEqual(len(rows), size / 2)
+                    self.assertTrue(all("#" in row for row in rows), rows)
 
     def test_an_arabic_vowel_stands_above_its_own_letter_in_any_font(self):
         self.bake_big_arabic("سَ")
