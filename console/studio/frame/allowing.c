@@ -79,7 +79,7 @@ bool allowing_ask(Studio *studio, const char *path) {
                   file_base_name(path));
     list_includes(&question->withheld, &message);
     dialog_ask(studio, "Let this cart read these?", buffer_text(&message),
-               (const char *[]){"Open without", "Allow", "Cancel", NULL}, NULL);
+               (const char *[]){"Don't allow", "Allow", "Cancel", NULL}, NULL);
     studio->dialog.lay_out = lay_out;
     studio->dialog.state = question;
     studio->dialog.release = release;

@@ -150,7 +150,7 @@ static bool replace_file(Project *project, const Change *change, const char *pat
     if (ok && change->removes) {
         if (exists && (!may_go || remove(path) != 0))
             report_warning(report, where_file(path), "this could not be removed");
-        record->is_on_disk = false;
+        project_on_disk(project, change->name, false)->is_on_disk = false;
         return true;
     }
     ok = ok && (is_same || write_text(project, change, path, report));

@@ -159,7 +159,7 @@ static Project *parse(Span text, const char *path, const char *moved_to, Report 
         ok = !span_strip_comment(line).size || read_line(&reader, line);
     }
     ok = ok && (reader.project || report_error(report, lines.where, "it names no project"));
-    if (ok && recovery_has_lost_its_file(reader.project))
+    if (reader.project && recovery_has_lost_its_file(reader.project))
         reader.project->is_unnamed = true;
     if (ok)
         project_commit(reader.project, (Step){.label = "recovery", .gesture = -1});
