@@ -4,6 +4,7 @@
 #include "convert/sheet.h"
 #include "disk/cart_file.h"
 #include "disk/file.h"
+#include "disk/masters.h"
 #include "disk/sounds.h"
 #include "project/cart_text.h"
 #include "project/p8.h"
@@ -25,6 +26,7 @@ static void check_cart(const char *path, Report *report) {
     if (cart->format != FORMAT_CART)
         check_weight(cart, report);
     sounds_check(cart, report);
+    masters_check(cart, report);
     sheet_apply(cart, report);
     cart_text_check(cart, report);
     cart_free(cart);

@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "disk/file.h"
+#include "disk/overwrite.h"
 #include "studio/frame/frame.h"
 
 enum { WIDTH = 340, HEIGHT = 205, ENTRY_HEIGHT = 10 };
@@ -106,13 +106,18 @@ char *typed_path(const char *folder, const char *name) {
     return text_printf("%s%s", name[0] == '/' ? "" : folder, name);
 }
 
+/* Saving a source is no export, and always asks. */
+static bool needs_yes(const char *path) {
+    return ending_is_source(path) ? file_exists(path) : !overwrite_is_safe(path);
+}
+
 static void choose_file(Studio *studio, const char *typed) {
     Browser *browser = studio->dialog.state;
     bool lacks_ending = browser->ending && !span_ends_with(span_of(typed), browser->ending);
     char *path = text_printf("%s%s", typed, lacks_ending ? browser->ending : "");
     if (!browser->ending && !file_exists(path)) {
         set_error(studio, text_printf("There is no file called '%s'", file_base_name(path)));
-    } else if (browser->ending && file_exists(path) &&
+    } else if (browser->ending && needs_yes(path) &&
                !(browser->confirmed && strcmp(path, browser->confirmed) == 0)) {
         set_error(studio,
                   text_printf("'%s' exists. Choose it again to replace it.", file_base_name(path)));

@@ -26,14 +26,19 @@ bool project_includes(const Project *project, const char *name) {
 }
 
 /* A pattern might pass over a name like a conflict copy's, so that gets a line of its own. */
-static void include(Project *project, const Document *document) {
-    char *original = include_conflict_original(document->name);
-    bool is_covered = !original && project_includes(project, document->name);
+void project_include(Project *project, const char *name) {
+    char *original = include_conflict_original(name);
+    bool is_covered = !original && project_includes(project, name);
     free(original);
-    if (document->is_embedded || is_covered)
+    if (is_covered)
         return;
-    buffer_printf(&project->includes->bytes, "%s\n", document->name);
+    buffer_printf(&project->includes->bytes, "%s\n", name);
     project->includes->is_touched = true;
+}
+
+static void include(Project *project, const Document *document) {
+    if (!document->is_embedded)
+        project_include(project, document->name);
 }
 
 static void uninclude(Project *project, const Document *document) {

@@ -5,6 +5,8 @@
 
 /* Whether an `include:` line names the file or matches it. */
 bool project_includes(const Project *project, const char *name);
+/* Adds such a line, unless there is one. */
+void project_include(Project *project, const char *name);
 
 /* Both report a name that the cart has, or that somebody else's file has on disk. */
 Document *project_add_file(Project *project, const char *name, bool is_embedded, Span text,

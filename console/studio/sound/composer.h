@@ -2,6 +2,7 @@
    is a slot, as in song_parts.h, and its `instrument` is the one that new notes get. */
 #pragma once
 
+#include "disk/masters.h"
 #include "studio/frame/frame.h"
 #include "studio/model/song_edit.h"
 
@@ -53,6 +54,12 @@ typedef struct Composer {
     /* Of the numbered sounds and of the patterns, with the number that each was made for. */
     Document *numbered_views[2];
     int numbered_places[2];
+
+    /* The included master of the open song, and a stamp of the recordings that it was chosen from.
+     */
+    const Document *master;
+    uint64_t master_stamp;
+    MasterFinder master_finder;
 
     bool shows_rows; /* in the SFX editor, in place of the graph */
 } Composer;
@@ -130,6 +137,11 @@ void lay_out_octave(Studio *studio, Box box);
 void lay_out_entry_tools(Studio *studio, Box row);
 void lay_out_length(Studio *studio, Box box);
 void lay_out_key(Studio *studio, Box row);
+
+/* master_bar.c. The bar takes room from the top of `area` only when there is a master to tell of.
+ */
+void master_lay_out_bar(Studio *studio, Box *area);
+void master_include(Studio *studio, int unused);
 
 /* sound_files.c: a box that names the open song or sound, and leads to the others. */
 void lay_out_sound_choice(Studio *studio, Box box, FileKind kind);

@@ -325,6 +325,7 @@ static void lay_out(Studio *studio, Box area) {
     if (composer_lay_out_nothing(studio, area, FILE_SOUND))
         return;
     Box tools = chrome_toolbar(studio, &area), column = chrome_sidebar(studio, &area);
+    master_lay_out_bar(studio, &area);
     (spot_is_numbered(studio) ? numbered_lay_out_panel : lay_out_settings)(studio, &column);
     lay_out_presets(studio, &column);
     if (studio->project->is_cart && !spot_is_numbered(studio))

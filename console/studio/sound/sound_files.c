@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/lines.h"
+#include "convert/origin.h"
 #include "project/song_file.h"
 #include "project/song_settings.h"
 #include "studio/model/project_files.h"
@@ -35,7 +36,7 @@ void composer_show(Studio *studio, Document *document) {
 
 static void warn_of_master(Studio *studio, const char *name) {
     const Document *master = project_find_master(studio->project, span_of(name));
-    if (master)
+    if (master && !origin_is_namesake(buffer_span(&master->bytes), master->name))
         studio_warn(studio, "The recording %s plays in this one's place", master->name);
 }
 
@@ -245,6 +246,8 @@ const ActionGroup SOUND_FILE_ACTIONS = {
          NULL},
         {"sound.rename", "Rename this song or sound…", "Shift+F2", IN_ROWS | IN(MIXER),
          rename_sound, 0, NULL},
+        {"sound.include_master", "Include the master beside this song or sound, and save",
+         "Ctrl+Shift+M", IN_ROWS, master_include, 0, NULL},
         {"sound.delete", "Delete this song or sound", "", IN_ROWS | IN(MIXER), delete_sound, 0,
          NULL},
         {0},

@@ -82,6 +82,7 @@ static void lay_out(Studio *studio, Box area) {
     if (composer_lay_out_nothing(studio, area, FILE_SONG))
         return;
     Box tools = chrome_toolbar(studio, &area), column = chrome_sidebar(studio, &area);
+    master_lay_out_bar(studio, &area);
     if (spot_is_numbered(studio)) {
         numbered_lay_out_panel(studio, &column);
     } else {

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "convert/checksum.h"
 #include "convert/png.h"
 #include "disk/file.h"
 #include "studio/model/project_disk.h"
@@ -57,6 +58,12 @@ static bool is_own_file(const Project *project, const char *path) {
     return is_own;
 }
 
+/* The browser has had a yes for any file of the user's that is there. */
+static bool write_picture(const char *path, Buffer *png, Report *report) {
+    checksum_embed(png);
+    return write_in_folder(path, buffer_span(png), report);
+}
+
 void picture_export(Studio *studio, const char *path, const uint8_t *colours, Point size) {
     Buffer png = {0};
     Report report = {0};
@@ -65,7 +72,7 @@ void picture_export(Studio *studio, const char *path, const uint8_t *colours, Po
                      "this is a cart, or a file of this one; choose another name");
     else if (!png_encode_colours(colours, size.x, size.y, 1, &png))
         report_error(&report, where_file(path), "cannot encode the picture");
-    else if (write_in_folder(path, buffer_span(&png), &report))
+    else if (write_picture(path, &png, &report))
         studio_say(studio, "Exported %s, %d x %d", file_base_name(path), size.x, size.y);
     if (report.error_count)
         dialog_report(studio, "Could not export", &report);

@@ -5,6 +5,7 @@
 
 #include "disk/file.h"
 #include "studio/samples.h"
+#include "studio/sound/composer.h"
 
 TEST(a_long_export_leaves_the_studio_working_and_can_be_stopped) {
     write_text("a.song",
@@ -82,6 +83,36 @@ TEST(a_file_of_the_users_is_replaced_only_after_a_yes_and_only_once) {
     assert_string_equal(read_text("a.wav"), "my second mix");
 }
 
+TEST(an_export_into_the_cart_is_no_master_and_is_replaced_by_the_next) {
+    open_sample_cart("include: s/*\n");
+    for (int round = 0; round < 2; round++) {
+        keys("x Ctrl+E");
+        answer("s/hit.wav");
+        finish_export();
+        assert_null(studio->dialog.lay_out);
+        safekeeping_check_disk(studio);
+        keys("Down");
+        assert_non_null(project_find(studio->project, "s/hit.wav", false));
+        assert_null(composer_of(studio)->master);
+    }
+    write_text("game/s/hit.wav", "my mix");
+    safekeeping_check_disk(studio);
+    keys("Down");
+    assert_non_null(composer_of(studio)->master);
+}
+
+TEST(one_key_includes_a_master_and_undo_never_deletes_it) {
+    write_text("game/s/hit.ogg", "my mix");
+    open_sample_cart("include: s/*.sfx\n");
+    assert_null(composer_of(studio)->master);
+    keys("Ctrl+Shift+M Down");
+    assert_contains(read_match("game/*.cart"), "include: s/hit.ogg\n");
+    assert_string_equal(composer_of(studio)->master->name, "s/hit.ogg");
+    keys("Ctrl+Z Ctrl+S");
+    assert_null(strstr(read_match("game/*.cart"), "hit.ogg"));
+    assert_string_equal(read_text("game/s/hit.ogg"), "my mix");
+}
+
 TEST(a_dialog_that_is_cancelled_leaves_the_export_at_every_save_alone) {
     open_sample_cart("include: s/*.sfx\ninclude: ../shared.sfx\n");
     keys("Ctrl+E");
@@ -106,6 +137,8 @@ int main(void) {
         STUDIO_TEST(an_export_can_follow_every_save),
         STUDIO_TEST(an_export_does_not_replace_a_master),
         STUDIO_TEST(a_file_of_the_users_is_replaced_only_after_a_yes_and_only_once),
+        STUDIO_TEST(an_export_into_the_cart_is_no_master_and_is_replaced_by_the_next),
+        STUDIO_TEST(one_key_includes_a_master_and_undo_never_deletes_it),
         STUDIO_TEST(a_dialog_that_is_cancelled_leaves_the_export_at_every_save_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
