@@ -24,6 +24,7 @@ typedef struct Converter {
     Song *song;
     int grid; /* ticks in a row */
     bool has_arpeggio;
+    bool loses_filter, loses_instrument, loses_arpeggio_speed, loses_effect;
 } Converter;
 
 /* What the rows so far have left a channel doing. */
@@ -91,6 +92,8 @@ static int instrument_of(Converter *converter, const ClassicTone *tone) {
     Song *song = converter->song;
     Waveform wave = WAVES[tone->wave];
     ClassicFilters filters = tone->filters;
+    converter->loses_filter |=
+        wave == WAVE_NOISE ? filters.noiz : filters.buzz && wave != WAVE_DRAWN;
     if (wave != WAVE_DRAWN && !filters.detune && !filters.reverb && !filters.dampen)
         return (int)wave;
     SongName name;
@@ -99,8 +102,10 @@ static int instrument_of(Converter *converter, const ClassicTone *tone) {
     for (size_t i = 0; i < song->instrument_count; i++)
         if (strcmp(song->instruments[i].name, name) == 0)
             return INSTRUMENT_FIRST_OWN + (int)i;
-    if (song->instrument_count == SONG_INSTRUMENTS_MAX)
+    if (song->instrument_count == SONG_INSTRUMENTS_MAX) {
+        converter->loses_instrument = true;
         return wave == WAVE_DRAWN ? WAVE_TRIANGLE : (int)wave;
+    }
     Instrument *instrument = song_add_instrument(song, span_of(name));
     instrument->wave = (int)wave;
     for (int i = 0; i < CYCLE_POINTS_MAX && wave == WAVE_DRAWN; i++)
@@ -123,8 +128,10 @@ static int set_effect(Converter *converter, Cell *cell, const ClassicCursor *at,
     }
     if (cell->effect != EFFECT_ARPEGGIO)
         return 0;
+    double arpeggio_hz = 120.5 / classic_arpeggio_ticks(sound, note.effect);
     if (!converter->has_arpeggio)
-        converter->song->arpeggio_hz = 120.5 / classic_arpeggio_ticks(sound, note.effect);
+        converter->song->arpeggio_hz = arpeggio_hz;
+    converter->loses_arpeggio_speed |= arpeggio_hz != converter->song->arpeggio_hz;
     converter->has_arpeggio = true;
     int first = classic_note(sound, at->row / 4 * 4).key;
     for (int i = 1; i < 4; i++)
@@ -155,6 +162,8 @@ static Cell full_cell(Converter *converter, const ClassicTrack *track, bool *is_
             classic_note(&data->sounds[track->instrument.sound], track->instrument.row);
         key += inner.key - CLASSIC_MIDDLE_KEY;
         volume = note.volume * inner.volume;
+        converter->loses_effect |=
+            track->is_on && volume && note.effect != CLASSIC_PLAIN && inner.effect != CLASSIC_PLAIN;
         if (note.effect == CLASSIC_PLAIN) {
             at = &track->instrument;
             note = inner;
@@ -278,14 +287,33 @@ static void convert_song(Converter *converter, const ClassicOrder *order) {
     converter->song->loop_to = order->loop_to;
 }
 
-Song *classic_to_song(ClassicTake take, ClassicExtent extent) {
+static Converter convert(ClassicTake take, ClassicExtent extent) {
     ClassicOrder order = take.is_song ? classic_order(take.data, take.number) : (ClassicOrder){0};
     if (take.is_song && !order.count)
-        return NULL;
+        return (Converter){0};
     Converter converter = {.data = take.data, .song = song_new(!take.is_song)};
     if (take.is_song)
         convert_song(&converter, &order);
     else
         convert_sound(&converter, take.number, extent);
-    return converter.song;
+    return converter;
+}
+
+Song *classic_to_song(ClassicTake take, ClassicExtent extent) {
+    return convert(take, extent).song;
+}
+
+void classic_warn_of_losses(ClassicTake take, Where where, Report *report) {
+    Converter converter = convert(take, CLASSIC_AS_WRITTEN);
+    if (converter.loses_filter)
+        report_warning(report, where, "the clean voices have no noiz or buzz, so that is left out");
+    if (converter.loses_instrument)
+        report_warning(report, where, "past %d instruments, notes get a plain waveform",
+                       SONG_INSTRUMENTS_MAX);
+    if (converter.loses_arpeggio_speed)
+        report_warning(report, where, "a song has one speed of arpeggio, so all take the first's");
+    if (converter.loses_effect)
+        report_warning(report, where,
+                       "a cell has one effect, so a note's own replaces its instrument's");
+    song_free(converter.song);
 }

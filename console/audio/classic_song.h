@@ -3,6 +3,7 @@
 
 #include "audio/classic_data.h"
 #include "audio/song.h"
+#include "base/report.h"
 
 typedef enum ClassicExtent {
     CLASSIC_AS_WRITTEN,  /* up to its last note, or once through its loop */
@@ -13,6 +14,9 @@ typedef enum ClassicExtent {
    It leaves out any patterns past SONG_ROWS_MAX, which is more than two hours. Returns NULL for a
    pattern that is empty. Release with song_free(). */
 Song *classic_to_song(ClassicTake take, ClassicExtent extent);
+
+/* Names whatever the take has that a song cannot hold. */
+void classic_warn_of_losses(ClassicTake take, Where where, Report *report);
 
 /* Whether there is anything to hear in a sound, or in the song from a pattern. */
 bool classic_is_audible(ClassicTake take);

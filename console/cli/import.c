@@ -62,6 +62,7 @@ static void import_numbered(Import *import, const Cart *cart) {
         song_free(song);
         return;
     }
+    classic_warn_of_losses(take, where, &import->report);
     take_song(import, song);
 }
 

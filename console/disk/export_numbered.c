@@ -40,6 +40,8 @@ static bool add(const Adder *adder, ClassicTake take) {
                             sound->name);
     sound->song = classic_to_song(take, as_exported ? CLASSIC_AS_EXPORTED : CLASSIC_AS_WRITTEN);
     sound->numbered = take;
+    if (options->clean)
+        classic_warn_of_losses(take, where_file(sound->name), adder->report);
     return !options->clean || wave_set_add(&adder->bank->waves, sound->song) ||
            report_error(adder->report, where,
                         "with '%s' the cart passes the limit of %d different drawn cycles",

@@ -7,9 +7,9 @@
 
 #include "convert/checksum.h"
 
+/* Besides those that file_kind() knows. */
 static const char KNOWN_ENDINGS[] =
-    ".cart .p8 .lua .song .sfx .font .replay .store .rom "
-    ".wav .flac .ogg .oga .opus .mp3 .m4a .aac .aif .aiff .aifc .caf .w64 .wma .au .raw .pcm "
+    ".font .replay .store .rom .m4a .aac .wma .au .raw .pcm "
     ".mid .midi .mod .xm .it .s3m .rpp .dawproject .als .flp "
     ".png .apng .gif .jpg .jpeg .bmp .webp .avif .heic .tif .tiff .tga .svg .ico .ase .psd "
     ".mp4 .m4v .mov .mkv .webm .avi .ogv .mpg .mpeg .wmv .flv "
@@ -54,17 +54,8 @@ bool output_commit(FileDraft *draft, bool force, Report *report) {
     return false;
 }
 
-static bool is_listed(const char *path, const char *endings) {
-    for (Span rest = span_of(endings), word; (word = span_take_word(&rest)).size;) {
-        word.size -= span_ends_with(word, ",");
-        if (span_is(word, file_ending(path)))
-            return true;
-    }
-    return false;
-}
-
 bool ending_is_known(const char *path) {
-    return is_listed(path, KNOWN_ENDINGS);
+    return file_kind(path) != FILE_DATA || file_ending_is_among(path, KNOWN_ENDINGS);
 }
 
 bool ending_is_source(const char *path) {
@@ -75,6 +66,6 @@ bool ending_fits(const char *path, const char *endings) {
     struct stat status;
     const char *ending = file_ending(path);
     /* The 2 of `take.2` says nothing of a format. */
-    return !ending[strspn(ending, ".0123456789")] || is_listed(path, endings) ||
+    return !ending[strspn(ending, ".0123456789")] || file_ending_is_among(path, endings) ||
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }

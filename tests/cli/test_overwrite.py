@@ -207,6 +207,22 @@ class Overwrite(SoundTest):
             self.assertEqual(other.read_bytes(), self.export(source, out="alone.wav").read_bytes())
         self.assertEqual(list(self.folder.glob(".sprat-*")), [])
 
+    @unittest.skipUnless(shutil.which("strace"), "needs strace")
+    def test_a_kill_or_a_full_disk_leaves_a_linked_file_whole(self):
+        old, new = (self.export(name).read_bytes() for name in ("blip.sfx", "theme.song"))
+        path, other = self.folder / "out.wav", self.folder / "other.wav"
+        outcomes = set()
+        for fault in "signal=KILL", "error=ENOSPC":
+            for calls in "/^link", "/^rename", "pwrite64", "ftruncate", "fsync":
+                for count in range(1, 5):
+                    other.unlink(missing_ok=True)
+                    os.link(self.write(path.name, old), other)
+                    subprocess.run(["strace", "-o", os.devnull, "-e",
+                                    f"inject={calls}:{fault}:when={count}", SPRAT, "render",
+                                    "theme.song", "-o", path], cwd=self.folder, capture_output=True)
+                    outcomes.add((old, new).index(path.read_bytes()))
+        self.assertEqual(outcomes, {0, 1})
+
     def test_a_loud_ogg_decodes_within_full_scale(self):
         self.song("loop_to: 1;" + "C-3 pulse | G-4 saw | C-6 noise | E-5 pulse; . | off;" * 8,
                   "theme")

@@ -206,6 +206,15 @@ class Export(SoundTest):
             self.sprat("render", name, "-o", "named.wav")
             numpy.testing.assert_allclose(self.clip("named.wav").samples, clean.samples, atol=1e-4)
 
+    def test_what_a_named_copy_cannot_hold_is_named(self):
+        for sounds, loss in ((sfx(HELD) * 2, "^$"),
+                             (sfx(HELD) + sfx(HELD, filters=4), "buzz"),
+                             (sfx(HELD) + sfx([(A4, SAW, 7, 6), (A4, SAW, 7, 7)]), "arpeggio"),
+                             (sfx([(A4, SAW, 7, 2)]) + sfx([(A4, 8, 7, 5)]), "one effect")):
+            self.p8("", "__sfx__\n" + sounds)
+            for command in ("import", "-o", "a.sfx"), ("render", "--clean", "-o", "a.wav"):
+                self.assertRegex(self.sprat(*command, "test.p8", "--sound", 1).stderr, loss)
+
     def test_a_flat_drawn_wave_is_silent_in_a_named_copy_too(self):
         self.p8("", "__sfx__\n" + sfx([], loop=(0x80, 0)) + sfx([(A4, 8, 7, 0), (A4, SAW, 7, 0)]))
         self.sprat("import", "test.p8", "--sound", 1, "-o", "a.sfx")

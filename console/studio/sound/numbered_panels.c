@@ -1,6 +1,7 @@
 /* A cart's numbered sounds and patterns in the sound editors: their view, and their own panels. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "audio/classic_song.h"
 #include "project/p8.h"
@@ -217,10 +218,21 @@ static Buffer named_text(const Studio *studio) {
     return text;
 }
 
+static void warn_of_losses(Studio *studio, ClassicTake take) {
+    Report report = {0};
+    classic_warn_of_losses(take, where_file(file_base_name(studio->project->path)), &report);
+    if (report.warning_count)
+        studio_warn(studio, "%.*s", (int)strcspn(report.warnings.data, "\n"), report.warnings.data);
+    report_free(&report);
+}
+
 static bool accept_name(Studio *studio, const char *name, Report *report) {
     Buffer text = named_text(studio);
-    bool ok = composer_add(studio, spot_take(studio).is_song ? FILE_SONG : FILE_SOUND, name,
-                           buffer_span(&text), report);
+    ClassicTake take = spot_take(studio);
+    bool ok = composer_add(studio, take.is_song ? FILE_SONG : FILE_SOUND, name, buffer_span(&text),
+                           report);
+    if (ok)
+        warn_of_losses(studio, take);
     buffer_free(&text);
     return ok;
 }
@@ -230,10 +242,12 @@ static void write_named(Studio *studio, const char *path) {
         return;
     Report report = {0};
     Buffer text = named_text(studio);
-    if (write_in_folder(path, buffer_span(&text), &report))
+    if (write_in_folder(path, buffer_span(&text), &report)) {
         studio_say(studio, "Wrote %s", path);
-    else
+        warn_of_losses(studio, spot_take(studio));
+    } else {
         dialog_report(studio, "Could not write it", &report);
+    }
     buffer_free(&text);
 }
 

@@ -105,7 +105,7 @@ TEST(one_key_includes_a_master_and_undo_never_deletes_it) {
     write_text("game/s/hit.ogg", "my mix");
     open_sample_cart("include: s/*.sfx\n");
     assert_null(composer_of(studio)->master);
-    keys("Ctrl+Shift+M Down");
+    keys("Ctrl+Shift+M");
     assert_contains(read_match("game/*.cart"), "include: s/hit.ogg\n");
     assert_string_equal(composer_of(studio)->master->name, "s/hit.ogg");
     keys("Ctrl+Z Ctrl+S");
