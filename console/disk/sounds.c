@@ -1,11 +1,14 @@
 #include "disk/sounds.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "audio/bank.h"
 #include "audio/sequencer.h"
+#include "base/memory.h"
 #include "convert/audio_read.h"
+#include "convert/origin.h"
 #include "disk/file.h"
 #include "project/song_file.h"
 #include "project/song_key.h"
@@ -104,6 +107,10 @@ static void add_recording(Loader *loader, const CartFile *file) {
     }
 }
 
+static bool gets_gain_twice(const Song *song) {
+    return song->mix.gain_db != 0 && isnan(song->mix.recording_gain_db);
+}
+
 static void match_recordings(const Loader *loader, const CartFile *source) {
     const Sound *sound = &loader->bank->sounds[bank_find(loader->bank, file_stem(source->name))];
     const Song *song = sound->song;
@@ -120,8 +127,7 @@ static void match_recordings(const Loader *loader, const CartFile *source) {
                            (double)song_extent(song, variant, recording->rate_hz).end /
                                recording->rate_hz);
     }
-    if (loader->checks_music && sound->recording && song->mix.gain_db != 0 &&
-        isnan(song->mix.recording_gain_db))
+    if (loader->checks_music && sound->recording && gets_gain_twice(song))
         report_warning(
             loader->report, setting_place(source, song, "gain_db"),
             "an export has this gain in it already, and the recording that stands in "
@@ -141,22 +147,49 @@ static void warn_of_idle_master(const Loader *loader, const CartFile *file) {
                        SPAN_QUOTE(file_stem(loader->cart->files[source].name)));
 }
 
+/* Of the recordings with one name, the earliest rank plays. */
+typedef enum Rank { RANK_MAIN_FORMAT, RANK_OTHER_FORMAT, RANK_OWN_EXPORT, RANK_UNHEARD } Rank;
+
+/* A wildcard takes in exports unasked, so one plays only where it hides nothing of its source. */
+static Rank rank_of(const Loader *loader, const CartFile *file) {
+    if (!is_recording(file))
+        return RANK_UNHEARD;
+    Span name = origin_source_name(file->name);
+    int source = bank_find(loader->bank, name);
+    const Song *song = source < 0 ? NULL : loader->bank->sounds[source].song;
+    Kinship kinship = song ? origin_compare(buffer_span(&file->bytes), name, song) : NOT_ITS_EXPORT;
+    if (kinship == NOT_ITS_EXPORT)
+        return has_main_format(file) ? RANK_MAIN_FORMAT : RANK_OTHER_FORMAT;
+    bool hides_nothing =
+        kinship == CURRENT_EXPORT && song_variant_count(song) == 1 && !gets_gain_twice(song);
+    return hides_nothing ? RANK_OWN_EXPORT : RANK_UNHEARD;
+}
+
+static void add_recordings(Loader *loader) {
+    const Cart *cart = loader->cart;
+    Rank *ranks = memory_new(cart->file_count, sizeof *ranks);
+    for (size_t i = 0; i < cart->file_count; i++)
+        ranks[i] = rank_of(loader, &cart->files[i]);
+    for (Rank rank = 0; rank < RANK_UNHEARD; rank++)
+        for (size_t i = 0; i < cart->file_count; i++)
+            if (ranks[i] == rank &&
+                (rank != RANK_OWN_EXPORT ||
+                 names_find(&loader->recordings, file_stem(cart->files[i].name)) < 0))
+                add_recording(loader, &cart->files[i]);
+    free(ranks);
+}
+
 static bool add_files(Loader *loader) {
     const Cart *cart = loader->cart;
     int errors_before = loader->report->error_count;
     if (cart->key && loader->checks_music)
         key_parse(span_of(cart->key), (Where){cart->path, cart->key_line}, &loader->key,
                   loader->report);
-    for (size_t i = 0; i < cart->file_count; i++) {
-        const CartFile *file = &cart->files[i];
-        if (is_source(file) && claim_name(loader, file))
-            add_song(loader, file);
-        else if (loader->with_recordings && has_main_format(file))
-            add_recording(loader, file);
-    }
-    for (size_t i = 0; loader->with_recordings && i < cart->file_count; i++)
-        if (!has_main_format(&cart->files[i]) && is_recording(&cart->files[i]))
-            add_recording(loader, &cart->files[i]);
+    for (size_t i = 0; i < cart->file_count; i++)
+        if (is_source(&cart->files[i]) && claim_name(loader, &cart->files[i]))
+            add_song(loader, &cart->files[i]);
+    if (loader->with_recordings)
+        add_recordings(loader);
     bank_sort(loader->bank);
     return loader->report->error_count == errors_before;
 }
