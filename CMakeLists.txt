@@ -53,6 +53,21 @@ target_include_directories(console SYSTEM PUBLIC ${LUA_INCLUDE_DIRS} ${CSV_INCLU
 target_link_libraries(console PUBLIC PkgConfig::SDL PkgConfig::LIBS GIF::GIF Threads::Threads
                                      ${CSV_LIBRARY} ${LUA_LIBRARY} ${CMAKE_DL_LIBS} m)
 
+# The calls within Lua that console/script/lua_wraps.c takes over. That needs a static Lua, and a
+# linker with --wrap.
+set(lua_wraps luaS_hash luaH_getn luaH_finishset luaH_set luaH_setint luaH_resizearray
+              luaT_gettm luaO_tostring pow)
+list(TRANSFORM lua_wraps PREPEND LINKER:--wrap=)
+include(CheckLinkerFlag)
+check_linker_flag(C LINKER:--wrap=luaS_hash HAS_LINKER_WRAP)
+if(HAS_LINKER_WRAP AND LUA_LIBRARY MATCHES "\\.a$" AND LUA_VERSION VERSION_GREATER_EQUAL 5.4.4)
+  target_link_options(console PUBLIC ${lua_wraps} LINKER:--undefined=wraps_open)
+else()
+  message(WARNING "Without a static Lua 5.4.4 or later and a linker with --wrap, some carts will "
+                  "not replay exactly; see docs/machine.md")
+  target_compile_definitions(console PRIVATE SPRAT_PLAIN_LUA)
+endif()
+
 # MIDI keyboards are optional.
 find_path(PORTMIDI_INCLUDE_DIR portmidi.h)
 find_library(PORTMIDI_LIBRARY portmidi)

@@ -6,42 +6,38 @@
 
 #include "script/script.h"
 
-/* The word before each block has a small block's offset in its page, these flags, and a serial. */
-typedef uint64_t Header;
-
-enum {
-    HEADER_OFFSET_MASK = 0xfff,
-    HEADER_IS_PAGE = 1 << 12,
-    HEADER_HAS_COLOUR = 1 << 13,
-    HEADER_SERIAL_SHIFT = 20,
-};
-
 enum {
     PAGE_BYTES = HEADER_OFFSET_MASK + 1 - ARENA_OVERHEAD,
     CLASS_STEP = 16,
-    SMALL_SIZE_MAX = (HEAP_CLASS_COUNT - 1) * CLASS_STEP - sizeof(Header),
+    SMALL_SIZE_MAX = (HEAP_CLASS_COUNT - 1) * CLASS_STEP - sizeof(BlockHeader),
     /* Where an object has its colour for the collector. */
     COLOUR_OFFSET = sizeof(void *) + 1,
 };
 
+enum {
+    /* Weak tables are cleared after so many updates, and that many more for each so many objects
+       that the last such collection had to visit. */
+    WEAK_UPDATES = 60,
+    OBJECTS_PER_WEAK_UPDATES = 1 << 16,
+    /* They are also cleared after this much growth, beyond the size of those objects. */
+    WEAK_GROWTH_BYTES = 16 << 20,
+    BYTES_PER_OBJECT = 128,
+    /* Whether a shorter string is made anew depends on the collector's pace, and on addresses. */
+    COUNTED_STRING_SIZE_MIN = 256,
+    STRING_OVERHEAD = 2 * sizeof(void *) + 9,
+};
+
 typedef struct FreeBlock {
-    Header header;
+    BlockHeader header;
     struct FreeBlock *next;
 } FreeBlock;
 
-typedef struct Page {
-    _Alignas(8) Header header;
-    struct Page *next, *previous; /* while it has room */
-    FreeBlock *free;
-    uint32_t used_count, block_size;
-} Page;
-
 static size_t class_of(size_t size) {
-    return (size + sizeof(Header) + CLASS_STEP - 1) / CLASS_STEP;
+    return (size + sizeof(BlockHeader) + CLASS_STEP - 1) / CLASS_STEP;
 }
 
-static void list_page(Heap *heap, Page *page) {
-    Page **first = &heap->pages_with_room[page->block_size / CLASS_STEP];
+static void list_page(Heap *heap, HeapPage *page) {
+    HeapPage **first = &heap->pages_with_room[page->block_size / CLASS_STEP];
     page->previous = NULL;
     page->next = *first;
     if (page->next)
@@ -49,7 +45,7 @@ static void list_page(Heap *heap, Page *page) {
     *first = page;
 }
 
-static void unlist_page(Heap *heap, Page *page) {
+static void unlist_page(Heap *heap, HeapPage *page) {
     if (page->next)
         page->next->previous = page->previous;
     if (page->previous)
@@ -58,11 +54,11 @@ static void unlist_page(Heap *heap, Page *page) {
         heap->pages_with_room[page->block_size / CLASS_STEP] = page->next;
 }
 
-static Page *add_page(Heap *heap, size_t block_size) {
-    Page *page = arena_take(&heap->arena, PAGE_BYTES);
+static __attribute__((noinline)) HeapPage *add_page(Heap *heap, size_t block_size) {
+    HeapPage *page = arena_take(&heap->arena, PAGE_BYTES);
     if (!page)
         return NULL;
-    *page = (Page){.header = HEADER_IS_PAGE, .block_size = (uint32_t)block_size};
+    *page = (HeapPage){.header = HEADER_IS_PAGE, .heap = heap, .block_size = (uint32_t)block_size};
     FreeBlock **link = &page->free;
     for (size_t offset = sizeof *page; offset + block_size <= PAGE_BYTES; offset += block_size) {
         FreeBlock *block = *link = (FreeBlock *)((char *)page + offset);
@@ -74,14 +70,14 @@ static Page *add_page(Heap *heap, size_t block_size) {
     return page;
 }
 
-static inline Header *take_block(Heap *heap, size_t size) {
+static inline BlockHeader *take_block(Heap *heap, size_t size) {
     if (size > SMALL_SIZE_MAX) {
-        Header *header = arena_take(&heap->arena, sizeof *header + size);
+        BlockHeader *header = arena_take(&heap->arena, sizeof *header + size);
         if (header)
             *header = 0;
         return header;
     }
-    Page *page = heap->pages_with_room[class_of(size)];
+    HeapPage *page = heap->pages_with_room[class_of(size)];
     if (!page && !(page = add_page(heap, class_of(size) * CLASS_STEP)))
         return NULL;
     FreeBlock *block = page->free;
@@ -92,13 +88,13 @@ static inline Header *take_block(Heap *heap, size_t size) {
     return &block->header;
 }
 
-static inline void give_back(Heap *heap, Header *header) {
+static inline void give_back(Heap *heap, BlockHeader *header) {
     size_t offset = *header & HEADER_OFFSET_MASK;
     if (!offset) {
         arena_give_back(&heap->arena, header);
         return;
     }
-    Page *page = (Page *)((char *)header - offset);
+    HeapPage *page = page_of(header);
     if (!page->free)
         list_page(heap, page);
     FreeBlock *block = (FreeBlock *)header;
@@ -111,31 +107,71 @@ static inline void give_back(Heap *heap, Header *header) {
     }
 }
 
-/* `type` is that of the object that the block is for, or 0. */
-static void *allocate(Heap *heap, size_t type, size_t size) {
-    Header *header = size <= SCRIPT_HEAP_MAX - heap->bytes ? take_block(heap, size) : NULL;
+static void finish_clearing(Heap *heap) {
+    heap->is_clearing_weak = false;
+    heap->survivor_count = heap->object_count;
+    heap->growth = heap->update_count = 0;
+}
+
+void heap_collect(Heap *heap, lua_State *L) {
+    heap->is_clearing_weak = heap->is_collecting = true;
+    lua_gc(L, LUA_GCCOLLECT);
+    heap->is_collecting = false;
+    finish_clearing(heap);
+}
+
+void heap_begin_update(Heap *heap, lua_State *L) {
+    size_t interval = WEAK_UPDATES * (1 + heap->survivor_count / OBJECTS_PER_WEAK_UPDATES);
+    if (heap->has_weak_tables && ++heap->update_count >= interval)
+        heap_collect(heap, L);
+}
+
+static bool has_outgrown_weak_tables(const Heap *heap) {
+    return heap->has_weak_tables &&
+           heap->growth > WEAK_GROWTH_BYTES + (uint64_t)heap->survivor_count * BYTES_PER_OBJECT;
+}
+
+/* Lua answers a refusal with a whole collection, and then asks again. */
+static void *refuse(Heap *heap) {
+    heap->is_clearing_weak = true;
+    return NULL;
+}
+
+/* `type` is that of the object that the block is for, or 0. This and resize() stay out of line, so
+   that each path saves only the registers that it needs. */
+static __attribute__((noinline)) void *allocate(Heap *heap, size_t type, size_t size) {
+    bool is_numbered = type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD;
+    if (size > SCRIPT_HEAP_MAX - heap->bytes || (is_numbered && has_outgrown_weak_tables(heap)))
+        return refuse(heap);
+    BlockHeader *header = take_block(heap, size);
     if (!header)
-        return NULL;
+        return refuse(heap);
     heap->bytes += size;
     if (type && type != LUA_TTHREAD)
         *header |= HEADER_HAS_COLOUR;
-    if (type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD)
+    if (is_numbered) {
         *header |= ++heap->last_serial << HEADER_SERIAL_SHIFT;
+        heap->object_count++;
+        heap->growth += BYTES_PER_OBJECT;
+    } else if (type == LUA_TSTRING && size >= STRING_OVERHEAD + COUNTED_STRING_SIZE_MIN) {
+        heap->growth += size - STRING_OVERHEAD;
+    }
     return header + 1;
 }
 
 /* Lua never resizes an object, so there are no flags to carry over. */
-static void *resize(Heap *heap, Header *header, size_t old_size, size_t new_size) {
+static __attribute__((noinline)) void *resize(Heap *heap, BlockHeader *header, size_t old_size,
+                                              size_t new_size) {
     if (new_size > SCRIPT_HEAP_MAX - (heap->bytes - old_size))
-        return NULL;
+        return refuse(heap);
     bool stays = old_size <= SMALL_SIZE_MAX
                      ? class_of(old_size) == class_of(new_size)
                      : new_size > SMALL_SIZE_MAX &&
                            arena_resize(&heap->arena, header, sizeof *header + new_size);
     if (!stays) {
-        Header *moved = take_block(heap, new_size);
+        BlockHeader *moved = take_block(heap, new_size);
         if (!moved)
-            return NULL;
+            return refuse(heap);
         memcpy(moved + 1, header + 1, old_size < new_size ? old_size : new_size);
         give_back(heap, header);
         header = moved;
@@ -146,12 +182,17 @@ static void *resize(Heap *heap, Header *header, size_t old_size, size_t new_size
 
 void *heap_allocate(void *context, void *block, size_t old_size, size_t new_size) {
     Heap *heap = context;
-    if (!block)
-        return new_size ? allocate(heap, old_size, new_size) : NULL;
-    if (new_size)
-        return resize(heap, (Header *)block - 1, old_size, new_size);
-    heap->bytes -= old_size;
-    give_back(heap, (Header *)block - 1);
+    if (new_size) {
+        if (heap->is_clearing_weak && !heap->is_collecting)
+            finish_clearing(heap);
+        return block ? resize(heap, header_of(block), old_size, new_size)
+                     : allocate(heap, old_size, new_size);
+    }
+    if (block) {
+        heap->bytes -= old_size;
+        heap->object_count -= *header_of(block) >> HEADER_SERIAL_SHIFT != 0;
+        give_back(heap, header_of(block));
+    }
     return NULL;
 }
 
@@ -159,23 +200,21 @@ void heap_free(Heap *heap) {
     arena_free(&heap->arena);
 }
 
-/* That lua_topointer() gives the start of the object's block is true of every Lua 5.4, though the
-   manual does not promise it; script_new() checks. */
 uint64_t heap_serial(lua_State *L, int index) {
     if (lua_iscfunction(L, index)) {
         if (!lua_getupvalue(L, index, 1))
             return 0;
         lua_pop(L, 1);
     }
-    const Header *block = lua_isthread(L, index) ? lua_getextraspace(lua_tothread(L, index))
-                                                 : lua_topointer(L, index);
-    return block[-1] >> HEADER_SERIAL_SHIFT;
+    const void *block = lua_isthread(L, index) ? lua_getextraspace(lua_tothread(L, index))
+                                               : lua_topointer(L, index);
+    return *header_of(block) >> HEADER_SERIAL_SHIFT;
 }
 
 /* Each collection changes every object's colour, so an image holds only how that differs from the
    main thread's. Doing this twice undoes it. */
 static void toggle_colours(const void *contents, void *copy, void *colour) {
-    const Page *page = contents;
+    const HeapPage *page = contents;
     size_t offset = 0, last = 0, step = 1;
     if (page->header == HEADER_IS_PAGE) {
         offset = sizeof *page;
@@ -183,13 +222,13 @@ static void toggle_colours(const void *contents, void *copy, void *colour) {
         last = PAGE_BYTES - step;
     }
     for (; offset <= last; offset += step)
-        if (*(const Header *)((const char *)contents + offset) & HEADER_HAS_COLOUR)
-            ((uint8_t *)copy)[offset + sizeof(Header) + COLOUR_OFFSET] ^= *(uint8_t *)colour;
+        if (*(const BlockHeader *)((const char *)contents + offset) & HEADER_HAS_COLOUR)
+            ((uint8_t *)copy)[offset + sizeof(BlockHeader) + COLOUR_OFFSET] ^= *(uint8_t *)colour;
 }
 
 static void tidy_copy(const void *contents, void *copy, void *colour) {
     toggle_colours(contents, copy, colour);
-    const Page *page = contents;
+    const HeapPage *page = contents;
     if (page->header != HEADER_IS_PAGE)
         return;
     for (const FreeBlock *block = page->free; block; block = block->next)

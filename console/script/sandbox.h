@@ -63,9 +63,8 @@ struct Script {
     ScriptState state; /* once it is not SCRIPT_RUNNING, every instruction raises an error */
     const char *callback;
     int frames_per_update, frames_to_wait;
-    int64_t update_count;
     bool flipping; /* a yield is on its way out through the cart's own coroutines */
-    bool has_weak_tables, asked_for_generations;
+    bool has_set_weak_metatable, asked_for_generations;
     int closing_depth; /* of coroutines that are closing one another */
     int menu_item;     /* whose callback is running, or -1 */
 
@@ -139,6 +138,7 @@ void chunk_report(const Program *program, Span message, const Trace *trace, Repo
 /* Each replaces the parts of Lua's library that could hang, escape or differ between runs. */
 void sandbox_base(lua_State *L);
 void sandbox_coroutines(lua_State *L);
+void sandbox_maths(lua_State *L);
 void sandbox_pairs(lua_State *L);
 void sandbox_tables(lua_State *L);
 void sandbox_patterns(lua_State *L);
@@ -149,9 +149,16 @@ void sandbox_replace(lua_State *L, const char *library, const luaL_Reg *function
 /* Ends such a function by passing its arguments to the one that it replaced. */
 int sandbox_call_original(lua_State *L);
 
+/* If the value at `index`, counted from the bottom, is NaN, makes it the one NaN that every machine
+   shows and packs alike. */
+void sandbox_settle_nan(lua_State *L, int index);
+
 int sandbox_resume(lua_State *L);
 int sandbox_create_coroutine(lua_State *L);
 
+/* Pops a table, and notes the names of its built-in functions, which give their order as keys. The
+   prefix for the globals is "", which takes in their libraries too. */
+void keys_name_built_ins(lua_State *L, const char *prefix);
 /* Pushes a list of the table's keys in the order of pairs(), and returns how many there are. */
 lua_Integer keys_push_sorted(lua_State *L, int table);
 

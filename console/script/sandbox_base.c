@@ -29,8 +29,10 @@ static bool is_object(lua_State *L, int index) {
 
 const char *sandbox_push_string(lua_State *L, int index, size_t *size) {
     index = lua_absindex(L, index);
-    if (!is_object(L, index))
+    if (!is_object(L, index)) {
+        sandbox_settle_nan(L, index);
         return luaL_tolstring(L, index, size);
+    }
     if (luaL_getmetafield(L, index, "__tostring") != LUA_TNIL) {
         lua_pop(L, 1);
         return luaL_tolstring(L, index, size);
@@ -62,10 +64,11 @@ static int safe_setmetatable(lua_State *L) {
         /* Lua runs finalisers with hooks off, so nothing could stop one that loops. */
         if (has_field(L, 2, "__gc"))
             return luaL_error(L, "carts cannot use __gc; release things by a call, or by __close");
-        /* When a weak entry vanishes must not depend on the collector's pace, which varies. */
-        if (has_field(L, 2, "__mode")) {
-            script_of(L)->has_weak_tables = true;
-            lua_gc(L, LUA_GCSTOP);
+        Script *script = script_of(L);
+        /* The updates between clearings count from the first weak table. */
+        if (!script->has_set_weak_metatable && has_field(L, 2, "__mode")) {
+            script->has_set_weak_metatable = true;
+            script->heap.update_count = 0;
         }
     }
     return sandbox_call_original(L);
@@ -81,10 +84,10 @@ static int safe_collectgarbage(lua_State *L) {
     Script *script = script_of(L);
     int option = luaL_checkoption(L, 1, "collect", OPTIONS);
     if (option == COLLECT || option == STEP)
-        lua_gc(L, LUA_GCCOLLECT);
+        heap_collect(&script->heap, L);
     else if (option == STOP)
         lua_gc(L, LUA_GCSTOP);
-    else if (option == RESTART && !script->has_weak_tables)
+    else if (option == RESTART)
         lua_gc(L, LUA_GCRESTART);
 
     if (option == COUNT) {
@@ -142,7 +145,10 @@ static int safe_format(lua_State *L) {
         c += strspn(c, "-+ #0123456789.");
         if (*c == 'p')
             return luaL_error(L, "carts cannot see addresses; use %%s to tell objects apart");
-        if (++argument <= lua_gettop(L) && *c == 's' && is_object(L, argument)) {
+        if (++argument > lua_gettop(L))
+            break;
+        sandbox_settle_nan(L, argument);
+        if (*c == 's' && is_object(L, argument)) {
             sandbox_push_string(L, argument, NULL);
             lua_replace(L, argument);
         }

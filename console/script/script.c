@@ -6,11 +6,11 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "script/lua_wraps.h"
 #include "script/pico8.h"
 
 enum {
     GLOBAL_SLOTS = 1024,
-    WEAK_COLLECTION_UPDATES = 60,
     /* In Lua's instructions: about what PICO-8 gets through in a sixtieth of a second. */
     WORK_PER_FRAME = 100000,
     WORK_PER_HOOK = 500,
@@ -270,8 +270,7 @@ ScriptState script_frame(Script *script, Report *report) {
     machine->time_frames += script->frames_per_update;
     input_begin_update(machine, script->frames_per_update);
     mixer_link_begin_update(&machine->audio);
-    if (script->has_weak_tables && ++script->update_count % WEAK_COLLECTION_UPDATES == 0)
-        lua_gc(script->main, LUA_GCCOLLECT);
+    heap_begin_update(&script->heap, script->main);
 
     resume_cart(script, report);
 
@@ -350,6 +349,7 @@ static void open_libraries(lua_State *L) {
         luaL_requiref(L, LIBRARIES[i].name, LIBRARIES[i].func, 1);
     sandbox_base(L);
     sandbox_coroutines(L);
+    sandbox_maths(L);
     sandbox_pairs(L);
     sandbox_tables(L);
     sandbox_patterns(L);
@@ -358,6 +358,12 @@ static void open_libraries(lua_State *L) {
             register_function(L, function);
     if (is_pico8(L))
         pico8_open(L);
+    lua_pushglobaltable(L);
+    keys_name_built_ins(L, "");
+    lua_pushliteral(L, "");
+    lua_getmetatable(L, -1);
+    keys_name_built_ins(L, "string");
+    lua_pop(L, 1);
 }
 
 Script *script_new(const Cart *cart, Machine *machine, const SoundBank *sounds, ScriptHost host,
@@ -372,6 +378,7 @@ Script *script_new(const Cart *cart, Machine *machine, const SoundBank *sounds, 
     lua_State *L = script->main = lua_newstate(heap_allocate, &script->heap);
     *(Script **)lua_getextraspace(L) = script;
     open_libraries(L);
+    wraps_open(L, &script->heap);
     /* They stay on the main thread's stack, which keeps them from the collector. */
     script->cart_thread = lua_newthread(L);
     script->menu_thread = lua_newthread(L);
