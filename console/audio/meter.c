@@ -158,6 +158,13 @@ void meter_add(Meter *meter, StereoRun sound) {
     }
 }
 
+void meter_pool(Meter *pool, const Meter *file) {
+    for (int bin = 0; bin < METER_BINS; bin++) {
+        pool->bin_power[bin] += file->bin_power[bin];
+        pool->bin_count[bin] += file->bin_count[bin];
+    }
+}
+
 static double mean_power(const Meter *meter, int first_bin) {
     double power = 0;
     int count = 0;

@@ -24,6 +24,8 @@ typedef struct Meter {
 
 void meter_start(Meter *meter, int rate_hz, int sides);
 void meter_add(Meter *meter, StereoRun sound);
+/* Makes meter_lufs() of `pool`, which starts zeroed, measure this file too, as one of an album. */
+void meter_pool(Meter *pool, const Meter *file);
 
 /* Returns false for a file shorter than 400 ms, or too quiet to have a loudness. */
 bool meter_lufs(const Meter *meter, double *lufs);

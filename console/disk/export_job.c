@@ -1,7 +1,5 @@
 #include "disk/export_job.h"
 
-#include <assert.h>
-#include <ebur128.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,14 +47,8 @@ static bool show_progress(const Job *job, int64_t frames) {
     return export_progress(job->options, job->path, (double)frames / (double)job->row_frames);
 }
 
-static void add_loudness(ebur128_state *loudness, StereoRun run) {
-    float stereo[2 * BOUNCE_FRAMES];
-    samples_interleave(stereo, run.sides[0], run.sides[1], run.count);
-    ebur128_add_frames_float(loudness, loudness->channels == 1 ? run.sides[0] : stereo, run.count);
-}
-
 /* Renders without the limiter, and writes nothing. `loudness` may be NULL. */
-static bool survey(const Job *job, ebur128_state *loudness, Survey *found) {
+static bool survey(const Job *job, Meter *loudness, Survey *found) {
     BouncePlan plan = job->plan;
     plan.unlimited = true;
     Bounce *bounce = bounce_new(&plan);
@@ -65,7 +57,7 @@ static bool survey(const Job *job, ebur128_state *loudness, Survey *found) {
     for (StereoRun run; ok && (run = bounce_read(bounce)).count;) {
         found->frame_count += (int64_t)run.count;
         if (loudness)
-            add_loudness(loudness, run);
+            meter_add(loudness, run);
         ok = show_progress(job, found->frame_count);
     }
     found->peak = (float)bounce_peak(bounce);
@@ -103,44 +95,35 @@ bool job_prepare(Job *job) {
 }
 
 /* The standard has no figure for less than 400 ms, so a shorter sound is padded to that. */
-static bool measure_loudness(const Job *job, ebur128_state *loudness) {
+static bool measure_loudness(const Job *job, Meter *loudness) {
     static const float silence[BOUNCE_FRAMES];
     Survey found;
     if (!survey(job, loudness, &found))
         return false;
     for (int64_t frames = found.frame_count; to_seconds(job, frames) < 0.401;
          frames += BLOCK_FRAMES)
-        add_loudness(loudness, (StereoRun){{silence, silence}, BLOCK_FRAMES, 0});
+        meter_add(loudness, (StereoRun){{silence, silence}, BLOCK_FRAMES, 0});
     return true;
 }
 
 bool jobs_set_loudness(Job *jobs, size_t count, double lufs, Report *report) {
-    enum { SMALL_RATE_HZ = 100 };
-    ebur128_state **states = memory_new(count, sizeof(ebur128_state *));
-    size_t done = 0;
-    bool ok = true;
-    for (; ok && done < count; done++) {
-        const BouncePlan *plan = &jobs[done].plan;
-        states[done] =
-            ebur128_init((unsigned)plan->sides, (unsigned long)plan->rate_hz, EBUR128_MODE_I);
-        assert(states[done]);
-        ok = measure_loudness(&jobs[done], states[done]);
-        /* This keeps the measurements, and gives back the 400 ms of samples that each state holds.
-         */
-        ebur128_change_parameters(states[done], 1, SMALL_RATE_HZ);
+    Meter all = {0}, one;
+    for (size_t i = 0; i < count; i++) {
+        meter_start(&one, jobs[i].plan.rate_hz, jobs[i].plan.sides);
+        if (!measure_loudness(&jobs[i], &one))
+            return false;
+        meter_pool(&all, &one);
     }
-    double measured = -INFINITY;
-    ebur128_loudness_global_multiple(states, done, &measured);
-    if (ok && !isfinite(measured))
+    double measured;
+    if (!meter_lufs(&all, &measured)) {
         report_warning(report, where_file(jobs->source),
                        "it is too quiet to have a loudness, so its level is left alone");
-    /* The library's last bits depend on the C library's, and must not reach the samples. */
-    for (size_t i = 0; i < count && isfinite(measured); i++)
+        return true;
+    }
+    /* In whole hundredths of a decibel, so that the meter's last bits never reach the samples. */
+    for (size_t i = 0; i < count; i++)
         jobs[i].plan.gain = gain_from_db(round((lufs - measured) * 100) / 100);
-    while (done--)
-        ebur128_destroy(&states[done]);
-    free(states);
-    return ok;
+    return true;
 }
 
 /* A limiter's memory of the end would show at the seam, so a loop is turned down as a whole. */
