@@ -6,8 +6,6 @@
 #include "base/memory.h"
 #include "convert/audio_file.h"
 
-enum { WARM_UP_FRAMES = 4096 };
-
 /* Any copy of the parts' bytes follows them. */
 typedef struct Encoded {
     size_t count;
@@ -47,13 +45,6 @@ static void close_parts(Decoder *decoder) {
     free(self);
 }
 
-/* The codecs enlarge their buffers as they meet larger data, which must not be left to the audio
-   thread. */
-static void warm_up(AudioFile *file, const AudioPart *part, int sides) {
-    float unheard[2 * WARM_UP_FRAMES];
-    audio_file_read(file, part->busiest_frame, WARM_UP_FRAMES, sides, unheard);
-}
-
 static Decoder *open_parts(const Recording *recording) {
     const Encoded *encoded = recording->encoded;
     PartsDecoder *self = memory_new(1, sizeof *self + encoded->count * sizeof(AudioFile));
@@ -62,7 +53,7 @@ static Decoder *open_parts(const Recording *recording) {
     self->sides = recording->channels;
     for (size_t i = 0; i < encoded->count; i++)
         if (audio_file_open(&self->files[i], encoded->parts[i].bytes))
-            warm_up(&self->files[i], &encoded->parts[i], self->sides);
+            audio_file_prepare_to_stream(&self->files[i], encoded->parts[i].busiest_frame);
     return &self->decoder;
 }
 

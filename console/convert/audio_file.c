@@ -6,9 +6,11 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "convert/ogg_chain.h"
 
 enum {
     MIXED_FRAMES = 256,
+    WARM_UP_FRAMES = 4096,
     /* MP3 and Opus frames depend on those before them, so decoding starts this much early. */
     RUN_UP_MS = 300,
     ID3V1_SIZE = 128,
@@ -97,16 +99,21 @@ bool audio_file_open(AudioFile *file, Span bytes) {
 
 void audio_file_close(AudioFile *file) {
     sf_close(file->handle);
+    vorbis_reader_free(file->vorbis);
     free(file->gains);
     free(file->unmixed);
+}
+
+static int64_t decode(AudioFile *file, float *out, int64_t count) {
+    return file->vorbis ? vorbis_reader_read(file->vorbis, out, count)
+                        : sf_readf_float(file->handle, out, count);
 }
 
 /* Stops early at the file's end. */
 static void skip_to(AudioFile *file, int64_t position) {
     for (sf_count_t done = 1; done > 0 && file->position < position; file->position += done) {
         int64_t left = position - file->position;
-        done =
-            sf_readf_float(file->handle, file->unmixed, left < MIXED_FRAMES ? left : MIXED_FRAMES);
+        done = decode(file, file->unmixed, left < MIXED_FRAMES ? left : MIXED_FRAMES);
     }
 }
 
@@ -118,7 +125,8 @@ static bool move_to(AudioFile *file, int64_t position) {
                         (codec >= SF_FORMAT_MPEG_LAYER_I && codec <= SF_FORMAT_MPEG_LAYER_III);
     int64_t run_up = needs_run_up ? (int64_t)file->info.samplerate * RUN_UP_MS / 1000 : 0;
     int64_t start = position > run_up ? position - run_up : 0;
-    file->position = sf_seek(file->handle, start, SEEK_SET);
+    file->position = file->vorbis ? vorbis_reader_seek(file->vorbis, start)
+                                  : sf_seek(file->handle, start, SEEK_SET);
     if (file->position >= 0)
         skip_to(file, position);
     return file->position == position;
@@ -129,11 +137,10 @@ int64_t audio_file_read(AudioFile *file, int64_t position, int64_t count, int si
         return 0;
     int64_t done = 0;
     if (sides == file->info.channels)
-        done = sf_readf_float(file->handle, out, count);
+        done = decode(file, out, count);
     for (sf_count_t run = 1; sides != file->info.channels && run > 0 && done < count; done += run) {
         int64_t left = count - done;
-        run =
-            sf_readf_float(file->handle, file->unmixed, left < MIXED_FRAMES ? left : MIXED_FRAMES);
+        run = decode(file, file->unmixed, left < MIXED_FRAMES ? left : MIXED_FRAMES);
         downmix(file->unmixed, file->info.channels, file->gains, run, out + 2 * done);
     }
     for (float *sample = out; sample < out + done * sides; sample++)
@@ -141,6 +148,15 @@ int64_t audio_file_read(AudioFile *file, int64_t position, int64_t count, int si
             *sample = isnan(*sample) ? 0 : copysignf(SAMPLE_MAX, *sample);
     file->position += done;
     return done;
+}
+
+void audio_file_prepare_to_stream(AudioFile *file, int64_t busiest_frame) {
+    if ((file->info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_VORBIS && ogg_begins(file->bytes))
+        file->vorbis = vorbis_reader_new(file->bytes);
+    /* The other codecs enlarge their buffers as they meet larger data, so they meet it now. */
+    if (!file->vorbis &&
+        move_to(file, busiest_frame > WARM_UP_FRAMES ? busiest_frame - WARM_UP_FRAMES : 0))
+        skip_to(file, busiest_frame + WARM_UP_FRAMES);
 }
 
 static bool has_frame(AudioFile *file, int64_t position) {

@@ -3,11 +3,13 @@
 
 #include "base/span.h"
 #include "convert/downmix.h"
+#include "convert/vorbis_reader.h"
 
 typedef struct AudioFile {
     Span bytes;
     sf_count_t byte_position, claimed_size;
     SNDFILE *handle;
+    VorbisReader *vorbis; /* which decodes in its place, if not NULL */
     SF_INFO info;
     int64_t position; /* of the next frame to be decoded */
     SideGains *gains;
@@ -18,6 +20,10 @@ typedef struct AudioFile {
    there is nothing to close. */
 bool audio_file_open(AudioFile *file, Span bytes);
 void audio_file_close(AudioFile *file);
+
+/* Sets aside now the memory that decoding would take as it goes. `busiest_frame` is where the
+   file's data is largest, as far as is known. */
+void audio_file_prepare_to_stream(AudioFile *file, int64_t busiest_frame);
 
 /* Such as SF_FORMAT_OGG. */
 int audio_file_container(const AudioFile *file);

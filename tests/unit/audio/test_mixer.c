@@ -1,10 +1,14 @@
 #include <math.h>
+#include <sndfile.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "audio/limiter.h"
 #include "audio/memo.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "convert/audio_file.h"
+#include "convert/audio_read.h"
 #include "stage.h"
 #include "unit.h"
 
@@ -102,6 +106,85 @@ TEST(nothing_is_allocated_on_the_audio_thread) {
     free(performance.samples);
 }
 
+enum { LONG_SECONDS = 20, LONG_FRAMES = LONG_SECONDS * STAGE_RATE_HZ };
+
+/* Silence, a tone and noise in turn, so that a codec's packets and pages differ in size. */
+static Buffer encode_long_recording(int format) {
+    FILE *file = tmpfile();
+    SF_INFO info = {.samplerate = STAGE_RATE_HZ, .channels = 2, .format = format};
+    SNDFILE *encoder = sf_open_fd(fileno(file), SFM_WRITE, &info, false);
+    assert_non_null(encoder);
+    uint64_t random = 1;
+    for (int i = 0; i < LONG_FRAMES; i++) {
+        int part = i / (3 * STAGE_RATE_HZ / 2) % 4;
+        float noise = (float)(maths_random(&random) % 1000) / 2000 - 0.25f;
+        float tone = (float)maths_sin(i / 100.0) / 4;
+        float frame[] = {part % 2 ? tone : 0, part < 2 ? 0 : noise * (float)i / LONG_FRAMES};
+        sf_writef_float(encoder, frame, 1);
+    }
+    sf_close(encoder);
+    Buffer bytes = {0};
+    assert_int_equal(fseek(file, 0, SEEK_END), 0);
+    size_t size = (size_t)ftell(file);
+    assert_int_equal(fseek(file, 0, SEEK_SET), 0);
+    assert_int_equal(fread(buffer_extend(&bytes, size), 1, size, file), size);
+    fclose(file);
+    return bytes;
+}
+
+TEST(a_long_recording_plays_and_loops_without_allocating) {
+#ifdef CANNOT_COUNT_ALLOCATIONS
+    skip();
+#endif
+    static const int FORMATS[] = {SF_FORMAT_WAV | SF_FORMAT_PCM_16,
+                                  SF_FORMAT_OGG | SF_FORMAT_VORBIS, SF_FORMAT_OGG | SF_FORMAT_OPUS,
+                                  SF_FORMAT_FLAC | SF_FORMAT_PCM_16,
+                                  SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III};
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        Buffer bytes = encode_long_recording(FORMATS[i]);
+        SoundBank *bank = bank_new();
+        Recording *recording = bank_add(bank, span_of("a"))->recording =
+            audio_read(buffer_span(&bytes), &(AudioReading){0}, where_file("a"), &(Report){0});
+        buffer_free(&bytes);
+        assert_null(recording->samples);
+        recording->loop_start = LONG_FRAMES / 3;
+        Mixer *mixer = mixer_new(bank, STAGE_RATE_HZ, 0);
+        MixerLink link = {.commands = {{.action = MIXER_PLAY_SONG, .controls = CONTROLS_UNCHANGED}},
+                          .command_count = 1};
+        mixer_prepare(mixer, &link);
+        mixer_apply(mixer, &link);
+        float heard[2 * STAGE_FRAME_SAMPLES];
+        allocations = 0;
+        for (int done = 0; done < 3 * LONG_FRAMES / 2; done += STAGE_FRAME_SAMPLES)
+            mixer_render(mixer, heard, STAGE_FRAME_SAMPLES);
+        assert_int_equal(allocations, 0);
+        assert_true(samples_peak(heard, COUNT_OF(heard)) > 0.01f);
+        mixer_free(mixer);
+        bank_free(bank);
+    }
+}
+
+TEST(a_streamed_ogg_gives_the_samples_of_libsndfile_from_any_place) {
+    enum { RUN = 3000 };
+    Buffer bytes = encode_long_recording(SF_FORMAT_OGG | SF_FORMAT_VORBIS);
+    float *whole = memory_new(2 * LONG_FRAMES, sizeof *whole), run[2 * RUN];
+    AudioFile file;
+    assert_true(audio_file_open(&file, buffer_span(&bytes)));
+    assert_int_equal(audio_file_read(&file, 0, LONG_FRAMES, 2, whole), LONG_FRAMES);
+    audio_file_prepare_to_stream(&file, 0);
+    assert_non_null(file.vorbis);
+    uint64_t random = 1;
+    for (int i = 0; i < 300; i++) {
+        int64_t start = i < 2 ? i * (LONG_FRAMES - RUN)
+                              : (int64_t)(maths_random(&random) % (LONG_FRAMES - RUN));
+        assert_int_equal(audio_file_read(&file, start, RUN, 2, run), RUN);
+        assert_memory_equal(run, whole + 2 * start, sizeof run);
+    }
+    audio_file_close(&file);
+    free(whole);
+    buffer_free(&bytes);
+}
+
 TEST(a_loop_started_every_frame_does_not_crowd_the_song_out_of_the_memo) {
     SoundBank *bank = stage_bank();
     MixerMemo memo = {0};
@@ -142,6 +225,8 @@ int main(void) {
         cmocka_unit_test(the_sound_does_not_depend_on_the_size_of_the_devices_blocks),
         cmocka_unit_test(a_storm_of_commands_stays_inside_full_scale_and_the_voices),
         cmocka_unit_test(nothing_is_allocated_on_the_audio_thread),
+        cmocka_unit_test(a_long_recording_plays_and_loops_without_allocating),
+        cmocka_unit_test(a_streamed_ogg_gives_the_samples_of_libsndfile_from_any_place),
         cmocka_unit_test(a_loop_started_every_frame_does_not_crowd_the_song_out_of_the_memo),
         cmocka_unit_test(a_status_reads_back_as_it_was_written),
     };
