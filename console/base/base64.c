@@ -16,20 +16,35 @@ void base64_encode(Span bytes, Buffer *out) {
     }
 }
 
+/* Each digit's value plus one, which leaves 0 for every other byte. */
+#define TWO(digit, value) [digit] = (value) + 1, [(digit) + 1] = (value) + 2
+#define FOUR(digit, value) TWO(digit, value), TWO((digit) + 2, (value) + 2)
+#define TEN(digit, value)                                                                          \
+    TWO(digit, value), FOUR((digit) + 2, (value) + 2), FOUR((digit) + 6, (value) + 6)
+#define ALPHABET(digit, value)                                                                     \
+    TEN(digit, value), TEN((digit) + 10, (value) + 10), TWO((digit) + 20, (value) + 20),           \
+        FOUR((digit) + 22, (value) + 22)
+static const uint8_t VALUES[256] = {ALPHABET('A', 0), ALPHABET('a', 26),
+                                    TEN('0', 52), ['+'] = 63, ['/'] = 64};
+
 bool base64_decode(Span text, Buffer *out) {
     if (text.size % 4)
         return false;
+    size_t size = out->size;
+    buffer_extend(out, text.size / 4 * 3);
+    bool ok = true;
     for (const char *c = text.data; c < text.data + text.size; c += 4) {
         size_t count = c[3] != '=' ? 3 : c[2] != '=' ? 2 : 1;
         uint32_t group = 0;
         for (size_t i = 0; i <= count; i++) {
-            const char *digit = c[i] ? strchr(DIGITS, c[i]) : NULL;
-            if (!digit)
-                return false;
-            group |= (uint32_t)(digit - DIGITS) << (18 - 6 * i);
+            uint32_t value = VALUES[(uint8_t)c[i]];
+            ok &= value != 0;
+            group |= (value - 1) << (18 - 6 * i);
         }
         uint8_t bytes[] = {(uint8_t)(group >> 16), (uint8_t)(group >> 8), (uint8_t)group};
-        buffer_append(out, bytes, count);
+        memcpy(out->data + size, bytes, sizeof bytes);
+        size += count;
     }
-    return true;
+    buffer_truncate(out, size);
+    return ok;
 }
