@@ -308,7 +308,7 @@ static int api_cues(lua_State *L) {
 
 const ApiGroup API_AUDIO = {
     "Sound",
-    "A cart plays the `.sfx`, `.song`, `.wav`, `.flac` and `.ogg` files that it includes, by their "
+    "A cart plays the `.sfx` and `.song` files and the recordings that it includes, by their "
     "names without the ending. Times are in seconds. The groups are `\"music\"`, `\"sfx\"`, "
     "`\"ui\"`, any of your own, and `\"master\"` over them all. [The mixer](mixer.md) has the "
     "rules.",

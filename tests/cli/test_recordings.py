@@ -1,11 +1,15 @@
 """Recordings in every format, short and long, by comparing what a cart plays with the file."""
 
+import resource
 import struct
+import subprocess
+import sys
 import unittest
 
 import numpy as np
 
 from listening import RATE, SoundTest, cut, level, peak, read, rms, tool
+from support import BUILD, FROZEN, SPRAT
 
 LONG = 13  # seconds of stereo, which is streamed
 SWEEP = "aevalsrc=0.4*sin(2*PI*(200+40*t)*t)|0.3*sin(2*PI*(900-9*t)*t)"
@@ -182,6 +186,30 @@ class Streams(RecordingTest):
             self.assertRegex(self.sprat("check", path, status=1).stderr, f"{name}: it is damaged")
             if name == "a.ogg":
                 self.assertRegex(self.fault(path), "a.ogg: it is damaged")
+
+
+@unittest.skipIf(sys.platform != "linux" or "SPRAT_SANITIZE:BOOL=ON" in
+                 (BUILD / "CMakeCache.txt").read_text(), "a data limit cannot be set here")
+class Memory(RecordingTest):
+    def assert_runs_within(self, mib, *arguments):
+        done = subprocess.run(
+            [SPRAT, *map(str, arguments), "--headless", "--wav", "heard.wav"], cwd=self.folder,
+            env=self.environment, capture_output=True, text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (mib << 20, mib << 20)))
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertGreater(rms(read(self.folder / "heard.wav")), 0.01)
+
+    def test_the_game_plays_with_its_sound_in_64_mib(self):
+        self.assert_runs_within(64, FROZEN / "v1-curious-fishing.cart", "--replay",
+                                FROZEN / "v1-curious-fishing.replay")
+
+    def test_fifty_minutes_of_oggs_play_in_64_mib(self):
+        minute = self.make("a.ogg", 60, "-q:a", 0).read_bytes()
+        for number in range(10):
+            self.write(f"track{number}.ogg", minute * 5)
+        self.assert_runs_within(64, self.cart(
+            'function _update() music("track" .. flr(t() * 4) % 10, {fade = 1}) end',
+            "include: track*.ogg\n"), "--frames", 300)
 
 
 if __name__ == "__main__":

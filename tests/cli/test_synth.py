@@ -226,6 +226,17 @@ class Instruments(SoundTest):
             "filter: lowpass; cutoff_hz: 100; filter_sweep_octaves: 5; filter_sweep_ms: 40",
             "A-3 own")), -60)
 
+    def test_a_channel_out_of_voices_lets_its_oldest_notes_go_without_a_click(self):
+        notes = "C-3 E-3 G-3 C-4 E-4 G-4 A#4 C#5 E-5 G-5".split()
+        samples = self.render(self.song(
+            "bpm: 300; rows_per_beat: 1; gain_db: -12; instrument pad; attack_ms: 20;"
+            "release_ms: 10000; pattern a;" + ";".join(f"{note} pad" for note in notes) + ";off"))
+        for row in range(len(notes)):
+            heard = cut(samples, row / 5 + 0.03, row / 5 + 0.2)
+            ringing = [note for note in notes if level(heard, note_hz(note)) > LEVEL / 40]
+            self.assertEqual(ringing, notes[max(0, row - 6):row + 1])
+        self.assertLess(click_db(samples[:3 * RATE] * np.kaiser(3 * RATE, 8)), -55)
+
     def test_an_echo_repeats_and_rings_past_the_end(self):
         for delay in "echo_ms: 500", "echo_rows: 0.5":
             samples = self.play(f"decay_ms: 100; sustain: 0; {delay}; echo_level: 0.5;"
