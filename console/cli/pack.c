@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "convert/checksum.h"
+#include "disk/cart_check.h"
 #include "disk/cart_file.h"
 #include "disk/overwrite.h"
 
@@ -20,6 +21,21 @@ static void list_outside_files(const Cart *cart) {
             command_print("from outside the cart's folder: %s\n", cart->files[i].name);
 }
 
+/* Checking changes the cart, so it is done on another opening of it. Warnings are left to
+   `sprat check`. */
+static bool would_run(const Cart *cart, Report *report) {
+    Report found = {0};
+    Cart *trial = cart_open(cart->path, &found);
+    if (trial)
+        cart_check(trial, &found);
+    cart_free(trial);
+    bool ok = found.error_count == 0;
+    if (!ok)
+        report_add(report, &found);
+    report_free(&found);
+    return ok;
+}
+
 static bool pack(Cart *cart, const char *out_path, bool force, Report *report) {
     if (cart_uses_path(cart, out_path))
         return report_error(report, where_file(out_path),
@@ -27,7 +43,8 @@ static bool pack(Cart *cart, const char *out_path, bool force, Report *report) {
     if (!ending_fits(out_path, ".cart"))
         return report_error(report, where_file(out_path),
                             "this is the name of another kind of file; end it in .cart");
-    if (!overwrite_check(out_path, force, report) || !cart_embed_includes(cart, report))
+    if (!overwrite_check(out_path, force, report) || !would_run(cart, report) ||
+        !cart_embed_includes(cart, report))
         return false;
     Buffer text = {0};
     cart_write(cart, &text);

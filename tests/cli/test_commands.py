@@ -172,13 +172,23 @@ class Pack(SpratTest):
 
     def test_a_module_reads_its_own_errors_alike_when_packed_and_a_syntax_error_moves(self):
         self.write("lib.lua", "\nprinth(select(2, pcall(function() error('snag') end)))")
-        self.write("open.lua", "\nif true then\n")
+        module = self.write("open.lua", "\nif true then end\n")
         self.cart("require('lib') require('open')", "include: *.lua\n")
         self.sprat("pack", "test.cart", "-o", "out.cart")
+        for path in module, self.folder / "out.cart":
+            path.write_text(path.read_text().replace("then end", "then"))
         loose, packed = (self.sprat(name, "--headless", status=1)
                          for name in ("test.cart", "out.cart"))
         self.assertEqual([loose.stdout, packed.stdout], ["lib.lua:2: snag\n"] * 2)
         self.assertRegex(packed.stderr, "^out.cart:11: .*'if' at line 10")
+
+    def test_a_cart_that_would_not_run_is_refused(self):
+        for name, content in (("a.lua", "if"), ("a.song", "sprat song 1\nQ-4\n"), ("a.ogg", "x"),
+                              ("1.sfx", "sprat sound 1\nA-4\n"), ("sprites.png", "x")):
+            self.write(name, content)
+            self.cart("", f"include: {name}\n")
+            self.assertIn(name, self.sprat("pack", "test.cart", "-o", "out.cart", status=1).stderr)
+            self.assertFalse((self.folder / "out.cart").exists())
 
     def test_it_never_overwrites_its_input(self):
         self.write("m.lua", "return 1")
