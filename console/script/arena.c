@@ -68,6 +68,7 @@ static void unlist(ArenaBins *bins, Region *region) {
 static void occupy(ArenaBins *bins, Region *region, size_t room, size_t size) {
     if (room - size < REGION_SIZE_MIN)
         size = room;
+    ASAN_UNPOISON_MEMORY_REGION(region, room > size ? size + sizeof *region : size);
     set_size(region, size, false);
     if (room > size)
         list_free(bins, region_after(region), room - size);
@@ -83,11 +84,22 @@ static Region *find_free(const ArenaBins *bins, size_t size) {
     return larger ? bins->first[bin + 1 + __builtin_ctzll(larger)] : NULL;
 }
 
+static size_t chunk_size_for(size_t region_size) {
+    return (region_size + REGION_SIZE_MIN + CHUNK_STEP - 1) / CHUNK_STEP * CHUNK_STEP;
+}
+
+/* Returns the room before its last region. */
+static size_t end_chunk(Span chunk) {
+    size_t room = chunk.size - REGION_SIZE_MIN;
+    memset(region_at(chunk.data, (ptrdiff_t)room), 0, REGION_SIZE_MIN);
+    return room;
+}
+
 static Region *clear_chunk(ArenaBins *bins, Span chunk) {
     Region *region = region_at(chunk.data, 0);
-    memset(region, 0, ARENA_OVERHEAD);
-    memset((char *)region + chunk.size - REGION_SIZE_MIN, 0, REGION_SIZE_MIN);
-    list_free(bins, region, chunk.size - REGION_SIZE_MIN);
+    ASAN_UNPOISON_MEMORY_REGION(chunk.data, chunk.size);
+    region->size_before = 0;
+    list_free(bins, region, end_chunk(chunk));
     return region;
 }
 
@@ -113,9 +125,7 @@ static Region *add_chunk(Arena *arena, size_t region_size) {
     size_t size = drop_empty_chunks(arena) / 4;
     if (size < CHUNK_SIZE_MIN)
         size = CHUNK_SIZE_MIN;
-    if (size < region_size + REGION_SIZE_MIN)
-        size = region_size + REGION_SIZE_MIN;
-    size = (size + CHUNK_STEP - 1) / CHUNK_STEP * CHUNK_STEP;
+    size = chunk_size_for(size < region_size ? region_size : size);
     Span chunk = {malloc(size), size};
     if (!chunk.data)
         return NULL;
@@ -137,6 +147,7 @@ void arena_give_back(Arena *arena, void *contents) {
     Region *region = region_at(contents, -ARENA_OVERHEAD), *after = region_after(region);
     Region *before = region_at(region, -(ptrdiff_t)region->size_before);
     size_t size = region->size;
+    ASAN_POISON_MEMORY_REGION(region + 1, size - sizeof *region);
     if (after->is_free) {
         unlist(&arena->bins, after);
         size += after->size;
@@ -149,16 +160,41 @@ void arena_give_back(Arena *arena, void *contents) {
     list_free(&arena->bins, region, size);
 }
 
-bool arena_resize(Arena *arena, void *contents, size_t size) {
+/* For a chunk with one region in use, at its start. The C library can often grow a large block
+   without copying it. */
+static Region *grow_chunk(Arena *arena, Region *region, size_t region_size) {
+    size_t index = arena->kept_count;
+    while (index < arena->chunk_count && arena->chunks[index].data != (char *)region)
+        index++;
+    if (index == arena->chunk_count)
+        return NULL;
+    Span *chunk = &arena->chunks[index];
+    size_t old_size = region->size, new_size = chunk_size_for(region_size);
+    if (region_after(region)->is_free)
+        unlist(&arena->bins, region_after(region));
+    Region *moved = realloc(region, new_size);
+    if (!moved) {
+        occupy(&arena->bins, region, end_chunk(*chunk), old_size);
+        return NULL;
+    }
+    *chunk = (Span){(char *)moved, new_size};
+    occupy(&arena->bins, moved, end_chunk(*chunk), region_size);
+    return moved;
+}
+
+void *arena_resize(Arena *arena, void *contents, size_t size) {
     Region *region = region_at(contents, -ARENA_OVERHEAD), *after = region_after(region);
     size_t room = (size_t)region->size + (after->is_free ? (size_t)after->size : 0);
     size = region_size_for(size);
-    if (size > room)
-        return false;
+    if (size > room) {
+        bool is_alone = !region->size_before && !region_at(region, (ptrdiff_t)room)->size;
+        region = is_alone ? grow_chunk(arena, region, size) : NULL;
+        return region ? (char *)region + ARENA_OVERHEAD : NULL;
+    }
     if (after->is_free)
         unlist(&arena->bins, after);
     occupy(&arena->bins, region, room, size);
-    return true;
+    return contents;
 }
 
 void arena_free(Arena *arena) {
@@ -170,6 +206,7 @@ void arena_free(Arena *arena) {
 
 static void write_chunk(Span chunk, char *copy, ArenaVisitor *visit, void *context) {
     const Region *region = region_at(chunk.data, 0);
+    ASAN_UNPOISON_MEMORY_REGION(chunk.data, chunk.size);
     for (; region->size; copy += region->size, region = region_after(region)) {
         size_t used = region->is_free ? sizeof *region : region->size;
         memcpy(copy, region, used);
@@ -202,6 +239,7 @@ void arena_read(Arena *arena, Span *image, ArenaVisitor *visit, void *context) {
     assert(count <= arena->kept_count);
     for (size_t i = 0; i < count; i++) {
         Region *region = region_at(arena->chunks[i].data, 0);
+        ASAN_UNPOISON_MEMORY_REGION(region, arena->chunks[i].size);
         read_bytes(image, region, arena->chunks[i].size);
         for (; region->size; region = region_after(region)) {
             char *contents = (char *)region + ARENA_OVERHEAD;

@@ -6,6 +6,14 @@
 
 #include "base/buffer.h"
 
+/* These let AddressSanitizer catch a use of freed memory, as it does with malloc(). */
+#if defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+#endif
+
 /* What a region takes beyond its contents. */
 enum { ARENA_OVERHEAD = 8, ARENA_BIN_COUNT = 64 };
 
@@ -26,8 +34,8 @@ typedef struct Arena {
 /* Returns memory aligned to 8 bytes, or NULL if the system has none. `size` is under 1 GiB. */
 void *arena_take(Arena *arena, size_t size);
 void arena_give_back(Arena *arena, void *contents);
-/* Returns false, and changes nothing, if the contents would have to move. */
-bool arena_resize(Arena *arena, void *contents, size_t size);
+/* Returns where the contents now are; or NULL, changing nothing, if they must be copied. */
+void *arena_resize(Arena *arena, void *contents, size_t size);
 void arena_free(Arena *arena);
 
 /* Is given each region in use, and where its contents now are. */

@@ -54,18 +54,27 @@ static void unlist_page(Heap *heap, HeapPage *page) {
         heap->pages_with_room[page->block_size / CLASS_STEP] = page->next;
 }
 
+/* Lists the blocks that have no header, or else all of them. */
+static inline void list_free_blocks(HeapPage *page, bool is_new) {
+    FreeBlock **link = &page->free;
+    size_t size = page->block_size;
+    for (size_t offset = sizeof *page; offset + size <= PAGE_BYTES; offset += size) {
+        FreeBlock *block = (FreeBlock *)((char *)page + offset);
+        if (is_new || !block->header) {
+            block->header = offset;
+            *link = block;
+            link = &block->next;
+        }
+    }
+    *link = NULL;
+}
+
 static __attribute__((noinline)) HeapPage *add_page(Heap *heap, size_t block_size) {
     HeapPage *page = arena_take(&heap->arena, PAGE_BYTES);
     if (!page)
         return NULL;
     *page = (HeapPage){.header = HEADER_IS_PAGE, .heap = heap, .block_size = (uint32_t)block_size};
-    FreeBlock **link = &page->free;
-    for (size_t offset = sizeof *page; offset + block_size <= PAGE_BYTES; offset += block_size) {
-        FreeBlock *block = *link = (FreeBlock *)((char *)page + offset);
-        block->header = offset;
-        link = &block->next;
-    }
-    *link = NULL;
+    list_free_blocks(page, true);
     list_page(heap, page);
     return page;
 }
@@ -81,7 +90,9 @@ static inline BlockHeader *take_block(Heap *heap, size_t size) {
     if (!page && !(page = add_page(heap, class_of(size) * CLASS_STEP)))
         return NULL;
     FreeBlock *block = page->free;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a listed page has a free block. */
     page->free = block->next;
+    ASAN_UNPOISON_MEMORY_REGION(block, page->block_size);
     page->used_count++;
     if (!page->free)
         unlist_page(heap, page);
@@ -99,6 +110,7 @@ static inline void give_back(Heap *heap, BlockHeader *header) {
         list_page(heap, page);
     FreeBlock *block = (FreeBlock *)header;
     *block = (FreeBlock){offset, page->free};
+    ASAN_POISON_MEMORY_REGION(block + 1, page->block_size - sizeof *block);
     page->free = block;
     /* A size keeps its last page, or one block could make and drop a page over and over. */
     if (--page->used_count == 0 && (page->next || page->previous)) {
@@ -164,20 +176,20 @@ static __attribute__((noinline)) void *resize(Heap *heap, BlockHeader *header, s
                                               size_t new_size) {
     if (new_size > SCRIPT_HEAP_MAX - (heap->bytes - old_size))
         return refuse(heap);
-    bool stays = old_size <= SMALL_SIZE_MAX
-                     ? class_of(old_size) == class_of(new_size)
-                     : new_size > SMALL_SIZE_MAX &&
-                           arena_resize(&heap->arena, header, sizeof *header + new_size);
-    if (!stays) {
-        BlockHeader *moved = take_block(heap, new_size);
-        if (!moved)
+    BlockHeader *resized = NULL;
+    if (old_size > SMALL_SIZE_MAX && new_size > SMALL_SIZE_MAX)
+        resized = arena_resize(&heap->arena, header, sizeof *header + new_size);
+    else if (class_of(old_size) == class_of(new_size))
+        resized = header;
+    if (!resized) {
+        resized = take_block(heap, new_size);
+        if (!resized)
             return refuse(heap);
-        memcpy(moved + 1, header + 1, old_size < new_size ? old_size : new_size);
+        memcpy(resized + 1, header + 1, old_size < new_size ? old_size : new_size);
         give_back(heap, header);
-        header = moved;
     }
     heap->bytes += new_size - old_size;
-    return header + 1;
+    return resized + 1;
 }
 
 void *heap_allocate(void *context, void *block, size_t old_size, size_t new_size) {
@@ -226,13 +238,21 @@ static void toggle_colours(const void *contents, void *copy, void *colour) {
             ((uint8_t *)copy)[offset + sizeof(BlockHeader) + COLOUR_OFFSET] ^= *(uint8_t *)colour;
 }
 
+/* In an image, a free block is all zeros. */
 static void tidy_copy(const void *contents, void *copy, void *colour) {
     toggle_colours(contents, copy, colour);
     const HeapPage *page = contents;
     if (page->header != HEADER_IS_PAGE)
         return;
     for (const FreeBlock *block = page->free; block; block = block->next)
-        memset((char *)copy + block->header + sizeof *block, 0, page->block_size - sizeof *block);
+        memset((char *)copy + block->header, 0, page->block_size);
+    memset((char *)copy + offsetof(HeapPage, free), 0, sizeof(void *));
+}
+
+static void revive_copy(const void *contents, void *copy, void *colour) {
+    toggle_colours(contents, copy, colour);
+    if (*(BlockHeader *)copy == HEADER_IS_PAGE)
+        list_free_blocks(copy, false);
 }
 
 void heap_write(Heap *heap, const lua_State *main, Buffer *out) {
@@ -245,5 +265,5 @@ void heap_read(Heap *heap, Span *image) {
     uint64_t colour;
     memcpy(&colour, image->data, sizeof colour);
     *image = span_skip(*image, sizeof colour);
-    arena_read(&heap->arena, image, toggle_colours, &(uint8_t){(uint8_t)colour});
+    arena_read(&heap->arena, image, revive_copy, &(uint8_t){(uint8_t)colour});
 }

@@ -97,9 +97,9 @@ TEST(zeros_infinities_and_other_edges_are_as_in_c) {
 
 TEST(what_has_an_exact_answer_gets_it) {
     for (int base = 2; base < 200; base++) {
-        double power = base;
-        for (int exponent = 1; power < 0x1p53; exponent++, power *= base)
-            assert_true(precise_pow(base, exponent) == power);
+        int64_t power = base;
+        for (int exponent = 1; power < INT64_C(1) << 53; exponent++, power *= base)
+            assert_true(precise_pow(base, exponent) == (double)power);
         assert_true(precise_pow(base * base, 0.5) == base);
     }
     for (int exponent = -1074; exponent < 1024; exponent++) {
