@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "cli/command.h"
-#include "convert/sheet.h"
+#include "disk/cart_check.h"
 #include "disk/cart_file.h"
 #include "disk/file.h"
 #include "disk/masters.h"
@@ -22,13 +22,10 @@ static void check_cart(const char *path, Report *report) {
     Cart *cart = cart_open(path, report);
     if (!cart)
         return;
-    script_check(cart, report);
+    cart_check(cart, report);
     if (cart->format != FORMAT_CART)
         check_weight(cart, report);
-    sounds_check(cart, report);
     masters_check(cart, report);
-    sheet_apply(cart, report);
-    cart_text_check(cart, report);
     cart_free(cart);
 }
 
