@@ -32,7 +32,7 @@ find_package(GIF REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
 pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET sndfile samplerate flac vorbisenc vorbis ogg
-                  libebur128 libpng zlib libutf8proc freetype2 fribidi)
+                  libpng zlib libutf8proc freetype2 fribidi)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 

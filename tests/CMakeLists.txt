@@ -26,6 +26,10 @@ foreach(module ${modules})
   endforeach()
 endforeach()
 
+# The reference that the loudness meter is held to.
+pkg_check_modules(EBUR128 REQUIRED IMPORTED_TARGET libebur128)
+target_link_libraries(audio_test_meter PRIVATE PkgConfig::EBUR128)
+
 # The program as it runs on a CPU without AVX2. Its own objects hide those of the library.
 file(GLOB vector_sources CONFIGURE_DEPENDS ../console/audio/*.c ../console/convert/audio_write*.c)
 add_executable(sprat_narrow ../console/cli/main.c ${vector_sources})
