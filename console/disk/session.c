@@ -120,7 +120,7 @@ Session *session_open_cart(Cart *cart, const SessionOptions *options, Report *re
     session->menu.settings = options->settings ? options->settings : &session->own_settings;
     session->menu.items = session->machine.menu_items;
     session->launch.first = session->launch.cart = session->cart = cart;
-    if (sheet_apply(cart, report) && (session->sounds = sounds_load(session->cart, report)) &&
+    if (sheet_apply(cart, report) && (session->sounds = sounds_load_in_place(cart, report)) &&
         (!options->replay_path || load_replay(session, options->replay_path))) {
         open_text(session);
         return session;
