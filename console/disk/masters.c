@@ -47,7 +47,7 @@ static bool is_master(struct ListedRecording *recording, const char *prefix) {
 const char *master_beside(MasterFinder *finder, const char *source_path) {
     char *prefix = file_folder_prefix(source_path);
     list_recordings(finder, *prefix ? prefix : ".");
-    int place = names_find(&finder->places, file_stem(source_path));
+    int place = finder->recordings ? names_find(&finder->places, file_stem(source_path)) : -1;
     while (place >= 0 && !is_master(&finder->recordings[place], prefix))
         place = finder->recordings[place].namesake;
     free(prefix);

@@ -157,6 +157,23 @@ class Overwrite(SoundTest):
             self.assertIn(b"--force", child.communicate()[1])
         self.assertEqual((child.returncode, mine.read_text()), (1, "mine"))
 
+    def test_force_counts_once_under_watch(self):
+        for command in ("render", "theme.song", "-o"), (*RUN, "--wav"):
+            self.song("A-4", "theme")
+            mine = self.write("a.wav", "mine")
+            with subprocess.Popen([SPRAT, *map(str, command), mine, "--watch", "--force"],
+                                  cwd=self.folder, env=self.environment, text=True,
+                                  stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as child:
+                try:
+                    self.assertIn("Watching", child.stderr.readline())
+                    self.assertEqual(mine.read_bytes()[:4], b"RIFF")
+                    mine.write_text("mine again")
+                    self.song("B-4", "theme")
+                    self.assertIn("--force", child.stderr.readline())
+                finally:
+                    child.kill()
+            self.assertEqual(mine.read_text(), "mine again")
+
     def test_an_untouched_reaper_project_follows_its_song(self):
         for bpm in 100, 140:
             self.sprat("render", self.song(f"bpm: {bpm}; A-4", "theme"), "--stems", "-o", "daw")

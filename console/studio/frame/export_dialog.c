@@ -161,7 +161,7 @@ static char *whole_path(const Studio *studio, const char *path) {
 }
 
 static void start(Studio *studio) {
-    const Export *export = studio->export;
+    Export *export = studio->export;
     char *out = whole_path(studio, export->typed), *number = text_printf("%d", export->number);
     ExportOptions options = export->options;
     options.out = out;
@@ -170,6 +170,7 @@ static void start(Studio *studio) {
     options.variant = export->takes_all ? 0 : export->variant;
     options.lufs = export->sets_loudness ? export->lufs : NAN;
     export_start(studio, options, export->follows_saves);
+    export->options.replaces_project = false;
     free(number);
     free(out);
 }

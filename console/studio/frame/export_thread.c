@@ -132,6 +132,8 @@ void export_tick(Studio *studio) {
     if (!export || !export->has_thread || !export->is_done ||
         ((export->report.error_count || export->refused_count) && studio->dialog.lay_out))
         return;
+    /* "New .rpp" is a yes too, but outlasts a question about other files. */
+    export->asked.replaces_project &= !export->job.replaces_project || export->refused_count;
     finish(export);
     if (export->is_cancelled)
         studio_say(studio, "The export was stopped");

@@ -34,6 +34,24 @@ TEST(exporting_stems_again_leaves_the_reaper_project_alone) {
     assert_string_equal(read_text("a/a.rpp"), "my mix");
 }
 
+TEST(a_new_reaper_project_is_asked_for_once_and_spares_the_next_mix) {
+    write_text("a/a.rpp", "my mix");
+    open_sample_song();
+    keys("Ctrl+E");
+    click_on("Also a file for each channel");
+    click_on("Replace a Reaper project");
+    click_on("Export once more");
+    keys("Enter");
+    finish_export();
+    assert_contains(read_text("a/a.rpp"), "REAPER_PROJECT");
+    write_text("a/a.rpp", "my next mix");
+    for (int is_asked = 0; is_asked < 2; is_asked++) {
+        keys(is_asked ? "Ctrl+E Enter" : "x Ctrl+S");
+        finish_export();
+        assert_string_equal(read_text("a/a.rpp"), "my next mix");
+    }
+}
+
 TEST(an_export_can_follow_every_save) {
     open_sample_cart("include: s/*.sfx\ninclude: ../shared.sfx\n");
     keys("Ctrl+E");
@@ -134,6 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_long_export_leaves_the_studio_working_and_can_be_stopped),
         STUDIO_TEST(exporting_stems_again_leaves_the_reaper_project_alone),
+        STUDIO_TEST(a_new_reaper_project_is_asked_for_once_and_spares_the_next_mix),
         STUDIO_TEST(an_export_can_follow_every_save),
         STUDIO_TEST(an_export_does_not_replace_a_master),
         STUDIO_TEST(a_file_of_the_users_is_replaced_only_after_a_yes_and_only_once),
