@@ -12,12 +12,16 @@ typedef struct Decoder {
     void (*close)(struct Decoder *decoder);
 } Decoder;
 
+/* How a loop goes on once its end has been reached. */
+typedef enum LoopDirection { LOOP_FORWARDS, LOOP_BACKWARDS, LOOP_TO_AND_FRO } LoopDirection;
+
 typedef struct Recording {
     float *samples; /* interleaved; NULL if it is streamed */
     int channels;   /* 1 or 2 */
     int rate_hz;
     int64_t frame_count;
     int64_t loop_start, loop_end; /* the end is exclusive, and 0 without a loop */
+    LoopDirection loop_direction;
 
     /* The rest is for one that is streamed. */
     Decoder *(*open_decoder)(const struct Recording *recording);

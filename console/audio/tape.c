@@ -18,7 +18,12 @@ static long feed(void *context, float **frames) {
             break;
         int64_t left = end - tape->position;
         int run = (int)(left < BLOCK_FRAMES - count ? left : BLOCK_FRAMES - count);
-        stream_read(tape->stream, tape->position, run, tape->feed + 2 * count);
+        int64_t from = tape->position;
+        if (from > tape->turn)
+            from = 2 * tape->turn - from;
+        if (tape->position + run - 1 > tape->turn)
+            run = 1;
+        stream_read(tape->stream, from, run, tape->feed + 2 * count);
         tape->position += run;
         count += run;
     }
@@ -39,6 +44,17 @@ void tape_close(Tape *tape) {
         src_delete(tape->resamplers[quality]);
 }
 
+/* Going to and fro, neither end of the loop is played twice in a row. */
+static void add_way_back(Tape *tape, LoopDirection direction) {
+    int64_t length = tape->loop_end - tape->loop_start;
+    if (length < 2)
+        return;
+    tape->turn = tape->loop_end - 1;
+    tape->loop_end = tape->turn + length - (direction == LOOP_TO_AND_FRO);
+    if (direction == LOOP_BACKWARDS)
+        tape->loop_start = tape->turn;
+}
+
 void tape_start(Tape *tape, Stream *stream, TapeQuality quality, bool loops, double from_seconds) {
     const Recording *recording = stream->recording;
     if (!tape->resamplers[quality])
@@ -48,6 +64,9 @@ void tape_start(Tape *tape, Stream *stream, TapeQuality quality, bool loops, dou
     tape->resampling = false;
     tape->loop_start = recording->loop_start;
     tape->loop_end = recording->loop_end ? recording->loop_end : recording->frame_count;
+    tape->turn = INT64_MAX;
+    if (loops && recording->loop_direction != LOOP_FORWARDS)
+        add_way_back(tape, recording->loop_direction);
     tape->position = (int64_t)(from_seconds * recording->rate_hz + 0.5);
     if (!loops)
         tape->loop_end = 0;

@@ -12,6 +12,7 @@ typedef enum TapeQuality { TAPE_QUICK, TAPE_FINE, TAPE_QUALITIES } TapeQuality;
 typedef struct Tape {
     Stream *stream;
     int64_t position, loop_start, loop_end; /* the end is 0 when it plays once */
+    int64_t turn; /* positions past this one are its mirror image, for a loop that runs back */
     SRC_STATE *resamplers[TAPE_QUALITIES], *resampler;
     bool resampling;
     float feed[2 * BLOCK_FRAMES];

@@ -32,6 +32,7 @@ typedef struct Outline {
     int64_t decoded_frames; /* each part's at its own rate */
     bool can_stream, may_be_damaged, is_cut_wav, has_loop;
     int64_t loop_start, loop_end;
+    LoopDirection loop_direction;
 } Outline;
 
 static int sides_of(const Outline *outline) {
@@ -70,7 +71,8 @@ static bool add_part(Outline *outline, AudioFile *file, OggLink link, Where wher
         outline->is_cut_wav = is_cut_wav(file);
         if (header.size > link.bytes.size)
             header = link.bytes;
-        outline->has_loop = audio_loop_read(file, header, &outline->loop_start, &outline->loop_end);
+        outline->has_loop = audio_loop_read(file, header, &outline->loop_start, &outline->loop_end,
+                                            &outline->loop_direction);
     }
     *ARRAY_PUSH(outline->parts, outline->part_count) =
         (AudioPart){link.bytes, frames, (int64_t)(link.largest_page * (double)frames)};
@@ -211,6 +213,8 @@ static Recording *recording_of(const Outline *outline, AudioReading *reading, Wh
                        (double)outline->frame_count / outline->rate_hz);
     if (outline->has_loop)
         take_loop(recording, outline->loop_start, outline->loop_end, where, report);
+    if (recording->loop_end)
+        recording->loop_direction = outline->loop_direction;
     return recording;
 }
 

@@ -33,6 +33,11 @@ class RecordingTest(SoundTest):
                                  header=f"{header}include: {path.name}\n")
         return read(self.folder / "heard.wav")
 
+    def looped_wav(self, seconds, direction, first, last):
+        wav = self.make("a.wav", seconds).read_bytes() + b"smpl" + struct.pack(
+            "<16I", 60, 0, 0, 0, 60, 0, 0, 0, 1, 0, 0, direction, first, last, 0, 0)
+        return self.write("a.wav", wav[:4] + struct.pack("<I", len(wav) - 8) + wav[8:])
+
     def fault(self, path):
         return self.error("", header=f"include: {path.name}\n")
 
@@ -110,10 +115,16 @@ class Formats(RecordingTest):
                 for start in i * seconds + 0.02, (i + 1) * seconds - 0.22:
                     self.assertGreater(level(cut(heard, start, start + 0.2), hz), 0.25)
 
+    def test_a_loop_runs_in_its_own_direction(self):
+        for seconds in 0.5, LONG:
+            for direction, places in ((1, [*range(2999, 1000, -1), *range(1000, 3001)]),
+                                      (2, [*range(2999, 999, -1), 3000])):
+                path = self.looped_wav(seconds, direction, 1000, 3000)
+                expected = read(path)[[*range(3001), *places * 20]]
+                self.assert_near(self.play(path, 0.5), expected[:RATE // 2], 1e-4)
+
     def test_a_loop_from_0_to_0_is_none(self):
-        wav = self.make("a.wav", 0.5).read_bytes()
-        wav += b"smpl" + struct.pack("<16I", 60, 0, 0, 0, 60, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0)
-        for path in (self.write("a.wav", wav[:4] + struct.pack("<I", len(wav) - 8) + wav[8:]),
+        for path in (self.looped_wav(0.5, 0, 0, 0),
                      self.make("a.ogg", 0.5, "-metadata", "LOOPSTART=0", "-metadata",
                                "LOOPLENGTH=0")):
             heard = self.play(path, 1, 'sfx("a")')
@@ -138,7 +149,7 @@ class Streams(RecordingTest):
         frames = LONG * RATE
         for start, end in ((1, 99991), (123457, frames), (frames - 40001, frames),
                            (frames - 777, frames), (5000, 5007)):
-            for name in "a.flac", "a.ogg":
+            for name in "a.flac", "a.ogg", "a.mp3":
                 with self.subTest(name=name, start=start):
                     self.assert_loops(self.make(name, LONG, "-metadata", f"LOOPSTART={start}",
                                                 "-metadata", f"LOOPEND={end}"), start, end)
