@@ -56,12 +56,14 @@ void buffer_truncate(Buffer *buffer, size_t size) {
 }
 
 void buffer_make_printable(Buffer *buffer, size_t start) {
-    for (size_t i = start; i < buffer->size; i++) {
+    for (size_t i = start, valid_end = start; i < buffer->size; i++) {
         uint8_t *c = (uint8_t *)buffer->data + i;
-        /* Terminals obey U+0080 to U+009F too. */
+        if (i >= valid_end)
+            valid_end = i + span_utf8_size(span_skip(buffer_span(buffer), i));
+        /* Terminals obey U+0080 to U+009F too, and some take those as lone bytes. */
         if (c[0] == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0)
             c[0] = c[1] = '?';
-        else if ((*c < ' ' && *c != '\n' && *c != '\t') || *c == 0x7f)
+        else if (i == valid_end || (*c < ' ' && *c != '\n' && *c != '\t') || *c == 0x7f)
             *c = '?';
     }
 }

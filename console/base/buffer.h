@@ -18,8 +18,8 @@ void buffer_append_text(Buffer *buffer, const char *text);
 void buffer_printf(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments);
 void buffer_truncate(Buffer *buffer, size_t size);
-/* From `start` on, puts `?` for each control character but tabs and line ends, so that text quoted
-   from a file cannot drive the terminal. */
+/* From `start` on, puts `?` for each control character but tabs and line ends, and for each byte
+   that is not UTF-8, so that text quoted from a file cannot drive the terminal. */
 void buffer_make_printable(Buffer *buffer, size_t start);
 void buffer_free(Buffer *buffer);
 

@@ -4,17 +4,20 @@ static void add_line(Buffer *lines, int count, Where where, const char *label, c
                      va_list arguments) {
     if (count > REPORT_LINES_MAX + 1)
         return;
-    if (count == REPORT_LINES_MAX + 1) {
-        buffer_printf(lines, "%s: %smore follow; only the first %d are shown\n", where.file, label,
-                      REPORT_LINES_MAX);
-        return;
-    }
     size_t start = lines->size;
-    if (where.line)
-        buffer_printf(lines, "%s:%d: %s", where.file, where.line, label);
-    else
-        buffer_printf(lines, "%s: %s", where.file, label);
-    buffer_vprintf(lines, format, arguments);
+    buffer_append_text(lines, where.file);
+    /* A line end in a file's name would pass for the start of another message. */
+    for (size_t i = start; i < lines->size; i++)
+        lines->data[i] = lines->data[i] == '\n' ? '?' : lines->data[i];
+    if (count == REPORT_LINES_MAX + 1) {
+        buffer_printf(lines, ": %smore follow; only the first %d are shown", label,
+                      REPORT_LINES_MAX);
+    } else {
+        if (where.line)
+            buffer_printf(lines, ":%d", where.line);
+        buffer_printf(lines, ": %s", label);
+        buffer_vprintf(lines, format, arguments);
+    }
     buffer_make_printable(lines, start);
     buffer_append_text(lines, "\n");
 }

@@ -11,9 +11,9 @@ static int run(Arguments *arguments) {
     Withheld withheld;
     if (cart_find_withheld(path, &withheld, &report) && cart_allow(path, &withheld, &report)) {
         for (size_t i = 0; i < withheld.count; i++)
-            command_print("allowed: %s\n", withheld.files[i].name);
+            terminal_printf(stdout, "allowed: %s\n", withheld.files[i].name);
         if (!withheld.count)
-            command_print("%s asks for nothing that needs allowing\n", path);
+            terminal_printf(stdout, "%s asks for nothing that needs allowing\n", path);
     }
     withheld_free(&withheld);
     return command_finish(&report, true);

@@ -70,7 +70,7 @@ static int run(Arguments *arguments) {
         Report report = {0};
         check_file(arguments->operands[i], &report);
         if (!report.error_count && !report.warning_count)
-            printf("%s: ok\n", arguments->operands[i]);
+            terminal_printf(stdout, "%s: ok\n", arguments->operands[i]);
         if (command_finish(&report, true) != EXIT_OK)
             code = EXIT_FAULT;
     }

@@ -70,33 +70,22 @@ bool arguments_double(Arguments *arguments, double low, double high, double *val
     return false;
 }
 
-void command_print(const char *format, ...) {
-    Buffer text = {0};
-    va_list values;
-    va_start(values, format);
-    buffer_vprintf(&text, format, values);
-    va_end(values);
-    buffer_make_printable(&text, 0);
-    fputs(text.data, stdout);
-    buffer_free(&text);
-}
-
 int usage_error(const Arguments *arguments, const char *format, ...) {
     const char *name = arguments->command->name;
-    fprintf(stderr, "sprat %s: ", name);
+    Buffer message = {0};
     va_list values;
     va_start(values, format);
-    vfprintf(stderr, format, values);
+    buffer_vprintf(&message, format, values);
     va_end(values);
-    fprintf(stderr, "\nSee 'sprat %s --help'.\n", name);
+    terminal_printf(stderr, "sprat %s: %s\nSee 'sprat %s --help'.\n", name, message.data, name);
+    buffer_free(&message);
     return EXIT_USAGE;
 }
 
 int command_finish(Report *report, bool with_warnings) {
-    fflush(stdout);
-    fputs(buffer_text(&report->errors), stderr);
-    if (with_warnings)
-        fputs(buffer_text(&report->warnings), stderr);
+    if (!with_warnings)
+        buffer_truncate(&report->warnings, 0);
+    terminal_print_report(report);
     int code = report->error_count ? EXIT_FAULT : EXIT_OK;
     report_free(report);
     return code;

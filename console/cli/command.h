@@ -3,7 +3,7 @@
 
 #include <getopt.h>
 
-#include "base/report.h"
+#include "disk/terminal.h"
 
 enum { EXIT_OK = 0, EXIT_FAULT = 1 /* of a file or cart */, EXIT_USAGE = 2 };
 
@@ -47,9 +47,6 @@ static inline bool arguments_only_operands(Arguments *arguments) {
 /* Each reads the current option's value, or prints what is wrong and returns false. */
 bool arguments_int(Arguments *arguments, int64_t low, int64_t high, int64_t *value);
 bool arguments_double(Arguments *arguments, double low, double high, double *value);
-
-/* As printf(), for what quotes a file, whose control characters it leaves out. */
-void command_print(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Prints a message about wrong usage, and returns EXIT_USAGE. */
 int usage_error(const Arguments *arguments, const char *format, ...)

@@ -82,8 +82,8 @@ static void write_font(Job *job, const Catalog *catalog, Report *report) {
                 report, where_file(job->out_path),
                 "it would have no glyphs; check --lang, --name and the table's font column");
         else if (output_write(job->out_path, &text, job->force, report))
-            command_print("%s: %d glyphs, %zu bytes, in lines of %d pixels\n", job->out_path,
-                          job->font.glyph_count, text.size, job->font.height);
+            terminal_printf(stdout, "%s: %d glyphs, %zu bytes, in lines of %d pixels\n",
+                            job->out_path, job->font.glyph_count, text.size, job->font.height);
     }
     buffer_free(&notice);
     buffer_free(&text);

@@ -97,7 +97,7 @@ static int carry_out(Import *import) {
         report_error(report, where_file(import->path), "the result would pass the limit of %d MiB",
                      SONG_FILE_SIZE_MAX >> 20);
     else if (text.size && output_write(import->out, &import->text, import->force, report))
-        command_print("%s: %s\n", import->out, buffer_text(&import->summary));
+        terminal_printf(stdout, "%s: %s\n", import->out, buffer_text(&import->summary));
     buffer_free(&import->text);
     buffer_free(&import->summary);
     return command_finish(report, true);

@@ -98,7 +98,7 @@ static void print_cart(const Cart *cart) {
     list_parts(cart, &parts);
     qsort(parts.items, parts.count, sizeof *parts.items, heaviest_first);
     if (cart->title)
-        command_print("title: %s\n", cart->title);
+        terminal_printf(stdout, "title: %s\n", cart->title);
     if (cart->id)
         printf("id: %s\n", cart->id);
     if (cart->dialect == DIALECT_PICO8) {
@@ -109,9 +109,9 @@ static void print_cart(const Cart *cart) {
     printf("%s%9s %6s  %s\n", cart->title || cart->id || cart->dialect ? "\n" : "", "bytes",
            "share", "part");
     for (Part *part = parts.items; part < parts.items + parts.count; part++) {
-        command_print("%9zu %5.1f%%  %s%s%s\n", part->size,
-                      100.0 * (double)part->size / (double)parts.total_size, part->name,
-                      part->detail.size ? ": " : "", buffer_text(&part->detail));
+        terminal_printf(stdout, "%9zu %5.1f%%  %s%s%s\n", part->size,
+                        100.0 * (double)part->size / (double)parts.total_size, part->name,
+                        part->detail.size ? ": " : "", buffer_text(&part->detail));
         free(part->name);
         buffer_free(&part->detail);
     }
@@ -132,7 +132,7 @@ static int run(Arguments *arguments) {
     if (file_kind_is_audio(kind)) {
         Buffer text = {0};
         if (sound_file_describe(path, &text, &report))
-            command_print("%s: %s\n", path, buffer_text(&text));
+            terminal_printf(stdout, "%s: %s\n", path, buffer_text(&text));
         buffer_free(&text);
     } else {
         Cart *cart = cart_open(path, &report);

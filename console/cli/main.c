@@ -13,6 +13,7 @@ extern const Command COMMAND_NEW;
 extern const Command COMMAND_PACK;
 extern const Command COMMAND_ALLOW;
 extern const Command COMMAND_FONT;
+extern const Command COMMAND_SAVES;
 extern const Command COMMAND_CHECK;
 extern const Command COMMAND_INFO;
 extern const Command COMMAND_API;
@@ -27,6 +28,7 @@ static const Command *const COMMANDS[] = {
     &COMMAND_PACK,
     &COMMAND_ALLOW,
     &COMMAND_FONT,
+    &COMMAND_SAVES,
     &COMMAND_CHECK,
     &COMMAND_INFO,
     &COMMAND_API,
@@ -84,7 +86,7 @@ static int dispatch(int count, char **words) {
         return start(find_command(first), count - 1, words + 1);
     if (strpbrk(first, "./") || first[0] == '-' || file_exists(first))
         return start(&COMMAND_RUN, count, words);
-    fprintf(stderr, "sprat: '%s' is neither a command nor a file\n\n", first);
+    terminal_printf(stderr, "sprat: '%s' is neither a command nor a file\n\n", first);
     print_overview(stderr);
     return EXIT_USAGE;
 }

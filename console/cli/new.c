@@ -54,8 +54,8 @@ static void create(const char *folder, const char *title, Report *report) {
     for (int i = file_exists(files[SETTINGS].path) ? STUBS : SETTINGS; ok && i >= CART; i--)
         ok = write_file(&files[i], report);
     if (ok)
-        command_print("%s is ready for 'sprat run'. Its code is in %s.\n", files[CART].path,
-               files[CODE].path);
+        terminal_printf(stdout, "%s is ready for 'sprat run'. Its code is in %s.\n",
+                        files[CART].path, files[CODE].path);
     for (size_t i = 0; i < COUNT_OF(files); i++)
         free(files[i].path);
     buffer_free(&inner);

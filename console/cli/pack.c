@@ -18,7 +18,7 @@ static const CommandOption OPTIONS[] = {
 static void list_outside_files(const Cart *cart) {
     for (size_t i = 0; i < cart->file_count; i++)
         if (cart->files[i].outside)
-            command_print("from outside the cart's folder: %s\n", cart->files[i].name);
+            terminal_printf(stdout, "from outside the cart's folder: %s\n", cart->files[i].name);
 }
 
 /* Checking changes the cart, so it is done on another opening of it. Warnings are left to
@@ -56,8 +56,8 @@ static bool pack(Cart *cart, const char *out_path, bool force, Report *report) {
                                  CART_SIZE_MAX >> 20);
     if (ok) {
         list_outside_files(cart);
-        command_print("%s: %zu bytes, with %zu file%s embedded\n", out_path, text.size,
-                      cart->file_count, cart->file_count == 1 ? "" : "s");
+        terminal_printf(stdout, "%s: %zu bytes, with %zu file%s embedded\n", out_path, text.size,
+                        cart->file_count, cart->file_count == 1 ? "" : "s");
     }
     buffer_free(&text);
     return ok;

@@ -50,7 +50,7 @@ static bool show_progress(void *context, const char *path, double done) {
 static void show_file(void *context, const char *path, const char *summary) {
     clear_progress(context);
     print_path(stdout, path);
-    printf(": %s\n", summary);
+    terminal_printf(stdout, ": %s\n", summary);
     fflush(stdout);
 }
 

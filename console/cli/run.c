@@ -103,7 +103,7 @@ static bool read_option(Arguments *arguments, int id, RunOptions *options) {
         session->replay_path = arguments->value;
         break;
     case SAVE_DIR:
-        session->save_folder = arguments->value;
+        options->save_folder = arguments->value;
         break;
     case TIMEOUT:
         return arguments_double(arguments, 0.01, TIMEOUT_SECONDS_MAX, &options->timeout_seconds);
@@ -150,8 +150,7 @@ static int read_arguments(Arguments *arguments, RunOptions *options, bool *headl
         session->frame_limit = MONKEY_FRAMES;
     }
     options->cart_path = arguments->operands[0];
-    session->record = options->outputs.paths[OUTPUT_REPLAY] || session->has_monkey ||
-                      (options->watches && !*headless);
+    session->record = options->outputs.paths[OUTPUT_REPLAY] || session->has_monkey;
     session->keep_sound = options->outputs.paths[OUTPUT_WAV] != NULL;
     return EXIT_OK;
 }

@@ -27,7 +27,7 @@ static const char CODE[] = "local cue, cue_time = '', -1\n"
                            "  centred('ctrl+r: hear what you saved', 114, 13)\n"
                            "end\n";
 
-static Cart *cart_that_plays(const char *path, Report *report) {
+Cart *cart_that_plays(const char *path, Report *report) {
     Buffer text = {0};
     buffer_printf(&text, "sprat cart 1\n__lua__\nlocal is_sound, name = %s, '",
                   file_kind(path) == FILE_SOUND ? "true" : "false");
@@ -42,11 +42,4 @@ static Cart *cart_that_plays(const char *path, Report *report) {
         return cart;
     cart_free(cart);
     return NULL;
-}
-
-Session *audition_or_cart_open(const char *path, const SessionOptions *options, Report *report) {
-    if (!file_kind_is_audio(file_kind(path)))
-        return session_open(path, options, report);
-    Cart *cart = cart_that_plays(path, report);
-    return cart ? session_open_cart(cart, options, report) : NULL;
 }

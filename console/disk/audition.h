@@ -1,7 +1,7 @@
-/* Lets a song, sound or recording be run on its own, as a cart that plays it. */
+/* Lets a song, sound or recording be run on its own. */
 #pragma once
 
-#include "disk/session.h"
+#include "project/cart.h"
 
-/* As session_open(), for a cart or for any of those. */
-Session *audition_or_cart_open(const char *path, const SessionOptions *options, Report *report);
+/* Returns a cart that plays that file, or NULL after reporting. */
+Cart *cart_that_plays(const char *path, Report *report);

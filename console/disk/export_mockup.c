@@ -7,7 +7,8 @@
 #include "convert/reaper.h"
 #include "disk/export_destinations.h"
 #include "disk/export_job.h"
-#include "disk/session.h"
+#include "disk/storage.h"
+#include "session/session.h"
 
 /* Music, loops, recordings and anything changed while it played cannot be told by an item's few
    settings. Those are printed as they sounded, with the silences left out of the file. A plain
@@ -38,6 +39,7 @@ typedef struct Follower {
 } Follower;
 
 typedef struct Mockup {
+    DiskStorage disk; /* for the carts that a cart loads */
     ExportOptions options;
     const char *replay_path;
     MockupGuard guard;
@@ -178,15 +180,15 @@ static void render_until(Mockup *mockup, int64_t end) {
 }
 
 static Session *open_session(Mockup *mockup, Report *report) {
-    SessionOptions options = {.host = {mockup, should_stop, start_audio, send_audio, NULL},
+    SessionOptions options = {.host = {mockup, should_stop, start_audio, send_audio, NULL, NULL},
+                              .storage = disk_storage(&mockup->disk),
                               .replay_path = mockup->replay_path,
-                              .ignore_pictures = true,
-                              .mute_printh = true};
-    return session_open(mockup->options.inputs[0], &options, report);
+                              .ignore_pictures = true};
+    return disk_open_session(mockup->options.inputs[0], &options, report);
 }
 
 static bool play_replay(Mockup *mockup, Session *session) {
-    double length = (double)session_replay_length(session);
+    double length = (double)session_last_frame(session);
     mockup->frame = 0;
     if (mockup->guard.watch)
         mockup->guard.watch(session);
@@ -356,7 +358,7 @@ static void make_mockup(Mockup *mockup) {
     Session *session = open_session(mockup, report);
     if (session &&
         export_check_length(&mockup->options,
-                            (double)session_replay_length(session) / FRAMES_PER_SECOND, 0,
+                            (double)session_last_frame(session) / FRAMES_PER_SECOND, 0,
                             mockup->replay_path, report) &&
         play_replay(mockup, session) && name_media(mockup, session) && fit_ogg_prints(mockup) &&
         write_prints(mockup, NULL) && write_dry_files(mockup))

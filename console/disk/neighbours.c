@@ -85,10 +85,3 @@ const Cart *neighbours_open(Neighbours *neighbours, const Cart *first, const Car
     free(folder);
     return cart;
 }
-
-void neighbours_free(Neighbours *neighbours) {
-    for (size_t i = 0; i < neighbours->count; i++)
-        cart_free(neighbours->carts[i]);
-    free(neighbours->carts);
-    buffer_free(&neighbours->refused);
-}

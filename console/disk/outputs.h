@@ -1,7 +1,7 @@
 /* The files that a run leaves: its last picture, a GIF, its sound and its replay. */
 #pragma once
 
-#include "disk/session.h"
+#include "session/session.h"
 
 typedef enum OutputKind {
     OUTPUT_SCREENSHOT,

@@ -2,8 +2,15 @@
 
 #include <SDL.h>
 #include <math.h>
+#include <time.h>
 
-#include "machine/input.h"
+Clock clock_today(void) {
+    time_t now = time(NULL);
+    struct tm utc;
+    gmtime_r(&now, &utc);
+    utc.tm_isdst = localtime_r(&now, &(struct tm){0})->tm_isdst;
+    return (Clock){.utc_seconds = now, .offset_minutes = (int)(now - mktime(&utc)) / 60};
+}
 
 int clock_take_frames(FrameClock *clock, double now_seconds) {
     int64_t total = (int64_t)((now_seconds - clock->start_seconds) * FRAMES_PER_SECOND) + 1;

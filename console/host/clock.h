@@ -2,7 +2,7 @@
    change a game's speed. */
 #pragma once
 
-#include <stdint.h>
+#include "machine/input.h"
 
 /* After a longer stall the lost time is forgotten, so that the game does not leap ahead. */
 enum { CLOCK_CATCH_UP_MAX = 6 };
@@ -14,6 +14,8 @@ typedef struct FrameClock {
 } FrameClock;
 
 double clock_now_seconds(void);
+/* The date and time, for a cart that asks. */
+Clock clock_today(void);
 /* Returns how many frames have fallen due since the last call. */
 int clock_take_frames(FrameClock *clock, double now_seconds);
 /* Returns how long it is until the next one, or 0 if it is due. */

@@ -4,9 +4,10 @@
 #include <time.h>
 
 #include "base/hash.h"
-#include "disk/audition.h"
 #include "disk/cart_file.h"
 #include "disk/overwrite.h"
+#include "disk/storage.h"
+#include "disk/terminal.h"
 #include "host/run.h"
 #include "host/watchdog.h"
 
@@ -50,7 +51,10 @@ void run_leave_monkey_replay(const RunOptions *options, const Session *session, 
 static bool run_once(const RunOptions *options, Report *report) {
     SessionOptions session_options = options->session;
     session_options.host.should_stop = should_stop;
-    Session *session = audition_or_cart_open(options->cart_path, &session_options, report);
+    session_options.host.print_line = terminal_print_line;
+    DiskStorage disk = {.save_folder = options->save_folder};
+    session_options.storage = disk_storage(&disk);
+    Session *session = disk_open_session(options->cart_path, &session_options, report);
     if (!session)
         return false;
     Outputs *outputs =
@@ -69,6 +73,7 @@ static bool run_once(const RunOptions *options, Report *report) {
         run_leave_monkey_replay(options, session, report);
     }
     session_close(session);
+    disk_storage_free(&disk);
     return has_outputs;
 }
 

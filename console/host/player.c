@@ -6,10 +6,11 @@
 #include <time.h>
 
 #include "base/memory.h"
-#include "disk/audition.h"
 #include "disk/cart_file.h"
-#include "disk/session_live.h"
+#include "disk/save_folder.h"
 #include "disk/settings_file.h"
+#include "disk/storage.h"
+#include "disk/terminal.h"
 #include "host/captures.h"
 #include "host/clock.h"
 #include "host/controls.h"
@@ -18,6 +19,7 @@
 #include "host/speaker.h"
 #include "host/watchdog.h"
 #include "machine/notice.h"
+#include "session/runner.h"
 
 enum {
     CAPTURE_SCALE = 4,
@@ -37,11 +39,10 @@ typedef struct Player {
     Controls controls;
     Captures *captures;
 
-    Session *session;
+    DiskStorage disk;
+    Runner runner;
     Outputs *outputs; /* only the first cart has them */
     Buffer failure;   /* the last errors that were printed */
-    Meters meters;
-    double update_seconds;
     int stuck_ticks;
     bool wants_to_quit;
     /* For --watch: the files as they were last taken in, and as last seen. */
@@ -62,9 +63,7 @@ static void toast(Player *player, const char *text) {
 
 static void print_messages(Player *player) {
     Report *report = player->report;
-    fflush(stdout);
-    fputs(buffer_text(&report->errors), stderr);
-    fputs(buffer_text(&report->warnings), stderr);
+    terminal_print_report(report);
     if (report->errors.size) {
         buffer_truncate(&player->failure, 0);
         buffer_append_span(&player->failure, buffer_span(&report->errors));
@@ -77,7 +76,7 @@ static void print_messages(Player *player) {
 static void show(Player *player) {
     uint8_t colours[sizeof player->picture];
     memcpy(colours, player->picture, sizeof colours);
-    if (session_has_failed(player->session))
+    if (session_has_failed(player->runner.session))
         notice_draw_failure(colours, buffer_span(&player->failure),
                             span_of("ctrl+r: run again    esc: quit"));
     if (clock_now_seconds() < player->toast_end_seconds)
@@ -117,44 +116,50 @@ static void take_audio_status(void *context, MixerStatus *status) {
 /* Options that script a run or record it are for the cart that the command named. */
 static Session *open_session(Player *player, const char *path, bool is_first) {
     const SessionOptions *given = &player->options->session;
-    SessionOptions options =
-        is_first ? *given
-                 : (SessionOptions){.seed = given->seed, .record = player->options->watches};
-    options.host = (SessionHost){player, should_stop, start_audio, send_audio, take_audio_status};
+    SessionOptions options = is_first ? *given : (SessionOptions){.seed = given->seed};
+    options.host = (SessionHost){player,     should_stop,       start_audio,
+                                 send_audio, take_audio_status, terminal_print_line};
+    options.storage = disk_storage(&player->disk);
+    options.clock = clock_today();
     locale_list(player->languages);
     options.system_languages = player->languages;
     options.language = given->language;
     options.settings = &player->settings.now;
-    options.save_folder = given->save_folder ? given->save_folder : player->save_folder;
+    options.stays_on_show = true;
+    options.keeps_past = player->options->watches;
     if (!player->options->has_seed)
         options.seed = (SDL_GetPerformanceCounter() ^ (uint64_t)time(NULL)) & UINT32_MAX;
-    return audition_or_cart_open(path, &options, player->report);
+    return disk_open_session(path, &options, player->report);
+}
+
+/* Its title and its files may have changed with an edit. */
+static void note_cart(Player *player) {
+    const Cart *cart = session_cart(player->runner.session);
+    window_set_title(player->window,
+                     cart->title && *cart->title ? cart->title : file_base_name(cart->path));
+    player->taken_stamp = player->seen_stamp = cart_disk_stamp(cart);
+    watchdog_watch(player->runner.session);
 }
 
 static void start_session(Player *player) {
-    const Cart *cart = session_cart(player->session);
-    window_set_title(player->window,
-                     cart->title && *cart->title ? cart->title : file_base_name(cart->path));
-    session_menu(player->session)->key_label = controls_key_label;
+    session_menu(player->runner.session)->key_label = controls_key_label;
     memset(player->picture, 0, sizeof player->picture);
-    player->taken_stamp = player->seen_stamp = cart_disk_stamp(cart);
-    watchdog_watch(player->session);
-    session_start(player->session);
-    session_picture(player->session, player->picture);
+    note_cart(player);
+    runner_play(&player->runner, (Input){0});
+    session_picture(player->runner.session, player->picture);
 }
 
 static void close_session(Player *player) {
     watchdog_watch(NULL);
     speaker_load(&player->speaker, NULL, 0);
-    if (player->session)
-        session_quit(player->session);
+    if (player->runner.session)
+        session_quit(player->runner.session);
     if (player->outputs) {
-        run_leave_monkey_replay(player->options, player->session, player->report);
+        run_leave_monkey_replay(player->options, player->runner.session, player->report);
         outputs_close(player->outputs);
     }
-    session_close(player->session);
+    runner_set_session(&player->runner, NULL);
     player->outputs = NULL;
-    player->session = NULL;
 }
 
 /* A file that cannot be opened leaves the running cart alone. */
@@ -170,40 +175,16 @@ static void switch_to(Player *player, const char *path) {
     }
     player->toast_end_seconds = 0;
     close_session(player);
-    player->session = next;
+    runner_set_session(&player->runner, next);
     start_session(player);
-}
-
-/* It takes over `cart`. A cart that fails on the way keeps the input for the next try. */
-static void run_again(Player *player, Cart *cart) {
-    Session *next = session_open_again(cart, player->session, session_moment(player->session));
-    if (!next)
-        return;
-    close_session(player);
-    player->session = next;
-    player->report->error_count = 0;
-    start_session(player);
-}
-
-/* Between its bursts, the window still answers. */
-static void catch_up(Player *player) {
-    Session *session = player->session;
-    double end = clock_now_seconds() + 0.1;
-    while (session_is_catching_up(session) && clock_now_seconds() < end)
-        session_frame(session, NULL);
-    session_picture(session, player->picture);
-    if (session_is_catching_up(session) || session_has_failed(session))
-        return;
-    session_take_over(session);
-    session_set_silent(session, false);
 }
 
 /* A change counts once it has settled, so that half a save is never read. */
 static void watch_files(Player *player) {
-    const char *path = session_cart(player->session)->path;
+    const char *path = session_cart(player->runner.session)->path;
     uint64_t last = player->seen_stamp;
     player->next_watch_seconds = clock_now_seconds() + 1.0 / WATCHES_PER_SECOND;
-    player->seen_stamp = cart_disk_stamp(session_cart(player->session));
+    player->seen_stamp = cart_disk_stamp(session_cart(player->runner.session));
     if (player->seen_stamp == player->taken_stamp || player->seen_stamp != last)
         return;
     player->taken_stamp = player->seen_stamp;
@@ -213,13 +194,12 @@ static void watch_files(Player *player) {
     }
     int error_count = player->report->error_count;
     Cart *cart = cart_open(path, player->report);
-    Swap swap = cart ? session_swap(player->session, cart, player->report) : SWAP_FAILED;
-    Session *old = player->session;
-    if (swap == SWAP_NEEDS_RERUN || (swap == SWAP_DONE && session_has_failed(old)))
-        run_again(player, cart);
-    else
-        cart_free(cart);
-    if (player->session == old && player->report->errors.size) {
+    Swap swap = cart ? runner_take_cart(&player->runner, cart, player->report) : SWAP_FAILED;
+    if (swap == SWAP_NEEDS_RERUN) {
+        player->report->error_count = 0;
+        note_cart(player);
+    }
+    if (swap == SWAP_FAILED) {
         toast(player, buffer_text(&player->report->errors));
         player->report->error_count = error_count;
     } else if (swap != SWAP_NOTHING) {
@@ -234,7 +214,7 @@ static void announce_capture(Player *player, bool wait) {
         return;
     char *message = found.error_count ? text_printf("%s", found.errors.data)
                                       : text_printf("saved %s\n", path.data);
-    fputs(message, stderr);
+    terminal_printf(stderr, "%s", message);
     toast(player, message);
     free(message);
     buffer_free(&path);
@@ -242,7 +222,7 @@ static void announce_capture(Player *player, bool wait) {
 }
 
 static void capture(Player *player, bool (*save)(Captures *, Span)) {
-    bool started = save(player->captures, file_stem(session_cart(player->session)->path));
+    bool started = save(player->captures, file_stem(session_cart(player->runner.session)->path));
     toast(player, started ? "saving..." : "still saving the last one");
 }
 
@@ -263,19 +243,19 @@ static bool use_shortcut(Player *player, const SDL_KeyboardEvent *event) {
     else if (key.sym == SDLK_F9)
         capture(player, captures_save_gif);
     else if (command && key.sym == SDLK_r)
-        switch_to(player, session_cart(player->session)->path);
+        switch_to(player, session_cart(player->runner.session)->path);
     else if ((command && key.sym == SDLK_q) ||
-             (key.sym == SDLK_ESCAPE && session_has_failed(player->session)))
+             (key.sym == SDLK_ESCAPE && session_has_failed(player->runner.session)))
         player->wants_to_quit = true;
     else if (key.sym == SDLK_ESCAPE)
-        session_escape(player->session);
+        session_escape(player->runner.session);
     else
         return false;
     return true;
 }
 
 static void handle_events(Player *player) {
-    window_take_text(session_wants_keyboard(player->session));
+    window_take_text(session_wants_keyboard(player->runner.session));
     for (SDL_Event event; SDL_PollEvent(&event);) {
         window_handle(player->window, &event);
         speaker_handle(&player->speaker, &event);
@@ -288,41 +268,46 @@ static void handle_events(Player *player) {
             switch_to(player, event.drop.file);
             SDL_free(event.drop.file);
         } else if (event.type != SDL_KEYDOWN || !use_shortcut(player, &event.key)) {
-            controls_handle(&player->controls, &event, session_menu(player->session));
+            controls_handle(&player->controls, &event, session_menu(player->runner.session));
         }
     }
-}
-
-static void measure(Player *player, double frame_seconds) {
-    int frames = session_frames_per_update(player->session);
-    player->update_seconds += frame_seconds;
-    if (session_frame_number(player->session) % frames)
-        return;
-    player->meters =
-        (Meters){.cpu_permille = (int)fmin(
-                     player->update_seconds * FRAMES_PER_SECOND / frames * 1000, INT16_MAX),
-                 .memory_kib = (int)(session_heap_bytes(player->session) >> 10)};
-    player->update_seconds = 0;
 }
 
 /* Returns how long the frame took. */
 static double play_frame(Player *player) {
     double start = clock_now_seconds();
     Input input = controls_sample(&player->controls, window_viewport(player->window));
-    if (player->options->watches)
-        catch_up(player);
-    if (session_is_over(player->session) || session_is_catching_up(player->session))
-        return session_is_over(player->session) ? 0 : clock_now_seconds() - start;
-    input.meters = player->meters;
     player->stuck_ticks = 0;
-    session_frame(player->session, &input);
+    bool has_played = runner_play(&player->runner, input);
     double seconds = clock_now_seconds() - start;
-    measure(player, seconds);
-    session_picture(player->session, player->picture);
-    captures_add(player->captures, player->picture);
-    if (player->outputs && !outputs_add_frame(player->outputs))
+    session_picture(player->runner.session, player->picture);
+    if (has_played)
+        captures_add(player->captures, player->picture);
+    if (has_played && player->outputs && !outputs_add_frame(player->outputs))
         player->wants_to_quit = true;
     return seconds;
+}
+
+static bool toast_notice(Player *player) {
+    const char *notice = session_take_notice(player->runner.session);
+    if (notice)
+        toast(player, notice);
+    return notice != NULL;
+}
+
+/* The last save can fail too, and the window stays long enough to say so. */
+static void say_goodbye(Player *player) {
+    session_quit(player->runner.session);
+    if (!toast_notice(player))
+        return;
+    speaker_load(&player->speaker, NULL, 0);
+    for (SDL_Event event;
+         clock_now_seconds() < player->toast_end_seconds && !watchdog_was_signalled();) {
+        show(player);
+        if (SDL_WaitEventTimeout(&event, 50) &&
+            (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && !event.key.repeat)))
+            break;
+    }
 }
 
 /* An error stays on show, unless a script is waiting for the run to end. */
@@ -331,8 +316,8 @@ static bool is_done(const Player *player) {
     bool is_scripted = (player->outputs || player->options->watches) &&
                        (given->has_frame_limit || given->replay_path);
     return player->wants_to_quit || watchdog_was_signalled() ||
-           (session_is_over(player->session) &&
-            (is_scripted || !session_has_failed(player->session)));
+           (session_is_over(player->runner.session) &&
+            (is_scripted || !session_has_failed(player->runner.session)));
 }
 
 static void play(Player *player) {
@@ -348,13 +333,16 @@ static void play(Player *player) {
         for (int due = clock_take_frames(&clock, clock_now_seconds());
              due > 0 && spent < 2.0 / FRAMES_PER_SECOND; due--)
             spent += play_frame(player);
-        if (!session_menu(player->session)->open)
+        if (!session_menu(player->runner.session)->open)
             settings_file_save(&player->settings, player->report);
         announce_capture(player, false);
+        if (!is_done(player))
+            toast_notice(player);
         print_messages(player);
         window_set_fullscreen(player->window, player->settings.now.fullscreen);
         show(player);
     }
+    say_goodbye(player);
 }
 
 static void open_devices_and_play(Player *player) {
@@ -363,8 +351,8 @@ static void open_devices_and_play(Player *player) {
                                  player->settings.now.fullscreen, player->report);
     if (!player->window)
         return;
-    player->outputs = outputs_open(&options->outputs, player->session, options->session.replay_path,
-                                   player->report);
+    player->outputs = outputs_open(&options->outputs, player->runner.session,
+                                   options->session.replay_path, player->report);
     if (!player->outputs)
         return;
     if (!speaker_open(&player->speaker))
@@ -390,13 +378,18 @@ void run_in_window(const RunOptions *options, Report *report) {
     player->options = options;
     player->report = report;
     player->data_folder = data_folder;
-    player->save_folder = text_printf("%ssaves", data_folder);
+    player->save_folder =
+        text_printf("%s%s", data_folder,
+                    options->session.has_monkey ? TEST_SAVES_FOLDER_NAME : SAVES_FOLDER_NAME);
+    player->disk.save_folder = options->save_folder ? options->save_folder : player->save_folder;
+    player->runner.clock_seconds = clock_now_seconds;
     player->controls.settings = &player->settings.now;
     settings_file_open(&player->settings, data_folder, controls_knows, report);
-    player->session = open_session(player, options->cart_path, true);
-    if (player->session)
+    runner_set_session(&player->runner, open_session(player, options->cart_path, true));
+    if (player->runner.session)
         open_devices_and_play(player);
     close_session(player);
+    disk_storage_free(&player->disk);
     speaker_close(&player->speaker);
     controls_close(&player->controls);
     window_close(player->window);

@@ -5,7 +5,8 @@
 
 typedef struct RunOptions {
     const char *cart_path;
-    SessionOptions session; /* each way fills in its own host and settings */
+    SessionOptions session;  /* each way fills in its own host, storage and settings */
+    const char *save_folder; /* as asked for, or NULL */
     OutputOptions outputs;
     bool has_seed, watches;
     double timeout_seconds; /* for one frame; 0 for the default */

@@ -237,7 +237,8 @@ void edit_in_window(const char *path, const char *tab, int scale, Report *report
     shell->host = (StudioHost){
         data_folder,          share_folder, SPEAKER_RATE_HZ, {get_clipboard, set_clipboard},
         &shell->settings.now, shell,        lock_audio,      should_stop,
-        watchdog_watch,       sample_input, find_midi,       shell->languages};
+        watchdog_watch,       sample_input, find_midi,       clock_today,
+        shell->languages};
     locale_list(shell->languages);
     shell->controls.settings = &shell->settings.now;
     settings_file_open(&shell->settings, data_folder, controls_knows, report);

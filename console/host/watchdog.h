@@ -3,7 +3,7 @@
    that a run can finish its files. There is one watchdog, for the main thread. */
 #pragma once
 
-#include "disk/session.h"
+#include "session/session.h"
 
 /* `timeout_seconds` is the processor time allowed to one frame, or 0 for any. */
 void watchdog_start(double timeout_seconds);

@@ -25,6 +25,15 @@ typedef struct Frame {
     int menu_buttons;
 } Frame;
 
+/* A place between two frames in the lines of a recording. Zero is the start. */
+typedef struct ReplayCursor {
+    size_t offset;
+    Frame frame; /* the one before */
+} ReplayCursor;
+
+/* Call with each frame's number in turn. The lines must have been checked, or recorded here. */
+const Frame *replay_cursor_play(ReplayCursor *cursor, Span lines, int64_t number);
+
 typedef struct NamedSave {
     char *file_name;
     SaveData data;
@@ -41,8 +50,8 @@ typedef struct Replay {
     int64_t frame_count;
 
     Buffer text;
-    Lines unplayed;
-    Frame frame;
+    Span frame_lines;
+    ReplayCursor cursor;
 } Replay;
 
 /* Takes over `text` and checks all of it. Returns NULL after reporting the first error. */
@@ -51,6 +60,7 @@ void replay_free(Replay *replay);
 
 /* Call with 0, for the start of the cart, and then with each number in turn. */
 const Frame *replay_play(Replay *replay, int64_t number);
+void replay_rewind(Replay *replay);
 
 /* A zeroed Recorder is empty and ready. */
 typedef struct Recorder {
@@ -67,6 +77,10 @@ typedef struct Recorder {
 
 void recorder_add_save(Recorder *recorder, const char *file_name, const SaveData *save);
 void recorder_add_frame(Recorder *recorder, int64_t number, const Frame *frame);
+/* Forgets the frames after `number`, at which the cursor stands. None may have been moved. */
+void recorder_go_back(Recorder *recorder, const ReplayCursor *cursor, int64_t number);
+/* Returns a replay that has the frames alone. */
+Replay *replay_of_recording(const Recorder *recorder);
 void recorder_write(const Recorder *recorder, uint64_t seed, uint64_t cart_fingerprint,
                     Buffer *out);
 void recorder_free(Recorder *recorder);

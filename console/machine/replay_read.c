@@ -147,8 +147,7 @@ static bool read_setting(Replay *replay, Span key, Span value, Where where, Repo
                               SPAN_QUOTE(value), SPAN_QUOTE(key));
 }
 
-static bool check_frames(const Replay *replay, Report *report) {
-    Lines lines = replay->unplayed;
+static bool check_frames(const Replay *replay, Lines lines, Report *report) {
     Frame frame = {0};
     int64_t number, last = -1;
     for (Span line; next_line(&lines, &line); last = number) {
@@ -176,13 +175,14 @@ static bool read_replay(Replay *replay, Report *report) {
     Lines lines = lines_of(buffer_span(&replay->text), where_file(replay->path));
     if (!lines_read_signature(&lines, "replay", REPLAY_FORMAT_VERSION, report))
         return false;
-    replay->unplayed = lines;
+    Lines frames = lines;
     for (Span line, key, value; next_line(&lines, &line) && line_split_setting(line, &key, &value);
-         replay->unplayed = lines)
+         frames = lines)
         if (span_is(key, "save") ? !read_save(replay, line, &lines, report)
                                  : !read_setting(replay, key, value, lines.where, report))
             return false;
-    return check_frames(replay, report);
+    replay->frame_lines = frames.rest;
+    return check_frames(replay, frames, report);
 }
 
 Replay *replay_parse(Buffer *text, const char *path, Report *report) {
@@ -208,17 +208,33 @@ void replay_free(Replay *replay) {
     free(replay);
 }
 
-const Frame *replay_play(Replay *replay, int64_t number) {
-    Frame *frame = &replay->frame;
+const Frame *replay_cursor_play(ReplayCursor *cursor, Span lines, int64_t number) {
+    Frame *frame = &cursor->frame;
     frame->input.wheel = frame->menu_slot = frame->menu_buttons = 0;
     memset(frame->input.keyboard.typed, 0, sizeof frame->input.keyboard.typed);
     frame->restart = false;
-    Lines ahead = replay->unplayed;
+    Lines ahead = {.rest = span_skip(lines, cursor->offset)};
     Span line;
     int64_t next;
     if (next_line(&ahead, &line) && span_to_int(span_take_word(&line), &next) && next == number) {
         read_changes(line, frame);
-        replay->unplayed = ahead;
+        cursor->offset = lines.size - ahead.rest.size;
     }
     return frame;
+}
+
+const Frame *replay_play(Replay *replay, int64_t number) {
+    return replay_cursor_play(&replay->cursor, replay->frame_lines, number);
+}
+
+void replay_rewind(Replay *replay) {
+    replay->cursor = (ReplayCursor){0};
+}
+
+Replay *replay_of_recording(const Recorder *recorder) {
+    Replay *replay = memory_new(1, sizeof *replay);
+    buffer_append_span(&replay->text, buffer_span(&recorder->frames));
+    replay->frame_lines = buffer_span(&replay->text);
+    replay->frame_count = recorder->frame_count;
+    return replay;
 }

@@ -77,6 +77,13 @@ void recorder_add_frame(Recorder *recorder, int64_t number, const Frame *frame) 
     recorder->frame_count = number;
 }
 
+void recorder_go_back(Recorder *recorder, const ReplayCursor *cursor, int64_t number) {
+    buffer_truncate(&recorder->frames, cursor->offset);
+    recorder->frames_size = cursor->offset;
+    recorder->last = cursor->frame;
+    recorder->frame_count = number;
+}
+
 void recorder_write(const Recorder *recorder, uint64_t seed, uint64_t cart_fingerprint,
                     Buffer *out) {
     buffer_printf(out, "sprat replay %d\ncart: %016" PRIx64 "\nseed: %" PRId64 "\n",

@@ -60,6 +60,52 @@ void save_free(SaveData *save) {
     *save = (SaveData){0};
 }
 
+void save_copy(SaveData *copy, const SaveData *save) {
+    save_free(copy);
+    for (const SaveEntry *entry = save->entries; entry < save->entries + save->count; entry++)
+        *ARRAY_PUSH(copy->entries, copy->count) = (SaveEntry){
+            span_copy(span_of(entry->name)), span_copy(span_of(entry->value)), entry->size};
+    copy->size = save->size;
+}
+
+/* A name that is not there has an empty value. */
+static Span value_of(const SaveData *save, const char *name) {
+    const char *value = save_get(save, span_of(name));
+    return span_of(value ? value : "");
+}
+
+bool save_equal(const SaveData *a, const SaveData *b) {
+    bool equal = a->count == b->count && a->size == b->size;
+    for (size_t i = 0; equal && i < a->count; i++)
+        equal = span_equal(span_of(a->entries[i].value), value_of(b, a->entries[i].name));
+    return equal;
+}
+
+static Merge merge_name(SaveData *stored, const char *name, Span before, Span now) {
+    Span theirs = value_of(stored, name);
+    if (span_equal(before, now) || span_equal(theirs, now))
+        return MERGE_CLEAN;
+    Merge merge = theirs.size && !span_equal(theirs, before) ? MERGE_REPLACED : MERGE_CLEAN;
+    return save_set(stored, span_of(name), now) ? merge : MERGE_TOO_LARGE;
+}
+
+Merge save_merge(SaveData *stored, const SaveData *before, const SaveData *now) {
+    Merge worst = MERGE_CLEAN;
+    /* Names that have gone, and then values that have shrunk, make room for the rest. */
+    for (int pass = 0; pass < 3; pass++) {
+        const SaveData *named = pass == 0 ? before : now;
+        for (size_t i = 0; i < named->count; i++) {
+            const char *name = named->entries[i].name;
+            Span value = value_of(now, name), theirs = value_of(stored, name);
+            if ((pass == 0 && value.size) || (pass == 1 && value.size > theirs.size))
+                continue;
+            Merge merge = merge_name(stored, name, value_of(before, name), value);
+            worst = merge > worst ? merge : worst;
+        }
+    }
+    return worst;
+}
+
 static SaveToken take_string(Span *rest) {
     size_t end = 1;
     for (; end < rest->size && rest->data[end] != '"'; end++) {
@@ -117,7 +163,52 @@ char save_take_byte(Span *text) {
     return *c == '\\' ? (char)(hex_digit_value(c[1]) * 16 + hex_digit_value(c[2])) : *c;
 }
 
+void save_append_integer(Buffer *out, int64_t number) {
+    char text[24], *end = text + sizeof text, *first = end;
+    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    do
+        *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (number < 0)
+        *--first = '-';
+    buffer_append(out, first, (size_t)(end - first));
+}
+
+/* Writes digits until they name only this double, which is ten times as fast as trying printf()
+   at each length. The fraction is exact in 128 bits for sizes from 1e-4 to 1e15. */
+static void append_everyday_float(Buffer *out, double number) {
+    __extension__ typedef unsigned __int128 Wide;
+    int exponent;
+    uint64_t mantissa = (uint64_t)(frexp(fabs(number), &exponent) * 0x1p53);
+    /* Counted in quarters of the gap to the next double, which halves below a power of two. */
+    int shift = 55 - exponent;
+    Wide one = (Wide)1 << shift, scaled = (Wide)mantissa << 2, fraction = scaled & (one - 1);
+    Wide slack = mantissa == 1ull << 52 ? 1 : 2;
+    if (number < 0)
+        buffer_append_text(out, "-");
+    save_append_integer(out, (int64_t)(scaled >> shift));
+    char text[32] = ".", *end = text + 1;
+    for (bool is_near = false; !is_near;) {
+        fraction *= 10;
+        slack *= 10;
+        int digit = (int)(fraction >> shift);
+        fraction &= one - 1;
+        bool rounds_up = 2 * fraction > one;
+        is_near = (rounds_up ? one - fraction : fraction) < slack;
+        *end++ = (char)('0' + digit + (is_near && rounds_up));
+    }
+    buffer_append(out, text, (size_t)(end - text));
+}
+
 void save_append_float(Buffer *out, double number) {
+    if (fabs(number) >= 1e-4 && fabs(number) < 1e15) {
+        append_everyday_float(out, number);
+        return;
+    }
+    if (number == 0) {
+        buffer_append_text(out, signbit(number) ? "-0.0" : "0.0");
+        return;
+    }
     char text[32] = "nan";
     for (int digits = 15; !isnan(number) && digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, number);

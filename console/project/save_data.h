@@ -29,6 +29,18 @@ typedef enum SaveStatus { SAVE_OK, SAVE_DAMAGED, SAVE_NEWER } SaveStatus;
 SaveStatus save_parse(Span text, const char *path, SaveData *save, Report *report);
 void save_write(const SaveData *save, Buffer *out);
 void save_free(SaveData *save);
+/* Replaces all that `copy` holds, and leaves it unchanged in the sense of `changed`. */
+void save_copy(SaveData *copy, const SaveData *save);
+bool save_equal(const SaveData *a, const SaveData *b);
+
+typedef enum Merge {
+    MERGE_CLEAN,
+    MERGE_REPLACED, /* a value that someone else had stored since `before` */
+    MERGE_TOO_LARGE,
+} Merge;
+
+/* Makes the changes between `before` and `now` in `stored`, and leaves its other names alone. */
+Merge save_merge(SaveData *stored, const SaveData *before, const SaveData *now);
 
 /* Checks one `name: value` line, which may end in a comment, and adds it. */
 bool save_read_entry(SaveData *save, Span line, Where where, Report *report);
@@ -64,5 +76,6 @@ SaveToken save_take_token(Span *rest);
 bool save_accept(Span *rest, SaveTokenKind kind);
 char save_take_byte(Span *text);
 
+void save_append_integer(Buffer *out, int64_t number);
 void save_append_float(Buffer *out, double number);
 void save_append_string(Buffer *out, Span bytes);

@@ -116,7 +116,7 @@ static void encode(lua_State *L, int index, Buffer *out, int depth) {
     if (type == LUA_TBOOLEAN)
         buffer_append_text(out, lua_toboolean(L, index) ? "true" : "false");
     else if (lua_isinteger(L, index))
-        buffer_printf(out, "%lld", (long long)lua_tointeger(L, index));
+        save_append_integer(out, lua_tointeger(L, index));
     else if (type == LUA_TNUMBER)
         save_append_float(out, lua_tonumber(L, index));
     else if (type == LUA_TSTRING)

@@ -2,7 +2,7 @@
    tests drive it without a window. */
 #pragma once
 
-#include "disk/session.h"
+#include "session/session.h"
 #include "studio/ui/event.h"
 #include "studio/ui/paint.h"
 
@@ -24,6 +24,7 @@ typedef struct StudioHost {
     Input (*sample_input)(void *context);
     /* Looks for MIDI keyboards again, and returns how many there are, or -1 without support. */
     int (*find_midi)(void *context);
+    Clock (*today)(void);
     const char *system_languages; /* as in SessionOptions */
 } StudioHost;
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "disk/session.h"
+#include "disk/storage.h"
 
 enum { BATCHES = 21, BATCH_FRAMES = 10 };
 
@@ -31,8 +31,8 @@ static double time_frame(Session *session) {
 
 int main(int count, char **words) {
     Report report = {0};
-    Session *session =
-        session_open(count == 2 ? words[1] : "", &(SessionOptions){.keep_sound = true}, &report);
+    Session *session = disk_open_session(count == 2 ? words[1] : "",
+                                         &(SessionOptions){.keep_sound = true}, &report);
     if (session)
         printf("%.2f\n", time_frame(session));
     session_close(session);

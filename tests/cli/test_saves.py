@@ -21,7 +21,7 @@ class Saves(SpratTest):
         return self.run_lua(code, *KEEP, *arguments, header=ID, status=status)
 
     def files(self):
-        return {path.name: path.read_bytes() for path in (self.folder / "saves").iterdir()}
+        return {path.name: path.read_bytes() for path in (self.folder / "saves").glob("*.*")}
 
     def test_the_frozen_saves_open_whole_however_they_were_saved(self):
         clean = (FROZEN / "v1.store").read_text("utf-8")

@@ -43,12 +43,11 @@ bool play_cart(Span text) {
     const SessionOptions options = {.host.should_stop = should_stop,
                                     .has_frame_limit = true,
                                     .frame_limit = FRAMES,
-                                    .keep_sound = true,
-                                    .mute_printh = true};
+                                    .keep_sound = true};
     Report report = {0};
     /* It has no folder, and so no neighbours to load. */
     Cart *cart = cart_parse(text, "no-such-folder/fuzz.cart", &report);
-    Session *session = cart ? session_open_cart(cart, &options, &report) : NULL;
+    Session *session = cart ? session_open(cart, &options, &report) : NULL;
     if (session)
         play(session);
     session_close(session);

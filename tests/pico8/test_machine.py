@@ -92,7 +92,8 @@ class OtherCarts(Pico8Test):
         for expected in ("0 1 x", "1 2 x"):
             done = self.sprat("run", cart, "--headless", "--save-dir", "saves")
             self.assertEqual(done.stdout.split(), expected.split())
-        self.assertEqual(sorted(path.suffix for path in self.folder.rglob("*")),
+        self.assertEqual(sorted(path.suffix for path in self.folder.rglob("*")
+                                if "earlier" not in path.parts),
                          ["", ".cstore", ".p8"])
         self.assertEqual(cart.read_bytes(), before)
 

@@ -2,6 +2,8 @@
    The run outlives its view, so that the cart can go on from where it was left. */
 #pragma once
 
+#include "disk/storage.h"
+#include "session/runner.h"
 #include "studio/frame/frame.h"
 
 enum { PROMPT_MEMORY = 32, METER_SAMPLES = 100 };
@@ -29,11 +31,12 @@ typedef struct Prompt {
 
 typedef struct Run {
     const StudioHost *host;
-    Session *session; /* NULL until the cart is run, and if it could not be opened */
+    Runner runner; /* without a session until the cart is run, and if it could not be opened */
     char *save_folder;
+    DiskStorage disk;
     Report report;
     int64_t change; /* of the history, when the cart was last taken from the project */
-    bool is_paused, is_catching_up;
+    bool is_paused;
     int64_t played_until; /* the studio's frame, a little after a button was last held */
     uint8_t picture[SCREEN_SIZE * SCREEN_SIZE];
     Box screen;
@@ -48,9 +51,7 @@ typedef struct Run {
     Prompt prompt;
 
     bool shows_meters, shows_profile;
-    Meters meters;
     int cpu_samples[METER_SAMPLES], next_sample;
-    double update_seconds;
     int64_t profiled_frames;
     int profile_scroll;
 } Run;
@@ -59,8 +60,10 @@ static inline Run *run_of(Studio *studio) {
     return studio_state(studio, EDITOR_RUN);
 }
 
-/* runner.c */
+/* run.c */
 void run_start(Studio *studio);
+/* The same, as if the cart had never saved anything. */
+void run_start_afresh(Studio *studio);
 void run_release(void *state);
 void run_pause(Studio *studio);
 void run_resume(Studio *studio);
@@ -72,6 +75,7 @@ void run_step(Studio *studio, Stride stride);
 void run_go_to(Studio *studio, int64_t frame);
 bool run_has_failed(const Run *run);
 bool run_is_held(const Run *run);
+bool run_is_catching_up(const Run *run);
 /* For calls into the cart, which Esc must be able to stop. */
 void run_watch(const Run *run, bool watches);
 
@@ -93,6 +97,12 @@ void prompt_lay_out(Studio *studio, Box box, bool has_keys);
 void prompt_free(Prompt *prompt);
 bool debug_prompt_has_keys(Studio *studio);
 void debug_leave_prompt(Studio *studio);
+
+/* timeline_view.c */
+enum { TIMELINE_HEIGHT = 21 };
+/* The frame's number, to type or nudge, and the whole run as a track to drag along. */
+void timeline_lay_out_frame(Studio *studio, Box box);
+void timeline_lay_out_track(Studio *studio, Box box);
 
 /* panels.c */
 /* Each cuts what it needs off the box. */

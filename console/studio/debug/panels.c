@@ -71,7 +71,7 @@ static void lay_out_headline(Studio *studio, Box row) {
                         has_failed         ? "Failed in"
                         : run_is_held(run) ? "Stopped in"
                                            : "Paused after",
-                        (long long)session_frame_number(run->session));
+                        (long long)session_frame_number(run->runner.session));
     if (has_failed || run->change != studio->project->history.change_count)
         snprintf(text + size, sizeof text - (size_t)size, "%s goes on from here with your edits.",
                  action_key(studio, "debug.pause"));
@@ -81,7 +81,7 @@ static void lay_out_headline(Studio *studio, Box row) {
 void debug_lay_out_below_code(Studio *studio, Box *area) {
     Run *run = run_of(studio);
     Ui *ui = &studio->ui;
-    if (!run->is_below_code || !run->session)
+    if (!run->is_below_code || !run->runner.session)
         return;
     const char *failure = buffer_text(&run->failure);
     int failure_height =
@@ -135,9 +135,9 @@ void debug_lay_out_meters(Studio *studio, Box *column) {
     paint_tiny(&ui->surface, text, (Point){graph.left + 2, graph.top + 2}, COLOUR_DIM);
     ui_help(ui, graph, "The share of its time that each of the last %d updates took",
             METER_SAMPLES);
-    snprintf(text, sizeof text, "CPU %.1f%%", run->meters.cpu_permille / 10.0);
+    snprintf(text, sizeof text, "CPU %.1f%%", run->runner.meters.cpu_permille / 10.0);
     paint_label(&ui->surface, cut_top(&box, 10), text, ALIGN_LEFT, COLOUR_TEXT);
-    snprintf(text, sizeof text, "Memory %d KiB", run->meters.memory_kib);
+    snprintf(text, sizeof text, "Memory %d KiB", run->runner.meters.memory_kib);
     paint_label(&ui->surface, box, text, ALIGN_LEFT, COLOUR_TEXT);
 }
 

@@ -14,7 +14,7 @@ void prompt_free(Prompt *prompt) {
 
 bool debug_prompt_has_keys(Studio *studio) {
     const Run *run = run_of(studio);
-    return run->prompt.has_keys && run->is_below_code && run->session;
+    return run->prompt.has_keys && run->is_below_code && run->runner.session;
 }
 
 void debug_leave_prompt(Studio *studio) {
@@ -45,17 +45,20 @@ static void evaluate(Studio *studio, int width) {
     Buffer answer = {0};
     remember(prompt);
     run_watch(run, true);
-    bool ok = script_evaluate(session_script(run->session),
+    bool ok = script_evaluate(session_script(run->runner.session),
                               run->call_count ? run->calls[run->chosen_call].scope : -1,
                               span_of(prompt->field.text), width, &answer);
     run_watch(run, false);
+    /* Without an assignment or a call, code only looks. */
+    if (strpbrk(prompt->field.text, "=({\"'"))
+        runner_keep_change(&run->runner);
     forget_old_lines(&prompt->log);
     buffer_printf(&prompt->log, "> %s\n%s%s", prompt->field.text, ok ? "" : "! ",
                   buffer_text(&answer));
     buffer_free(&answer);
     text_field_set(&prompt->field, "");
     prompt->scroll = 0;
-    session_picture(run->session, run->picture);
+    session_picture(run->runner.session, run->picture);
     stop_read_locals(studio);
 }
 

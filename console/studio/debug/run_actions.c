@@ -1,7 +1,6 @@
 /* The commands that run, pause and step the cart. */
 #include <string.h>
 
-#include "disk/session_live.h"
 #include "studio/code/code.h"
 #include "studio/debug/debug.h"
 
@@ -20,8 +19,18 @@ static void run_cart(Studio *studio, int unused) {
         action_run(studio, studio->spot.editor == EDITOR_MUSIC ? "play.song" : "play.toggle");
 }
 
+static void run_afresh(Studio *studio, int unused) {
+    (void)unused;
+    run_of(studio)->is_below_code = false;
+    run_start_afresh(studio);
+}
+
+static bool has_cart(Studio *studio) {
+    return studio->project->is_cart;
+}
+
 static bool has_run(Studio *studio) {
-    return run_of(studio)->session != NULL;
+    return run_of(studio)->runner.session != NULL;
 }
 
 /* Running it again as it is would only bring the same error. */
@@ -68,7 +77,7 @@ static bool needs_run(Studio *studio) {
 static void step(Studio *studio, int stride) {
     if (needs_run(studio))
         return;
-    if (stride == STRIDE_NONE || run_of(studio)->is_catching_up)
+    if (stride == STRIDE_NONE || run_is_catching_up(run_of(studio)))
         studio_go(studio, EDITOR_RUN);
     run_step(studio, (Stride)stride);
 }
@@ -80,8 +89,9 @@ static void step_back(Studio *studio, int unused) {
     if (needs_run(studio))
         return;
     bool is_within = run_is_held(run) || run_has_failed(run);
-    int64_t from = is_within ? session_frame_number(run->session) : session_moment(run->session);
-    run_go_to(studio, from - (is_within ? 1 : session_frames_per_update(run->session)));
+    int64_t from =
+        is_within ? session_frame_number(run->runner.session) : runner_moment(&run->runner);
+    run_go_to(studio, from - (is_within ? 1 : session_frames_per_update(run->runner.session)));
 }
 
 static void use_prompt(Studio *studio, int unused) {
@@ -138,6 +148,8 @@ const ActionGroup RUN_ACTIONS = {
     "Running and debugging",
     (const Action[]){
         {"cart.run", "Run the cart from the start", "Ctrl+R", IN_PROJECT, run_cart, 0, NULL},
+        {"cart.run_afresh", "Clear the test saves, and run the cart", "Ctrl+Shift+R", IN_PROJECT,
+         run_afresh, 0, has_cart},
         {"cart.back", "Leave the cart where it is, and come back", "Esc", IN(RUN), go_back, 0,
          NULL},
         {"cart.show", "Go back to the cart, with your changes", "Esc", IN_TABS, show_cart, 0,

@@ -1,15 +1,12 @@
 /* The cart as it stands, unsaved edits and all, running in the studio's window. */
 #include <stdio.h>
 
-#include "disk/session_live.h"
 #include "studio/debug/debug.h"
 
 enum { PANEL_WIDTH = 212, SIDE_WIDTH = 100, MARGIN = 4 };
 
 static void leave(Studio *studio) {
-    Run *run = run_of(studio);
-    if (run->session)
-        session_set_silent(run->session, true);
+    runner_pause(&run_of(studio)->runner);
 }
 
 static void lay_out_side(Studio *studio, Box side) {
@@ -28,23 +25,6 @@ static void lay_out_side(Studio *studio, Box side) {
     }
 }
 
-static int64_t last_frame(const Run *run) {
-    int64_t number = session_frame_number(run->session);
-    return session_replay_length(run->session) > number ? session_replay_length(run->session)
-                                                        : number;
-}
-
-static void lay_out_timeline(Studio *studio, Box row) {
-    Run *run = run_of(studio);
-    int frame = (int)(run->is_catching_up ? session_moment(run->session)
-                                          : session_frame_number(run->session));
-    if (ui_whole(
-            &studio->ui, row,
-            (Look){"Frame", .help = "Drag, or click and type, to go to any frame that was played"},
-            0, (int)last_frame(run), &frame))
-        run_go_to(studio, frame);
-}
-
 static void lay_out_panel(Studio *studio, Box column) {
     Run *run = run_of(studio);
     Ui *ui = &studio->ui;
@@ -60,34 +40,35 @@ static void lay_out_panel(Studio *studio, Box column) {
     action_button(studio, row, "debug.profile",
                   (Look){"Profile", .is_on = run->shows_profile, .colour = COLOUR_BLUE});
     row = ui_next_row(&column);
-    if (run->session) {
+    if (run->runner.session) {
         action_button(studio, ui_next_cell(&row, 21), "debug.pause",
                       (Look){.icon = run->is_paused ? ICON_PLAY : ICON_PAUSE});
         action_cell(studio, &row, "debug.back", (Look){.icon = ICON_STEP_BACK});
         action_cell(studio, &row, "debug.frame", (Look){.icon = ICON_STEP, .is_idle = has_failed});
         action_cell(studio, &row, "debug.into", (Look){"Line", .is_idle = has_failed});
-        lay_out_timeline(studio, row);
+        timeline_lay_out_frame(studio, row);
+        timeline_lay_out_track(studio, cut_top(&column, TIMELINE_HEIGHT));
     }
     cut_top(&column, 2);
     column.top += paint_wrapped(&ui->surface, column, buffer_text(&run->failure), COLOUR_PINK);
-    if (!run->session || box_height(column) < 6 * WIDGET_PITCH)
+    if (!run->runner.session || box_height(column) < 6 * WIDGET_PITCH)
         return;
     if (run->shows_meters)
         debug_lay_out_meters(studio, &column);
     if (run->shows_profile)
         debug_lay_out_profile(studio, cut_top(&column, box_height(column) / (1 + run->is_paused)));
     cut_top(&column, 2);
-    if (run->is_paused && !run->is_catching_up)
+    if (run->is_paused && !run_is_catching_up(run))
         prompt_lay_out(studio, column, true);
 }
 
 static void explain(Studio *studio) {
     const Run *run = run_of(studio);
     char text[UI_HELP_SIZE];
-    if (run->is_catching_up)
+    if (run_is_catching_up(run))
         snprintf(text, sizeof text, "Playing the input again: frame %lld of %lld",
-                 (long long)session_frame_number(run->session),
-                 (long long)session_moment(run->session));
+                 (long long)session_frame_number(run->runner.session),
+                 (long long)runner_moment(&run->runner));
     else if (run->is_paused)
         snprintf(text, sizeof text, "%s goes on. %s steps a frame, %s steps back, and %s a line.",
                  action_key(studio, "debug.pause"), action_key(studio, "debug.frame"),
@@ -132,5 +113,5 @@ Session *studio_running(Studio *studio, Box *screen) {
     *screen = run->screen;
     return studio->dialog.lay_out || studio->spot.editor != EDITOR_RUN || run->is_paused
                ? NULL
-               : run->session;
+               : run->runner.session;
 }

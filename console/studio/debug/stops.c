@@ -9,7 +9,7 @@
 /* Of the files that have that path, as the cart and those embedded in it do, it is the last that
    begins above the line. */
 Place place_of(Studio *studio, Where where) {
-    const Cart *cart = session_cart(run_of(studio)->session);
+    const Cart *cart = session_cart(run_of(studio)->runner.session);
     Place place = {0};
     int offset = -1;
     if (where.file && strcmp(where.file, cart->path) == 0 && where.line > cart->code_line_offset) {
@@ -47,7 +47,7 @@ static int line_with_code(const Page *page, const Mark *mark) {
 void stop_set_breakpoints(Studio *studio) {
     const CodeEditor *editor = code_editor(studio);
     Debugger *debugger = &run_of(studio)->debugger;
-    const Cart *cart = session_cart(run_of(studio)->session);
+    const Cart *cart = session_cart(run_of(studio)->runner.session);
     for (size_t i = 0; i < editor->page_count; i++) {
         if (!editor->pages[i] || !editor->pages[i]->mark_count)
             continue;
@@ -104,7 +104,7 @@ static bool is_same_place(Where a, Where b) {
 /* The report also has the calls of coroutines that have gone, and the line of a syntax error. */
 static void note_failure(Studio *studio, Span errors, const DebugCall *live, int live_count) {
     Run *run = run_of(studio);
-    const Cart *cart = run->session ? session_cart(run->session) : NULL;
+    const Cart *cart = run->runner.session ? session_cart(run->runner.session) : NULL;
     Span message, line;
     Where first = {0}, where;
     span_take_until(&errors, '\n', &message);
@@ -133,7 +133,8 @@ static void note_failure(Studio *studio, Span errors, const DebugCall *live, int
 void stop_note(Studio *studio, Span errors) {
     Run *run = run_of(studio);
     DebugCall live[DEBUG_CALLS_MAX];
-    int live_count = run->session ? script_list_calls(session_script(run->session), live) : 0;
+    int live_count =
+        run->runner.session ? script_list_calls(session_script(run->runner.session), live) : 0;
     stop_forget(run);
     if (!run_is_held(run))
         note_failure(studio, errors, live, live_count);
@@ -150,7 +151,7 @@ void stop_read_locals(Studio *studio) {
     Run *run = run_of(studio);
     buffer_truncate(&run->locals, 0);
     if (run->call_count)
-        script_list_locals(session_script(run->session), run->calls[run->chosen_call].scope,
+        script_list_locals(session_script(run->runner.session), run->calls[run->chosen_call].scope,
                            &run->locals);
 }
 

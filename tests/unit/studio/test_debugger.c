@@ -155,7 +155,7 @@ TEST(a_breakpoint_holds_the_frame_and_steps_go_over_into_and_out) {
     play(9, 2);
     keys("Shift+F8");
     assert_int_equal(line(), 3);
-    assert_int_equal(session_frame_number(run_of(studio)->session), 4);
+    assert_int_equal(session_frame_number(run_of(studio)->runner.session), 4);
     keys("Shift+F6");
     assert_string_equal(ask("ticks"), "3\n");
 }
@@ -225,6 +225,34 @@ TEST(a_rerun_starts_from_the_save_data_that_the_run_began_with) {
     assert_string_equal(ask("runs"), "2\n");
 }
 
+TEST(runs_keep_test_saves_apart_and_a_key_clears_them) {
+    begin("runs = (store.load('runs') or 0) + 1\nstore.save('runs', runs)\nfunction _draw() end\n");
+    keys("Ctrl+R Ctrl+R");
+    assert_contains(read_match(".data/test-saves/g.store"), "runs: 2");
+    keys("Ctrl+Shift+R");
+    assert_string_equal(ask("runs"), "1\n");
+}
+
+TEST(the_timeline_is_dragged_and_keeps_what_the_prompt_changed) {
+    begin(WALK);
+    keys("Ctrl+R");
+    play(50, 0);
+    ask("hero.x = 500");
+    keys("F5");
+    play(150, 0);
+    keys("F5");
+    Point left = find("Drag along it");
+    drag((Point){left.x + 90, left.y}, (Point){0, left.y}, MOUSE_LEFT);
+    assert_string_equal(ask("ticks, hero.x"), "nil, 0\n");
+    drag(left, (Point){left.x + 100, left.y}, MOUSE_LEFT);
+    assert_in_range(session_frame_number(run_of(studio)->runner.session), 90, 110);
+    assert_string_equal(ask("hero.x"), "500\n");
+    run_go_to(studio, 49);
+    assert_string_equal(ask("hero.x"), "0\n");
+    keys("F6 F6");
+    assert_string_equal(ask("ticks, hero.x"), "51, 500\n");
+}
+
 TEST(art_and_sound_swap_in_place_and_the_song_goes_on) {
     write_text("s/tune.song", "sprat song 1\nloop_to: 1\nbpm: 15\npattern a\nC-4 sine\nA-4\n");
     begin("music('tune') mset(5, 0, 9)\nfunction _draw() end\n");
@@ -255,7 +283,7 @@ TEST(the_profile_counts_calls_only_while_it_is_on) {
         walk++;
     assert_int_equal(walk->call_count, 7);
     assert_int_equal(walk->where.line, 2);
-    assert_true(run_of(studio)->meters.memory_kib > 0);
+    assert_true(run_of(studio)->runner.meters.memory_kib > 0);
     click_on("walk()  main.lua:2");
     assert_int_equal(line(), 2);
 }
@@ -264,7 +292,7 @@ TEST(lua_has_no_hook_while_nothing_is_asked_for) {
     begin(WALK);
     keys("Ctrl+R Ctrl+P");
     play(2, 0);
-    lua_State *thread = session_script(run_of(studio)->session)->cart_thread;
+    lua_State *thread = session_script(run_of(studio)->runner.session)->cart_thread;
     assert_null(lua_gethook(thread));
     break_at(4);
     keys("F5 Ctrl+Shift+P");
@@ -336,6 +364,8 @@ int main(void) {
         STUDIO_TEST(a_p8_is_debugged_in_its_own_dialect),
         STUDIO_TEST(edited_code_lands_at_the_same_moment_even_by_way_of_an_error),
         STUDIO_TEST(a_rerun_starts_from_the_save_data_that_the_run_began_with),
+        STUDIO_TEST(runs_keep_test_saves_apart_and_a_key_clears_them),
+        STUDIO_TEST(the_timeline_is_dragged_and_keeps_what_the_prompt_changed),
         STUDIO_TEST(art_and_sound_swap_in_place_and_the_song_goes_on),
         STUDIO_TEST(the_profile_counts_calls_only_while_it_is_on),
         STUDIO_TEST(lua_has_no_hook_while_nothing_is_asked_for),

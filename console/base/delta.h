@@ -1,0 +1,9 @@
+/* The difference between two runs of bytes that mostly line up, in words of 8 bytes. */
+#pragma once
+
+#include "base/buffer.h"
+
+/* Appends what turns `base` into `now`. */
+void delta_write(Span base, Span now, Buffer *out);
+/* Puts `now` in the place of what `out` holds. */
+void delta_apply(Span base, Span delta, Buffer *out);

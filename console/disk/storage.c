@@ -1,0 +1,60 @@
+#include "disk/storage.h"
+
+#include "disk/audition.h"
+#include "disk/cart_file.h"
+#include "disk/file.h"
+#include "disk/neighbours.h"
+#include "disk/save_folder.h"
+#include "machine/replay.h"
+
+static SaveRead read_save(void *disk, const char *file_name, SaveData *data, Report *report) {
+    return save_folder_read(((DiskStorage *)disk)->save_folder, file_name, data, report);
+}
+
+static bool write_save(void *disk, const SaveChange *change, Report *report) {
+    return save_folder_write(((DiskStorage *)disk)->save_folder, change, report);
+}
+
+static const Cart *open_cart(void *disk, Neighbours *opened, const Cart *first, const Cart *running,
+                             Span name, Report *report) {
+    (void)disk;
+    return neighbours_open(opened, first, running, name, report);
+}
+
+static void spool(void *disk, Buffer *text) {
+    spool_take(&((DiskStorage *)disk)->spool, text);
+}
+
+static bool read_spool(void *disk, Buffer *out) {
+    return spool_read(&((DiskStorage *)disk)->spool, out);
+}
+
+Storage disk_storage(DiskStorage *disk) {
+    return (Storage){.context = disk,
+                     .read_save = disk->save_folder ? read_save : NULL,
+                     .write_save = disk->save_folder ? write_save : NULL,
+                     .open_cart = open_cart,
+                     .spool = spool,
+                     .read_spool = read_spool};
+}
+
+void disk_storage_free(DiskStorage *disk) {
+    spool_free(&disk->spool);
+}
+
+Session *disk_open_session(const char *path, const SessionOptions *options, Report *report) {
+    Cart *cart = file_kind_is_audio(file_kind(path)) ? cart_that_plays(path, report)
+                                                     : cart_open(path, report);
+    Buffer replay = {0};
+    Session *session = NULL;
+    if (cart && (!options->replay_path ||
+                 file_read(options->replay_path, REPLAY_SIZE_MAX, &replay, report))) {
+        SessionOptions with_replay = *options;
+        with_replay.replay_text = buffer_span(&replay);
+        session = session_open(cart, &with_replay, report);
+    } else {
+        cart_free(cart);
+    }
+    buffer_free(&replay);
+    return session;
+}

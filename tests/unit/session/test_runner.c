@@ -1,0 +1,230 @@
+/* A run that goes back and forth must be the run that went straight on. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/delta.h"
+#include "base/hash.h"
+#include "base/maths.h"
+#include "disk/cart_file.h"
+#include "session/runner.h"
+#include "session/state.h"
+#include "unit.h"
+
+enum { FRAME_COUNT = 400, JUMP_COUNT = 40 };
+
+static const char NATIVE[] =
+    "sprat cart 1\nid: past\n"
+    "__file tune.song__\nsprat song 1\nbpm: 400\nloop_to: 1\npattern a\ncue top\nC-4 sine\nE-4\n"
+    "__file blip.sfx__\nsprat sound 1\nC-5 sine\n---\n"
+    "__lua__\n"
+    "cartdata('shared') music('tune')\n"
+    "local fish, seen = store.load('fish', {}), setmetatable({}, {__mode = 'k'})\n"
+    "local swim = coroutine.wrap(function() for n = 1, math.huge do coroutine.yield(n) end end)\n"
+    "function _update60()\n"
+    "  if btnp(0) then add(fish, {x = rnd(128), name = 'f' .. swim()}) sfx('blip') end\n"
+    "  if btnp(1) then deli(fish, 1) store.save('gone' .. #fish, t()) end\n"
+    "  if btnp(2) then store.save('fish', fish) dset(1, dget(1) + 1) end\n"
+    "  if btn(3) and btn(4) and btn(5) and btnp(0) then run() end\n"
+    "  seen[{}] = ('x'):rep(flr(rnd(3000)))\n"
+    "end\n"
+    "function _draw()\n"
+    "  cls(#audio.cues()) print(audio.position())\n"
+    "  for f in all(fish) do print(f.name, f.x, 60) end\n"
+    "end\n";
+
+static const char PICO8[] = "pico-8 cartridge\nversion 42\n__lua__\n"
+                            "cartdata('p') poke(0x4300, @0x4300 + 1) trail = {}\n"
+                            "::top:: cls(@0x4300) add(trail, rnd(128)) print(stat(6))\n"
+                            "for x in all(trail) do pset(x, 64) end\n"
+                            "if (btnp(0)) dset(0, #trail) printh('' .. #trail, '@clip')\n"
+                            "if (btn(3) and btn(4) and btnp(5)) run('n' .. #trail)\n"
+                            "flip() goto top\n";
+
+/* Each reading is a millisecond later, so that snapshots fall on the same frames in every run. */
+static double counting_clock(void) {
+    static int readings;
+    return ++readings / 1000.0;
+}
+
+static uint64_t fingerprint(const Session *session) {
+    uint8_t colours[SCREEN_SIZE * SCREEN_SIZE];
+    Buffer all = {0};
+    machine_display(&session->machine, colours);
+    buffer_append(&all, colours, sizeof colours);
+    mixer_status_write(&session->machine.audio.status, &all);
+    buffer_append_span(&all, buffer_span(&session->launch.clipboard));
+    for (int i = 0; i < session->saves.count; i++)
+        if (session->saves.files[i].is_in_use)
+            save_write(&session->saves.files[i].data, &all);
+    uint64_t hash = hash_bytes(0, buffer_span(&all));
+    buffer_free(&all);
+    return hash;
+}
+
+static Report report;
+static Runner runner;
+static uint64_t straight[FRAME_COUNT + 1], luck;
+
+static Cart *parse(const char *text) {
+    Cart *cart =
+        cart_parse(span_of(text), cart_text_is_p8(span_of(text)) ? "a.p8" : "a.cart", &report);
+    assert_string_equal(buffer_text(&report.errors), "");
+    return cart;
+}
+
+static void begin(Cart *cart, size_t bytes_max) {
+    runner = (Runner){.clock_seconds = counting_clock, .timeline.bytes_max = bytes_max};
+    SessionOptions options = {.seed = 7, .stays_on_show = true, .keeps_past = true};
+    runner_set_session(&runner, session_open(cart, &options, &report));
+    runner_play(&runner, (Input){0});
+    straight[0] = fingerprint(runner.session);
+    luck = 1;
+}
+
+static void play_to_the_end(void) {
+    Input input = {0};
+    for (int64_t frame = session_frame_number(runner.session) + 1; frame <= FRAME_COUNT; frame++) {
+        if (frame % 3 == 0)
+            input.buttons[0] = maths_random(&luck) & 0x3f;
+        runner_play(&runner, input);
+        straight[frame] = fingerprint(runner.session);
+    }
+    assert_string_equal(buffer_text(&report.errors), "");
+    assert_int_equal(session_last_frame(runner.session), FRAME_COUNT);
+}
+
+static void catch_up(void) {
+    while (runner_is_catching_up(&runner))
+        runner_catch_up(&runner);
+}
+
+static void go_and_compare(int64_t frame) {
+    runner_go_to(&runner, frame);
+    catch_up();
+    assert_int_equal(session_frame_number(runner.session), frame);
+    assert_int_equal(fingerprint(runner.session), straight[frame]);
+}
+
+static void jump_about(void) {
+    for (int i = 0; i < JUMP_COUNT; i++) {
+        int64_t frame = (int64_t)(maths_random(&luck) % FRAME_COUNT);
+        go_and_compare(frame);
+        runner_step(&runner);
+        assert_int_equal(fingerprint(runner.session), straight[frame + 1]);
+    }
+    go_and_compare(0);
+    go_and_compare(FRAME_COUNT);
+}
+
+static int end(void **state) {
+    (void)state;
+    runner_set_session(&runner, NULL);
+    report_free(&report);
+    return 0;
+}
+
+static void check_cart(Cart *cart, size_t bytes_max) {
+    begin(cart, bytes_max);
+    play_to_the_end();
+    jump_about();
+    go_and_compare(FRAME_COUNT / 2);
+    play_to_the_end();
+    jump_about();
+}
+
+TEST(a_native_cart_is_restored_with_its_sound_saves_and_restarts) {
+    check_cart(parse(NATIVE), TIMELINE_BYTES_MAX);
+    const Timeline *timeline = &runner.timeline;
+    assert_true(timeline->count > 10);
+    assert_ptr_not_equal(timeline->moments[0].script,
+                         timeline->moments[timeline->count - 1].script);
+}
+
+TEST(so_is_a_pico8_cart_in_the_middle_of_its_own_loop) {
+    check_cart(parse(PICO8), TIMELINE_BYTES_MAX);
+}
+
+TEST(and_the_game) {
+    check_cart(cart_open("carts/curious-fishing.cart", &report), TIMELINE_BYTES_MAX);
+}
+
+TEST(a_small_cap_keeps_fewer_snapshots_and_the_same_run) {
+    enum { CAP = 3 << 20 };
+    begin(parse(NATIVE), TIMELINE_BYTES_MAX);
+    play_to_the_end();
+    size_t uncapped_count = runner.timeline.count;
+    end(NULL);
+    check_cart(parse(NATIVE), CAP);
+    assert_in_range(runner.timeline.bytes, 1, CAP);
+    assert_in_range(runner.timeline.count, 1, uncapped_count - 1);
+}
+
+TEST(without_snapshots_it_plays_the_input_again) {
+    check_cart(parse(NATIVE), 0);
+    assert_int_equal(runner.timeline.count, 0);
+}
+
+TEST(an_edit_that_changes_nothing_comes_back_to_the_same_moment) {
+    begin(parse(NATIVE), TIMELINE_BYTES_MAX);
+    play_to_the_end();
+    go_and_compare(300);
+    char *text = text_printf("%s-- a remark\n", NATIVE);
+    assert_int_equal(runner_take_cart(&runner, parse(text), &report), SWAP_NEEDS_RERUN);
+    free(text);
+    catch_up();
+    assert_int_equal(session_frame_number(runner.session), 300);
+    assert_int_equal(fingerprint(runner.session), straight[300]);
+    jump_about();
+}
+
+TEST(an_edit_that_fails_to_load_leaves_the_run_as_it_was) {
+    begin(parse(NATIVE), TIMELINE_BYTES_MAX);
+    play_to_the_end();
+    const char *const codes[] = {"", "x = 1\n"};
+    for (int i = 0; i < 2; i++) {
+        char *text = text_printf("%s%s__file bad.sfx__\nsprat sound 1\nH-9\n", NATIVE, codes[i]);
+        Report found = {0};
+        assert_int_equal(runner_take_cart(&runner, parse(text), &found), SWAP_FAILED);
+        assert_non_null(strstr(buffer_text(&found.errors), "H-9"));
+        report_free(&found);
+        free(text);
+        assert_int_equal(fingerprint(runner.session), straight[FRAME_COUNT]);
+        assert_int_equal(session_mode(runner.session), MODE_PLAYING);
+    }
+    jump_about();
+}
+
+TEST(a_delta_rebuilds_longer_and_shorter_bytes) {
+    enum { SIZE_MAX_BYTES = 5000 };
+    char base[SIZE_MAX_BYTES], now[SIZE_MAX_BYTES];
+    Buffer delta = {0}, rebuilt = {0};
+    luck = 2;
+    for (int round = 0; round < 200; round++) {
+        for (int i = 0; i < SIZE_MAX_BYTES; i++) {
+            base[i] = (char)maths_random(&luck);
+            now[i] = (char)(base[i] ^ (maths_random(&luck) % (unsigned)(1 + 10 * round) == 0));
+        }
+        Span old = {base, maths_random(&luck) % SIZE_MAX_BYTES};
+        Span wanted = {now, maths_random(&luck) % SIZE_MAX_BYTES};
+        buffer_truncate(&delta, 0);
+        delta_write(old, wanted, &delta);
+        delta_apply(old, buffer_span(&delta), &rebuilt);
+        assert_true(span_equal(buffer_span(&rebuilt), wanted));
+    }
+    buffer_free(&delta);
+    buffer_free(&rebuilt);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(a_native_cart_is_restored_with_its_sound_saves_and_restarts, end),
+        cmocka_unit_test_teardown(so_is_a_pico8_cart_in_the_middle_of_its_own_loop, end),
+        cmocka_unit_test_teardown(and_the_game, end),
+        cmocka_unit_test_teardown(a_small_cap_keeps_fewer_snapshots_and_the_same_run, end),
+        cmocka_unit_test_teardown(without_snapshots_it_plays_the_input_again, end),
+        cmocka_unit_test_teardown(an_edit_that_changes_nothing_comes_back_to_the_same_moment, end),
+        cmocka_unit_test_teardown(an_edit_that_fails_to_load_leaves_the_run_as_it_was, end),
+        cmocka_unit_test(a_delta_rebuilds_longer_and_shorter_bytes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
