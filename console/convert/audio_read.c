@@ -95,7 +95,8 @@ static bool read_outline(Span bytes, Outline *outline, Where where, Report *repo
     *outline = (Outline){.can_stream = true, .loop_end = INT64_MIN};
     bool ok, is_ogg = ogg_begins(bytes);
     do {
-        OggLink link = is_ogg ? ogg_take_link(&bytes) : (OggLink){bytes, .largest_page = 0.5};
+        OggLink link =
+            is_ogg ? ogg_take_link(&bytes) : (OggLink){bytes, bytes.size, .largest_page = 0.5};
         AudioFile file;
         if (!audio_file_open(&file, link.bytes))
             return report_error(report, where, "%s is not a sound file that can be read (%s)",

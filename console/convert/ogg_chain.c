@@ -41,7 +41,7 @@ static bool has_right_checksum(const ogg_page *page) {
 OggLink ogg_take_link(Span *rest) {
     OggLink link = {.is_intact = true};
     int64_t granule = 0, largest_granule = 0, next_number = 0;
-    size_t at = 0, largest_size = 0;
+    size_t at = 0, end = 0, largest_size = 0;
     int serial = 0;
     for (bool is_past_start = false, has_ended = false; at < rest->size;) {
         ogg_page page;
@@ -57,7 +57,7 @@ OggLink ogg_take_link(Span *rest) {
         if (at == 0)
             serial = ogg_page_serialno(&page);
         size_t size = (size_t)(page.header_len + page.body_len);
-        at += size;
+        end = at += size;
         if (ogg_page_serialno(&page) != serial) {
             link.is_intact &= !has_ended;
             continue;
@@ -73,7 +73,7 @@ OggLink ogg_take_link(Span *rest) {
             largest_granule = granule;
         }
     }
-    link.bytes = (Span){rest->data, at};
+    link.bytes = (Span){rest->data, link.is_intact ? end : at};
     link.largest_page = granule ? (double)largest_granule / (double)granule : 0;
     *rest = span_skip(*rest, at);
     return link;

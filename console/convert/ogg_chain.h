@@ -12,8 +12,8 @@ typedef struct OggLink {
 } OggLink;
 
 bool ogg_begins(Span bytes);
-/* Takes the next link off `rest`, which must begin as an Ogg. Bytes that are no page, such as a
-   tag at the end, stay with the link before them. */
+/* Takes the next link off `rest`, which must begin as an Ogg. What follows its last page and
+   is no page, such as an ID3 tag, is dropped. */
 OggLink ogg_take_link(Span *rest);
 
 /* A place among the packets of a link's first stream. A copy is a bookmark. */

@@ -110,7 +110,8 @@ class Formats(RecordingTest):
             links = [self.make("link.ogg", seconds, "-ac", sides, rate=rate,
                                source=f"aevalsrc=0.4*sin(2*PI*{hz}*t)").read_bytes()
                      for hz, sides, rate in ((300, 1, RATE), (500, 2, RATE), (700, 1, last_rate))]
-            heard = self.play(self.write("a.ogg", b"".join(links)), 4 * seconds)[:, 1]
+            heard = self.play(self.write("a.ogg", b"TAG".join([*links, bytes(125)])),
+                              4 * seconds)[:, 1]
             for i, hz in enumerate([300, 500, 700, 300]):
                 for start in i * seconds + 0.02, (i + 1) * seconds - 0.22:
                     self.assertGreater(level(cut(heard, start, start + 0.2), hz), 0.25)
