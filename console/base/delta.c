@@ -1,6 +1,6 @@
-/* A delta has the size of the part that is compared, the rest of the new bytes as they are, and
-   for each block of 64 words that differs: its number, a mask of the words that differ, and those
-   words. */
+/* A delta has the size of the part that is compared, and the rest of the new bytes as they are.
+   Each block of 64 words that differs then has its number and a mask of the words that differ, and
+   each of those a mask of its bytes that differ, and those bytes. */
 #include "base/delta.h"
 
 #include "base/packing.h"
@@ -8,19 +8,25 @@
 enum { WORD_SIZE = sizeof(uint64_t), BLOCK_WORDS = 64, BLOCK_SIZE = BLOCK_WORDS * WORD_SIZE };
 
 static void write_block(const char *base, const char *now, uint32_t block, Buffer *out) {
-    uint64_t words[BLOCK_WORDS + 1], mask = 0;
-    size_t count = 0;
-    for (size_t i = 0; i < BLOCK_WORDS; i++) {
-        uint64_t old;
-        memcpy(&old, base + i * WORD_SIZE, WORD_SIZE);
-        memcpy(&words[count], now + i * WORD_SIZE, WORD_SIZE);
-        bool differs = old != words[count];
-        mask |= (uint64_t)differs << i;
-        count += differs;
+    char changes[BLOCK_WORDS * (WORD_SIZE + 1) + 1], *end = changes;
+    uint64_t word_mask = 0;
+    for (size_t word = 0; word < BLOCK_WORDS; word++, base += WORD_SIZE, now += WORD_SIZE) {
+        if (memcmp(base, now, WORD_SIZE) == 0)
+            continue;
+        word_mask |= (uint64_t)1 << word;
+        char *mask_place = end++;
+        unsigned byte_mask = 0;
+        for (int i = 0; i < WORD_SIZE; i++) {
+            bool differs = base[i] != now[i];
+            byte_mask |= (unsigned)differs << i;
+            *end = now[i];
+            end += differs;
+        }
+        *mask_place = (char)byte_mask;
     }
     PACK(out, block);
-    PACK(out, mask);
-    buffer_append(out, words, count * WORD_SIZE);
+    PACK(out, word_mask);
+    buffer_append(out, changes, (size_t)(end - changes));
 }
 
 void delta_write(Span base, Span now, Buffer *out) {
@@ -40,13 +46,16 @@ void delta_apply(Span base, Span delta, Buffer *out) {
     buffer_append_span(out, unpack_span(&delta));
     while (delta.size) {
         uint32_t block;
-        uint64_t mask;
+        uint64_t word_mask;
         UNPACK(&delta, block);
-        UNPACK(&delta, mask);
-        const char *word =
-            unpack_bytes(&delta, (size_t)__builtin_popcountll(mask) * WORD_SIZE).data;
-        char *to = out->data + (size_t)block * BLOCK_SIZE;
-        for (; mask; mask &= mask - 1, word += WORD_SIZE)
-            memcpy(to + (size_t)__builtin_ctzll(mask) * WORD_SIZE, word, WORD_SIZE);
+        UNPACK(&delta, word_mask);
+        const char *next = delta.data;
+        for (; word_mask; word_mask &= word_mask - 1) {
+            char *word = out->data + (size_t)block * BLOCK_SIZE +
+                         (size_t)__builtin_ctzll(word_mask) * WORD_SIZE;
+            for (unsigned byte_mask = (uint8_t)*next++; byte_mask; byte_mask &= byte_mask - 1)
+                word[__builtin_ctz(byte_mask)] = *next++;
+        }
+        unpack_bytes(&delta, (size_t)(next - delta.data));
     }
 }

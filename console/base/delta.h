@@ -1,4 +1,4 @@
-/* The difference between two runs of bytes that mostly line up, in words of 8 bytes. */
+/* The difference between two runs of bytes that mostly line up. */
 #pragma once
 
 #include "base/buffer.h"

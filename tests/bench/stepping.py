@@ -53,7 +53,8 @@ def main():
     with tempfile.TemporaryDirectory(prefix="sprat-bench-") as folder:
         cart = Path(folder, "load.cart")
         saving_ms = frame_us(cart, SAVER) / 1000
-        print(f"Saving 5,000 points takes {saving_ms:.1f} ms, against 4" + "  over" * (saving_ms > 4))
+        print(f"Saving 5,000 points takes {saving_ms:.1f} ms, against 4"
+              + "  over" * (saving_ms > 4))
         frame_us(cart, BUSY % (2000 * HALF_FRAME_US / frame_us(cart, BUSY % 2000)))
         report("A cart that uses half of each frame, after 2 minutes", cart, 2 * 3600, 300)
     report("Curious Fishing after an hour", ROOT / "carts/curious-fishing.cart", 60 * 3600, 50)

@@ -56,7 +56,8 @@ class History(SpratTest):
     def test_runs_that_save_at_once_keep_each_others_names(self):
         runs = []
         for name in "abcd":
-            self.cart(f"function _update60() store.save('{name}', t()) end", ID, name=name + ".cart")
+            self.cart(f"function _update60() store.save('{name}', t()) end", ID,
+                      name=name + ".cart")
             runs.append(subprocess.Popen(
                 [SPRAT, name + ".cart", "--headless", "--frames", "1200", *KEEP], cwd=self.folder,
                 env=self.environment))
