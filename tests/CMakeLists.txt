@@ -1,15 +1,17 @@
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 # The system's Python comes first, because that is the one its package manager gave modules to.
 find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
 
-# unit/MODULE/test_*.c are cmocka programs. Other C files there are shared by that module's tests.
-file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
-list(FILTER modules EXCLUDE REGEX "\\.")
-foreach(module ${modules})
-  file(GLOB programs CONFIGURE_DEPENDS unit/${module}/test_*.c)
-  file(GLOB shared CONFIGURE_DEPENDS unit/${module}/*.c)
+# unit/FOLDER/test_*.c are cmocka programs. Other C files there are shared by that folder's tests.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/* unit/core/*)
+list(FILTER folders EXCLUDE REGEX "\\.")
+foreach(folder ${folders})
+  get_filename_component(module ${folder} NAME)
+  file(GLOB programs CONFIGURE_DEPENDS unit/${folder}/test_*.c)
+  file(GLOB shared CONFIGURE_DEPENDS unit/${folder}/*.c)
   list(FILTER shared EXCLUDE REGEX "/test_[^/]*$")
-  set(libraries console PkgConfig::CMOCKA)
+  set(libraries sprat_commands PkgConfig::CMOCKA)
   if(shared)
     add_library(${module}_support STATIC ${shared})
     target_include_directories(${module}_support PUBLIC unit)
@@ -28,13 +30,14 @@ endforeach()
 
 # The reference that the loudness meter is held to.
 pkg_check_modules(EBUR128 REQUIRED IMPORTED_TARGET libebur128)
-target_link_libraries(audio_test_meter PRIVATE PkgConfig::EBUR128)
+target_link_libraries(export_test_meter PRIVATE PkgConfig::EBUR128)
 
 # The program as it runs on a CPU without AVX2. Its own objects hide those of the library.
-file(GLOB vector_sources CONFIGURE_DEPENDS ../console/audio/*.c ../console/convert/audio_write*.c)
-add_executable(sprat_narrow ../console/cli/main.c ${vector_sources})
+file(GLOB_RECURSE vector_sources CONFIGURE_DEPENDS ../console/core/audio/*.c
+     ../console/convert/sound/*.c ../console/export/bounce.c ../console/export/meter.c)
+add_executable(sprat_narrow ../console/apps/sprat/main.c ${vector_sources})
 target_compile_definitions(sprat_narrow PRIVATE SPRAT_NARROW)
-target_link_libraries(sprat_narrow PRIVATE console)
+target_link_libraries(sprat_narrow PRIVATE sprat_commands)
 
 add_executable(studio_frames bench/studio_frames.c)
 target_link_libraries(studio_frames PRIVATE studio_support)

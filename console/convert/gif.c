@@ -8,7 +8,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "convert/checksum.h"
+#include "decode/checksum.h"
 #include "gfx/canvas.h"
 #include "gfx/palette.h"
 

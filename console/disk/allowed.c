@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/lines.h"
-#include "disk/file.h"
-#include "disk/user_folders.h"
+#include "os/file.h"
+#include "os/user_folders.h"
 
 enum { ALLOWED_FORMAT_VERSION = 1, ALLOWED_SIZE_MAX = 16 << 20 };
 

@@ -1,9 +1,9 @@
 #include "disk/cart_check.h"
 
-#include "convert/sheet.h"
-#include "disk/sounds.h"
-#include "project/cart_text.h"
+#include "cart/strings.h"
+#include "decode/sheet.h"
 #include "script/script.h"
+#include "session/load_sounds.h"
 
 void cart_check(Cart *cart, Report *report) {
     script_check(cart, report);

@@ -7,12 +7,12 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
-#include "convert/p8_png.h"
+#include "cart/include_pattern.h"
+#include "cart/p8/p8.h"
+#include "decode/p8_png.h"
 #include "disk/allowed.h"
-#include "disk/file.h"
 #include "disk/reach.h"
-#include "project/include_pattern.h"
-#include "project/p8.h"
+#include "os/file.h"
 
 #define WITHHELD_ADVICE                                                                            \
     ", to protect what else is in your home, Desktop, Documents and Downloads folders; give the "  \

@@ -1,7 +1,7 @@
 /* Opens a cart from disk with everything that it includes. */
 #pragma once
 
-#include "project/cart.h"
+#include "cart/cart.h"
 
 /* Opens a .cart, .p8 or .p8.png. Returns NULL after reporting every error. Release with
    cart_free(). */

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/hash.h"
-#include "project/cart.h"
-#include "project/starter.h"
+#include "cart/cart.h"
+#include "cart/starter.h"
 
 char *cart_new_id(const char *title) {
     struct timespec now;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "convert/origin.h"
+#include "decode/origin.h"
 #include "disk/overwrite.h"
 
 void master_finder_free(MasterFinder *finder) {

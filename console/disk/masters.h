@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/names.h"
-#include "project/cart.h"
+#include "cart/cart.h"
 
 /* Remembers what it has read until that changes on disk, so it may be asked in every frame. A
  * zeroed one is ready. */

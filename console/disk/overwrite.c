@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "convert/checksum.h"
+#include "decode/checksum.h"
 
 /* Besides those that file_kind() knows. */
 static const char KNOWN_ENDINGS[] =

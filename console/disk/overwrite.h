@@ -2,7 +2,7 @@
    and export writes through here. docs/outputs.md gives the rules. */
 #pragma once
 
-#include "disk/file.h"
+#include "os/file.h"
 
 /* True for no file, an empty one, a pipe, a device, or an output of Sprat's that is unchanged. */
 bool overwrite_is_safe(const char *path);

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cart/include_pattern.h"
+#include "cart/starter.h"
 #include "disk/allowed.h"
-#include "disk/file.h"
-#include "project/include_pattern.h"
-#include "project/starter.h"
+#include "os/file.h"
 
 bool reach_open(Reach *reach, const char *cart_path) {
     *reach = (Reach){.real_folder = file_real_folder(cart_path)};

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/names.h"
-#include "disk/user_folders.h"
+#include "os/user_folders.h"
 
 typedef struct Reach {
     char *real_folder;    /* the cart's, as file_real_folder() gives it */

@@ -7,7 +7,7 @@
 #include <time.h>
 
 #include "base/memory.h"
-#include "disk/file.h"
+#include "os/file.h"
 
 /* Room for line ends, separators and comments around the most data that a save may hold. */
 enum { SAVE_FILE_SIZE_MAX = 2 * SAVE_SIZE_MAX };

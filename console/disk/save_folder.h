@@ -2,7 +2,7 @@
    describes both. */
 #pragma once
 
-#include "disk/folder.h"
+#include "os/folder.h"
 #include "session/storage.h"
 
 /* In the data folder. Runs that only test a cart keep their saves apart from the player's. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "disk/file.h"
+#include "os/file.h"
 
 static bool read_file(const char *path, ControlCheck *is_control, Buffer *text, Settings *settings,
                       Report *report) {

@@ -1,7 +1,7 @@
 /* The player's settings on disk. */
 #pragma once
 
-#include "project/settings.h"
+#include "menu/settings.h"
 
 typedef struct SettingsFile {
     char *path;

@@ -1,11 +1,11 @@
 #include "disk/storage.h"
 
-#include "disk/audition.h"
 #include "disk/cart_file.h"
-#include "disk/file.h"
-#include "disk/neighbours.h"
 #include "disk/save_folder.h"
-#include "machine/replay.h"
+#include "disk/sibling_carts.h"
+#include "disk/song_as_cart.h"
+#include "os/file.h"
+#include "replay/replay.h"
 
 static SaveRead read_save(void *disk, const char *file_name, SaveData *data, Report *report) {
     return save_folder_read(((DiskStorage *)disk)->save_folder, file_name, data, report);

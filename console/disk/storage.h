@@ -2,7 +2,7 @@
    and a temporary file for a long recording. */
 #pragma once
 
-#include "disk/spool.h"
+#include "os/spool.h"
 #include "session/session.h"
 
 /* It must outlive the sessions that use it, of which only one may record. A zeroed one keeps no

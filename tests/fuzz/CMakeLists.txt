@@ -1,6 +1,6 @@
 find_package(ZLIB REQUIRED)
 add_library(fuzz_targets OBJECT targets.c expect.c formats.c text.c studio.c code.c media.c)
-target_link_libraries(fuzz_targets PUBLIC console ZLIB::ZLIB)
+target_link_libraries(fuzz_targets PUBLIC sprat_commands ZLIB::ZLIB)
 
 add_executable(fuzz_quick quick.c)
 target_link_libraries(fuzz_quick PRIVATE fuzz_targets)

@@ -7,12 +7,12 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "cart/p8/p8.h"
 #include "dialect/dialect.h"
-#include "disk/file.h"
 #include "fuzz.h"
-#include "host/watchdog.h"
-#include "project/p8.h"
-#include "script/api.h"
+#include "os/file.h"
+#include "os/watchdog.h"
+#include "script/api/api.h"
 
 enum { FRAMES = 4, ARGUMENTS_MAX = 11 };
 static const double FRAME_SECONDS = 0.05;

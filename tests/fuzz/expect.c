@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cart/p8/p8.h"
 #include "fuzz.h"
-#include "project/p8.h"
 
 bool judged(bool accepted, Report *report) {
     assert(accepted == (report->error_count == 0));

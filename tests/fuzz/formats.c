@@ -4,16 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "audio/classic_song.h"
+#include "audio/numbered/to_song.h"
+#include "audio/song/file.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "convert/midi.h"
+#include "cart/p8/p8.h"
+#include "cart/strings.h"
+#include "convert/midi/midi.h"
 #include "fuzz.h"
-#include "machine/replay.h"
-#include "project/cart_text.h"
-#include "project/p8.h"
-#include "project/settings.h"
-#include "project/song_file.h"
+#include "menu/settings.h"
+#include "replay/replay.h"
 
 /* Songs of more rows are read and written, but take too long to check and export. */
 enum { ROWS_MAX = 4000, REPLAY_FRAMES = 100 };

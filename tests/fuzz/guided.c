@@ -1,8 +1,8 @@
 /* libFuzzer's way in. SPRAT_FUZZ names the target, whose samples go into SPRAT_FUZZ_CORPUS. */
 #include <stdlib.h>
 
-#include "disk/file.h"
 #include "fuzz.h"
+#include "os/file.h"
 
 static const Target *target;
 

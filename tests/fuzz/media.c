@@ -8,20 +8,20 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "audio/bank.h"
-#include "audio/mixer.h"
-#include "audio/stream.h"
+#include "audio/mixer/bank.h"
+#include "audio/mixer/mixer.h"
+#include "audio/recording/stream.h"
+#include "audio/song/file.h"
 #include "base/hash.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "convert/audio_read.h"
-#include "convert/audio_write.h"
-#include "convert/p8_png.h"
-#include "convert/png.h"
-#include "convert/sheet.h"
+#include "cart/p8/p8.h"
+#include "convert/sound/writer.h"
+#include "decode/audio_read.h"
+#include "decode/p8_png.h"
+#include "decode/png.h"
+#include "decode/sheet.h"
 #include "fuzz.h"
-#include "project/p8.h"
-#include "project/song_file.h"
 
 enum { SIGNATURE_SIZE = 8, CHUNK_FRAME_SIZE = 12, CART_WIDTH = 160, CART_HEIGHT = 205 };
 enum { SAMPLES_MAX = 1 << 18, MIXER_RATE_HZ = 8000, PLAYED_FRAMES = 1024 };

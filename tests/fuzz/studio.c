@@ -2,16 +2,16 @@
 #include <assert.h>
 #include <string.h>
 
+#include "audio/song/file.h"
 #include "base/base64.h"
 #include "base/lines.h"
 #include "base/memory.h"
 #include "fuzz.h"
-#include "project/song_file.h"
-#include "studio/frame/preferences.h"
-#include "studio/model/project_disk.h"
-#include "studio/model/raster.h"
-#include "studio/model/recovery_file.h"
-#include "studio/model/song_clip.h"
+#include "studio/edits/raster.h"
+#include "studio/edits/song_clip.h"
+#include "studio/project/project_disk.h"
+#include "studio/project/recovery_file.h"
+#include "studio/shell/preferences.h"
 
 /* Writing the recent files again changes neither them nor any key. */
 static bool read_preferences(Span input) {

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "disk/file.h"
 #include "fuzz.h"
+#include "os/file.h"
 
 /* Longer files are cut, since a small input finds the same faults sooner. */
 enum { SAMPLE_SIZE_MAX = 6000 };
@@ -19,8 +19,8 @@ const Target TARGETS[] = {
     {"replay", fuzz_replay, "tests/frozen/*.replay", NULL, 2000},
     {"stored", fuzz_stored, "tests/frozen/*store tests/frozen/*.cartdata tests/frozen/*.settings",
      NULL, 2000},
-    {"font", fuzz_font, "console/text/builtin/*.font", NULL, 200},
-    {"strings", fuzz_strings, "console/text/builtin/*.csv tests/api/assets/*.csv", NULL, 200},
+    {"font", fuzz_font, "console/core/text/builtin/*.font", NULL, 200},
+    {"strings", fuzz_strings, "console/core/text/builtin/*.csv tests/api/assets/*.csv", NULL, 200},
     {"p8_code", fuzz_p8_code, "", make_p8_code_samples, 100},
     {"p8_png", fuzz_p8_png, "", make_p8_code_samples, 30},
     {"sheet", fuzz_sheet, "", make_sheet_samples, 300},

@@ -7,8 +7,8 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "project/p8.h"
-#include "studio/debug/debug.h"
+#include "cart/p8/p8.h"
+#include "studio/code/debug/debug.h"
 
 enum { MEASURE_INTERVAL_FRAMES = 15, TAB_WIDTH_MAX = 90, TEXT_SAMPLE_SIZE = 256 };
 

@@ -2,9 +2,9 @@
    the other end of the selection, both in bytes. */
 #pragma once
 
-#include "script/api.h"
+#include "script/api/api.h"
 #include "studio/code/page.h"
-#include "studio/frame/frame.h"
+#include "studio/shell/shell.h"
 #include "text/layout.h"
 
 enum { CODE_ADVANCE = 6, CODE_ROW_HEIGHT = 10, OFFERS_MAX = 8, OFFER_SIZE = 64 };

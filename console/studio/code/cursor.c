@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "studio/code/code.h"
-#include "studio/debug/debug.h"
+#include "studio/code/debug/debug.h"
 
 typedef enum Motion {
     TO_LEFT,

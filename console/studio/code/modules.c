@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "studio/code/code.h"
-#include "studio/model/project_files.h"
+#include "studio/project/project_files.h"
 
 /* Beside the module that is open, unless a new one would then lie outside the cart's folder.
  * Returns NULL after reporting. */

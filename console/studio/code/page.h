@@ -2,7 +2,7 @@
    colours of its tokens. Places are offsets in bytes, and lines count from 0. */
 #pragma once
 
-#include "studio/model/document.h"
+#include "studio/project/document.h"
 
 enum { TAB_COLUMNS = 2, NAME_SIZE_MAX = 200 };
 

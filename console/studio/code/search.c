@@ -5,7 +5,7 @@
 
 #include "base/hash.h"
 #include "studio/code/code.h"
-#include "studio/debug/debug.h"
+#include "studio/code/debug/debug.h"
 
 enum { BAR_HEIGHT = 15, BUTTONS_WIDTH = 254 };
 

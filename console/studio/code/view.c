@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "studio/code/code.h"
-#include "studio/debug/debug.h"
+#include "studio/code/debug/debug.h"
 
 enum { MARK_WIDTH = 9, SCROLL_BAR_ROOM = 5, BLINK_FRAMES = 32, SIDE_COLUMNS = 4 };
 

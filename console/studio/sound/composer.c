@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "project/song_file.h"
-#include "studio/model/project_sounds.h"
-#include "studio/model/song_parts.h"
+#include "audio/song/file.h"
+#include "studio/edits/song_parts.h"
+#include "studio/project/project_sounds.h"
 
 void composer_open(Studio *studio, Document *document) {
     studio->spot = (Spot){.editor = studio->spot.editor, .document = document};

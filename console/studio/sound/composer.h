@@ -3,8 +3,8 @@
 #pragma once
 
 #include "disk/masters.h"
-#include "studio/frame/frame.h"
-#include "studio/model/song_edit.h"
+#include "studio/edits/song_edit.h"
+#include "studio/shell/shell.h"
 
 #define IN_ROWS (IN(MUSIC) | IN(SFX))
 #define IN_COMPOSER (IN_ROWS | IN(INSTRUMENT))

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "project/song_cell.h"
-#include "project/song_key.h"
-#include "project/song_settings.h"
-#include "studio/model/presets.h"
-#include "studio/model/song_parts.h"
+#include "audio/song/cell.h"
+#include "audio/song/key.h"
+#include "audio/song/settings.h"
+#include "studio/edits/presets.h"
+#include "studio/edits/song_parts.h"
 #include "studio/sound/composer.h"
 
 enum { PRESET_FIRST = 1000 };

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "convert/origin.h"
-#include "studio/model/project_files.h"
+#include "decode/origin.h"
+#include "studio/project/project_files.h"
 #include "studio/sound/composer.h"
 
 enum { BAR_HEIGHT = 13, BUTTON_WIDTH = 140 };

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "audio/classic_song.h"
-#include "project/p8.h"
-#include "project/song_file.h"
-#include "studio/model/numbered.h"
-#include "studio/model/project_disk.h"
-#include "studio/model/project_sounds.h"
+#include "audio/numbered/to_song.h"
+#include "audio/song/file.h"
+#include "cart/p8/p8.h"
+#include "studio/edits/numbered.h"
+#include "studio/project/project_disk.h"
+#include "studio/project/project_sounds.h"
 #include "studio/sound/composer.h"
 
 enum { TABLE_SIDE = 8, TABLE_ROW_HEIGHT = 8 };

@@ -2,8 +2,8 @@
    entering them and recording them. */
 #include <string.h>
 
-#include "studio/model/bars.h"
-#include "studio/model/song_parts.h"
+#include "studio/edits/bars.h"
+#include "studio/edits/song_parts.h"
 #include "studio/sound/composer.h"
 
 const char *const PIANO_KEY_ROWS[2] = {"ZSXDCVGBHNJM,L.;/", "Q2W3ER5T6Y7UI9O0P"};

@@ -1,5 +1,5 @@
 /* The piano on the screen. */
-#include "project/song_key.h"
+#include "audio/song/key.h"
 #include "studio/sound/composer.h"
 
 enum { PIANO_LOWEST = 24, PIANO_OCTAVES = 7 };

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "project/song_settings.h"
+#include "audio/song/settings.h"
 #include "studio/sound/composer.h"
 
 typedef enum From { FROM_START, FROM_PATTERN, FROM_CURSOR } From;

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "audio/song/file.h"
+#include "audio/song/settings.h"
 #include "base/lines.h"
-#include "convert/origin.h"
-#include "project/song_file.h"
-#include "project/song_settings.h"
-#include "studio/model/project_files.h"
-#include "studio/model/project_sounds.h"
+#include "decode/origin.h"
+#include "studio/project/project_files.h"
+#include "studio/project/project_sounds.h"
 #include "studio/sound/composer.h"
 
 enum { NUMBERED_SOUNDS = 1 << 20, NUMBERED_PATTERNS };

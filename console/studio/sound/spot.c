@@ -1,8 +1,8 @@
 /* What the spot means in a song or sound. */
-#include "project/song_cell.h"
-#include "studio/model/bars.h"
-#include "studio/model/numbered.h"
-#include "studio/model/song_parts.h"
+#include "audio/song/cell.h"
+#include "studio/edits/bars.h"
+#include "studio/edits/numbered.h"
+#include "studio/edits/song_parts.h"
 #include "studio/sound/composer.h"
 
 enum { SOUND_ROWS_LEAST = 32, SOUND_ROWS_SPARE = 8 };

@@ -5,9 +5,9 @@
 #include <utf8proc.h>
 
 #include "gfx/charset.h"
-#include "gfx/font.h"
 #include "gfx/glyphs.h"
 #include "gfx/palette.h"
+#include "gfx/tiny_font.h"
 
 static const uint8_t SHADES[COLOUR_COUNT - COLOUR_WELL][3] = {
     {0x0d, 0x11, 0x21}, {0x15, 0x1b, 0x32}, {0x1c, 0x24, 0x40}, {0x2a, 0x35, 0x59},

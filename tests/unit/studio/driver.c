@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "disk/file.h"
+#include "os/file.h"
 
 Studio *studio;
 char source_folder[1024];

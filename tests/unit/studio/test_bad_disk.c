@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "disk/file.h"
+#include "os/file.h"
 #include "studio/samples.h"
 
 /* A write past that size fails, or with `kills` ends the process. */

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "script/sandbox.h"
+#include "script/sandbox/sandbox.h"
 #include "studio/code/code.h"
-#include "studio/debug/debug.h"
+#include "studio/code/debug/debug.h"
 #include "studio/driver.h"
 
 static const char WALK[] = "local hero = {x = 0, bag = {'rod'}}\n"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "disk/file.h"
+#include "os/file.h"
 #include "studio/samples.h"
 #include "studio/sound/composer.h"
 

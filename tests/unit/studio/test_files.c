@@ -6,10 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "disk/file.h"
+#include "os/file.h"
 #include "studio/code/code.h"
-#include "studio/model/project_files.h"
-#include "studio/model/project_sounds.h"
+#include "studio/project/project_files.h"
+#include "studio/project/project_sounds.h"
 #include "studio/samples.h"
 
 TEST(a_save_keeps_the_files_form_and_a_backup) {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "disk/file.h"
+#include "os/file.h"
 #include "studio/driver.h"
 
 #define HEAD "pico-8 cartridge // http://www.pico-8.com\r\nversion 41\r\n__lua__\r\n"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "project/song_file.h"
+#include "audio/song/file.h"
 #include "studio/driver.h"
 
 enum { EVENTS_IN_A_ROUND = 700 };

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "disk/file.h"
+#include "os/file.h"
 #include "studio/samples.h"
 
 TEST(recovery_brings_back_every_kind_of_change_and_touches_no_file) {

@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "project/song_key.h"
+#include "audio/song/key.h"
 #include "studio/driver.h"
-#include "studio/model/bars.h"
-#include "studio/model/presets.h"
+#include "studio/edits/bars.h"
+#include "studio/edits/presets.h"
 
 enum { BAR_PITCH = 11 };
 

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "convert/png.h"
-#include "convert/png_read.h"
-#include "disk/file.h"
-#include "studio/sprite/sheet.h"
+#include "decode/png.h"
+#include "decode/png_read.h"
+#include "os/file.h"
+#include "studio/pixels/sheet.h"
 
 #include "studio/driver.h"
 

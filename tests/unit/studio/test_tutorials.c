@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "disk/file.h"
+#include "os/file.h"
 #include "studio/code/code.h"
-#include "studio/debug/debug.h"
+#include "studio/code/debug/debug.h"
 #include "studio/driver.h"
 
 static Input held;

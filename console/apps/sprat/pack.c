@@ -1,0 +1,91 @@
+#include <stdio.h>
+
+#include "decode/checksum.h"
+#include "disk/cart_check.h"
+#include "disk/cart_file.h"
+#include "disk/overwrite.h"
+#include "run/command.h"
+
+enum { FORCE = OPTION_ID_FIRST };
+
+static const CommandOption OPTIONS[] = {
+    {"output", 'o', "OUT", "the cart to write"},
+    {"force", FORCE, NULL, "replace a file that Sprat did not write, or that has changed since"},
+    {0},
+};
+
+/* Whoever packs a stranger's cart should see which of their own files went into it. */
+static void list_outside_files(const Cart *cart) {
+    for (size_t i = 0; i < cart->file_count; i++)
+        if (cart->files[i].outside)
+            terminal_printf(stdout, "from outside the cart's folder: %s\n", cart->files[i].name);
+}
+
+/* Checking changes the cart, so it is done on another opening of it. Warnings are left to
+   `sprat check`. */
+static bool would_run(const Cart *cart, Report *report) {
+    Report found = {0};
+    Cart *trial = cart_open(cart->path, &found);
+    if (trial)
+        cart_check(trial, &found);
+    cart_free(trial);
+    bool ok = found.error_count == 0;
+    if (!ok)
+        report_add(report, &found);
+    report_free(&found);
+    return ok;
+}
+
+static bool pack(Cart *cart, const char *out_path, bool force, Report *report) {
+    if (cart_uses_path(cart, out_path))
+        return report_error(report, where_file(out_path),
+                            "the cart is made from this file; give the output another name");
+    if (!ending_fits(out_path, ".cart"))
+        return report_error(report, where_file(out_path),
+                            "this is the name of another kind of file; end it in .cart");
+    if (!overwrite_check(out_path, force, report) || !would_run(cart, report) ||
+        !cart_embed_includes(cart, report))
+        return false;
+    Buffer text = {0};
+    cart_write(cart, &text);
+    bool ok = text.size <= CART_SIZE_MAX - CHECKSUM_LINE_SIZE_MAX
+                  ? output_write(out_path, &text, force, report)
+                  : report_error(report, where_file(cart->path),
+                                 "packed, it would pass the limit of %d MiB, since files that are "
+                                 "not text grow by a third; include less",
+                                 CART_SIZE_MAX >> 20);
+    if (ok) {
+        list_outside_files(cart);
+        terminal_printf(stdout, "%s: %zu bytes, with %zu file%s embedded\n", out_path, text.size,
+                        cart->file_count, cart->file_count == 1 ? "" : "s");
+    }
+    buffer_free(&text);
+    return ok;
+}
+
+static int run(Arguments *arguments) {
+    const char *out_path = "";
+    bool force = false;
+    for (int id; (id = arguments_next(arguments)) != OPTION_END;)
+        if (id == OPTION_BAD)
+            return EXIT_USAGE;
+        else if (id == FORCE)
+            force = true;
+        else
+            out_path = arguments->value;
+    if (arguments->operand_count != 1)
+        return usage_error(arguments, "name one cart");
+    if (!*out_path)
+        return usage_error(arguments, "name the cart to write with -o OUT");
+    if (!ending_fits(out_path, ".cart") && !ending_is_source(out_path))
+        return usage_error(arguments, "OUT cannot end in %s; use .cart", file_ending(out_path));
+    Report report = {0};
+    Cart *cart = cart_open(arguments->operands[0], &report);
+    if (cart)
+        pack(cart, out_path, force, &report);
+    cart_free(cart);
+    return command_finish(&report, true);
+}
+
+const Command COMMAND_PACK = {"pack", "CART -o OUT",
+                              "Write one cart that holds every file it includes.", OPTIONS, run};

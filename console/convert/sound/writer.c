@@ -1,0 +1,98 @@
+#include <assert.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "convert/sound/encoder.h"
+
+static const Encoder *const ENCODERS[] = {&WAV_ENCODER, &FLAC_ENCODER, &OGG_ENCODER};
+
+void encoder_fail(AudioWriter *writer, const char *why) {
+    if (!writer->failed)
+        report_error(writer->report, where_file(writer->path), "cannot write it: %s", why);
+    writer->failed = true;
+}
+
+void encoder_write(AudioWriter *writer, const void *bytes, size_t size) {
+    checksum_add(&writer->checksum, writer->place, (Span){bytes, size});
+    writer->place += (int64_t)size;
+    for (size_t done = 0; done < size && !writer->failed;) {
+        ssize_t count = write(writer->descriptor, (const char *)bytes + done, size - done);
+        if (count < 0)
+            encoder_fail(writer, strerror(errno));
+        done += (size_t)count;
+    }
+}
+
+int64_t encoder_seek(AudioWriter *writer, int64_t offset, int whence) {
+    off_t place = lseek(writer->descriptor, offset, whence);
+    if (place < 0 && errno != ESPIPE)
+        encoder_fail(writer, strerror(errno));
+    if (place >= 0)
+        writer->place = place;
+    return place;
+}
+
+/* Inside full scale there is nothing to clip. From 2^23 up, a float has no room for a fraction. */
+WIDE void encoder_quantise(const float *samples, size_t count, int bits, int32_t *out) {
+    const float scale = (float)(1 << (bits - 1));
+    const Ints whole = (Ints)((Floats){0} + 0x1p23f);
+    bool fits = samples_peak(samples, count) * scale <= scale - 1;
+    size_t i = 0;
+    for (; fits && i + LANES <= count; i += LANES) {
+        Floats scaled = LANES_AT(samples + i) * scale;
+        Floats away = (Floats)(((Ints)scaled & INT32_MIN) | whole);
+        *(Ints *)(out + i) = __builtin_convertvector(scaled + away - away, Ints);
+    }
+    for (; i < count; i++)
+        out[i] = (int32_t)rintf(fminf(fmaxf(samples[i] * scale, -scale), scale - 1));
+}
+
+int encoder_comments(const AudioSpec *spec, Comment comments[COMMENTS_MAX]) {
+    int count = 0;
+    if (spec->bpm > 0)
+        snprintf(comments[count++], sizeof(Comment), "BPM=%g", spec->bpm);
+    if (spec->loop_end) {
+        snprintf(comments[count++], sizeof(Comment), "LOOPSTART=%" PRId64, spec->loop_start);
+        snprintf(comments[count++], sizeof(Comment), "LOOPLENGTH=%" PRId64,
+                 spec->loop_end - spec->loop_start);
+    }
+    if (spec->origin.text[0])
+        snprintf(comments[count++], sizeof(Comment), "%s", spec->origin.text);
+    snprintf(comments[count++], sizeof(Comment), CHECKSUM_BLANK);
+    return count;
+}
+
+AudioWriter *audio_writer_open(int descriptor, const AudioSpec *spec, const char *path,
+                               Report *report) {
+    AudioWriter *writer = memory_new(1, sizeof *writer);
+    *writer =
+        (AudioWriter){.spec = *spec, .descriptor = descriptor, .path = path, .report = report};
+    ENCODERS[spec->format]->open(writer);
+    if (!writer->failed)
+        return writer;
+    audio_writer_close(writer);
+    return NULL;
+}
+
+bool audio_writer_add(AudioWriter *writer, StereoRun run) {
+    assert(run.count <= AUDIO_RUN_FRAMES_MAX);
+    writer->frame_count += (int64_t)run.count;
+    if (run.count && !writer->failed)
+        ENCODERS[writer->spec.format]->add(writer, run);
+    return !writer->failed;
+}
+
+bool audio_writer_close(AudioWriter *writer) {
+    ENCODERS[writer->spec.format]->close(writer);
+    if (!writer->failed && !writer->spec.decoded_peak &&
+        !checksum_store(&writer->checksum, writer->descriptor))
+        encoder_fail(writer, strerror(errno));
+    bool ok = !writer->failed;
+    free(writer);
+    return ok;
+}

@@ -1,0 +1,40 @@
+/* Writes WAV, FLAC and Ogg Vorbis as the sound is made. The same samples give the same bytes. */
+#pragma once
+
+#include "audio/dsp/samples.h"
+#include "audio/song/markers.h"
+#include "base/report.h"
+#include "decode/origin.h"
+
+typedef enum AudioFormat { AUDIO_WAV, AUDIO_FLAC, AUDIO_OGG } AudioFormat;
+
+/* The sizes in a WAV's header have 32 bits. This leaves room for the most markers. */
+#define WAV_DATA_SIZE_MAX (((int64_t)4 << 30) - (1 << 20))
+
+enum { AUDIO_RUN_FRAMES_MAX = 1024 };
+
+typedef struct AudioSpec {
+    AudioFormat format;
+    int rate_hz, channels;
+    int bits;                     /* 16, 24, or for a WAV 32, which is float. Ogg has none. */
+    int64_t loop_start, loop_end; /* the end is exclusive, and 0 without a loop */
+    double bpm;                   /* 0 for none */
+    int beats_per_bar;
+    Markers markers; /* only a WAV keeps them */
+    Origin origin;
+    /* For a trial of an Ogg. Nothing is written, and this rises to the peak that a decoder gives.
+     */
+    float *decoded_peak;
+} AudioSpec;
+
+typedef struct AudioWriter AudioWriter;
+
+/* `path` is for messages. It, the report and the markers must outlive the writer. Returns NULL
+   after reporting. */
+AudioWriter *audio_writer_open(int descriptor, const AudioSpec *spec, const char *path,
+                               Report *report);
+/* Takes up to AUDIO_RUN_FRAMES_MAX. Whole-number formats clip at full scale. Returns false once
+   writing has failed, which is reported once. */
+bool audio_writer_add(AudioWriter *writer, StereoRun run);
+/* Completes the file and releases the writer. The descriptor stays open. */
+bool audio_writer_close(AudioWriter *writer);

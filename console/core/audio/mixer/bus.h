@@ -1,0 +1,28 @@
+/* A mixer group: the sum of its sounds, then reverb, low-pass and volume in that order. */
+#pragma once
+
+#include "audio/dsp/filter.h"
+#include "audio/dsp/ramp.h"
+#include "audio/dsp/reverb.h"
+
+/* A cutoff this high takes the filter out altogether. */
+#define LOWPASS_OPEN_HZ 20000.0
+
+typedef struct Bus {
+    StereoBlock block;
+    bool fed;      /* something has been added to the block */
+    bool sounding; /* in the last block */
+    bool paused;
+    Ramp volume, reverb_send;
+    Ramp closed_octaves; /* of the cutoff below LOWPASS_OPEN_HZ */
+    double tuned_octaves;
+    Filter filters[2];
+    Reverb reverb;
+} Bus;
+
+void bus_open(Bus *bus, int rate_hz);
+void bus_close(Bus *bus);
+
+void bus_add(Bus *bus, const StereoBlock *block);
+/* Works on what has been added since the last call. Returns the result, or NULL for silence. */
+const StereoBlock *bus_finish(Bus *bus, int64_t frame);

@@ -1,0 +1,155 @@
+#include <stdlib.h>
+
+#include "audio/mixer/state.h"
+#include "base/memory.h"
+
+enum { STATUSES_PER_SECOND = 60 };
+
+Mixer *mixer_new(const SoundBank *bank, int rate_hz, uint64_t seed) {
+    Mixer *mixer = memory_new(1, sizeof *mixer);
+    mixer->bank = bank;
+    mixer->rate_hz = rate_hz;
+    mixer->random = seed;
+    mixer->classic = classic_new(rate_hz, CLASSIC_MIXED, false);
+    mixer->histories = memory_new(bank->count + 1, sizeof *mixer->histories);
+    for (int group = 0; group < GROUPS_MAX; group++)
+        bus_open(&mixer->buses[group], rate_hz);
+    for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
+        play->rate_hz = rate_hz;
+    return mixer;
+}
+
+void mixer_free(Mixer *mixer) {
+    if (!mixer)
+        return;
+    for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++) {
+        play_memory_free(&play->memory);
+        tape_close(&play->tape);
+    }
+    for (int group = 0; group < GROUPS_MAX; group++)
+        bus_close(&mixer->buses[group]);
+    spares_free(&mixer->spares);
+    classic_free(mixer->classic);
+    free(mixer->numbered_plays);
+    free(mixer->histories);
+    free(mixer);
+}
+
+Sound mixer_numbered_sound(const SoundBank *bank, int which) {
+    return (Sound){.name = which ? "numbered-sounds" : "numbered-music",
+                   .index = (int)bank->count + which};
+}
+
+void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context) {
+    mixer->tap = tap;
+    mixer->tap_context = context;
+    classic_free(mixer->classic);
+    mixer->classic = classic_new(mixer->rate_hz, CLASSIC_MUSIC_AND_SOUNDS, false);
+    mixer->numbered_plays = memory_new(TAP_NUMBERED_COUNT, sizeof(Play));
+    for (int i = 0; i < TAP_NUMBERED_COUNT; i++) {
+        Play *play = &mixer->numbered_plays[i];
+        mixer->numbered_sounds[i] = mixer_numbered_sound(mixer->bank, i);
+        play->sound = &mixer->numbered_sounds[i];
+        play->state = PLAY_ON;
+        play->serial = -1;
+        play->loops = true;
+        play->is_song = i == 0;
+    }
+}
+
+void mixer_take_status(Mixer *mixer, MixerStatus *status) {
+    *status = (MixerStatus){.classic = classic_status(mixer->classic)};
+    int64_t ahead = mixer->delivered + mixer->rate_hz / STATUSES_PER_SECOND - mixer->frame;
+    for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
+        if (play->state != PLAY_ON)
+            continue;
+        if (play->unpaused.to > 0)
+            play_announce(play, play->position + (double)ahead, &mixer->cues);
+        if (play->is_song) {
+            status->song = play->sound->index + 1;
+            status->row = play->row;
+        } else {
+            status->handles[status->handle_count++] = play->handle;
+        }
+    }
+    status->cues = mixer->cues;
+    mixer->cues.count = 0;
+}
+
+static void show_tap(const Mixer *mixer, const Play *play, const StereoBlock *block) {
+    Slope volume = ramp_slope(&mixer->buses[GROUP_MASTER].volume, mixer->frame);
+    if (play->group != GROUP_MASTER) {
+        Slope own = ramp_slope(&mixer->buses[play->group].volume, mixer->frame);
+        volume = (Slope){volume.from * own.from, volume.to * own.to};
+    }
+    mixer->tap(mixer->tap_context, play, mixer->frame, block, volume);
+}
+
+static void add_classic(Mixer *mixer) {
+    float parts[TAP_NUMBERED_COUNT][BLOCK_FRAMES];
+    classic_fill(mixer->classic, (float *)parts, BLOCK_FRAMES, BLOCK_FRAMES);
+    for (int i = 0; i < (mixer->tap ? TAP_NUMBERED_COUNT : 1); i++) {
+        StereoBlock block;
+        memcpy(block.sides[0], parts[i], sizeof parts[i]);
+        memcpy(block.sides[1], parts[i], sizeof parts[i]);
+        bus_add(&mixer->buses[GROUP_MASTER], &block);
+        if (mixer->tap && stereo_peak(&block) > 0)
+            show_tap(mixer, &mixer->numbered_plays[i], &block);
+    }
+}
+
+static void make_next_block(Mixer *mixer) {
+    if (!classic_is_idle(mixer->classic))
+        add_classic(mixer);
+    for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
+        if (play_is_held(play, mixer->frame))
+            continue;
+        /* A sound that is over before the next status must not take its cues with it. */
+        if (play->state == PLAY_ON)
+            play_announce(play, play->position + 1, &mixer->cues);
+        StereoBlock block;
+        bool goes_on = play_render(play, mixer->frame, &block);
+        bus_add(&mixer->buses[play->group], &block);
+        if (mixer->tap)
+            show_tap(mixer, play, &block);
+        if (!goes_on)
+            play->state = PLAY_FREE;
+    }
+    Bus *master = &mixer->buses[GROUP_MASTER];
+    for (int group = GROUP_MASTER + 1; group < GROUPS_MAX; group++) {
+        const StereoBlock *block = bus_finish(&mixer->buses[group], mixer->frame);
+        if (block)
+            bus_add(master, block);
+    }
+    const StereoBlock *mix = bus_finish(master, mixer->frame);
+    mixer->next = mix ? *mix : (StereoBlock){0};
+    mixer->next_is_silent = !mix;
+    mixer->frame += BLOCK_FRAMES;
+}
+
+static void make_ready_block(Mixer *mixer) {
+    if (mixer->frame == mixer->delivered) {
+        make_next_block(mixer);
+        mixer->limiter = limiter_start(mixer->rate_hz, stereo_peak(&mixer->next));
+    }
+    mixer->ready = mixer->next;
+    mixer->ready_is_silent = mixer->next_is_silent;
+    make_next_block(mixer);
+    Slope gain = limiter_step(&mixer->limiter, stereo_peak(&mixer->next));
+    for (int side = 0; side < 2; side++)
+        block_scale(mixer->ready.sides[side], gain);
+}
+
+void mixer_render(Mixer *mixer, float *out, size_t frame_count) {
+    while (frame_count) {
+        if (mixer->frame - mixer->delivered <= BLOCK_FRAMES)
+            make_ready_block(mixer);
+        size_t left = (size_t)(mixer->frame - mixer->delivered) - BLOCK_FRAMES;
+        size_t count = left < frame_count ? left : frame_count, first = BLOCK_FRAMES - left;
+        samples_interleave(out, mixer->ready.sides[0] + first, mixer->ready.sides[1] + first,
+                           count);
+        out += 2 * count;
+        frame_count -= count;
+        mixer->delivered += (int64_t)count;
+    }
+}

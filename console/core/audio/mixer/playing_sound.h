@@ -1,0 +1,57 @@
+/* One song, sound or recording as it plays in the mixer, with its own volume, pan and pitch. */
+#pragma once
+
+#include "audio/dsp/ramp.h"
+#include "audio/mixer/bank.h"
+#include "audio/mixer/playing_memory.h"
+#include "audio/recording/sample_player.h"
+#include "audio/synth/song_player.h"
+
+/* The shortest fade that does not click. */
+#define PLAY_CUT_SECONDS 0.008
+
+typedef enum PlayState {
+    PLAY_FREE,
+    PLAY_ON,
+    PLAY_LEAVING, /* a song that another is replacing, which may yet be called back */
+    PLAY_STOPPED, /* and fading */
+    PLAY_CUT,     /* fading for a moment, and no longer counted as a voice */
+} PlayState;
+
+typedef struct Play {
+    PlayState state;
+    const Sound *sound;
+    const Recording *recording; /* NULL when the synth plays */
+    bool is_song;               /* started by music(), whatever its file */
+    bool loops;
+    int handle, group, variant;
+    int64_t serial;
+    double gain, semitones; /* this play's random variation */
+    float x, y;             /* NAN without a position */
+
+    /* These ramps count the frames that it has played, so that a pause holds them too. */
+    int64_t age;
+    Ramp volume, pan, pitch, nearness, fade, layers[SONG_CHANNELS];
+    Ramp unpaused; /* by the mixer's clock */
+
+    double position; /* in frames of the song, counting on through loops */
+    Sequencer cues;  /* on the first row that has not been announced */
+    int row;         /* the last that has */
+
+    int rate_hz;
+    float channel_gains[SONG_CHANNELS][2];
+    PlayMemory memory;
+    Tape tape;
+    Player player;
+} Play;
+
+/* Sets the sound going from `from_rows`. The caller has set `memory`, and all that precedes `age`.
+ */
+void play_start(Play *play, const WaveSet *waves, double from_rows);
+/* How far it is through its order, in rows and parts of one. 0 for a recording on its own. */
+double play_rows(const Play *play);
+/* Lists the cues of the rows that start before the position `until`, each only once. */
+void play_announce(Play *play, double until, CueList *cues);
+
+/* Makes the next block, before its group's effects. Returns false if it is the last. */
+bool play_render(Play *play, int64_t mixer_frame, StereoBlock *out);

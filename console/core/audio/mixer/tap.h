@@ -1,0 +1,17 @@
+/* Lets an export listen to each of a mixer's sounds apart. */
+#pragma once
+
+#include "audio/mixer/mixer.h"
+#include "audio/mixer/playing_sound.h"
+
+/* Is shown each block of each play as it is made, with the volume that its groups will give it.
+   `frame` counts from the mixer's first. */
+typedef void MixerTap(void *context, const Play *play, int64_t frame, const StereoBlock *block,
+                      Slope group_volume);
+/* Call before the mixer is used. */
+void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context);
+
+/* The tap is shown numbered music and numbered sounds as two endless plays. They are of these
+   sounds, whose indices follow the bank's. */
+enum { TAP_NUMBERED_COUNT = 2 };
+Sound mixer_numbered_sound(const SoundBank *bank, int which);

@@ -1,0 +1,128 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "audio/song/file.h"
+#include "audio/song/key.h"
+#include "audio/song/part.h"
+#include "base/memory.h"
+
+/* Shorter clashes are passing notes. */
+#define CLASH_SECONDS 0.25
+
+enum { TICKS_PER_SECOND = 48000, PAIRS = SONG_CHANNELS * SONG_CHANNELS };
+
+typedef struct Clash {
+    int notes[2];
+    int64_t start; /* in ticks */
+    int line;
+} Clash;
+
+typedef struct Checker {
+    const Song *song;
+    const char *file;
+    Report *report;
+    Key key;
+    Part parts[SONG_CHANNELS];
+    int64_t audible_until[SONG_CHANNELS];
+    Clash clashes[PAIRS];
+    /* For each line, a bit for each warning given, since a pattern may play many times. */
+    uint32_t *warned;
+} Checker;
+
+static bool first_warning(Checker *checker, int line, int bit) {
+    bool first = !(checker->warned[line] >> bit & 1);
+    checker->warned[line] |= 1u << bit;
+    return first;
+}
+
+static bool is_pitched(const Checker *checker, const Part *part) {
+    return part->sounding && (part->rest.volume > 0 || part->cell->effect == EFFECT_FADE_OUT) &&
+           !instrument_is_noise(song_instrument(checker->song, part->instrument));
+}
+
+static void check_key(Checker *checker, const Part *part, int line) {
+    double chord[EFFECT_VALUES_MAX + 1];
+    int count = cell_chord(part->cell, chord);
+    for (int i = part->cell->note >= NOTE_LOWEST ? 0 : 1; i < count; i++) {
+        int note = part->note + (int)floor(chord[i] + 0.5);
+        if (note < NOTE_LOWEST || note > NOTE_HIGHEST || key_has_note(checker->key, note) ||
+            !first_warning(checker, line, PAIRS + part->channel))
+            continue;
+        Buffer key = {0};
+        key_write(checker->key, &key);
+        report_warning(checker->report, (Where){checker->file, line},
+                       "%s%s in channel %d is outside the key of %s; change the note or the key, "
+                       "or add 'dissonant: yes'",
+                       note_name(note).text, i ? " of the arpeggio" : "", part->channel + 1,
+                       buffer_text(&key));
+        buffer_free(&key);
+    }
+}
+
+static void check_clash(Checker *checker, int a, int b, const Sequencer *sequencer) {
+    const Part *first = &checker->parts[a], *second = &checker->parts[b];
+    int pair = a * SONG_CHANNELS + b;
+    Clash *clash = &checker->clashes[pair];
+    if (!is_pitched(checker, first) || !is_pitched(checker, second) ||
+        abs(first->note - second->note) != 1) {
+        *clash = (Clash){0};
+        return;
+    }
+    if (clash->notes[0] != first->note || clash->notes[1] != second->note)
+        *clash =
+            (Clash){{first->note, second->note}, sequencer->start, sequencer_row(sequencer)->line};
+    double end = fmin((double)sequencer->end,
+                      fmin((double)checker->audible_until[a], (double)checker->audible_until[b]));
+    if (end - (double)clash->start >= CLASH_SECONDS * TICKS_PER_SECOND &&
+        first_warning(checker, clash->line, pair))
+        report_warning(checker->report, (Where){checker->file, clash->line},
+                       "%s in channel %d and %s in channel %d clash, held a semitone apart; move "
+                       "or shorten one, or add 'dissonant: yes'",
+                       note_name(first->note).text, a + 1, note_name(second->note).text, b + 1);
+}
+
+/* A note that decays to nothing stops counting once it has. */
+static int64_t audible_until(const Instrument *instrument, int64_t start) {
+    if (instrument->sustain > 0)
+        return INT64_MAX;
+    return start +
+           (int64_t)((instrument->attack_ms + instrument->decay_ms) * TICKS_PER_SECOND / 1000);
+}
+
+static void check_take(Checker *checker, int variant) {
+    for (int c = 0; c < SONG_CHANNELS; c++)
+        checker->parts[c] = part_start(c);
+    memset(checker->clashes, 0, sizeof checker->clashes);
+    Take take = {.song = checker->song, .variant = variant, .passes = 1};
+    for (Sequencer at = sequencer_start(take, TICKS_PER_SECOND); !at.ended;
+         sequencer_advance(&at)) {
+        for (Part *part = checker->parts; part < checker->parts + SONG_CHANNELS; part++) {
+            PartChange change = part_enter_row(part, &at);
+            if (change == PART_STARTS || change == PART_GLIDES)
+                checker->audible_until[part->channel] =
+                    audible_until(song_instrument(checker->song, part->instrument), at.start);
+            if (is_pitched(checker, part))
+                check_key(checker, part, sequencer_row(&at)->line);
+        }
+        for (int a = 0; a < SONG_CHANNELS; a++)
+            for (int b = a + 1; b < SONG_CHANNELS; b++)
+                check_clash(checker, a, b, &at);
+    }
+}
+
+void song_check(const Song *song, Key cart_key, const char *file, Report *report) {
+    if (song->dissonant)
+        return;
+    int last_line = 0;
+    for (const Pattern *p = song->patterns; p < song->patterns + song->pattern_count; p++)
+        for (size_t r = 0; r < p->row_count; r++)
+            last_line = p->rows[r].line > last_line ? p->rows[r].line : last_line;
+    Checker checker = {.song = song,
+                       .file = file,
+                       .report = report,
+                       .key = song->key.scale ? song->key : cart_key,
+                       .warned = memory_new((size_t)last_line + 1, sizeof(uint32_t))};
+    for (size_t variant = 0; variant < song_variant_count(song); variant++)
+        check_take(&checker, (int)variant);
+    free(checker.warned);
+}

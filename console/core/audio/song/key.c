@@ -1,0 +1,147 @@
+#include "audio/song/key.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <strings.h>
+
+#include "base/choices.h"
+#include "base/memory.h"
+
+enum { SCALE_MAJOR = 1, SCALE_MINOR, SCALE_NONE };
+
+/* Each has a letter for every semitone from the root up: `x` is in the scale. */
+static const struct {
+    const char *name, *steps;
+} SCALES[] = {
+    {"", "xxxxxxxxxxxx"},
+    [SCALE_MAJOR] = {"major", "x.x.xx.x.x.x"},
+    [SCALE_MINOR] = {"minor", "x.xx.x.xx.x."},
+    [SCALE_NONE] = {"chromatic", "xxxxxxxxxxxx"},
+    {"harmonic minor", "x.xx.x.xx..x"},
+    {"melodic minor", "x.xx.x.xxxxx"},
+    {"dorian", "x.xx.x.x.xx."},
+    {"phrygian", "xx.x.x.xx.x."},
+    {"lydian", "x.x.x.xx.x.x"},
+    {"mixolydian", "x.x.xx.x.xx."},
+    {"locrian", "xx.x.xx.x.x."},
+    {"major pentatonic", "x.x.x..x.x.."},
+    {"minor pentatonic", "x..x.x.x..x."},
+    {"blues", "x..x.xxx..x."},
+};
+
+static const char *const PITCH_NAMES[12] = {"C",  "C#", "D",  "D#", "E",  "F",
+                                            "F#", "G",  "G#", "A",  "A#", "B"};
+
+NoteName note_name(int note) {
+    NoteName name;
+    const char *pitch = PITCH_NAMES[note % 12];
+    snprintf(name.text, sizeof name.text, "%c%c%c", pitch[0], pitch[1] ? pitch[1] : '-',
+             '0' + note / 12 - 1);
+    return name;
+}
+
+static bool take_prefix(Span *rest, const char *prefix) {
+    bool found = span_starts_with(*rest, prefix);
+    if (found)
+        *rest = span_skip(*rest, span_of(prefix).size);
+    return found;
+}
+
+/* Takes a letter with its sharp or flat, as semitones above C from -1 to 12. */
+static bool take_pitch(Span *rest, int *pitch) {
+    static const int letters[] = {9, 11, 0, 2, 4, 5, 7};
+    int letter = rest->size ? tolower((unsigned char)rest->data[0]) - 'a' : -1;
+    if (letter < 0 || letter >= (int)COUNT_OF(letters))
+        return false;
+    *rest = span_skip(*rest, 1);
+    *pitch = letters[letter];
+    if (take_prefix(rest, "#") || take_prefix(rest, "♯"))
+        ++*pitch;
+    else if (take_prefix(rest, "b") || take_prefix(rest, "♭"))
+        --*pitch;
+    return true;
+}
+
+bool note_parse(Span word, int *note) {
+    int pitch;
+    int64_t octave;
+    if (!take_pitch(&word, &pitch))
+        return false;
+    take_prefix(&word, "-");
+    if (!word.size || word.size > 2 || !isdigit((unsigned char)word.data[0]) ||
+        !span_to_int(word, &octave))
+        return false;
+    *note = pitch + 12 * ((int)octave + 1);
+    return true;
+}
+
+static bool same_words(Span text, const char *name) {
+    Span rest = span_of(name), a, b;
+    do {
+        a = span_take_word(&text);
+        b = span_take_word(&rest);
+    } while (a.size && a.size == b.size && strncasecmp(a.data, b.data, a.size) == 0);
+    return a.size == 0 && b.size == 0;
+}
+
+static int find_scale(Span name) {
+    if (name.size == 0 || span_is(name, "maj") || span_is(name, "ionian") ||
+        span_equal(name, span_of("M")))
+        return SCALE_MAJOR;
+    if (span_is(name, "m") || span_is(name, "min") || span_is(name, "aeolian") ||
+        same_words(name, "natural minor"))
+        return SCALE_MINOR;
+    for (int scale = 1; scale < (int)COUNT_OF(SCALES); scale++)
+        if (same_words(name, SCALES[scale].name))
+            return scale;
+    return 0;
+}
+
+bool key_parse(Span text, Where where, Key *key, Report *report) {
+    Span rest = span_trim(text);
+    int pitch;
+    if (span_is(rest, "none")) {
+        *key = (Key){SCALE_NONE, 0};
+        return true;
+    }
+    if (!take_pitch(&rest, &pitch))
+        return report_error(report, where,
+                            "the key '%.*s' does not start with a note; write one like 'C major' "
+                            "or 'F# minor', or 'none'",
+                            SPAN_QUOTE(text));
+    *key = (Key){find_scale(span_trim(rest)), (pitch + 12) % 12};
+    if (key->scale)
+        return true;
+    Choices choices = {.word = span_trim(rest)};
+    for (size_t scale = 1; scale < COUNT_OF(SCALES); scale++)
+        choices_add(&choices, SCALES[scale].name);
+    return report_error(report, where, "the key '%.*s' has an unknown scale; %s", SPAN_QUOTE(text),
+                        choices_advice(&choices).text);
+}
+
+void key_write(Key key, Buffer *out) {
+    if (key.scale == 0 || key.scale == SCALE_NONE)
+        buffer_append_text(out, "none");
+    else
+        buffer_printf(out, "%s %s", PITCH_NAMES[key.root], SCALES[key.scale].name);
+}
+
+const char *key_scale_name(int scale) {
+    return scale < (int)COUNT_OF(SCALES) ? SCALES[scale].name : NULL;
+}
+
+bool key_has_note(Key key, int note) {
+    return SCALES[key.scale].steps[((note - key.root) % 12 + 12) % 12] == 'x';
+}
+
+/* Each sharp moves the major key up a fifth, and its minor lies three semitones below. */
+bool key_signature(Key key, int *sharps, bool *minor) {
+    *minor = key.scale == SCALE_MINOR;
+    *sharps = ((key.root + (*minor ? 3 : 0)) * 7 + 5) % 12 - 5;
+    return *minor || key.scale == SCALE_MAJOR;
+}
+
+Key key_from_signature(int sharps, bool minor) {
+    return (Key){minor ? SCALE_MINOR : SCALE_MAJOR,
+                 ((sharps * 7 - (minor ? 3 : 0)) % 12 + 12) % 12};
+}

@@ -1,0 +1,152 @@
+#include "audio/synth/oscillator.h"
+
+#include <math.h>
+
+#include "base/maths.h"
+
+/* Noise is a broad band round the note: its skirts fall 6 dB an octave, like surf's. */
+#define NOISE_DAMPING 1.2
+#define NOISE_RMS 0.3
+
+WIDE void stretch_add(float *to, const float *from, Slope gain, int count) {
+    float rise = (gain.to - gain.from) / (float)count;
+    Floats now = gain.from + rise * LANE_NUMBERS;
+    for (int i = 0; i < count; i += LANES, now += LANES * rise)
+        LANES_AT(to + i) += LANES_AT(from + i) * now;
+}
+
+void oscillator_start(Oscillator *oscillator, const Wavetable *table, double share, double ratio,
+                      uint64_t seed) {
+    *oscillator = (Oscillator){.table = table, .share = (float)share, .ratio = ratio};
+    for (int lane = 0; lane < LANES && !table; lane++)
+        oscillator->noise[lane] = (uint32_t)maths_random(&seed) | 1;
+}
+
+static void retune(Oscillator *oscillator, double cycles, double highest_cycles) {
+    oscillator->cycles = cycles;
+    if (oscillator->table)
+        oscillator->level = wavetable_level(oscillator->table, highest_cycles);
+    else
+        filter_tune(&oscillator->noise_band, cycles, NOISE_DAMPING, (FilterMix){.band = 1});
+}
+
+void oscillator_tune(Oscillator *oscillator, double cycles) {
+    retune(oscillator, cycles * oscillator->ratio, cycles * oscillator->ratio);
+}
+
+static uint32_t phase_step(double cycles) {
+    return (uint32_t)((cycles < 0.49999 ? cycles : 0.49999) * 0x1p32 + 0.5);
+}
+
+WIDE static void add_noise(Oscillator *oscillator, Slope level, float *out, int count) {
+    /* Uniform noise has a power of a third. The gain keeps every pitch equally strong. */
+    float gain = (float)NOISE_RMS * sqrtf(3 / oscillator->noise_band.band_power) * 0x1p-31f;
+    LANE_ALIGNED float noise[STRETCH_FRAMES];
+    Unsigneds bits = oscillator->noise;
+    for (int i = 0; i < count; i += LANES) {
+        bits ^= bits << 13;
+        bits ^= bits >> 17;
+        bits ^= bits << 5;
+        LANES_AT(noise + i) = __builtin_convertvector((Ints)bits, Floats) * gain;
+    }
+    oscillator->noise = bits;
+    filter_run(&oscillator->noise_band, noise, (size_t)count);
+    stretch_add(out, noise, level, count);
+}
+
+/* A sample and the one after it come in a single load. */
+static inline double load_pair(const float *first) {
+    typedef double Pair __attribute__((aligned(4), may_alias));
+    return *(const Pair *)first;
+}
+
+/* The step grows by `glide` each frame. All of it wraps, as the phase does. */
+ONLY_WIDE static void add_table_wide(const Oscillator *oscillator, uint32_t step, uint32_t glide,
+                                     Slope gain, float *out, int count) {
+    typedef double Pairs __attribute__((vector_size(32)));
+    const float *samples = oscillator->level->samples, rise = (gain.to - gain.from) / (float)count;
+    const Unsigneds shift = (Unsigneds){0} + (uint32_t)(32 - oscillator->level->size_bits);
+    const uint32_t between_mask = UINT32_MAX >> oscillator->level->size_bits;
+    const float between_unit = (float)(1 << oscillator->level->size_bits) * 0x1p-32f;
+    const Unsigneds frames = {0, 1, 2, 3, 4, 5, 6, 7}, glides = {0, 0, 1, 3, 6, 10, 15, 21};
+    Unsigneds phase = oscillator->phase + frames * step + glides * glide;
+    Unsigneds stride = LANES * step + (LANES * frames + 28) * glide;
+    /* Indices come back from memory faster than they can be picked out of lanes. */
+    LANE_ALIGNED uint32_t indices[STRETCH_FRAMES];
+    LANE_ALIGNED uint32_t parts[STRETCH_FRAMES];
+#pragma GCC unroll 4
+    for (int i = 0; i < count; i += LANES) {
+        *(Unsigneds *)(indices + i) = phase >> shift;
+        *(Unsigneds *)(parts + i) = phase & between_mask;
+        phase += stride;
+        stride += LANES * LANES * glide;
+    }
+    Floats level = gain.from + rise * LANE_NUMBERS;
+#pragma GCC unroll 2
+    for (int i = 0; i < count; i += LANES, level += LANES * rise) {
+        const uint32_t *at = indices + i;
+        Floats a = (Floats)(Pairs){load_pair(samples + at[0]), load_pair(samples + at[1]),
+                                   load_pair(samples + at[4]), load_pair(samples + at[5])};
+        Floats b = (Floats)(Pairs){load_pair(samples + at[2]), load_pair(samples + at[3]),
+                                   load_pair(samples + at[6]), load_pair(samples + at[7])};
+        Floats before = PICK(a, b, 0, 2, 8, 10, 4, 6, 12, 14);
+        Floats after = PICK(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
+        Floats between = __builtin_convertvector(*(Ints *)(parts + i), Floats) * between_unit;
+        LANES_AT(out + i) += (before + (after - before) * between) * level;
+    }
+}
+
+static void add_table_in_quads(const Oscillator *oscillator, uint32_t step, uint32_t glide,
+                               Slope gain, float *out, int count) {
+    typedef double Pairs __attribute__((vector_size(16)));
+    const float *samples = oscillator->level->samples, rise = (gain.to - gain.from) / (float)count;
+    const int shift = 32 - oscillator->level->size_bits;
+    const uint32_t between_mask = (1u << shift) - 1;
+    const float between_unit = 1 / (float)(1u << shift);
+    const UnsignedQuad frames = {0, 1, 2, 3}, glides = {0, 0, 1, 3};
+    UnsignedQuad phase = oscillator->phase + frames * step + glides * glide;
+    UnsignedQuad stride = QUAD * step + (QUAD * frames + 6) * glide;
+    LANE_ALIGNED uint32_t indices[STRETCH_FRAMES];
+    LANE_ALIGNED float between[STRETCH_FRAMES];
+    for (int i = 0; i < count; i += QUAD) {
+        *(UnsignedQuad *)(indices + i) = phase >> shift;
+        QUAD_AT(between + i) =
+            __builtin_convertvector((IntQuad)(phase & between_mask), Quad) * between_unit;
+        phase += stride;
+        stride += QUAD * QUAD * glide;
+    }
+    for (int first = 0; first < LANES; first += QUAD) {
+        Quad level = gain.from + rise * ((float)first + (Quad){1, 2, 3, 4});
+        for (int i = first; i < count; i += LANES, level += LANES * rise) {
+            const uint32_t *at = indices + i;
+            Quad a = (Quad)(Pairs){load_pair(samples + at[0]), load_pair(samples + at[1])};
+            Quad b = (Quad)(Pairs){load_pair(samples + at[2]), load_pair(samples + at[3])};
+            Quad before = PICK_QUAD(a, b, 0, 2, 4, 6), after = PICK_QUAD(a, b, 1, 3, 5, 7);
+            QUAD_AT(out + i) += (before + (after - before) * QUAD_AT(between + i)) * level;
+        }
+    }
+}
+
+void oscillator_add(Oscillator *oscillator, double cycles, Slope gain, float *out, int count) {
+    gain = (Slope){gain.from * oscillator->share, gain.to * oscillator->share};
+    double from = oscillator->cycles, to = cycles * oscillator->ratio;
+    uint32_t step = phase_step(from), glide = 0;
+    if (to != from) {
+        glide = (uint32_t)(((int32_t)phase_step(to) - (int32_t)step) / count);
+        retune(oscillator, to, to > from ? to : from);
+    }
+    step += oscillator->nudge;
+    if (!oscillator->table)
+        add_noise(oscillator, gain, out, count);
+    else if (oscillator->level)
+        (lanes_are_wide() ? add_table_wide : add_table_in_quads)(oscillator, step, glide, gain, out,
+                                                                 count);
+    oscillator->phase += step * (uint32_t)count + glide * (uint32_t)(count * (count - 1) / 2);
+    /* A falling glide needed the level of its start, which is duller than the note now needs. */
+    if (to < from && oscillator->table)
+        oscillator->level = wavetable_level(oscillator->table, to);
+}
+
+void oscillator_skip(Oscillator *oscillator, int64_t count) {
+    oscillator->phase += phase_step(oscillator->cycles) * (uint32_t)count;
+}

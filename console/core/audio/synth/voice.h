@@ -1,0 +1,57 @@
+/* One note of an instrument: its oscillators, filter and envelope. */
+#pragma once
+
+#include "audio/synth/oscillator.h"
+
+/* A channel's peak at full volume. Four of them stay inside full scale. */
+#define VOICE_LEVEL 0.24
+
+enum { VOICE_OSCILLATORS = 4 };
+
+/* What all the voices of one song share. */
+typedef struct Synth {
+    const WaveSet *waves;
+    double rate_hz, frame_ms;
+    double transpose_semitones;
+} Synth;
+
+typedef struct Tone {
+    double pitch;  /* as a note number */
+    double volume; /* from 0 to 1 */
+} Tone;
+
+/* A zeroed voice is silent. */
+typedef struct Voice {
+    const Instrument *instrument; /* NULL once it is silent */
+    Tone tone;
+    int64_t age, released_at; /* in frames; the second is -1 while the note is held */
+    bool cut;
+    double level, release_level;
+    double tuned_pitch, cycles, tuned_cutoff;
+    /* A sudden change of gain is spread out: `jump` is what is left of it as a smoothing starts. */
+    float gain, jump;
+    int jump_done, jump_frames;
+    Filter filter;
+    int oscillator_count;
+    Oscillator oscillators[VOICE_OSCILLATORS];
+} Voice;
+
+/* `seed` chooses the noise. The note comes in over `fade_frames`. */
+void voice_start(Voice *voice, const Synth *synth, const Instrument *instrument, Tone tone,
+                 uint64_t seed, int fade_frames);
+/* Takes up the waveform of a voice with the same instrument, so that a crossfade has no dip. */
+void voice_follow(Voice *voice, const Voice *previous);
+/* Lets the instrument's release begin. */
+void voice_release(Voice *voice);
+/* Fades it out over `fade_frames`, whatever its release. */
+void voice_cut(Voice *voice, int fade_frames);
+/* Changes the volume as quickly as is free of clicks. */
+void voice_set_volume(Voice *voice, const Synth *synth, double volume);
+
+/* Adds a stretch to `out`, moving to the tone `to`. */
+void voice_add(Voice *voice, const Synth *synth, Tone to, float *out, int count);
+/* Ages it as if `count` frames had been played. */
+void voice_skip(Voice *voice, const Synth *synth, Tone to, int64_t count);
+
+/* Swings between -1 and 1 as a sine does, to within 0.1%, and costs far less. */
+double wobble(double turns);

@@ -1,0 +1,82 @@
+#include "base/file_name.h"
+
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/memory.h"
+
+bool file_kind_is_source(FileKind kind) {
+    return kind == FILE_LUA || kind == FILE_SOUND || kind == FILE_SONG || kind == FILE_PICO8;
+}
+
+bool file_kind_is_audio(FileKind kind) {
+    return kind == FILE_SOUND || kind == FILE_SONG || kind == FILE_RECORDING;
+}
+
+bool file_ending_is_among(const char *name, const char *endings) {
+    const char *own = strrchr(name, '.');
+    Span rest = span_of(endings);
+    for (Span ending; own && (ending = span_take_word(&rest)).size;)
+        if (span_is(ending, own))
+            return true;
+    return false;
+}
+
+FileKind file_kind(const char *name) {
+    static const struct {
+        const char *endings;
+        FileKind kind;
+    } KINDS[] = {
+        {".lua", FILE_LUA},
+        {".sfx", FILE_SOUND},
+        {".song", FILE_SONG},
+        {".cart", FILE_CART},
+        {".p8", FILE_PICO8},
+        {".wav .flac .ogg .oga .opus .mp3 .mp2 .mp1 .m1a .aif .aiff .aifc .caf .wave .w64 .rf64 "
+         ".bwf .au",
+         FILE_RECORDING},
+    };
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++)
+        if (file_ending_is_among(name, KINDS[i].endings))
+            return KINDS[i].kind;
+    return FILE_DATA;
+}
+
+bool cart_path_is_p8(const char *path) {
+    return span_ends_with(span_of(path), ".p8") || span_ends_with(span_of(path), ".p8.png");
+}
+
+bool file_is_cart(const char *name) {
+    return file_kind(name) == FILE_CART || cart_path_is_p8(name);
+}
+
+char *file_tidy_path(const char *path) {
+    Buffer tidy = {0};
+    while (*path) {
+        Span step = {path, strcspn(path, "/\\")};
+        if (step.size && !span_is(step, "."))
+            buffer_printf(&tidy, "%s%.*s", tidy.size ? "/" : "", (int)step.size, step.data);
+        path += step.size + (path[step.size] != '\0');
+    }
+    return tidy.data ? tidy.data : span_copy(span_of("."));
+}
+
+const char *file_base_name(const char *name) {
+    const char *slash = strrchr(name, '/');
+    return slash ? slash + 1 : name;
+}
+
+Span file_stem(const char *name) {
+    name = file_base_name(name);
+    const char *dot = strrchr(name, '.');
+    return dot && dot > name ? (Span){name, (size_t)(dot - name)} : span_of(name);
+}
+
+const char *file_ending(const char *name) {
+    return file_base_name(name) + file_stem(name).size;
+}
+
+char *file_folder_prefix(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return span_copy((Span){path, slash ? (size_t)(slash + 1 - path) : 0});
+}

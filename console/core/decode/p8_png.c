@@ -1,0 +1,55 @@
+#include "decode/p8_png.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "cart/p8/p8.h"
+#include "decode/png_read.h"
+#include "gfx/palette.h"
+
+#define ADVICE "; use the .p8.png just as PICO-8 saved it"
+
+enum { WIDTH = 160, HEIGHT = 205, LABEL_LEFT = 16, LABEL_TOP = 24, LABEL_SIZE = 128 };
+
+bool p8_png_is_picture(Span bytes) {
+    return png_has_signature(bytes);
+}
+
+static bool decode(Span bytes, PngPicture *picture, Where where, Report *report) {
+    if (png_decode(bytes, PNG_AS_STORED, WIDTH, HEIGHT, picture) == PNG_DAMAGED)
+        return report_error(report, where, "this PNG is damaged (%s)" ADVICE, picture->damage);
+    if (picture->width != WIDTH || picture->height != HEIGHT)
+        return report_error(report, where,
+                            "this picture is %ux%u, and a PICO-8 cart is %dx%d" ADVICE,
+                            picture->width, picture->height, WIDTH, HEIGHT);
+    return picture->has_alpha ||
+           report_error(
+               report, where,
+               "this picture has lost its alpha channel, which holds a quarter of the cart" ADVICE);
+}
+
+static bool take_cart(const uint8_t *rgba, Buffer *out, const char *path, Report *report) {
+    uint8_t image[WIDTH * HEIGHT], label[LABEL_SIZE * LABEL_SIZE];
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        const uint8_t *pixel = rgba + 4 * i;
+        image[i] = (uint8_t)((pixel[3] & 3) << 6 | (pixel[0] & 3) << 4 | (pixel[1] & 3) << 2 |
+                             (pixel[2] & 3));
+    }
+    /* An ordinary picture is opaque or clear, which makes a version that PICO-8 never had. */
+    int version = image[P8_IMAGE_SIZE];
+    if (version >= 0xc0)
+        return report_error(report, where_file(path), "this picture holds no cart" ADVICE);
+    for (int y = 0; y < LABEL_SIZE; y++)
+        for (int x = 0; x < LABEL_SIZE; x++)
+            label[y * LABEL_SIZE + x] = palette_nearest(
+                rgba + 4 * ((LABEL_TOP + y) * WIDTH + LABEL_LEFT + x), COUNT_OF(PALETTE_RGB));
+    return p8_image_to_text(image, label, version, out, path, report);
+}
+
+bool p8_png_to_text(Span bytes, Buffer *out, const char *path, Report *report) {
+    PngPicture picture;
+    bool ok = decode(bytes, &picture, where_file(path), report) &&
+              take_cart(picture.rgba, out, path, report);
+    free(picture.rgba);
+    return ok;
+}

@@ -1,0 +1,40 @@
+#include "script/api/api.h"
+
+extern const ApiGroup API_SYSTEM;
+extern const ApiGroup API_INPUT;
+extern const ApiGroup API_DRAW_STATE;
+extern const ApiGroup API_SHAPES;
+extern const ApiGroup API_SPRITES;
+extern const ApiGroup API_MAP;
+extern const ApiGroup API_PRINT;
+extern const ApiGroup API_TEXT;
+extern const ApiGroup API_AUDIO;
+extern const ApiGroup API_MATHS;
+extern const ApiGroup API_TABLES;
+extern const ApiGroup API_STRINGS;
+extern const ApiGroup API_COROUTINES;
+extern const ApiGroup API_MEMORY;
+extern const ApiGroup API_FILES;
+extern const ApiGroup API_SAVES;
+
+/* clang-format off */
+const ApiGroup *const API_GROUPS[] = {
+    &API_SYSTEM,
+    &API_INPUT,
+    &API_DRAW_STATE,
+    &API_SHAPES,
+    &API_SPRITES,
+    &API_MAP,
+    &API_PRINT,
+    &API_TEXT,
+    &API_AUDIO,
+    &API_MATHS,
+    &API_TABLES,
+    &API_STRINGS,
+    &API_COROUTINES,
+    &API_MEMORY,
+    &API_FILES,
+    &API_SAVES,
+    NULL,
+};
+/* clang-format on */

@@ -1,0 +1,59 @@
+/* What the commands share: their table entry, option parsing and exit codes. */
+#pragma once
+
+#include <getopt.h>
+
+#include "os/terminal.h"
+
+enum { EXIT_OK = 0, EXIT_FAULT = 1 /* of a file or cart */, EXIT_USAGE = 2 };
+
+typedef struct CommandOption {
+    const char *name;  /* without the dashes */
+    int id;            /* a letter is also the short form; otherwise OPTION_ID_FIRST or more */
+    const char *value; /* its placeholder in the help, or NULL for a switch */
+    const char *help;
+} CommandOption;
+
+enum { OPTION_ID_FIRST = 256, OPTION_END = -1, OPTION_BAD = -2 };
+
+typedef struct Arguments Arguments;
+
+typedef struct Command {
+    const char *name;
+    const char *operands; /* as the help shows them: "CART -o OUT" */
+    const char *summary;
+    const CommandOption *options; /* ends with an entry whose name is NULL; may itself be NULL */
+    int (*run)(Arguments *arguments); /* returns the exit code */
+} Command;
+
+struct Arguments {
+    const Command *command;
+    int count;
+    char **words;                /* the first is the command's name */
+    const CommandOption *option; /* the one last returned, */
+    const char *value;           /* and its value */
+    char **operands;             /* set once OPTION_END is returned */
+    int operand_count;
+};
+
+/* Returns the next option's id, OPTION_END, or OPTION_BAD after printing what is wrong. */
+int arguments_next(Arguments *arguments);
+
+/* For a command without options: sets the operands, or prints what is wrong and returns false. */
+static inline bool arguments_only_operands(Arguments *arguments) {
+    return arguments_next(arguments) == OPTION_END;
+}
+
+/* Each reads the current option's value, or prints what is wrong and returns false. */
+bool arguments_int(Arguments *arguments, int64_t low, int64_t high, int64_t *value);
+bool arguments_double(Arguments *arguments, double low, double high, double *value);
+
+/* Prints a message about wrong usage, and returns EXIT_USAGE. */
+int usage_error(const Arguments *arguments, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* Prints the report's errors, and its warnings if asked, to stderr and releases it. Returns the
+   exit code that it calls for. */
+int command_finish(Report *report, bool with_warnings);
+
+void command_print_help(const Command *command);

@@ -1,0 +1,273 @@
+#include "sdl/controls.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "gfx/charset.h"
+
+enum {
+    /* Of 32767. The gap keeps a stick that rests near the edge from chattering. */
+    AXIS_PRESS = 16000,
+    AXIS_RELEASE = 11000,
+};
+
+static const char *pad_control_name(int control, char name[CONTROL_NAME_SIZE]) {
+    int half_axis = control - SDL_CONTROLLER_BUTTON_MAX;
+    if (half_axis < 0)
+        return SDL_GameControllerGetStringForButton(control);
+    snprintf(name, CONTROL_NAME_SIZE, "%s%c", SDL_GameControllerGetStringForAxis(half_axis / 2),
+             half_axis % 2 ? '+' : '-');
+    return name;
+}
+
+bool controls_knows(Layout layout, const char *name) {
+    if (layout != LAYOUT_PAD)
+        return SDL_GetScancodeFromName(name) != SDL_SCANCODE_UNKNOWN;
+    char storage[CONTROL_NAME_SIZE];
+    for (int control = 0; control < PAD_CONTROL_COUNT; control++)
+        if (span_is(span_of(name), pad_control_name(control, storage)))
+            return true;
+    return false;
+}
+
+const char *controls_key_label(const char *name) {
+    const char *label = SDL_GetKeyName(SDL_GetKeyFromScancode(SDL_GetScancodeFromName(name)));
+    /* The menu's font has no letters beyond ASCII. */
+    return *label > ' ' && *label <= '~' ? label : name;
+}
+
+static uint8_t buttons_bound_to(const Controls *controls, Layout layout, const char *name) {
+    uint8_t buttons = 0;
+    for (int button = 0; *name && button < BINDING_BUTTONS; button++)
+        for (int i = 0; i < BINDING_CONTROLS; i++)
+            if (span_is(span_of(name), controls->settings->bindings[layout][button].names[i]))
+                buttons |= 1 << button;
+    return buttons;
+}
+
+static void history_add(History *history, uint8_t state) {
+    if (state == (history->count ? history->states[history->count - 1] : history->shown))
+        return;
+    history->count -= history->count == HISTORY_MAX;
+    history->states[history->count++] = state;
+}
+
+/* Moves on as far as it can without any button changing twice. */
+static uint8_t history_sample(History *history) {
+    int taken = 0;
+    for (uint8_t changed = 0; taken < history->count; taken++) {
+        uint8_t changing = history->shown ^ history->states[taken];
+        if (changing & changed)
+            break;
+        changed |= changing;
+        history->shown ^= changing;
+    }
+    history->count -= taken;
+    memmove(history->states, history->states + taken, (size_t)history->count);
+    return history->shown;
+}
+
+/* Players 1 and 2 have a keyboard layout each, as well as their pad. */
+static void note_buttons(Controls *controls, int player) {
+    uint8_t held = 0;
+    for (int key = 0; player <= LAYOUT_KEYS_2 && key < SDL_NUM_SCANCODES; key++)
+        if (controls->keys[key])
+            held |= buttons_bound_to(controls, player, SDL_GetScancodeName(key));
+    char name[CONTROL_NAME_SIZE];
+    for (int control = 0; control < PAD_CONTROL_COUNT; control++)
+        if (controls->pads[player].down[control])
+            held |= buttons_bound_to(controls, LAYOUT_PAD, pad_control_name(control, name));
+    history_add(&controls->buttons[player], held);
+}
+
+static void type_code(Controls *controls, uint8_t code) {
+    uint8_t *end = memchr(controls->keyboard.typed, 0, sizeof controls->keyboard.typed);
+    if (end)
+        *end = code;
+}
+
+/* As in PICO-8, capitals type the symbols. */
+static void type_text(Controls *controls, Span text) {
+    uint8_t code;
+    for (size_t size; text.size && (size = charset_match(text, &code));
+         text = span_skip(text, size))
+        type_code(controls, code >= 'A' && code <= 'Z' ? code - 'A' + 128 : code);
+}
+
+static void note_typing(Controls *controls, SDL_Keysym key) {
+    if (key.sym == SDLK_BACKSPACE || key.sym == SDLK_RETURN || key.sym == SDLK_TAB)
+        type_code(controls, (uint8_t)key.sym);
+    if ((int)key.scancode < KEY_COUNT)
+        controls->keyboard.down[key.scancode / 8] |= 1 << key.scancode % 8;
+}
+
+static void handle_key(Controls *controls, const SDL_KeyboardEvent *key, PauseMenu *menu) {
+    if (key->state == SDL_PRESSED)
+        note_typing(controls, key->keysym);
+    if (key->repeat)
+        return;
+    const char *name = SDL_GetScancodeName(key->keysym.scancode);
+    controls->keys[key->keysym.scancode] =
+        key->state == SDL_PRESSED && *name && !(menu && pause_menu_hear(menu, false, name));
+    note_buttons(controls, LAYOUT_KEYS_1);
+    note_buttons(controls, LAYOUT_KEYS_2);
+}
+
+static Pad *find_pad(Controls *controls, SDL_JoystickID id) {
+    SDL_GameController *handle = SDL_GameControllerFromInstanceID(id);
+    for (Pad *pad = controls->pads; handle && pad < controls->pads + PLAYER_COUNT; pad++)
+        if (pad->handle == handle)
+            return pad;
+    return NULL;
+}
+
+/* Each takes the first place that is free, so unplugging one moves no other player. */
+static void add_pad(Controls *controls, int device) {
+    if (find_pad(controls, SDL_JoystickGetDeviceInstanceID(device)))
+        return;
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        if (!controls->pads[player].handle) {
+            controls->pads[player].handle = SDL_GameControllerOpen(device);
+            SDL_GameControllerSetPlayerIndex(controls->pads[player].handle, player);
+            return;
+        }
+}
+
+static void remove_pad(Controls *controls, Pad *pad) {
+    if (!pad || !pad->handle)
+        return;
+    SDL_GameControllerClose(pad->handle);
+    *pad = (Pad){0};
+    note_buttons(controls, (int)(pad - controls->pads));
+}
+
+static void set_pad_control(Controls *controls, Pad *pad, int control, bool down, PauseMenu *menu) {
+    if (!pad || pad->down[control] == down)
+        return;
+    pad->down[control] = down;
+    char name[CONTROL_NAME_SIZE];
+    if (down && menu)
+        pause_menu_hear(menu, true, pad_control_name(control, name));
+    note_buttons(controls, (int)(pad - controls->pads));
+}
+
+static void handle_axis(Controls *controls, const SDL_ControllerAxisEvent *axis, PauseMenu *menu) {
+    Pad *pad = find_pad(controls, axis->which);
+    for (int side = 0; pad && axis->axis < SDL_CONTROLLER_AXIS_MAX && side < 2; side++) {
+        int control = SDL_CONTROLLER_BUTTON_MAX + 2 * axis->axis + side;
+        int push = side ? axis->value : -axis->value;
+        set_pad_control(controls, pad, control,
+                        push > (pad->down[control] ? AXIS_RELEASE : AXIS_PRESS), menu);
+    }
+}
+
+static void handle_mouse_button(Controls *controls, const SDL_MouseButtonEvent *button) {
+    uint8_t bit = button->button == SDL_BUTTON_LEFT    ? 1
+                  : button->button == SDL_BUTTON_RIGHT ? 2
+                                                       : 4 * (button->button == SDL_BUTTON_MIDDLE);
+    controls->mouse = (SDL_Point){button->x, button->y};
+    controls->mouse_buttons &= ~bit;
+    if (button->state == SDL_PRESSED) {
+        controls->mouse_is_inside = true;
+        controls->mouse_buttons |= bit;
+    }
+    history_add(&controls->clicks, controls->mouse_buttons);
+}
+
+/* SDL reports the first finger as a mouse with a left button, so touch needs no case here. */
+void controls_handle(Controls *controls, const SDL_Event *event, PauseMenu *menu) {
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        handle_key(controls, &event->key, menu);
+        break;
+    case SDL_TEXTINPUT:
+        type_text(controls, span_of(event->text.text));
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        add_pad(controls, event->cdevice.which);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        remove_pad(controls, find_pad(controls, event->cdevice.which));
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        if (event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX)
+            set_pad_control(controls, find_pad(controls, event->cbutton.which),
+                            event->cbutton.button, event->cbutton.state == SDL_PRESSED, menu);
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        handle_axis(controls, &event->caxis, menu);
+        break;
+    case SDL_MOUSEMOTION:
+        controls->mouse = (SDL_Point){event->motion.x, event->motion.y};
+        controls->mouse_is_inside = true;
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        handle_mouse_button(controls, &event->button);
+        break;
+    case SDL_MOUSEWHEEL:
+        controls->wheel += event->wheel.y;
+        break;
+    case SDL_WINDOWEVENT:
+        controls->mouse_is_inside &= event->window.event != SDL_WINDOWEVENT_LEAVE;
+        break;
+    }
+}
+
+static Pointer sample_pointer(Controls *controls, Viewport viewport) {
+    SDL_Point place = viewport_locate(viewport, controls->mouse);
+    Pointer pointer = {.x = (uint8_t)int_clamp(place.x, 0, SCREEN_SIZE - 1),
+                       .y = (uint8_t)int_clamp(place.y, 0, SCREEN_SIZE - 1)};
+    bool is_dragging = controls->clicks.shown != 0;
+    pointer.present =
+        is_dragging || (controls->mouse_is_inside && pointer.x == place.x && pointer.y == place.y);
+    if (!pointer.present) {
+        /* A click on the border is none of the cart's. */
+        controls->clicks = (History){0};
+        controls->mouse_buttons = 0;
+        return (Pointer){0};
+    }
+    pointer.buttons = history_sample(&controls->clicks);
+    return pointer;
+}
+
+Input controls_sample(Controls *controls, Viewport viewport) {
+    Input input = {.pointer = sample_pointer(controls, viewport), .wheel = controls->wheel};
+    controls->wheel = 0;
+    input.keyboard = controls->keyboard;
+    controls->keyboard = (Keyboard){0};
+    for (int key = 0; key < KEY_COUNT; key++)
+        input.keyboard.down[key / 8] |= controls->keys[key] << key % 8;
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        input.buttons[player] = history_sample(&controls->buttons[player]);
+    return input;
+}
+
+void controls_close(Controls *controls) {
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        remove_pad(controls, &controls->pads[player]);
+}
+
+/* Esc is taken from the queue, so that it does not go on to close the error's screen. */
+static bool take_escape(void) {
+    enum { PEEKED_KEYS_MAX = 256 };
+    SDL_Event keys[PEEKED_KEYS_MAX];
+    int count = SDL_PeepEvents(keys, PEEKED_KEYS_MAX, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN);
+    int before = 0;
+    while (before < count && keys[before].key.keysym.sym != SDLK_ESCAPE)
+        before++;
+    bool found = before < count;
+    /* The keys up to it were the stuck cart's, and those after it are for what comes next. */
+    if (found || count == PEEKED_KEYS_MAX)
+        SDL_PeepEvents(keys, before + found, SDL_GETEVENT, SDL_KEYDOWN, SDL_KEYDOWN);
+    return found;
+}
+
+const char *controls_stop_reason(void) {
+    SDL_PumpEvents();
+    bool wants_stop = SDL_HasEvent(SDL_QUIT) || take_escape();
+    return wants_stop ? "the cart was stopped here, in a frame that had not ended" : NULL;
+}

@@ -1,0 +1,49 @@
+/* Turns SDL's keyboard, pad, mouse and touch events into a sample of input for each frame. */
+#pragma once
+
+#include "menu/pause_menu.h"
+#include "sdl/window.h"
+
+/* A pad's buttons, then each axis pushed one way and the other. */
+enum { PAD_CONTROL_COUNT = SDL_CONTROLLER_BUTTON_MAX + 2 * SDL_CONTROLLER_AXIS_MAX };
+
+typedef struct Pad {
+    SDL_GameController *handle; /* NULL while this player has none */
+    bool down[PAD_CONTROL_COUNT];
+} Pad;
+
+enum { HISTORY_MAX = 16 };
+
+/* The states that a set of buttons has passed through and no sample has shown yet, so that even
+   taps between two frames all arrive, and in order. */
+typedef struct History {
+    uint8_t states[HISTORY_MAX];
+    int count;
+    uint8_t shown; /* in the last sample */
+} History;
+
+/* Set `settings`, and zero the rest. */
+typedef struct Controls {
+    const Settings *settings;
+    bool keys[SDL_NUM_SCANCODES];
+    Pad pads[PLAYER_COUNT];
+    History buttons[PLAYER_COUNT], clicks;
+    SDL_Point mouse; /* in the window's points */
+    bool mouse_is_inside;
+    uint8_t mouse_buttons;
+    int wheel;
+    Keyboard keyboard; /* what was pressed or typed since the last sample */
+} Controls;
+
+/* A press goes to `menu` instead, if that is not NULL and is listening for one. */
+void controls_handle(Controls *controls, const SDL_Event *event, PauseMenu *menu);
+Input controls_sample(Controls *controls, Viewport viewport);
+void controls_close(Controls *controls);
+
+/* For a stuck frame's should_stop(): a reason if Esc was pressed or the window closed, or NULL. */
+const char *controls_stop_reason(void);
+
+/* A ControlCheck for the settings. */
+bool controls_knows(Layout layout, const char *name);
+/* What the user's layout prints on the key that has this name on a US keyboard. */
+const char *controls_key_label(const char *name);

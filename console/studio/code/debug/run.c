@@ -1,0 +1,290 @@
+/* The cart's run in the studio: it joins session/runner.h to the project, the debugger and the
+   studio's sound. */
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "disk/save_folder.h"
+#include "os/terminal.h"
+#include "studio/code/debug/debug.h"
+
+/* A step gives up on a cart that runs no line. */
+enum { STEP_FRAMES_MAX = 8 };
+/* How long a player may take to see that the cart has stopped. */
+enum { REACTION_FRAMES = 40 };
+
+static double clock_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static const char *should_stop(void *context) {
+    const StudioHost *host = ((Studio *)context)->host;
+    return host->should_stop ? host->should_stop(host->context) : NULL;
+}
+
+static void start_audio(void *studio, const SoundBank *sounds, uint64_t seed) {
+    deck_load_mixer(((Studio *)studio)->deck, sounds, seed);
+}
+
+static void send_audio(void *studio, MixerLink *link) {
+    deck_send(((Studio *)studio)->deck, link);
+}
+
+static void take_audio_status(void *studio, MixerStatus *status) {
+    deck_take_status(((Studio *)studio)->deck, status);
+}
+
+void run_watch(const Run *run, bool watches) {
+    if (run->host->watch)
+        run->host->watch(watches ? run->runner.session : NULL);
+}
+
+bool run_has_failed(const Run *run) {
+    return run->failure.size > 0;
+}
+
+bool run_is_held(const Run *run) {
+    return run->runner.session && session_is_held(run->runner.session);
+}
+
+bool run_is_catching_up(const Run *run) {
+    return runner_is_catching_up(&run->runner);
+}
+
+static void print_messages(Run *run) {
+    terminal_print_report(&run->report);
+    report_free(&run->report);
+}
+
+/* What the debugger knows refers to the cart that it was running. */
+static void reset_debugger(Run *run) {
+    run->profiled_frames = 0;
+    run->debugger.stride = STRIDE_NONE;
+    memset(run->debugger.profile, 0, sizeof run->debugger.profile);
+    stop_forget(run);
+}
+
+static void close_session(Run *run) {
+    runner_pause(&run->runner);
+    runner_set_session(&run->runner, NULL);
+    reset_debugger(run);
+}
+
+void run_release(void *state) {
+    Run *run = state;
+    close_session(run);
+    print_messages(run);
+    prompt_free(&run->prompt);
+    free(run->debugger.breakpoints);
+    free(run->save_folder);
+}
+
+void run_pause(Studio *studio) {
+    Run *run = run_of(studio);
+    run->is_paused = true;
+    runner_pause(&run->runner);
+}
+
+/* Nothing stops or is timed on the way to a moment that has been seen already. */
+static void prepare(Studio *studio) {
+    Run *run = run_of(studio);
+    run->debugger.breakpoint_count = 0;
+    run->debugger.clock_seconds =
+        run->shows_profile && !run_is_catching_up(run) ? clock_seconds : NULL;
+    if (!run_is_catching_up(run))
+        stop_set_breakpoints(studio);
+    stop_forget(run);
+    run_watch(run, true);
+}
+
+static void conclude(Studio *studio) {
+    Run *run = run_of(studio);
+    run_watch(run, false);
+    if (run->runner.session && session_has_started(run->runner.session))
+        session_picture(run->runner.session, run->picture);
+    if (!run->runner.session || session_has_failed(run->runner.session) || run_is_held(run)) {
+        run_pause(studio);
+        stop_note(studio, buffer_span(&run->report.errors));
+    }
+    const char *notice = run->runner.session ? session_take_notice(run->runner.session) : NULL;
+    if (notice)
+        studio_warn(studio, "%s", notice);
+    print_messages(run);
+}
+
+/* A cart that never ends its frame must not stand between the work and the disk. */
+static Cart *take_cart(Studio *studio) {
+    Run *run = run_of(studio);
+    if (project_is_unsaved(studio->project) && run->change != studio->project->history.change_count)
+        recovery_keep_now(studio->recovery, studio->project);
+    run->change = studio->project->history.change_count;
+    return project_cart(studio->project, &run->report);
+}
+
+static void set_up(Studio *studio) {
+    Run *run = run_of(studio);
+    if (run->host)
+        return;
+    run->host = studio->host;
+    run->runner =
+        (Runner){.clock_seconds = clock_seconds, .timeline.bytes_max = TIMELINE_BYTES_MAX};
+    run->save_folder = text_printf("%s" TEST_SAVES_FOLDER_NAME, studio->host->data_folder);
+    run->disk.save_folder = run->save_folder;
+}
+
+void run_start(Studio *studio) {
+    Run *run = run_of(studio);
+    const StudioHost *host = studio->host;
+    set_up(studio);
+    close_session(run);
+    print_messages(run);
+    safekeeping_check_disk(studio);
+    studio_go(studio, EDITOR_RUN);
+    deck_silence(studio->deck);
+    SessionOptions options = {.host = {studio, should_stop, start_audio, send_audio,
+                                       take_audio_status, terminal_print_line},
+                              .storage = disk_storage(&run->disk),
+                              .seed = maths_random(&studio->random) & UINT32_MAX,
+                              .clock = host->today ? host->today() : (Clock){0},
+                              .system_languages = host->system_languages,
+                              .stays_on_show = true,
+                              .settings = host->settings,
+                              .keeps_past = true,
+                              .debugger = &run->debugger};
+    Cart *cart = take_cart(studio);
+    runner_set_session(&run->runner, cart ? session_open(cart, &options, &run->report) : NULL);
+    run->is_paused = false;
+    memset(run->picture, 0, sizeof run->picture);
+    if (run->runner.session) {
+        prepare(studio);
+        runner_play(&run->runner, (Input){0});
+    }
+    conclude(studio);
+}
+
+void run_start_afresh(Studio *studio) {
+    Run *run = run_of(studio);
+    NameList names = {0};
+    set_up(studio);
+    for (int i = 0; run->runner.session && session_save_name(run->runner.session, i); i++)
+        name_list_add(&names, span_copy(span_of(session_save_name(run->runner.session, i))));
+    close_session(run);
+    Report found = {0};
+    Cart *cart = project_cart(studio->project, &found);
+    report_free(&found);
+    if (cart)
+        save_folder_add_names(run->save_folder, cart, &names);
+    cart_free(cart);
+    for (size_t i = 0; i < names.count; i++)
+        save_folder_clear(run->save_folder, names.names[i], &found);
+    name_list_free(&names);
+    run_start(studio);
+    if (found.error_count)
+        studio_warn(studio, "%s", buffer_text(&found.errors));
+    else
+        studio_say(studio, "Running with no save data. A player's own saves are kept apart.");
+    report_free(&found);
+}
+
+static void catch_up(Studio *studio) {
+    prepare(studio);
+    runner_catch_up(&run_of(studio)->runner);
+    conclude(studio);
+}
+
+/* Swaps edited art and sound in, and for edited code plays the input again. A cart that does not
+   load leaves the run as it was. */
+static void take_changes(Studio *studio) {
+    Run *run = run_of(studio);
+    if (!run->runner.session || run->change == studio->project->history.change_count)
+        return;
+    Cart *cart = take_cart(studio);
+    Swap swap = cart ? runner_take_cart(&run->runner, cart, &run->report) : SWAP_FAILED;
+    if (swap == SWAP_FAILED) {
+        studio_warn(studio, "Not taken in: %s", buffer_text(&run->report.errors));
+        print_messages(run);
+    } else if (swap == SWAP_NEEDS_RERUN) {
+        reset_debugger(run);
+        catch_up(studio);
+    }
+}
+
+void run_go_to(Studio *studio, int64_t frame) {
+    Run *run = run_of(studio);
+    if (!run->runner.session)
+        return;
+    run_pause(studio);
+    runner_go_to(&run->runner, frame);
+    take_changes(studio);
+    run->debugger.stride = STRIDE_NONE;
+    if (run_is_catching_up(run))
+        catch_up(studio);
+    if (run_is_catching_up(run) || !run_has_failed(run))
+        studio_go(studio, EDITOR_RUN);
+}
+
+void run_resume(Studio *studio) {
+    Run *run = run_of(studio);
+    take_changes(studio);
+    run->is_paused = run_has_failed(run);
+}
+
+static void note_frame(Run *run) {
+    run->profiled_frames += run->shows_profile && !run_is_held(run);
+    if (!run->runner.has_measured)
+        return;
+    run->runner.has_measured = false;
+    run->cpu_samples[run->next_sample] = run->runner.meters.cpu_permille;
+    run->next_sample = (run->next_sample + 1) % METER_SAMPLES;
+}
+
+void run_tick(Studio *studio) {
+    Run *run = run_of(studio);
+    const StudioHost *host = studio->host;
+    Input input = host->sample_input ? host->sample_input(host->context) : (Input){0};
+    if (input.buttons[0] | input.buttons[1])
+        run->played_until = studio->ui.frame + REACTION_FRAMES;
+    if (!run->runner.session || studio->dialog.lay_out)
+        return;
+    if (run->change != studio->project->history.change_count) {
+        /* It was paused by its error, and not by the user. */
+        run->is_paused &= !run_has_failed(run);
+        take_changes(studio);
+        run->is_paused |= run_has_failed(run);
+    } else if (run_is_catching_up(run)) {
+        catch_up(studio);
+    } else if (!run->is_paused && session_is_over(run->runner.session)) {
+        close_session(run);
+        studio_go(studio, (EditorId)studio->last_tab);
+    } else if (!run->is_paused) {
+        prepare(studio);
+        runner_play(&run->runner, input);
+        note_frame(run);
+        conclude(studio);
+        if (studio->spot.editor != EDITOR_RUN)
+            studio->game_keys_until =
+                studio->ui.frame + (studio->ui.frame < run->played_until ? REACTION_FRAMES : 0);
+    }
+}
+
+void run_step(Studio *studio, Stride stride) {
+    Run *run = run_of(studio);
+    run_pause(studio);
+    take_changes(studio);
+    if (!run->runner.session || run_has_failed(run) || run_is_catching_up(run))
+        return;
+    run->debugger.stride = stride && !run_is_held(run) ? STRIDE_INTO : stride;
+    prepare(studio);
+    int count = stride ? STEP_FRAMES_MAX : session_frames_per_update(run->runner.session);
+    for (int i = 0; i < count && !session_is_over(run->runner.session); i++) {
+        runner_step(&run->runner);
+        note_frame(run);
+        if (run_is_held(run))
+            break;
+        run->debugger.stride = stride ? STRIDE_INTO : STRIDE_NONE;
+    }
+    run->debugger.stride = STRIDE_NONE;
+    conclude(studio);
+}

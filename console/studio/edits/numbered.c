@@ -1,0 +1,167 @@
+#include "studio/edits/numbered.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "studio/edits/song_edit.h"
+
+enum { LOWEST_NOTE = 36, KEY_COUNT = 64, CUSTOM_COUNT = 8, USUAL_VOLUME = 5 };
+
+static const uint8_t WAVES[] = {WAVE_TRIANGLE, WAVE_TILTED_SAW, WAVE_SAW,   WAVE_SQUARE,
+                                WAVE_PULSE,    WAVE_ORGAN,      WAVE_NOISE, WAVE_PHASER};
+static const uint8_t EFFECTS[] = {EFFECT_NONE,     EFFECT_SLIDE,        EFFECT_VIBRATO,
+                                  EFFECT_DROP,     EFFECT_FADE_IN,      EFFECT_FADE_OUT,
+                                  EFFECT_ARPEGGIO, EFFECT_SLOW_ARPEGGIO};
+
+int volume_from_numbered(int volume) {
+    return (volume * SONG_VOLUME_MAX + CLASSIC_VOLUME_MAX / 2) / CLASSIC_VOLUME_MAX;
+}
+
+int volume_to_numbered(int volume) {
+    return (volume * CLASSIC_VOLUME_MAX + SONG_VOLUME_MAX / 2) / SONG_VOLUME_MAX;
+}
+
+static int sound_at(const ClassicData *data, bool is_song, int number, int channel) {
+    if (is_song)
+        return classic_pattern_sound(data, number, channel);
+    return channel == 0 ? number : CLASSIC_NONE;
+}
+
+static Cell cell_of(const ClassicData *data, int sound, int row) {
+    ClassicNote note = sound == CLASSIC_NONE || classic_is_drawn(data, sound)
+                           ? (ClassicNote){0}
+                           : classic_note(&data->sounds[sound], row);
+    if (!note.volume)
+        return (Cell){.note = sound == CLASSIC_NONE ? NOTE_KEEP : NOTE_OFF};
+    Cell cell = {.note = (uint8_t)(LOWEST_NOTE + note.key), .effect = EFFECTS[note.effect]};
+    cell_set_instrument(&cell,
+                        note.is_custom ? INSTRUMENT_FIRST_OWN + note.wave : WAVES[note.wave]);
+    cell_set_volume(&cell, volume_from_numbered(note.volume));
+    return cell;
+}
+
+static double row_ms_of(const ClassicData *data, bool is_song, int number) {
+    int lead = is_song ? classic_pattern_lead(data, number) : 0;
+    int sound = lead == CLASSIC_NONE ? 0 : sound_at(data, is_song, number, lead);
+    return 1000.0 * classic_speed(&data->sounds[sound]) * CLASSIC_TICK_SAMPLES / CLASSIC_RATE_HZ;
+}
+
+Song *numbered_view(const ClassicData *data, bool is_song, int number) {
+    Song *song = song_new(!is_song);
+    song->loop_to = 0;
+    song->row_ms = row_ms_of(data, is_song, number);
+    song->bpm = 60000 / song->row_ms / song->rows_per_beat;
+    for (int i = 0; i < CUSTOM_COUNT; i++) {
+        char name[] = {'s', 'f', 'x', (char)('0' + i), '\0'};
+        song_add_instrument(song, span_of(name))->wave =
+            WAVES[classic_note(&data->sounds[i], 0).wave];
+    }
+    for (int i = 0; i < CLASSIC_COUNT; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "%d", i);
+        Pattern *pattern = song_add_pattern(song, span_of(name));
+        pattern_resize(pattern, CLASSIC_ROWS);
+        for (int row = 0; row < CLASSIC_ROWS; row++)
+            for (int c = 0; c < SONG_CHANNELS; c++)
+                pattern->rows[row].cells[c] = cell_of(data, sound_at(data, is_song, i, c), row);
+    }
+    return song;
+}
+
+static int index_in(const uint8_t table[8], int value) {
+    const uint8_t *found = memchr(table, value, 8);
+    return found ? (int)(found - table) : 0;
+}
+
+static bool is_same(Cell a, Cell b) {
+    if (a.note < NOTE_LOWEST || b.note < NOTE_LOWEST)
+        return a.note < NOTE_LOWEST && b.note < NOTE_LOWEST;
+    return a.note == b.note && a.instrument == b.instrument && a.volume == b.volume &&
+           a.effect == b.effect && a.value_count == b.value_count;
+}
+
+/* A rest keeps its other bits, as in PICO-8, where a slide starts from its pitch. */
+static void store_cell(ClassicSound *sound, int row, Cell cell) {
+    bool is_custom = cell.instrument >= INSTRUMENT_FIRST_OWN;
+    int bits = (sound->notes[2 * row] | sound->notes[2 * row + 1] << 8) & ~(7 << 9);
+    if (cell.note >= NOTE_LOWEST)
+        bits =
+            int_clamp(cell.note - LOWEST_NOTE, 0, KEY_COUNT - 1) |
+            (is_custom ? cell.instrument - INSTRUMENT_FIRST_OWN : index_in(WAVES, cell.instrument))
+                << 6 |
+            volume_to_numbered(cell.volume) << 9 | index_in(EFFECTS, cell.effect) << 12 |
+            is_custom << 15;
+    sound->notes[2 * row] = (uint8_t)bits;
+    sound->notes[2 * row + 1] = (uint8_t)(bits >> 8);
+}
+
+/* The first eight are left for instruments while any other is free. */
+static int take_free_sound(ClassicData *data, int pattern, int channel) {
+    static const uint8_t SILENCE[sizeof data->sounds->notes];
+    for (int i = 0; i < CLASSIC_COUNT; i++) {
+        int sound = (i + CUSTOM_COUNT) % CLASSIC_COUNT, lead = classic_pattern_lead(data, pattern);
+        bool is_free = memcmp(data->sounds[sound].notes, SILENCE, sizeof SILENCE) == 0;
+        for (int use = 0; is_free && use < CLASSIC_COUNT * CLASSIC_CHANNELS; use++)
+            is_free = classic_pattern_sound(data, use / CLASSIC_CHANNELS, use % CLASSIC_CHANNELS) !=
+                      sound;
+        if (!is_free)
+            continue;
+        if (lead != CLASSIC_NONE)
+            data->sounds[sound].speed =
+                data->sounds[classic_pattern_sound(data, pattern, lead)].speed;
+        data->patterns[pattern][channel] =
+            (uint8_t)((data->patterns[pattern][channel] & PATTERN_FLAG) | sound);
+        return sound;
+    }
+    return CLASSIC_NONE;
+}
+
+static const char *store_channel(ClassicData *data, const ClassicData *old, const Song *edited,
+                                 int number, int channel) {
+    const Pattern *pattern = &edited->patterns[number];
+    const char *lack = NULL;
+    int old_sound = sound_at(old, !edited->is_sound, number, channel), sound = old_sound;
+    Carried carried = {NOTE_OFF, WAVE_TRIANGLE, volume_from_numbered(USUAL_VOLUME)};
+    for (int row = 0; row < CLASSIC_ROWS; row++) {
+        Cell cell = row < (int)pattern->row_count ? pattern->rows[row].cells[channel] : (Cell){0};
+        carried_take(&carried, &cell);
+        cell_set_instrument(&cell, carried.instrument);
+        cell_set_volume(&cell, carried.volume);
+        if (is_same(cell, cell_of(old, old_sound, row)))
+            continue;
+        if (sound == CLASSIC_NONE && edited->is_sound)
+            return "layers";
+        if (sound == CLASSIC_NONE &&
+            (sound = take_free_sound(data, number, channel)) == CLASSIC_NONE)
+            return "more than 64 sounds";
+        if (classic_is_drawn(old, sound))
+            return "notes in a drawn wave";
+        if (cell.note >= NOTE_LOWEST &&
+            (cell.note < LOWEST_NOTE || cell.note >= LOWEST_NOTE + KEY_COUNT))
+            return "notes outside C-2 to D#7";
+        lack = cell.value_count ? "values for an effect" : lack;
+        store_cell(&data->sounds[sound], row, cell);
+    }
+    return lack;
+}
+
+const char *numbered_store(ClassicData *data, const Song *edited, int number) {
+    if (edited->pattern_count != CLASSIC_COUNT || edited->order_count ||
+        edited->instrument_count != CUSTOM_COUNT)
+        return edited->instrument_count != CUSTOM_COUNT ? "other instruments"
+                                                        : "another order, or variants";
+    ClassicData old = *data;
+    const char *lack = edited->cue_count ? "cues" : NULL;
+    for (int i = 0; i < CLASSIC_COUNT && !lack; i++)
+        for (int c = 0; c < SONG_CHANNELS && !lack; c++)
+            lack = store_channel(data, &old, edited, i, c);
+    if (lack)
+        *data = old;
+    else if (edited->is_sound && edited->row_ms != row_ms_of(&old, false, number))
+        data->sounds[number].speed = (uint8_t)int_clamp(
+            (int)lround(edited->row_ms * CLASSIC_RATE_HZ / CLASSIC_TICK_SAMPLES / 1000), 1,
+            UINT8_MAX);
+    return lack;
+}

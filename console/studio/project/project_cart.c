@@ -1,0 +1,63 @@
+/* A project as a cart, to save, run or export. */
+#include <stdlib.h>
+
+#include "base/lines.h"
+#include "base/memory.h"
+#include "disk/cart_file.h"
+#include "studio/project/project.h"
+
+static void add_file(Cart *cart, const Project *project, const Document *document, bool embedded) {
+    const Record *record = project_on_disk(project, document->name, false);
+    CartFile *file =
+        cart_add_file(cart, (CartFile){.name = span_copy(span_of(document->name)),
+                                       .path = project_path_of(project, document->name),
+                                       .cart_line = project->is_cart,
+                                       .embedded = embedded,
+                                       .outside = record && record->is_outside});
+    document_write(document, &file->bytes);
+}
+
+void project_write_cart(const Project *project, bool embeds_all, Buffer *out) {
+    Report warnings = {0};
+    Cart *cart = cart_parse(buffer_span(&project->cart_source), project->path, &warnings);
+    report_free(&warnings);
+    cart->data = *project_data(project);
+    buffer_truncate(&cart->code, 0);
+    buffer_append_span(&cart->code, buffer_span(&project->code->bytes));
+
+    while (cart->include_count)
+        free(cart->includes[--cart->include_count].pattern);
+    Lines includes = lines_of(buffer_span(&project->includes->bytes), where_file(""));
+    for (Span line; !embeds_all && lines_next(&includes, &line);)
+        ARRAY_PUSH(cart->includes, cart->include_count)->pattern = span_copy(line);
+
+    cart_keep_files(cart, 0);
+    for (size_t i = 0; i < project->count; i++) {
+        const Document *document = project->documents[i];
+        if (document->exists && document->kind == DOCUMENT_FILE &&
+            (document->is_embedded || embeds_all))
+            add_file(cart, project, document, true);
+    }
+    cart_write(cart, out);
+    cart_free(cart);
+}
+
+/* It is written and read again, so that errors have the lines that a save would give. */
+Cart *project_cart(const Project *project, Report *report) {
+    Buffer text = {0};
+    if (project->is_cart)
+        project_write_cart(project, false, &text);
+    else
+        buffer_append_text(&text, "sprat cart 1\n");
+    Cart *cart = cart_parse(buffer_span(&text), project->path, report);
+    buffer_free(&text);
+    for (size_t i = 0; cart && i < project->count; i++)
+        if (project->documents[i]->exists && !project->documents[i]->is_embedded)
+            add_file(cart, project, project->documents[i], false);
+    /* An #include that has just been typed names a file that is not open yet. */
+    if (cart && project->is_pico8 && !cart_load_includes(cart, report)) {
+        cart_free(cart);
+        return NULL;
+    }
+    return cart;
+}

@@ -1,0 +1,267 @@
+/* The options of `sprat render`, as a dialog. Those that do not go together are greyed. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "os/file.h"
+#include "studio/shell/export.h"
+
+enum { WIDTH = 320, HEIGHT = 126 };
+
+static const int RATES_HZ[] = {22050, 32000, 44100, 48000, 88200, 96000, 192000};
+
+static void replace_text(char **text, char *new_text) {
+    free(*text);
+    *text = new_text;
+}
+
+static bool wants_folder(const Export *export) {
+    return export->takes_all || export->options.stems;
+}
+
+/* Keeps the path's ending in step with the options: none for a folder. */
+static void fit_path(Studio *studio) {
+    const Export *export = studio->export;
+    Span path = span_trim(span_of(studio->dialog.field.text));
+    for (int format = 0; EXPORT_FORMAT_NAMES[format]; format++) {
+        char *ending = text_printf(".%s", EXPORT_FORMAT_NAMES[format]);
+        path.size -= span_ends_with(path, ending) ? strlen(ending) : 0;
+        free(ending);
+    }
+    char *fitted =
+        text_printf("%.*s%s%s", (int)path.size, path.data, wants_folder(export) ? "" : ".",
+                    wants_folder(export) ? "" : EXPORT_FORMAT_NAMES[export->options.format]);
+    text_field_set(&studio->dialog.field, fitted);
+    free(fitted);
+}
+
+/* A whole cart goes into the folder itself, so that each file has one place however it is asked
+ * for. */
+static void rename_path(Studio *studio, const char *name) {
+    char *folder = file_folder_prefix(studio->dialog.field.text);
+    char *path = text_printf("%s%s", *folder || *name ? folder : "export/", name);
+    text_field_set(&studio->dialog.field, path);
+    free(path);
+    free(folder);
+}
+
+static void follow_typed_ending(Export *export, const char *path) {
+    Span ending = span_of(file_ending(path));
+    for (int format = 0; ending.size && EXPORT_FORMAT_NAMES[format]; format++)
+        if (span_is(span_skip(ending, 1), EXPORT_FORMAT_NAMES[format]))
+            export->options.format = (ExportFormat)format;
+}
+
+static void drop_what_does_not_fit(Export *export) {
+    ExportOptions *options = &export->options;
+    options->stems &= options->format < EXPORT_MIDI;
+    options->bits = options->format == EXPORT_FLAC ? int_min(options->bits, 24) : options->bits;
+    if (options->format == EXPORT_MIDI)
+        export->sets_loudness = options->mono = false;
+    if (options->loop || options->format == EXPORT_MIDI)
+        options->fade_seconds = 0;
+}
+
+/* Returns whether the path may need another ending. */
+static bool lay_out_files(Studio *studio, Box column) {
+    static const char *const RATES[] = {"22,050 Hz", "32,000 Hz", "44,100 Hz",  "48,000 Hz",
+                                        "88,200 Hz", "96,000 Hz", "192,000 Hz", NULL};
+    static const char *const BITS[] = {"16", "24", "32, float", NULL};
+    Export *export = studio->export;
+    ExportOptions *options = &export->options;
+    Ui *ui = &studio->ui;
+    int what = export->takes_all, format = (int)options->format, rate = 0,
+        bits = options->bits / 8 - 2;
+    while (RATES_HZ[rate] != options->rate_hz)
+        rate++;
+    bool changed = ui_choice(ui, ui_next_row(&column),
+                             (Look){"Export", "One song or sound, or every one in the cart",
+                                    .is_idle = !studio->project->is_cart},
+                             (const char *[]){export->name, "the whole cart", NULL}, &what);
+    changed |=
+        ui_choice(ui, ui_next_row(&column),
+                  (Look){"Format", "Audio, MIDI notes, or a picture of the notes over the spectrum",
+                         .is_idle = false},
+                  EXPORT_FORMAT_NAMES, &format);
+    ui_choice(ui, ui_next_row(&column),
+              (Look){"Rate", "Samples a second; match your DAW's project",
+                     .is_idle = format == EXPORT_MIDI},
+              RATES, &rate);
+    ui_choice(ui, ui_next_row(&column),
+              (Look){"Bits", "24 leaves more room for mixing", .is_idle = format > EXPORT_FLAC},
+              BITS, &bits);
+    Box row = ui_next_row(&column);
+    ui_toggle(ui, ui_next_cell(&row, 45),
+              (Look){"Mono", "One channel in place of two", .is_idle = format == EXPORT_MIDI},
+              &options->mono);
+    changed |= ui_toggle(
+        ui, ui_next_cell(&row, 49),
+        (Look){"Stems", "Also a file for each channel, and a Reaper project with them on the grid",
+               .is_idle = format >= EXPORT_MIDI},
+        &options->stems);
+    ui_toggle(ui, row,
+              (Look){"New .rpp",
+                     "Replace a Reaper project that is already there, and any mixing done in it",
+                     .is_idle = !options->stems},
+              &options->replaces_project);
+    if (what != export->takes_all)
+        rename_path(studio, what ? "" : export->name);
+    if (export->number >= 0)
+        ui_toggle(
+            ui, ui_next_row(&column),
+            (Look){"Clean voices", .help = "In tune and band-limited, in place of PICO-8's own"},
+            &options->clean);
+    export->takes_all = what;
+    options->format = (ExportFormat)format;
+    options->rate_hz = RATES_HZ[rate];
+    options->bits = 16 + 8 * bits;
+    return changed;
+}
+
+static void lay_out_shape(Studio *studio, Box column) {
+    Export *export = studio->export;
+    ExportOptions *options = &export->options;
+    Ui *ui = &studio->ui;
+    bool has_samples = options->format != EXPORT_MIDI;
+    ui_toggle(ui, ui_next_row(&column),
+              (Look){"Seamless loop",
+                     "The tail is carried round into the loop, and the file gets loop points",
+                     .is_idle = false},
+              &options->loop);
+    ui_whole(ui, ui_next_row(&column),
+             (Look){"Times through", "How many times the loop plays in all", .is_idle = false}, 1,
+             99, &options->repeat);
+    ui_number(
+        ui, ui_next_row(&column),
+        (Look){"Fade out", "Fade over the last seconds", .is_idle = options->loop || !has_samples},
+        (Range){0, 60, 0.5, false, " s"}, &options->fade_seconds);
+    Box row = ui_next_row(&column);
+    ui_toggle(ui, ui_next_cell(&row, 70),
+              (Look){"Loudness", "Reach a loudness, with one gain for all the files",
+                     .is_idle = !has_samples},
+              &export->sets_loudness);
+    ui_number(
+        ui, row,
+        (Look){.help = "-14 suits streaming, and -23 broadcast", .is_idle = !export->sets_loudness},
+        (Range){-60, 0, 1, false, " LUFS"}, &export->lufs);
+    ui_toggle(ui, ui_next_row(&column),
+              (Look){"Again at every save",
+                     "Export once more whenever you save, so that your DAW always has the latest",
+                     .is_idle = false},
+              &export->follows_saves);
+}
+
+/* A path that is not absolute starts at the project's folder. */
+static char *whole_path(const Studio *studio, const char *path) {
+    char *real = file_real_folder(studio->project->path);
+    char *whole = typed_path(real ? real : studio->project->folder, path);
+    free(real);
+    return whole;
+}
+
+static void start(Studio *studio) {
+    Export *export = studio->export;
+    char *out = whole_path(studio, export->typed), *number = text_printf("%d", export->number);
+    ExportOptions options = export->options;
+    options.out = out;
+    options.out_is_folder = wants_folder(export);
+    options.name = export->takes_all ? NULL : export->number >= 0 ? number : export->name;
+    options.variant = export->takes_all ? 0 : export->variant;
+    options.lufs = export->sets_loudness ? export->lufs : NAN;
+    export_start(studio, options, export->follows_saves);
+    export->options.replaces_project = false;
+    free(number);
+    free(out);
+}
+
+static void lay_out(Studio *studio);
+
+void export_show_dialog(Studio *studio, const char *path) {
+    if (path)
+        replace_text(&studio->export->typed, span_copy(span_of(path)));
+    dialog_open(studio, "Export", lay_out);
+    text_field_set(&studio->dialog.field, studio->export->typed);
+    fit_path(studio);
+}
+
+static void lay_out(Studio *studio) {
+    Export *export = studio->export;
+    Ui *ui = &studio->ui;
+    const char *typed = studio->dialog.field.text;
+    Box inside = dialog_sheet(studio, WIDTH, HEIGHT), row = cut_top(&inside, 13),
+        browse = cut_right(&row, 56);
+    row.right -= 3;
+    if (dialog_field(studio, row, "Where to write"))
+        follow_typed_ending(export, typed);
+    bool browses =
+        ui_button(ui, browse,
+                  (Look){"Browse", "Choose another folder or name", ICON_FOLDER, .is_idle = false});
+    char *path = whole_path(studio, typed);
+    cut_top(&inside, 2);
+    paint_tail(&ui->surface, cut_top(&inside, WIDGET_PITCH), path, COLOUR_FAINT);
+    cut_top(&inside, 4);
+    Box left = cut_left(&inside, WIDTH / 2 - 4);
+    cut_left(&inside, 8);
+    bool changed = lay_out_files(studio, left);
+    lay_out_shape(studio, inside);
+    drop_what_does_not_fit(export);
+    int choice = dialog_buttons(studio, &inside, (const char *[]){"Export", "Cancel"}, 2);
+    if (changed || choice == 0)
+        fit_path(studio);
+    replace_text(&export->typed, span_copy(span_of(typed)));
+    export->repeats &= export->follows_saves;
+    if (choice == 0)
+        start(studio);
+    if (choice >= 0) {
+        dialog_close(studio);
+    } else if (browses) {
+        char *ending = text_printf(".%s", EXPORT_FORMAT_NAMES[export->options.format]);
+        browser_open(studio, "Export to", path, ending, export_show_dialog);
+        free(ending);
+    }
+    free(path);
+}
+
+void export_ask(Studio *studio, int unused) {
+    (void)unused;
+    const Document *document = studio->spot.document;
+    if (studio->spot.editor == EDITOR_SPRITE || studio->spot.editor == EDITOR_MAP) {
+        action_run(studio, studio->spot.editor == EDITOR_MAP ? "map.export" : "sprite.export");
+        return;
+    }
+    if (!document || !document->song) {
+        studio_warn(
+            studio,
+            "There is nothing to export here. Go to the sprites, the map, a song or a sound.");
+        return;
+    }
+    if (!studio->export) {
+        studio->export = memory_new(1, sizeof *studio->export);
+        studio->export->options =
+            (ExportOptions){.rate_hz = 44100, .bits = 16, .repeat = 1, .has_rate = true};
+        studio->export->lufs = -14;
+    }
+    Export *export = studio->export;
+    const Project *project = studio->project;
+    bool is_numbered = document->kind == DOCUMENT_VIEW;
+    char *name = is_numbered ? text_printf("%s-%02d", document->song->is_sound ? "sfx" : "music",
+                                           studio->spot.place)
+                             : span_copy(file_stem(document->name));
+    export->number = is_numbered ? studio->spot.place : -1;
+    export->options.names_song = is_numbered && !document->song->is_sound;
+    bool is_same_project = export->project_path && strcmp(export->project_path, project->path) == 0;
+    if (!is_same_project || strcmp(export->name, name) != 0) {
+        char *folder = is_same_project ? file_folder_prefix(export->typed)
+                                       : span_copy(span_of(project->is_cart ? "export/" : ""));
+        export->takes_all &= is_same_project;
+        replace_text(&export->typed, text_printf("%s%s", folder, export->takes_all ? "" : name));
+        free(folder);
+    }
+    replace_text(&export->name, name);
+    replace_text(&export->project_path, span_copy(span_of(project->path)));
+
+    bool has_variant = studio->spot.editor == EDITOR_SFX && studio->spot.place > 0 && !is_numbered;
+    export->variant = has_variant ? studio->spot.place + 1 : 0;
+    export_show_dialog(studio, NULL);
+}

@@ -1,0 +1,332 @@
+/* The instrument tab: the instruments of the song or sound that was last open. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "audio/song/settings.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "studio/edits/presets.h"
+#include "studio/edits/song_parts.h"
+#include "studio/sound/instrument/instrument.h"
+
+enum { COLUMN_GAP = 5 };
+
+typedef struct Control {
+    const char *key; /* of INSTRUMENT_SETTINGS; NULL for a heading */
+    const char *label, *help;
+    double step;
+    bool is_curved;
+    const char *unit;
+} Control;
+
+/* Each column ends with an entry that has no label. */
+static const Control COLUMNS[3][12] = {
+    {
+        {"wave", "Wave", "The first oscillator's waveform", 0, false, NULL},
+        {"wave2", "Second", "A second oscillator, to blend with the first", 0, false, NULL},
+        {"blend", "Blend", "The second oscillator's share", 0.05, false, NULL},
+        {"wave2_semitones", "Interval", "How many semitones higher the second oscillator plays", 1,
+         false, " st"},
+        {"detune_cents", "Detune", "Spreads the two about the note, for a thicker sound", 1, false,
+         " ct"},
+        {"gain_db", "Gain", "The instrument's level", 1, false, " dB"},
+        {.label = "Pitch sweep"},
+        {"pitch_sweep_semitones", "From",
+         "A note starts this far from its pitch; a sine from 30 is a kick drum", 1, false, " st"},
+        {"pitch_sweep_ms", "Time", "How long the pitch takes to arrive", 1, true, " ms"},
+    },
+    {
+        {"attack_ms", "Attack", "The rise from silence", 1, true, " ms"},
+        {"decay_ms", "Decay", "The fall to the sustain level", 1, true, " ms"},
+        {"sustain", "Sustain", "The level while the note is held; 0 makes a pluck", 0.05, false,
+         NULL},
+        {"release_ms", "Release", "How long it rings on after its end", 1, true, " ms"},
+        {.label = "Vibrato"},
+        {"vibrato_cents", "Depth", "A vibrato on every note", 1, true, " ct"},
+        {"vibrato_hz", "Rate", "Swings a second", 0.1, true, " Hz"},
+        {"vibrato_delay_ms", "Delay", "The wait before it swells in", 10, true, " ms"},
+    },
+    {
+        {"filter", "Filter", "Takes away what is above, below or far from the cutoff", 0, false,
+         NULL},
+        {"cutoff_hz", "Cutoff", "Where the filter acts", 1, true, " Hz"},
+        {"resonance", "Resonance", "A peak at the cutoff", 0.05, false, NULL},
+        {"filter_sweep_octaves", "Sweep", "A note starts with the cutoff this many octaves away",
+         0.25, false, " oct"},
+        {"filter_sweep_ms", "Time", "How long the cutoff takes to arrive", 1, true, " ms"},
+        {.label = "Echo"},
+        {"echo_rows", "In rows", "The echo's delay, in step with the song", 0.5, false, NULL},
+        {"echo_ms", "In time", "The echo's delay, whatever the tempo", 10, false, " ms"},
+        {"echo_level", "Level", "The first repeat's level", 0.05, false, NULL},
+        {"echo_feedback", "Feedback", "Each repeat's share of the one before", 0.05, false, NULL},
+    },
+};
+
+static Instrument *own_instrument(const Studio *studio) {
+    const Song *song = spot_song(studio);
+    int index = studio->spot.instrument - INSTRUMENT_FIRST_OWN;
+    return song && index >= 0 ? &song->instruments[index] : NULL;
+}
+
+/* What would change nothing is greyed. */
+static bool is_idle(const Instrument *instrument, const char *key) {
+    Span name = span_of(key);
+    if (span_is(name, "cutoff_hz") || span_is(name, "resonance") ||
+        span_starts_with(name, "filter_"))
+        return instrument->filter == FILTER_NONE;
+    if (span_is(name, "vibrato_hz") || span_is(name, "vibrato_delay_ms"))
+        return instrument->vibrato_cents == 0;
+    if (span_is(name, "echo_level") || span_is(name, "echo_feedback"))
+        return instrument->echo_ms == 0 && instrument->echo_rows == 0;
+    return span_is(name, "pitch_sweep_ms") && instrument->pitch_sweep_semitones == 0;
+}
+
+static void lay_out_control(Studio *studio, Box box, const Control *control) {
+    static const char *const FIRST_WAVES[] = {"sine",       "organ", "noise",  "triangle",
+                                              "tilted-saw", "saw",   "square", "pulse",
+                                              "phaser",     "drawn", NULL};
+    Instrument *instrument = own_instrument(studio);
+    const Setting *setting = setting_find(INSTRUMENT_SETTINGS, span_of(control->key));
+    void *value = (char *)instrument + setting->offset;
+    Look look = {control->label, control->help, .is_idle = is_idle(instrument, control->key)};
+    bool has_changed =
+        setting->choices
+            ? ui_choice(&studio->ui, box, look,
+                        value == &instrument->wave ? FIRST_WAVES : setting->choices, value)
+            : ui_number(&studio->ui, box, look,
+                        (Range){setting->low, setting->high, control->step, control->is_curved,
+                                control->unit},
+                        value);
+    if (!has_changed)
+        return;
+    studio_edit_song(studio, "instrument");
+    if (value == &instrument->echo_ms)
+        instrument->echo_rows = 0;
+}
+
+static void paint_note(Studio *studio, Box box) {
+    InstrumentEditor *editor = studio_state(studio, EDITOR_INSTRUMENT);
+    const Instrument *instrument = own_instrument(studio);
+    Ui *ui = &studio->ui;
+    paint_rounded(&ui->surface, box, COLOUR_WELL);
+    box = box_inset(box, 2, 2);
+    Cell cell = {.note = (uint8_t)composer_first_note(composer_of(studio))};
+    cell_set_instrument(&cell, studio->spot.instrument);
+    double held = fmin(fmax((instrument->attack_ms + instrument->decay_ms) / 1000, 0.4), 3);
+    double tail = fmin(instrument->release_ms / 1000 +
+                           3 * instrument_echo_seconds(instrument, spot_song(studio)),
+                       4);
+    int64_t facts[] = {studio->spot.document->revision, cell.instrument, cell.note, box_width(box)};
+    uint64_t subject = hash_bytes(0, (Span){(const char *)facts, sizeof facts});
+    if (subject != editor->sketch.subject && !box_is_empty(ui->surface.clip))
+        sketch_start(&editor->sketch, studio->deck, subject,
+                     song_of_note(spot_song(studio), cell, held), 0, 0, (held + tail) * 1.05,
+                     box_width(box));
+    sketch_paint(&editor->sketch, &ui->surface, box, instrument_colour(cell.instrument));
+    ui_help(ui, box, "A whole note as it sounds: held for %.1f s, and then let go", held);
+}
+
+static void lay_out_panels(Studio *studio, Box area) {
+    static const char *const HEADINGS[] = {"Waveform", "Envelope", "The note"};
+    Ui *ui = &studio->ui;
+    paint_fill(&ui->surface, area, COLOUR_PANEL);
+    area = (Box){area.left + 2, area.top, area.right - 3, area.bottom};
+    int width = (box_width(area) - 2 * COLUMN_GAP) / 3,
+        height = int_min(box_height(area) - 11 * WIDGET_PITCH - 4, 130);
+    for (int i = 0; i < 3; i++) {
+        Box column = cut_left(&area, width);
+        cut_left(&area, COLUMN_GAP);
+        ui_next_panel(ui);
+        ui_heading(ui, &column, HEADINGS[i]);
+        Box picture = cut_top(&column, height);
+        if (i == 2)
+            paint_note(studio, picture);
+        else
+            (i ? envelope_lay_out : cycle_lay_out)(studio, picture, own_instrument(studio));
+        cut_top(&column, 3);
+        for (const Control *control = COLUMNS[i]; control->label; control++)
+            if (control->key)
+                lay_out_control(studio, ui_next_row(&column), control);
+            else
+                ui_heading(ui, &column, control->label);
+    }
+}
+
+static void add(Studio *studio, const Instrument *model) {
+    use_instrument(studio,
+                   song_adopt_instrument(studio_edit_song(studio, "new instrument"), model));
+}
+
+static void add_preset(void *context, int index) {
+    Song *presets = preset_instruments();
+    add(context, index < 0 ? instrument_defaults() : &presets->instruments[index]);
+    song_free(presets);
+}
+
+static void offer_presets(Studio *studio, int unused) {
+    (void)unused;
+    if (!spot_song(studio))
+        return;
+    Song *presets = preset_instruments();
+    picker_open(&studio->ui.picker, (Box){0}, "New instrument", add_preset, studio);
+    picker_add(&studio->ui.picker, "a plain sine", "", -1);
+    for (size_t i = 0; i < presets->instrument_count; i++)
+        picker_add(&studio->ui.picker, presets->instruments[i].name, "preset", (int)i);
+    song_free(presets);
+}
+
+static void clone(Studio *studio, int unused) {
+    (void)unused;
+    if (spot_song(studio))
+        add(studio, song_instrument(spot_song(studio), studio->spot.instrument));
+}
+
+static void delete_instrument(Studio *studio, int unused) {
+    (void)unused;
+    if (own_instrument(studio))
+        song_delete_instrument(studio_edit_song(studio, "delete instrument"),
+                               studio->spot.instrument);
+}
+
+static bool accept_name(Studio *studio, const char *name, Report *report) {
+    return song_rename_instrument(studio_edit_song(studio, "rename instrument"),
+                                  studio->spot.instrument, span_of(name), report);
+}
+
+static void rename_instrument(Studio *studio, int unused) {
+    (void)unused;
+    if (own_instrument(studio))
+        dialog_prompt(studio, "Instrument name",
+                      "One word. The tracker shows its first five or six letters.",
+                      own_instrument(studio)->name, accept_name);
+}
+
+static void lay_out_list(Studio *studio, Box column) {
+    InstrumentEditor *editor = studio_state(studio, EDITOR_INSTRUMENT);
+    Ui *ui = &studio->ui;
+    const Song *song = spot_song(studio);
+    ui_heading(ui, &column, "Instruments");
+    Box buttons = cut_bottom(&column, WIDGET_PITCH);
+    column.bottom -= 2;
+    buttons.bottom--;
+    int current = studio->spot.instrument - INSTRUMENT_FIRST_OWN;
+    ui_help(ui, column, "This file's own instruments. Up and Down choose one.");
+    int chosen = ui_list(ui, column, &editor->list, (int)song->instrument_count,
+                         int_max(current, -1), in_main_area(studio));
+    if (chosen >= 0)
+        use_instrument(studio, INSTRUMENT_FIRST_OWN + chosen);
+    if (chosen >= 0 && ui->event.clicks == 2)
+        studio->clicked_action = "instrument.rename";
+    for (int i = editor->list.scroll; i < editor->list.end; i++)
+        paint_label(&ui->surface, list_row(&editor->list, i), song->instruments[i].name, ALIGN_LEFT,
+                    instrument_colour(INSTRUMENT_FIRST_OWN + i));
+    action_button(studio, ui_next_cell(&buttons, 23), "instrument.new", (Look){.icon = ICON_PLUS});
+    action_button(studio, ui_next_cell(&buttons, 23), "instrument.clone",
+                  (Look){.icon = ICON_CLONE});
+    action_button(studio, ui_next_cell(&buttons, 23), "instrument.rename",
+                  (Look){.icon = ICON_PENCIL, .is_idle = current < 0});
+    action_button(studio, buttons, "instrument.delete",
+                  (Look){.icon = ICON_DELETE, .is_idle = current < 0});
+}
+
+static void lay_out_welcome(Studio *studio, Box area) {
+    Ui *ui = &studio->ui;
+    Box column = box_inset(area, box_width(area) / 2 - 130, box_height(area) / 2 - 62);
+    char *message = text_printf("%s is a plain waveform. Make an instrument to shape it with an "
+                                "envelope, a filter and an echo.",
+                                WAVEFORM_NAMES[studio->spot.instrument]);
+    paint_wrapped(&ui->surface, cut_top(&column, 26), message, COLOUR_DIM);
+    free(message);
+    ui_next_panel(ui);
+    action_button(studio, cut_top(&column, 17), "instrument.clone",
+                  (Look){"Make one from this waveform", .icon = ICON_PLUS, .is_on = true});
+    cut_top(&column, 8);
+    ui_heading(ui, &column, "Or start from");
+    Song *presets = preset_instruments();
+    Box row = {0};
+    for (size_t i = 0; i < presets->instrument_count; i++) {
+        cut_top(&column, i % 5 ? 0 : 3);
+        row = i % 5 ? row : cut_top(&column, 15);
+        if (ui_button(
+                ui, ui_next_cell(&row, 49),
+                (Look){presets->instruments[i].name, .help = "Adds this instrument to the file"}))
+            add(studio, &presets->instruments[i]);
+        cut_left(&row, 2);
+    }
+    song_free(presets);
+}
+
+static void lay_out(Studio *studio, Box area) {
+    if (composer_lay_out_nothing(studio, area, FILE_SONG))
+        return;
+    Box tools = chrome_toolbar(studio, &area), column = chrome_sidebar(studio, &area);
+    piano_lay_out(studio, cut_bottom(&area, PIANO_HEIGHT));
+    (own_instrument(studio) ? lay_out_panels : lay_out_welcome)(studio, area);
+    ui_next_panel(&studio->ui);
+    lay_out_list(studio, column);
+    lay_out_sound_choice(studio, ui_next_cell(&tools, 96), file_kind(studio->spot.document->name));
+    cut_left(&tools, 2);
+    action_cell(studio, &tools, "play.toggle",
+                (Look){.icon = ICON_PLAY, .is_on = spot_playhead(studio), .colour = COLOUR_GREEN});
+    cut_left(&tools, 3);
+    lay_out_octave(studio, ui_next_cell(&tools, 48));
+    cut_left(&tools, 3);
+    lay_out_instrument_choice(studio, ui_next_cell(&tools, 100));
+}
+
+/* It works on the spot of the editor that it came from, and hands the instrument back. */
+static void enter(Studio *studio) {
+    InstrumentEditor *editor = studio_state(studio, EDITOR_INSTRUMENT);
+    if (studio->last_tab == EDITOR_MUSIC || studio->last_tab == EDITOR_SFX || !editor->source)
+        editor->source = studio->last_tab == EDITOR_SFX ? EDITOR_SFX : EDITOR_MUSIC;
+    studio->spot = studio->spots[editor->source];
+    studio->spot.document = spot_is_numbered(studio) ? NULL : studio->spot.document;
+    studio->spot.editor = EDITOR_INSTRUMENT;
+    composer_settle(studio, FILE_DATA);
+}
+
+static void leave(Studio *studio) {
+    Spot *source =
+        &studio->spots[((InstrumentEditor *)studio_state(studio, EDITOR_INSTRUMENT))->source];
+    if (source->document == studio->spot.document)
+        source->instrument = studio->spot.instrument;
+}
+
+static void settle(Studio *studio) {
+    composer_settle(studio, FILE_DATA);
+}
+
+static void release(void *editor) {
+    sketch_free(&((InstrumentEditor *)editor)->sketch);
+}
+
+static bool handle(Studio *studio, const Event *event) {
+    return chrome_enter_panels(studio, event) || piano_handle(studio, event);
+}
+
+const Editor INSTRUMENT_EDITOR = {.name = "instrument",
+                                  .help = "The instruments of the song or sound",
+                                  .icon = ICON_WAVE,
+                                  .action = "tab.instrument",
+                                  .state_size = sizeof(InstrumentEditor),
+                                  .suits = project_holds_named_sounds,
+                                  .enter = enter,
+                                  .leave = leave,
+                                  .release = release,
+                                  .settle = settle,
+                                  .lay_out = lay_out,
+                                  .handle = handle};
+
+const ActionGroup INSTRUMENT_ACTIONS = {
+    "Instruments",
+    (const Action[]){
+        {"instrument.new", "New instrument…", "Ctrl+T", IN(INSTRUMENT), offer_presets, 0, NULL},
+        {"instrument.clone", "Clone this instrument", "Ctrl+D", IN(INSTRUMENT), clone, 0, NULL},
+        {"instrument.rename", "Rename this instrument…", "F2", IN(INSTRUMENT), rename_instrument, 0,
+         NULL},
+        {"instrument.delete", "Delete this instrument", "Ctrl+Delete", IN(INSTRUMENT),
+         delete_instrument, 0, NULL},
+        {0},
+    },
+};

@@ -1,0 +1,207 @@
+/* Giving a cell its instrument, volume and effect: by typing, or from a list. */
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "audio/song/cell.h"
+#include "audio/song/key.h"
+#include "studio/edits/numbered.h"
+#include "studio/sound/composer.h"
+
+enum { EFFECT_WITH_VALUES = EFFECT_COUNT };
+
+/* Without a selection, the cursor's cell is made if it lies past a sound's end. */
+static Block edit_cells(Studio *studio, const char *label) {
+    if (studio->spot.has_selection)
+        studio_edit_song(studio, label);
+    else
+        spot_edit_cell(studio, label);
+    return spot_block(studio);
+}
+
+static void set_instrument(Studio *studio, int number) {
+    Block block = edit_cells(studio, "instrument");
+    if (studio->spot.has_selection)
+        block_replace_instrument(block, -1, number);
+    else
+        cell_set_instrument(block_next(block, NULL), number);
+    studio->spot.instrument = number;
+    piano_audition(studio, studio->spot.row, studio->spot.channel);
+}
+
+static void set_volume(void *context, int volume) {
+    Studio *studio = context;
+    Block block = edit_cells(studio, "volume");
+    for (Cell *cell = NULL; (cell = block_next(block, cell));)
+        if (!studio->spot.has_selection || cell->has_volume || cell->note >= NOTE_LOWEST)
+            cell_set_volume(cell, volume);
+}
+
+static void set_effect(void *context, int effect) {
+    Studio *studio = context;
+    if (effect == EFFECT_WITH_VALUES) {
+        cell_ask_for_values(studio, 0);
+        return;
+    }
+    Block block = edit_cells(studio, "effect");
+    for (Cell *cell = NULL; (cell = block_next(block, cell));)
+        cell_set_effect(cell, (Effect)effect);
+}
+
+static void set_note(void *context, int note) {
+    Studio *studio = context;
+    Cell *cell = spot_edit_cell(studio, "note");
+    if (cell->note < NOTE_LOWEST && note >= NOTE_LOWEST && !cell->has_instrument)
+        cell_set_instrument(cell, studio->spot.instrument);
+    cell->note = (uint8_t)note;
+    piano_audition(studio, studio->spot.row, studio->spot.channel);
+}
+
+/* Typing the same letter again gives the next instrument that begins with it. */
+static int instrument_by_letter(const Song *song, const char *letter, int after) {
+    int count = song_playable_count(song);
+    if (*letter >= '1' && *letter <= '9')
+        return *letter - '1';
+    for (int i = 1; i <= count; i++)
+        if (span_starts_with(span_of(song_instrument(song, (after + i) % count)->name), letter))
+            return (after + i) % count;
+    return -1;
+}
+
+/* A 1 waits for a second digit. Hex digits work too, as in other trackers. */
+static bool type_volume(Studio *studio, char typed) {
+    Composer *composer = composer_of(studio);
+    int digit = hex_digit_value(typed);
+    bool completes = composer->has_a_one && digit >= 0 && digit <= 5;
+    if (digit < 0)
+        return false;
+    if (spot_is_numbered(studio)) {
+        set_volume(studio, volume_from_numbered(int_min(digit, CLASSIC_VOLUME_MAX)));
+        return true;
+    }
+    studio->joined_gesture = completes ? composer->one_gesture : 0;
+    composer->one_gesture = studio->ui.gesture;
+    set_volume(studio, completes ? 10 + digit : digit);
+    composer->has_a_one = digit == 1 && !completes;
+    return !composer->has_a_one;
+}
+
+bool cell_type(Studio *studio, const Event *event) {
+    static const char LETTERS[] = ".tvsdioa";
+    if (event->kind != EVENT_TEXT || !has_rows_in_focus(studio) ||
+        studio->spot.field == FIELD_NOTE || spot_is_in_graph(studio))
+        return false;
+    char typed = (char)tolower((unsigned char)event->text[0]);
+    bool advances = false;
+    if (studio->spot.field == FIELD_VOLUME) {
+        advances = type_volume(studio, typed);
+    } else if (studio->spot.field == FIELD_EFFECT && typed && strchr(LETTERS, typed)) {
+        set_effect(studio, (int)(strchr(LETTERS, typed) - LETTERS));
+        advances = true;
+    } else if (studio->spot.field == FIELD_INSTRUMENT) {
+        Cell cell = spot_cell(studio);
+        int number =
+            instrument_by_letter(spot_song(studio), event->text,
+                                 cell.has_instrument ? cell.instrument : INSTRUMENT_FIRST_OWN - 1);
+        if (number >= 0)
+            set_instrument(studio, number);
+    }
+    if (advances && !studio->spot.has_selection)
+        spot_move_rows(studio, composer_step(composer_of(studio)));
+    return true;
+}
+
+static const char *const EFFECT_HELP[EFFECT_COUNT] = {
+    "Takes the effect away",
+    "Dips the volume. tremolo:6,8 is 6 Hz and depth 8 of 15.",
+    "Swings the pitch. vibrato:6,30 is 6 Hz and 30 cents.",
+    "Glides from the last pitch and volume. slide:0.25 takes a quarter of the time.",
+    "Lets the pitch fall, and ends the note. drop:24 falls 24 semitones.",
+    "Rises to the volume. fade-in:4 starts at volume 4.",
+    "Falls to silence. fade-out:4 falls to volume 4.",
+    "Plays a chord a note at a time. arpeggio:4,7 is major and arpeggio:3,7 minor.",
+};
+
+static bool accept_values(Studio *studio, const char *text, Report *report) {
+    char line[TEXT_FIELD_SIZE + 8];
+    Cell parsed;
+    snprintf(line, sizeof line, ". . . %s", text);
+    if (!cell_parse(span_of(line), spot_song(studio), studio->spot.channel, where_file(""), &parsed,
+                    report))
+        return false;
+    Block block = edit_cells(studio, "effect");
+    for (Cell *cell = NULL; (cell = block_next(block, cell));) {
+        cell->effect = parsed.effect;
+        cell->value_count = parsed.value_count;
+        memcpy(cell->values, parsed.values, sizeof cell->values);
+    }
+    return true;
+}
+
+void cell_ask_for_values(Studio *studio, int unused) {
+    static const int VALUE_COUNTS[EFFECT_COUNT] = {0, 2, 2, 1, 1, 1, 1, 2};
+    (void)unused;
+    if (!spot_song(studio))
+        return;
+    Cell cell = spot_cell(studio);
+    Buffer text = {0};
+    buffer_append_text(&text, cell.effect ? effect_name(cell.effect) : "");
+    for (int i = 0; i < int_max(cell.value_count, VALUE_COUNTS[cell.effect]); i++)
+        buffer_printf(&text, "%c%g", i ? ',' : ':',
+                      cell.effect == EFFECT_SLIDE && !cell.value_count ? 1 : cell_value(&cell, i));
+    dialog_prompt(studio, "Effect",
+                  cell.effect ? EFFECT_HELP[cell.effect]
+                              : "An effect and its values, as in tremolo:6,8 or arpeggio:3,7",
+                  buffer_text(&text), accept_values);
+    studio->dialog.field.is_selected = false;
+    buffer_free(&text);
+}
+
+void pick_effect(Studio *studio, Box anchor, int current, PickerAnswer *answer) {
+    Picker *picker = &studio->ui.picker;
+    picker_open(picker, anchor, "Effect", answer, studio);
+    for (int effect = 0; effect < EFFECT_COUNT; effect++) {
+        picker_add(picker, spot_effect_name(studio, (Effect)effect), "", effect)->help =
+            spot_is_numbered(studio) ? NULL : EFFECT_HELP[effect];
+        if (effect == current)
+            picker_highlight_last(picker);
+    }
+}
+
+static void pick_number(Studio *studio, Box anchor, Field field) {
+    Picker *picker = &studio->ui.picker;
+    Cell cell = spot_cell(studio);
+    bool is_note = field == FIELD_NOTE;
+    int current = !is_note                   ? cell.has_volume ? cell.volume : SONG_VOLUME_MAX
+                  : cell.note >= NOTE_LOWEST ? cell.note
+                                             : composer_first_note(composer_of(studio));
+    picker_open(picker, anchor, is_note ? "Note" : "Volume", is_note ? set_note : set_volume,
+                studio);
+    for (int value = is_note ? NOTE_HIGHEST : SONG_VOLUME_MAX; value >= (is_note ? NOTE_LOWEST : 0);
+         value--) {
+        char number[16];
+        int shown = spot_shown_volume(studio, value);
+        if (!is_note && spot_is_numbered(studio) && volume_from_numbered(shown) != value)
+            continue;
+        snprintf(number, sizeof number, "%d", shown);
+        picker_add(picker, is_note ? note_name(value).text : number, "", value)->colour =
+            is_note && !key_has_note(spot_key(studio), value) ? COLOUR_FAINT : 0;
+        if (value == current)
+            picker_highlight_last(picker);
+    }
+}
+
+void cell_choose(Studio *studio, Box anchor, Field field) {
+    if (field == FIELD_INSTRUMENT) {
+        pick_instrument(studio, anchor, set_instrument);
+    } else if (field != FIELD_EFFECT) {
+        pick_number(studio, anchor, field);
+    } else {
+        int effect = spot_cell(studio).effect;
+        pick_effect(studio, anchor, effect, set_effect);
+        picker_add(&studio->ui.picker, "values…", "", EFFECT_WITH_VALUES)->help =
+            "Type the effect with its values";
+        if (effect)
+            picker_highlight_last(&studio->ui.picker);
+    }
+}

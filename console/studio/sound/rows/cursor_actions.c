@@ -1,0 +1,162 @@
+/* The commands that move the cursor, select, and set how notes are entered. */
+#include "studio/edits/song_parts.h"
+#include "studio/sound/composer.h"
+
+typedef enum Move {
+    MOVE_UP,
+    MOVE_DOWN,
+    MOVE_LEFT,
+    MOVE_RIGHT,
+    MOVE_PAGE_UP,
+    MOVE_PAGE_DOWN,
+    MOVE_HOME,
+    MOVE_END,
+    MOVE_SELECTING = 8
+} Move;
+
+static void move_columns(Spot *spot, int count) {
+    int columns = SONG_CHANNELS * FIELD_COUNT;
+    int column = spot->channel * FIELD_COUNT + spot->field + count;
+    if (spot->has_selection && (column < 0 || column >= columns))
+        return;
+    spot->channel = (column + columns) % columns / FIELD_COUNT;
+    spot->field = (column + columns) % FIELD_COUNT;
+}
+
+static void move(Studio *studio, int how) {
+    const Song *song = spot_song(studio);
+    Spot *spot = &studio->spot;
+    Move where = (Move)(how & ~MOVE_SELECTING);
+    int direction = where % 2 ? 1 : -1;
+    if (!song)
+        return;
+    /* In the graph, time runs across, and up and down change the bar. */
+    if (spot_is_in_graph(studio) && where <= MOVE_DOWN) {
+        static const char *const CHANGES[2][2] = {{"cell.up", "cell.down"},
+                                                  {"cell.louder", "cell.quieter"}};
+        action_run(studio, CHANGES[how >= MOVE_SELECTING][where]);
+        return;
+    }
+    if (how & MOVE_SELECTING && !spot->has_selection) {
+        spot->anchor_row = spot->row;
+        spot->anchor_channel = spot->channel;
+    }
+    spot->has_selection = how & MOVE_SELECTING;
+    composer_of(studio)->roams |=
+        spot->has_selection || (where != MOVE_LEFT && where != MOVE_RIGHT);
+    int channel = spot->channel;
+    if (where >= MOVE_HOME)
+        spot->row = where == MOVE_HOME ? 0 : (int)spot_pattern(studio)->row_count - 1;
+    else if (where >= MOVE_PAGE_UP)
+        spot_move_rows(
+            studio, direction * (song->is_sound ? 8 : song->rows_per_beat * song->beats_per_bar));
+    else if (where <= MOVE_DOWN || spot_is_in_graph(studio))
+        spot_move_rows(studio, direction);
+    else
+        move_columns(spot, direction * (spot->has_selection ? FIELD_COUNT : 1));
+    if (spot->channel != channel)
+        spot_adopt_instrument(studio);
+}
+
+static void move_channel(Studio *studio, int direction) {
+    Spot *spot = &studio->spot;
+    spot->channel = (spot->channel + direction + SONG_CHANNELS) % SONG_CHANNELS;
+    spot->field = FIELD_NOTE;
+    spot->has_selection = false;
+    if (spot_song(studio))
+        spot_adopt_instrument(studio);
+}
+
+static void select_cells(Studio *studio, int whole) {
+    Spot *spot = &studio->spot;
+    if (!spot_song(studio))
+        return;
+    whole &= !spot_is_in_graph(studio);
+    spot->has_selection = composer_of(studio)->roams = true;
+    spot->row = 0;
+    spot->anchor_row = (int)spot_pattern(studio)->row_count - 1;
+    spot->anchor_channel = whole ? SONG_CHANNELS - 1 : spot->channel;
+    spot->channel = whole ? 0 : spot->channel;
+}
+
+static void select_nothing(Studio *studio, int unused) {
+    (void)unused;
+    studio->spot.has_selection = false;
+}
+
+static bool has_selection(Studio *studio) {
+    return studio->spot.has_selection;
+}
+
+static void change_octave(Studio *studio, int step) {
+    Composer *composer = composer_of(studio);
+    composer->octave_shift = int_clamp(composer->octave_shift + step, -4, 4);
+}
+
+static void change_step(Studio *studio, int step) {
+    Composer *composer = composer_of(studio);
+    composer->step_shift = int_clamp(composer->step_shift + step, -1, EDIT_STEP_MAX - 1);
+}
+
+static void change_instrument(Studio *studio, int step) {
+    if (!spot_song(studio))
+        return;
+    int count = song_playable_count(spot_song(studio));
+    if (step)
+        use_instrument(studio, (studio->spot.instrument + step + count) % count);
+    else
+        pick_instrument(studio, (Box){0}, use_instrument);
+}
+
+static void find_midi(Studio *studio, int unused) {
+    const StudioHost *host = studio->host;
+    int count = host->find_midi ? host->find_midi(host->context) : -1;
+    (void)unused;
+    if (count < 0)
+        studio_warn(studio, "This Sprat was built without PortMidi");
+    else
+        studio_say(studio, "Listening to %d MIDI input%s", count, count == 1 ? "" : "s");
+}
+
+#define MOVES(name, title, key, where)                                                             \
+    {"cursor." name, "Cursor " title, key, IN_ROWS, move, where, has_rows_in_focus}, {             \
+        "select." name, "Select " title, "Shift+" key, IN_ROWS, move, (where) | MOVE_SELECTING,    \
+            has_rows_in_focus                                                                      \
+    }
+
+const ActionGroup CURSOR_ACTIONS = {
+    "The cursor",
+    (const Action[]){
+        {"entry.octave_up", "Piano an octave up", "] or Keypad *", IN_COMPOSER, change_octave, 1,
+         NULL},
+        {"entry.octave_down", "Piano an octave down", "[ or Keypad /", IN_COMPOSER, change_octave,
+         -1, NULL},
+        {"entry.longer_step", "Longer edit step", "Shift+]", IN_ROWS, change_step, 1, NULL},
+        {"entry.shorter_step", "Shorter edit step", "Shift+[", IN_ROWS, change_step, -1, NULL},
+        {"entry.instrument", "Choose the instrument for new notes…", "F4", IN_COMPOSER,
+         change_instrument, 0, NULL},
+        {"entry.next_instrument", "Next instrument for new notes", "=", IN_COMPOSER,
+         change_instrument, 1, in_main_area},
+        {"entry.previous_instrument", "Previous instrument for new notes", "-", IN_COMPOSER,
+         change_instrument, -1, in_main_area},
+        {"entry.find_midi", "Look for MIDI keyboards", "", IN_COMPOSER, find_midi, 0, NULL},
+        {"select.all", "Select all", "Ctrl+A", IN_ROWS, select_cells, true, NULL},
+        {"select.channel", "Select the channel", "Ctrl+L", IN_ROWS, select_cells, false, NULL},
+        {"select.nothing", "Select nothing", "Esc", IN_ROWS, select_nothing, 0, has_selection},
+        {"cursor.next_channel", "Next channel", "Tab", IN(MUSIC), move_channel, 1,
+         has_rows_in_focus},
+        {"cursor.previous_channel", "Previous channel", "Shift+Tab", IN(MUSIC), move_channel, -1,
+         has_rows_in_focus},
+        {"cursor.next_layer", "Next layer", "Ctrl+Right", IN(SFX), move_channel, 1, NULL},
+        {"cursor.previous_layer", "Previous layer", "Ctrl+Left", IN(SFX), move_channel, -1, NULL},
+        MOVES("up", "up", "Up", MOVE_UP),
+        MOVES("down", "down", "Down", MOVE_DOWN),
+        MOVES("left", "left", "Left", MOVE_LEFT),
+        MOVES("right", "right", "Right", MOVE_RIGHT),
+        MOVES("page_up", "a bar back", "PageUp", MOVE_PAGE_UP),
+        MOVES("page_down", "a bar on", "PageDown", MOVE_PAGE_DOWN),
+        MOVES("home", "to the first row", "Home", MOVE_HOME),
+        MOVES("end", "to the last row", "End", MOVE_END),
+        {0},
+    },
+};

@@ -1,0 +1,329 @@
+/* A sound as bars: pitch above, then volume, then effects. One stroke draws across any number. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "audio/song/cell.h"
+#include "audio/song/key.h"
+#include "studio/edits/bars.h"
+#include "studio/sound/sfx/sfx.h"
+
+enum {
+    SCALE_WIDTH = 20,
+    VOLUME_HEIGHT = 35,
+    EFFECT_HEIGHT = 11,
+    WAVEFORM_HEIGHT = 24,
+    BAR_WIDTH_LEAST = 3,
+    BARS_STEP = 16,
+    DRAWN_VOLUME = 12
+};
+
+typedef struct Graph {
+    Studio *studio;
+    SfxEditor *editor;
+    Box pitch, volume, effects;
+    int bar_width;
+} Graph;
+
+static Box bar_box(const Graph *graph, Box lane, int row) {
+    return box_at(lane.left + (row - graph->editor->first_bar) * graph->bar_width, lane.top,
+                  graph->bar_width - 1, box_height(lane));
+}
+
+static int row_at(const Graph *graph, int x) {
+    return graph->editor->first_bar +
+           int_clamp((x - graph->pitch.left) / graph->bar_width, 0, graph->editor->bar_count - 1);
+}
+
+static int height_of(Box lane, int value, int low, int high) {
+    return lane.bottom - 3 - (value - low) * (box_height(lane) - 5) / (high - low);
+}
+
+static int value_at(Box lane, double y, int low, int high) {
+    return int_clamp(low +
+                         (int)lround((lane.bottom - 3 - y) * (high - low) / (box_height(lane) - 5)),
+                     low, high);
+}
+
+static int note_height(const Graph *graph, int note) {
+    return height_of(graph->pitch, note, graph->editor->lowest_note, graph->editor->highest_note);
+}
+
+static int note_at(const Graph *graph, double y) {
+    return value_at(graph->pitch, y, graph->editor->lowest_note, graph->editor->highest_note);
+}
+
+static void choose_scale(Graph *graph, int width) {
+    SfxEditor *editor = graph->editor;
+    const Pattern *pattern = spot_pattern(graph->studio);
+    int wanted = (spot_row_count(graph->studio) - 4 + BARS_STEP - 1) / BARS_STEP * BARS_STEP;
+    if (graph->studio->ui.held && editor->bar_count)
+        return;
+    editor->bar_count = int_min(wanted, width / BAR_WIDTH_LEAST);
+    editor->first_bar = int_clamp(editor->first_bar, 0, wanted - editor->bar_count);
+    editor->lowest_note = 36;
+    editor->highest_note = 108;
+    Block shown = {(Pattern *)pattern, editor->first_bar, editor->first_bar + editor->bar_count, 0,
+                   SONG_CHANNELS - 1};
+    for (Cell *cell = NULL; (cell = block_next(shown, cell));) {
+        if (cell->note >= NOTE_LOWEST) {
+            editor->lowest_note = int_min(editor->lowest_note, cell->note / 12 * 12);
+            editor->highest_note = int_max(editor->highest_note, cell->note);
+        }
+    }
+}
+
+static void paint_scale(const Graph *graph) {
+    const Surface *surface = &graph->studio->ui.surface;
+    const Song *song = spot_song(graph->studio);
+    int row_count = (int)spot_pattern(graph->studio)->row_count,
+        end = bar_box(graph, graph->pitch, row_count).left;
+    Box lanes[] = {graph->pitch, graph->volume, graph->effects};
+    for (int i = 0; i < 3; i++)
+        paint_fill(
+            surface,
+            (Box){lanes[i].left, lanes[i].top, int_min(end, lanes[i].right), lanes[i].bottom},
+            COLOUR_BEAT);
+    for (int note = graph->editor->lowest_note; note <= graph->editor->highest_note; note += 12) {
+        int y = note_height(graph, note);
+        char name[] = {'C', (char)('0' + note / 12 - 1), '\0'};
+        for (int x = graph->pitch.left; x < graph->pitch.right; x += 2)
+            paint_dot(surface, x, y, COLOUR_RAISED);
+        paint_text(surface, span_of(name),
+                   (Point){graph->pitch.left - 13,
+                           int_clamp(y - 3, graph->pitch.top, graph->pitch.bottom - 7)},
+                   COLOUR_FAINT);
+    }
+    paint_text(surface, span_of("vol"), (Point){graph->volume.left - 16, graph->volume.top + 13},
+               COLOUR_FAINT);
+    paint_text(surface, span_of("fx"), (Point){graph->effects.left - 12, graph->effects.top + 2},
+               COLOUR_FAINT);
+    for (int i = 1; i < 3; i++)
+        paint_fill(surface, (Box){lanes[i].left, lanes[i].top - 1, lanes[i].right, lanes[i].top},
+                   COLOUR_RAISED);
+    if (song->loop_to) {
+        Box loop = {
+            int_max(graph->pitch.left, bar_box(graph, graph->pitch, song->loop_to - 1).left),
+            graph->pitch.top, int_min(end - 1, graph->pitch.right), graph->pitch.top + 1};
+        paint_fill(surface, loop, COLOUR_GREEN);
+        paint_upright(surface, loop.left, loop.top, loop.top + 3, COLOUR_GREEN);
+        paint_upright(surface, loop.right - 1, loop.top, loop.top + 3, COLOUR_GREEN);
+    }
+}
+
+static void paint_effect(const Surface *surface, Box box, Effect effect) {
+    static const char *const MARKS[EFFECT_COUNT] = {"·", "T", "V", "S", "D", "I", "O", "A"};
+    if (box_width(box) >= 5)
+        paint_label(surface, box, MARKS[effect], ALIGN_CENTRE, effect ? COLOUR_PEACH : COLOUR_EDGE);
+    else if (effect)
+        paint_fill(surface, box_inset(box, 0, 3), COLOUR_PEACH);
+}
+
+/* A bar that only holds the note before it has no stem. */
+static void paint_bar(const Graph *graph, int row, Carried bar, const Cell *cell) {
+    Studio *studio = graph->studio;
+    const Surface *surface = &studio->ui.surface;
+    int colour = instrument_colour(bar.instrument), top = note_height(graph, bar.note);
+    Box pitch = bar_box(graph, graph->pitch, row), volume = bar_box(graph, graph->volume, row);
+    bool is_foreign = !key_has_note(spot_key(studio), bar.note) &&
+                      !instrument_is_noise(song_instrument(spot_song(studio), bar.instrument));
+    int inset = box_width(pitch) / 3;
+    if (cell->note)
+        paint_fill(surface, (Box){pitch.left + inset, top, pitch.right - inset, pitch.bottom},
+                   is_foreign ? 24 : shade_of(colour));
+    paint_fill(surface, (Box){pitch.left - !cell->note, top - 1, pitch.right, top + 2}, colour);
+    if (is_foreign)
+        paint_fill(surface, (Box){pitch.left + inset, top - 5, pitch.right - inset, top - 3},
+                   COLOUR_RED);
+    top = height_of(volume, bar.volume, 0, SONG_VOLUME_MAX);
+    paint_fill(surface, (Box){volume.left, top, volume.right, volume.bottom}, shade_of(colour));
+    paint_fill(surface, (Box){volume.left, top, volume.right, top + 1}, colour);
+    paint_effect(surface, bar_box(graph, graph->effects, row), cell->effect);
+}
+
+static int bar_ground(const Graph *graph, int row) {
+    Studio *studio = graph->studio;
+    const Playhead *playhead = spot_playhead(studio);
+    Block block = spot_block(studio);
+    if (playhead && playhead->slot == studio->spot.place && playhead->row == row)
+        return COLOUR_PLAYING;
+    if (grid_was_undone(studio, studio->spot.place, row, studio->spot.channel))
+        return COLOUR_CHANGED;
+    if (row < block.first_row || row > block.last_row)
+        return 0;
+    return studio->spot.has_selection ? COLOUR_SELECTED : COLOUR_PANEL;
+}
+
+static void paint_bars(const Graph *graph) {
+    Studio *studio = graph->studio;
+    const Surface *surface = &studio->ui.surface;
+    const Pattern *pattern = spot_pattern(studio);
+    int first = graph->editor->first_bar, end = first + graph->editor->bar_count;
+    for (int row = first; row < end; row++) {
+        Box whole = bar_box(graph, graph->pitch, row);
+        whole.bottom = graph->effects.bottom;
+        if (bar_ground(graph, row))
+            paint_fill(surface, (Box){whole.left, whole.top + 1, whole.right, whole.bottom},
+                       bar_ground(graph, row));
+        paint_fill(surface, box_at(whole.left, graph->pitch.bottom - 1, box_width(whole), 1),
+                   row == studio->spot.row ? COLOUR_ACCENT
+                   : row % 4               ? COLOUR_PANEL
+                                           : COLOUR_EDGE);
+    }
+    /* The other layers show behind as outlines. */
+    for (int i = 1; i <= SONG_CHANNELS; i++) {
+        int channel = (studio->spot.channel + i) % SONG_CHANNELS;
+        Carried bar = song_carried(spot_song(studio), pattern, 0, first - 1, channel);
+        for (int row = first; row < end && row < (int)pattern->row_count; row++) {
+            const Cell *cell = &pattern->rows[row].cells[channel];
+            carried_take(&bar, cell);
+            Box box = bar_box(graph, graph->pitch, row);
+            if (bar.note != NOTE_OFF && i == SONG_CHANNELS)
+                paint_bar(graph, row, bar, cell);
+            else if (bar.note != NOTE_OFF)
+                paint_fill(surface,
+                           box_at(box.left, note_height(graph, bar.note), box_width(box), 1),
+                           COLOUR_FAINT);
+        }
+    }
+}
+
+static void touch_bar(const Graph *graph, Field lane, int row, double y, bool erases) {
+    Studio *studio = graph->studio;
+    Song *song = studio_edit_song(studio, erases ? "erase" : "stroke");
+    Pattern *pattern = spot_pattern(studio);
+    int channel = studio->spot.channel;
+    Carried bar = bar_at(song, pattern, channel, row);
+    if (lane != FIELD_NOTE && bar.note == NOTE_OFF)
+        return;
+    if (lane == FIELD_EFFECT) {
+        cell_set_effect(&pattern->rows[row].cells[channel],
+                        erases ? EFFECT_NONE : (Effect)graph->editor->effect);
+        return;
+    }
+    if (erases) {
+        bar.note = NOTE_OFF;
+    } else if (lane == FIELD_VOLUME) {
+        bar.volume = value_at(graph->volume, y, 0, SONG_VOLUME_MAX);
+        bar_set_volume(song, pattern, channel, row, bar.volume);
+        return;
+    } else {
+        int note = note_at(graph, y);
+        bar = (Carried){studio->ui.event.mods & MOD_CTRL ? key_nearest_note(spot_key(studio), note)
+                                                         : note,
+                        studio->spot.instrument, bar.note == NOTE_OFF ? DRAWN_VOLUME : bar.volume};
+    }
+    bar_set(song, pattern, channel, row, bar);
+}
+
+/* The pointer can cross many bars between two events, and each gets its share of the line. */
+static void stroke(const Graph *graph, Field lane, Point from, Point to, bool erases) {
+    Studio *studio = graph->studio;
+    int first = row_at(graph, from.x), last = row_at(graph, to.x),
+        direction = last < first ? -1 : 1;
+    Carried before = bar_at(spot_song(studio), spot_pattern(studio), studio->spot.channel, last);
+    for (int row = first + (first != last) * direction; row != last + direction; row += direction) {
+        double share = first == last ? 1 : (double)(row - first) / (last - first);
+        touch_bar(graph, lane, row, from.y + (to.y - from.y) * share, erases);
+    }
+    if (erases && lane != FIELD_EFFECT)
+        bars_trim(spot_song(studio), spot_pattern(studio));
+    studio->spot.row = last;
+    Carried after = bar_at(spot_song(studio), spot_pattern(studio), studio->spot.channel, last);
+    if (first != last || before.note != after.note || before.volume != after.volume)
+        piano_audition(studio, last, studio->spot.channel);
+}
+
+static void explain(const Graph *graph, Box box, Field lane, int row) {
+    static const char *const HINTS[FIELD_COUNT] = {
+        [FIELD_NOTE] = "Drag to draw, with Ctrl to keep to the key. Right-drag erases, and "
+                       "Shift-drag selects.",
+        [FIELD_VOLUME] = "Drag to draw the volume",
+        [FIELD_EFFECT] = "Drag to paint the chosen effect. Right-drag takes it off."};
+    Studio *studio = graph->studio;
+    const Song *song = spot_song(studio);
+    Carried bar = bar_at(song, spot_pattern(studio), studio->spot.channel, row);
+    const char *hint =
+        studio->ui.prefers_focus
+            ? "Piano keys enter bars. Up and Down move one, or with Shift its volume."
+            : HINTS[lane];
+    Effect effect = bar.note == NOTE_OFF
+                        ? EFFECT_NONE
+                        : spot_pattern(studio)->rows[row].cells[studio->spot.channel].effect;
+    char text[UI_HELP_SIZE];
+    if (bar.note == NOTE_OFF)
+        snprintf(text, sizeof text, "%s", hint);
+    else
+        snprintf(text, sizeof text, "%s %s %d %s  ·  %s", note_name(bar.note).text,
+                 song_instrument(song, bar.instrument)->name, spot_shown_volume(studio, bar.volume),
+                 effect ? spot_effect_name(studio, effect) : "", hint);
+    if (studio->ui.prefers_focus ? in_main_area(studio) && !studio->ui.top_layer
+                                 : ui_hovers(&studio->ui, box))
+        ui_set_help(&studio->ui, text);
+}
+
+static void work_lane(const Graph *graph, Box box, Field lane) {
+    Studio *studio = graph->studio;
+    SfxEditor *editor = graph->editor;
+    Ui *ui = &studio->ui;
+    Spot *spot = &studio->spot;
+    bool is_press = ui->event.kind == EVENT_PRESS;
+    int row = row_at(graph, ui->pointer.x);
+    if (ui_take_drag(ui, box, MOUSE_LEFT | MOUSE_RIGHT)) {
+        if (is_press) {
+            spot->has_selection = editor->tool == TOOL_SELECT || ui->event.mods & MOD_SHIFT;
+            spot->anchor_row = row;
+            spot->anchor_channel = spot->channel;
+            spot->field = (int)lane;
+        }
+        if (spot->has_selection)
+            spot->row = row;
+        else
+            stroke(graph, lane, is_press ? ui->pointer : editor->last_point, ui->pointer,
+                   editor->tool == TOOL_ERASE || ui->held & MOUSE_RIGHT);
+        editor->last_point = ui->pointer;
+    }
+    explain(graph, box, lane, ui->prefers_focus ? spot->row : row);
+    if (lane == FIELD_NOTE && ui_hovers(ui, box) && !ui->prefers_focus &&
+        editor->tool == TOOL_DRAW) {
+        int note = note_at(graph, ui->pointer.y);
+        Box bar = bar_box(graph, box, row);
+        Box tag = box_at(int_min(bar.right + 3, box.right - 22),
+                         int_max(box.top, note_height(graph, note) - 12), 21, LINE_HEIGHT);
+        paint_outline(&ui->surface,
+                      box_at(bar.left - 1, note_height(graph, note) - 2, box_width(bar) + 2, 5),
+                      COLOUR_TEXT);
+        paint_rounded(&ui->surface, tag, COLOUR_RAISED);
+        paint_label(&ui->surface, tag, note_name(note).text, ALIGN_CENTRE, COLOUR_TEXT);
+    }
+}
+
+void graph_lay_out(Studio *studio, Box area) {
+    Graph graph = {.studio = studio, .editor = studio_state(studio, EDITOR_SFX)};
+    SfxEditor *editor = graph.editor;
+    Composer *composer = composer_of(studio);
+    area = (Box){area.left + SCALE_WIDTH, area.top + 2, area.right - 2, area.bottom};
+    editor->first_bar -= 4 * ui_take_wheel(&studio->ui, area);
+    if (studio->spot.row != composer->shown.row && editor->bar_count)
+        scroll_to_show(&editor->first_bar, studio->spot.row, editor->bar_count);
+    composer->shown = studio->spot;
+    choose_scale(&graph, box_width(area));
+    graph.bar_width = int_max(1, box_width(area) / editor->bar_count);
+    area.right = area.left + graph.bar_width * editor->bar_count;
+    sfx_paint_length(studio, cut_bottom(&area, LINE_HEIGHT + 1));
+    Box waveform = cut_bottom(&area, WAVEFORM_HEIGHT);
+    graph.effects = cut_bottom(&area, EFFECT_HEIGHT);
+    area.bottom--;
+    graph.volume = cut_bottom(&area, VOLUME_HEIGHT);
+    area.bottom--;
+    graph.pitch = area;
+    composer->cursor_box = bar_box(&graph, box_at(area.left, area.top, 1, 1), studio->spot.row);
+    if (!box_is_empty(studio->ui.surface.clip)) {
+        paint_scale(&graph);
+        paint_bars(&graph);
+    }
+    work_lane(&graph, graph.effects, FIELD_EFFECT);
+    work_lane(&graph, graph.volume, FIELD_VOLUME);
+    work_lane(&graph, graph.pitch, FIELD_NOTE);
+    sfx_paint_waveform(studio, waveform, editor->first_bar, editor->bar_count);
+}
