@@ -12,7 +12,7 @@ endfunction()
 add_folder(core PkgConfig::CORE_LIBS ${CSV_LIBRARY} ${LUA_LIBRARY} ${CMAKE_DL_LIBS} m)
 include(core/text/builtin.cmake)
 target_sources(sprat_core PRIVATE ${builtin_source})
-target_include_directories(sprat_core PUBLIC core .)
+target_include_directories(sprat_core PUBLIC core)
 target_include_directories(sprat_core SYSTEM PUBLIC ${LUA_INCLUDE_DIRS} ${CSV_INCLUDE_DIR})
 
 # The calls within Lua that core/script/lua_wraps.c takes over. That needs a static Lua, and a

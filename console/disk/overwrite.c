@@ -26,7 +26,7 @@ bool overwrite_is_safe(const char *path) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return false;
-    bool is_unchanged = checksum_holds_in_file(descriptor, status.st_size);
+    bool is_unchanged = checksum_holds_in(file_source(descriptor, (size_t)status.st_size));
     close(descriptor);
     return is_unchanged;
 }

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "disk/cart_file.h"
+#include "disk/sound_file.h"
 #include "export/destinations.h"
 #include "export/job.h"
 #include "export/numbered.h"
@@ -28,7 +29,7 @@ typedef struct Batch {
 static void open_source(Source *source, Report *report) {
     FileKind kind = file_kind(source->path);
     if (kind == FILE_SONG || kind == FILE_SOUND)
-        source->bank = sounds_load_file(source->path, report);
+        source->bank = sound_file_load(source->path, report);
     else if (!file_is_cart(source->path))
         report_error(report, where_file(source->path),
                      "this cannot be rendered; name a .song, .sfx, .cart, .p8 or .p8.png file");

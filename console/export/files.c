@@ -69,7 +69,8 @@ ExportFile *export_file_open(const char *path, const AudioSpec *spec, Report *re
     file->rate_hz = spec->rate_hz;
     meter_start(&file->meter, spec->rate_hz, spec->channels);
     if (file_draft_open(&file->draft, path, report) &&
-        (file->writer = audio_writer_open(file->draft.descriptor, spec, file->draft.path, report)))
+        (file->writer =
+             audio_writer_open(file_sink(file->draft.descriptor), spec, file->draft.path, report)))
         return file;
     file_draft_discard(&file->draft);
     free(file);

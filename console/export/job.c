@@ -166,7 +166,7 @@ static bool try_ogg(const Job *job, float *decoded_peak, Report *report) {
     AudioWriter *writers[1 + SONG_CHANNELS] = {0};
     bool ok = true;
     for (int i = 0; ok && i < file_count(job); i++)
-        ok = (writers[i] = audio_writer_open(-1, &spec, job->path, report));
+        ok = (writers[i] = audio_writer_open((Sink){0}, &spec, job->path, report));
     Bounce *bounce = bounce_new(&job->plan);
     RunRoom room;
     int64_t frames = 0;

@@ -96,14 +96,18 @@ bool file_draft_open(FileDraft *draft, const char *path, Report *report) {
     return true;
 }
 
-bool file_draft_write(FileDraft *draft, Span bytes, Report *report) {
+static bool write_all(intptr_t descriptor, Span bytes) {
     while (bytes.size) {
-        ssize_t count = write(draft->descriptor, bytes.data, bytes.size);
+        ssize_t count = write((int)descriptor, bytes.data, bytes.size);
         if (count < 0)
-            return report_errno(report, draft->path, "write it");
+            return false;
         bytes = span_skip(bytes, (size_t)count);
     }
     return true;
+}
+
+bool file_draft_write(FileDraft *draft, Span bytes, Report *report) {
+    return write_all(draft->descriptor, bytes) || report_errno(report, draft->path, "write it");
 }
 
 static bool copy_range(int from, int to, off_t start, off_t end) {
@@ -205,6 +209,22 @@ bool file_write(const char *path, Span bytes, Report *report) {
         return file_draft_commit(&draft, report);
     file_draft_discard(&draft);
     return false;
+}
+
+static int64_t seek(intptr_t descriptor, int64_t offset, int whence) {
+    return lseek((int)descriptor, offset, whence);
+}
+
+Sink file_sink(int descriptor) {
+    return (Sink){descriptor, write_all, seek};
+}
+
+static bool read_at(intptr_t descriptor, size_t offset, size_t count, char *out) {
+    return pread((int)descriptor, out, count, (off_t)offset) == (ssize_t)count;
+}
+
+ByteSource file_source(int descriptor, size_t size) {
+    return (ByteSource){descriptor, size, read_at};
 }
 
 bool file_exists(const char *path) {

@@ -3,6 +3,7 @@
 
 #include "base/file_name.h"
 #include "base/report.h"
+#include "base/sink.h"
 
 /* Appends a regular file to `out`. One larger than `size_max` is refused before it is read. */
 bool file_read(const char *path, size_t size_max, Buffer *out, Report *report);
@@ -25,6 +26,10 @@ bool file_draft_write(FileDraft *draft, Span bytes, Report *report);
 /* Both close and release the draft. */
 bool file_draft_commit(FileDraft *draft, Report *report);
 void file_draft_discard(FileDraft *draft);
+
+/* An open file, for code that knows nothing of files. */
+Sink file_sink(int descriptor);
+ByteSource file_source(int descriptor, size_t size);
 
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);

@@ -92,7 +92,7 @@ Outputs *outputs_open(const OutputOptions *options, const Session *session, cons
                           .rate_hz = SESSION_RATE_HZ,
                           .channels = 2,
                           .bits = 16};
-        outputs->wav = audio_writer_open(outputs->drafts[OUTPUT_WAV].descriptor, &spec,
+        outputs->wav = audio_writer_open(file_sink(outputs->drafts[OUTPUT_WAV].descriptor), &spec,
                                          options->paths[OUTPUT_WAV], report);
         ok = outputs->wav != NULL;
     }
@@ -162,7 +162,8 @@ static void finish_gif(Outputs *outputs) {
     if (last == 0 || last % 2 == 1)
         add_gif_picture(outputs);
     gif_close(outputs->gif);
-    if (write_gif_bytes(outputs) && !checksum_store(&outputs->gif_checksum, draft->descriptor)) {
+    if (write_gif_bytes(outputs) &&
+        !checksum_store(&outputs->gif_checksum, file_sink(draft->descriptor))) {
         report_error(outputs->report, where_file(draft->path), "cannot write it: %s",
                      strerror(errno));
         discard(outputs, OUTPUT_GIF);

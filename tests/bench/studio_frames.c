@@ -75,7 +75,7 @@ static void measure_code(void) {
     measure("20,000 lines, typing at the top", WORD, 5);
     measure("20,000 lines, a page down in every frame", (const char *[]){"PageDown"}, 1);
     keys("Ctrl+End");
-    assert_true(studio->spot.place > CODE_LINES * 40);
+    assert_true(studio->spot.text.at > CODE_LINES * 40);
     measure("20,000 lines, typing at the end", WORD, 5);
     keys("Ctrl+Q Right Enter");
 }

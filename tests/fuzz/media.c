@@ -22,6 +22,7 @@
 #include "decode/png.h"
 #include "decode/sheet.h"
 #include "fuzz.h"
+#include "os/file.h"
 
 enum { SIGNATURE_SIZE = 8, CHUNK_FRAME_SIZE = 12, CART_WIDTH = 160, CART_HEIGHT = 205 };
 enum { SAMPLES_MAX = 1 << 18, MIXER_RATE_HZ = 8000, PLAYED_FRAMES = 1024 };
@@ -225,7 +226,7 @@ static void add_export(Corpus *samples, AudioSpec spec) {
         sound[i] = (float)maths_sin(i / 30.0) / 2;
     Report report = {0};
     FILE *file = tmpfile();
-    AudioWriter *writer = audio_writer_open(fileno(file), &spec, "sample", &report);
+    AudioWriter *writer = audio_writer_open(file_sink(fileno(file)), &spec, "sample", &report);
     audio_writer_add(writer, stereo_run(sound, sound, FRAMES));
     audio_writer_close(writer);
     expect_no_errors(&report);

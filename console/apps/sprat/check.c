@@ -5,6 +5,7 @@
 #include "disk/cart_check.h"
 #include "disk/cart_file.h"
 #include "disk/masters.h"
+#include "disk/sound_file.h"
 #include "os/file.h"
 #include "run/command.h"
 #include "script/script.h"

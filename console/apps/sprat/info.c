@@ -6,6 +6,7 @@
 #include "cart/p8/p8.h"
 #include "cart/sections.h"
 #include "disk/cart_file.h"
+#include "disk/sound_file.h"
 #include "run/command.h"
 #include "session/load_sounds.h"
 
@@ -57,11 +58,18 @@ static void describe_section(const Cart *cart, Span name, Buffer *detail) {
                       cart_section_rows(cart, section));
 }
 
+/* A faulty sound is listed without detail; `sprat check` says what is wrong with it. */
+static void describe_sound(const CartFile *file, Buffer *detail) {
+    Report ignored = {0};
+    sound_describe(file, detail, &ignored);
+    report_free(&ignored);
+}
+
 static void describe_file(const CartFile *file, Buffer *detail) {
     if (file->kind == FILE_LUA)
         describe_code(buffer_span(&file->bytes), detail);
     else if (file_kind_is_audio(file->kind))
-        sound_describe(file, detail);
+        describe_sound(file, detail);
 }
 
 /* Every byte of the cart's own text belongs to one part, so the sizes add up to the files'. */

@@ -1,6 +1,8 @@
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "audio/dsp/samples.h"
 #include "audio/song/key.h"
 #include "audio/song/markers.h"
 #include "audio/song/part.h"

@@ -1,4 +1,4 @@
-/* What audio_write.c and the encoder of each format share. */
+/* What writer.c and the encoder of each format share. */
 #pragma once
 
 #include "convert/sound/writer.h"
@@ -15,7 +15,7 @@ extern const Encoder WAV_ENCODER, FLAC_ENCODER, OGG_ENCODER;
 
 struct AudioWriter {
     AudioSpec spec;
-    int descriptor;
+    Sink sink;
     const char *path;
     Report *report;
     bool failed;
@@ -26,7 +26,7 @@ struct AudioWriter {
 };
 
 void encoder_fail(AudioWriter *writer, const char *why);
-/* Writes at the descriptor's place, unless writing has already failed. */
+/* Writes at the sink's place, unless writing has already failed. */
 void encoder_write(AudioWriter *writer, const void *bytes, size_t size);
 /* As lseek(). A failure is reported, unless it is only that a pipe cannot seek. */
 int64_t encoder_seek(AudioWriter *writer, int64_t offset, int whence);

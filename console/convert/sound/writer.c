@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "convert/sound/encoder.h"
@@ -20,16 +19,12 @@ void encoder_fail(AudioWriter *writer, const char *why) {
 void encoder_write(AudioWriter *writer, const void *bytes, size_t size) {
     checksum_add(&writer->checksum, writer->place, (Span){bytes, size});
     writer->place += (int64_t)size;
-    for (size_t done = 0; done < size && !writer->failed;) {
-        ssize_t count = write(writer->descriptor, (const char *)bytes + done, size - done);
-        if (count < 0)
-            encoder_fail(writer, strerror(errno));
-        done += (size_t)count;
-    }
+    if (!writer->failed && !writer->sink.write(writer->sink.handle, (Span){bytes, size}))
+        encoder_fail(writer, strerror(errno));
 }
 
 int64_t encoder_seek(AudioWriter *writer, int64_t offset, int whence) {
-    off_t place = lseek(writer->descriptor, offset, whence);
+    int64_t place = writer->sink.seek(writer->sink.handle, offset, whence);
     if (place < 0 && errno != ESPIPE)
         encoder_fail(writer, strerror(errno));
     if (place >= 0)
@@ -67,11 +62,9 @@ int encoder_comments(const AudioSpec *spec, Comment comments[COMMENTS_MAX]) {
     return count;
 }
 
-AudioWriter *audio_writer_open(int descriptor, const AudioSpec *spec, const char *path,
-                               Report *report) {
+AudioWriter *audio_writer_open(Sink sink, const AudioSpec *spec, const char *path, Report *report) {
     AudioWriter *writer = memory_new(1, sizeof *writer);
-    *writer =
-        (AudioWriter){.spec = *spec, .descriptor = descriptor, .path = path, .report = report};
+    *writer = (AudioWriter){.spec = *spec, .sink = sink, .path = path, .report = report};
     ENCODERS[spec->format]->open(writer);
     if (!writer->failed)
         return writer;
@@ -90,7 +83,7 @@ bool audio_writer_add(AudioWriter *writer, StereoRun run) {
 bool audio_writer_close(AudioWriter *writer) {
     ENCODERS[writer->spec.format]->close(writer);
     if (!writer->failed && !writer->spec.decoded_peak &&
-        !checksum_store(&writer->checksum, writer->descriptor))
+        !checksum_store(&writer->checksum, writer->sink))
         encoder_fail(writer, strerror(errno));
     bool ok = !writer->failed;
     free(writer);

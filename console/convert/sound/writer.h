@@ -4,6 +4,7 @@
 #include "audio/dsp/samples.h"
 #include "audio/song/markers.h"
 #include "base/report.h"
+#include "base/sink.h"
 #include "decode/origin.h"
 
 typedef enum AudioFormat { AUDIO_WAV, AUDIO_FLAC, AUDIO_OGG } AudioFormat;
@@ -31,10 +32,9 @@ typedef struct AudioWriter AudioWriter;
 
 /* `path` is for messages. It, the report and the markers must outlive the writer. Returns NULL
    after reporting. */
-AudioWriter *audio_writer_open(int descriptor, const AudioSpec *spec, const char *path,
-                               Report *report);
+AudioWriter *audio_writer_open(Sink sink, const AudioSpec *spec, const char *path, Report *report);
 /* Takes up to AUDIO_RUN_FRAMES_MAX. Whole-number formats clip at full scale. Returns false once
    writing has failed, which is reported once. */
 bool audio_writer_add(AudioWriter *writer, StereoRun run);
-/* Completes the file and releases the writer. The descriptor stays open. */
+/* Completes the file and releases the writer. The sink stays open. */
 bool audio_writer_close(AudioWriter *writer);

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include "base/hash.h"
@@ -115,12 +114,12 @@ static Span fill_blank(Checksum *sum, size_t *offset) {
     return (Span){sum->head, sum->head_size};
 }
 
-bool checksum_store(Checksum *sum, int descriptor) {
+bool checksum_store(Checksum *sum, Sink file) {
     size_t offset;
     Span patch = fill_blank(sum, &offset);
-    errno = EIO;
-    return pwrite(descriptor, patch.data, patch.size, (off_t)offset) == (ssize_t)patch.size ||
-           errno == ESPIPE;
+    if (file.seek(file.handle, (int64_t)offset, SEEK_SET) < 0)
+        return errno == ESPIPE;
+    return file.write(file.handle, patch);
 }
 
 static void insert(Buffer *file, size_t offset, Span bytes) {
@@ -160,26 +159,21 @@ static bool is_our_text(Span file) {
     return span_is(span_take_word(&line), "sprat");
 }
 
-/* A file in memory, or with no `bytes` an open one. */
-typedef struct Source {
-    const char *bytes;
-    int descriptor;
-    size_t size;
-} Source;
-
-static bool read_part(Source source, size_t offset, size_t count, char *out) {
-    if (!source.bytes)
-        return pread(source.descriptor, out, count, (off_t)offset) == (ssize_t)count;
-    memcpy(out, source.bytes + offset, count);
+static bool read_memory(intptr_t bytes, size_t offset, size_t count, char *out) {
+    memcpy(out, (const char *)bytes + offset, count);
     return true;
+}
+
+static ByteSource memory_source(Span bytes) {
+    return (ByteSource){(intptr_t)bytes.data, bytes.size, read_memory};
 }
 
 /* Sums the file as it was with its blank, and gives the digits that it has. Returns false if it has
    none. */
-static bool sum_blanked(Source source, Checksum *sum, char digits[DIGIT_COUNT]) {
+static bool sum_blanked(ByteSource source, Checksum *sum, char digits[DIGIT_COUNT]) {
     char part[READ_SIZE];
     size_t done = least(source.size, BLOCK_SIZE), end = source.size;
-    if (end < CHECKSUM_TEXT_SIZE || !read_part(source, 0, done, part))
+    if (end < CHECKSUM_TEXT_SIZE || !source.read(source.handle, 0, done, part))
         return false;
     checksum_add(sum, 0, (Span){part, done});
     size_t place = find_digits((Span){part, done});
@@ -188,14 +182,14 @@ static bool sum_blanked(Source source, Checksum *sum, char digits[DIGIT_COUNT]) 
         set_digits(sum, place, BLANK_DIGITS);
     } else {
         end -= DIGIT_COUNT;
-        if (!read_part(source, end - KEY_SIZE, CHECKSUM_TEXT_SIZE, part) ||
+        if (!source.read(source.handle, end - KEY_SIZE, CHECKSUM_TEXT_SIZE, part) ||
             !find_digits((Span){part, CHECKSUM_TEXT_SIZE}))
             return false;
         memcpy(digits, part + KEY_SIZE, DIGIT_COUNT);
     }
     for (size_t count; done < end; done += count) {
         count = least(end - done, READ_SIZE);
-        if (!read_part(source, done, count, part))
+        if (!source.read(source.handle, done, count, part))
             return false;
         checksum_add(sum, (int64_t)done, (Span){part, count});
     }
@@ -210,14 +204,14 @@ void checksum_embed(Buffer *file) {
         add_blank_comment(file);
     Checksum sum = {0};
     char digits[DIGIT_COUNT];
-    if (!sum_blanked((Source){.bytes = file->data, .size = file->size}, &sum, digits))
+    if (!sum_blanked(memory_source(buffer_span(file)), &sum, digits))
         return;
     size_t offset;
     Span patch = fill_blank(&sum, &offset);
     memcpy(file->data + offset, patch.data, patch.size);
 }
 
-static bool holds(Source source) {
+bool checksum_holds_in(ByteSource source) {
     Checksum sum = {0};
     char found[DIGIT_COUNT], expected[DIGIT_COUNT + 1];
     if (!sum_blanked(source, &sum, found))
@@ -227,9 +221,5 @@ static bool holds(Source source) {
 }
 
 bool checksum_holds(Span file) {
-    return holds((Source){.bytes = file.data, .size = file.size});
-}
-
-bool checksum_holds_in_file(int descriptor, int64_t size) {
-    return holds((Source){.descriptor = descriptor, .size = (size_t)size});
+    return checksum_holds_in(memory_source(file));
 }

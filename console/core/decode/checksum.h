@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/sink.h"
 
 #define CHECKSUM_KEY "sprat-checksum="
 #define CHECKSUM_BLANK CHECKSUM_KEY "0000000000000000"
@@ -19,7 +20,7 @@ enum {
 void checksum_embed(Buffer *file);
 /* Whether the file carries a checksum, and is as it was when it got it. */
 bool checksum_holds(Span file);
-bool checksum_holds_in_file(int descriptor, int64_t size);
+bool checksum_holds_in(ByteSource source);
 
 /* For a file that is streamed, which need then never be read back. A zeroed one is ready. */
 typedef struct Checksum {
@@ -32,4 +33,4 @@ typedef struct Checksum {
 void checksum_add(Checksum *sum, int64_t offset, Span bytes);
 /* Fills in the blank of the finished file. One that has gone down a pipe stays blank. Returns false
    with errno set. */
-bool checksum_store(Checksum *sum, int descriptor);
+bool checksum_store(Checksum *sum, Sink file);

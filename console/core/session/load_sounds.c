@@ -12,7 +12,6 @@
 #include "base/memory.h"
 #include "decode/audio_read.h"
 #include "decode/origin.h"
-#include "os/file.h"
 
 typedef struct Loader {
     const Cart *cart;
@@ -213,25 +212,6 @@ static SoundBank *load(Loader loader) {
     return NULL;
 }
 
-/* The file borrows `path`, and owns its bytes whatever the result. */
-static bool read_lone_file(const char *path, CartFile *file, Report *report) {
-    *file = (CartFile){.name = (char *)path, .path = (char *)path, .kind = file_kind(path)};
-    if (!file_kind_is_audio(file->kind))
-        return report_error(
-            report, where_file(path),
-            "this is not a sound; name a .song, a .sfx or a recording such as a .wav");
-    return file_read(path, file->kind == FILE_RECORDING ? CART_SIZE_MAX : SONG_FILE_SIZE_MAX,
-                     &file->bytes, report);
-}
-
-static SoundBank *load_lone_file(const char *path, Loader loader) {
-    CartFile file;
-    loader.cart = &(Cart){.path = (char *)path, .files = &file, .file_count = 1};
-    SoundBank *bank = read_lone_file(path, &file, loader.report) ? load(loader) : NULL;
-    buffer_free(&file.bytes);
-    return bank;
-}
-
 SoundBank *sounds_load(const Cart *cart, Report *report) {
     return load((Loader){.cart = cart, .report = report, .with_recordings = true});
 }
@@ -245,31 +225,23 @@ SoundBank *sounds_load_sources(const Cart *cart, Report *report) {
     return load((Loader){.cart = cart, .report = report});
 }
 
-SoundBank *sounds_load_file(const char *path, Report *report) {
-    return load_lone_file(path, (Loader){.report = report});
+SoundBank *sounds_load_alone(CartFile *file, Report *report) {
+    return sounds_load_sources(&(Cart){.path = file->path, .files = file, .file_count = 1}, report);
 }
 
 void sounds_free(SoundBank *bank) {
     bank_free(bank);
 }
 
-static Loader checker(const Cart *cart, Report *report) {
-    return (Loader){.cart = cart,
-                    .report = report,
-                    .with_recordings = true,
-                    .checks_music = true,
-                    .reading = {.borrows_bytes = true, .is_thorough = true}};
-}
-
 void sounds_check(const Cart *cart, Report *report) {
-    bank_free(load(checker(cart, report)));
+    bank_free(load((Loader){.cart = cart,
+                            .report = report,
+                            .with_recordings = true,
+                            .checks_music = true,
+                            .reading = {.borrows_bytes = true, .is_thorough = true}}));
 }
 
-void sound_file_check(const char *path, Report *report) {
-    bank_free(load_lone_file(path, checker(NULL, report)));
-}
-
-static bool describe(const CartFile *file, Buffer *out, Report *report) {
+bool sound_describe(const CartFile *file, Buffer *out, Report *report) {
     if (is_recording(file))
         return audio_describe(buffer_span(&file->bytes), cart_file_start(file), out, report);
     Song *song = is_source(file) ? parse_song(file, report) : NULL;
@@ -278,17 +250,4 @@ static bool describe(const CartFile *file, Buffer *out, Report *report) {
     song_describe(song, out);
     song_free(song);
     return true;
-}
-
-void sound_describe(const CartFile *file, Buffer *out) {
-    Report ignored = {0};
-    describe(file, out, &ignored);
-    report_free(&ignored);
-}
-
-bool sound_file_describe(const char *path, Buffer *out, Report *report) {
-    CartFile file;
-    bool ok = read_lone_file(path, &file, report) && describe(&file, out, report);
-    buffer_free(&file.bytes);
-    return ok;
 }

@@ -10,17 +10,14 @@ SoundBank *sounds_load(const Cart *cart, Report *report);
 SoundBank *sounds_load_in_place(const Cart *cart, Report *report);
 /* The same without recordings, for export. */
 SoundBank *sounds_load_sources(const Cart *cart, Report *report);
-/* A bank of the one .song or .sfx file at `path`. */
-SoundBank *sounds_load_file(const char *path, Report *report);
+/* A bank of one .song or .sfx. */
+SoundBank *sounds_load_alone(CartFile *file, Report *report);
 void sounds_free(SoundBank *bank);
 
 /* Reports all that sounds_load() would, damage anywhere in a recording, and the musical warnings.
  * Sounds inherit the cart's key. */
 void sounds_check(const Cart *cart, Report *report);
-/* The same for a song, sound or recording on its own. */
-void sound_file_check(const char *path, Report *report);
 
-/* Both append one short line without its end, such as "1:54, 12 patterns, 96 BPM". The first
-   appends nothing for a file that is faulty, or is not a song, sound or recording. */
-void sound_describe(const CartFile *file, Buffer *out);
-bool sound_file_describe(const char *path, Buffer *out, Report *report);
+/* Appends one short line without its end, such as "1:54, 12 patterns, 96 BPM". Returns false, with
+   nothing appended, for a file that is faulty or is not a song, sound or recording. */
+bool sound_describe(const CartFile *file, Buffer *out, Report *report);

@@ -48,7 +48,7 @@ Page *code_page(Studio *studio, Document *document) {
 void code_open(Studio *studio, Document *document) {
     CodeEditor *editor = code_editor(studio);
     if (editor->page && editor->page->document == studio->spot.document)
-        editor->page->cursor = studio->spot.place;
+        editor->page->cursor = studio->spot.text.at;
     editor->page = code_page(studio, document);
     studio->spot.document = document;
     code_move(studio, int_min(editor->page->cursor, (int)document->bytes.size), false);
@@ -112,8 +112,8 @@ static void settle(Studio *studio) {
     if (!spot->document || !code_can_show(spot->document))
         code_open(studio, first_document(studio->project));
     editor->page = code_page(studio, spot->document);
-    code_select(studio, settled_place(code_text(studio), spot->anchor_row),
-                settled_place(code_text(studio), spot->place));
+    code_select(studio, settled_place(code_text(studio), spot->text.anchor),
+                settled_place(code_text(studio), spot->text.at));
 }
 
 static const char *name_of(const Studio *studio, const Document *document) {

@@ -1,5 +1,4 @@
-/* What the parts of the code editor share. The spot's `place` is the cursor, and its `anchor_row`
-   the other end of the selection, both in bytes. */
+/* What the parts of the code editor share. */
 #pragma once
 
 #include "script/api/api.h"

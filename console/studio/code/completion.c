@@ -61,7 +61,7 @@ void offers_find(Studio *studio, int letters_min) {
     CodeEditor *editor = code_editor(studio);
     Offers *offers = &editor->offers;
     Span text = code_text(studio);
-    int at = studio->spot.place, start = dotted_name_start(text, at);
+    int at = studio->spot.text.at, start = dotted_name_start(text, at);
     Span typed = span_between(text, start, at);
     *offers = (Offers){
         .start = start, .cursor = at, .page = editor->page, .version = editor->page->version};
@@ -85,7 +85,7 @@ static Offers *standing_offers(Studio *studio) {
     CodeEditor *editor = code_editor(studio);
     Offers *offers = &editor->offers;
     if (offers->page != editor->page || offers->version != editor->page->version ||
-        offers->cursor != studio->spot.place || !code_has_keys(studio))
+        offers->cursor != studio->spot.text.at || !code_has_keys(studio))
         offers->count = 0;
     return offers->count ? offers : NULL;
 }

@@ -22,16 +22,17 @@ typedef enum Motion {
 
 Extent code_selection(const Studio *studio) {
     const Spot *spot = &studio->spot;
-    return (Extent){int_min(spot->place, spot->anchor_row), int_max(spot->place, spot->anchor_row)};
+    return (Extent){int_min(spot->text.at, spot->text.anchor),
+                    int_max(spot->text.at, spot->text.anchor)};
 }
 
 void code_select(Studio *studio, int anchor, int cursor) {
-    studio->spot.anchor_row = anchor;
-    studio->spot.place = cursor;
+    studio->spot.text.anchor = anchor;
+    studio->spot.text.at = cursor;
 }
 
 void code_move(Studio *studio, int cursor, bool selects) {
-    code_select(studio, selects ? studio->spot.anchor_row : cursor, cursor);
+    code_select(studio, selects ? studio->spot.text.anchor : cursor, cursor);
     code_editor(studio)->shown_cursor = -1;
 }
 
@@ -73,7 +74,7 @@ int code_word_beside(Span text, int at, int direction) {
 static int place_in_another_row(Studio *studio, Motion motion) {
     CodeEditor *editor = code_editor(studio);
     Page *page = editor->page;
-    int at = studio->spot.place, direction = motion % 2 ? 1 : -1;
+    int at = studio->spot.text.at, direction = motion % 2 ? 1 : -1;
     int distance = direction * (motion >= TO_PAGE_ABOVE ? int_max(1, editor->rows - 1) : 1);
     int row = page_row_at(page, at) + distance;
     if (editor->kept_at != at + 1)
@@ -88,7 +89,7 @@ static int place_in_another_row(Studio *studio, Motion motion) {
 
 static int place_after(Studio *studio, Motion motion) {
     Span text = code_text(studio);
-    int at = studio->spot.place;
+    int at = studio->spot.text.at;
     if (motion < TO_ABOVE)
         code_editor(studio)->kept_at = 0;
     switch (motion) {
@@ -146,13 +147,13 @@ static void ask_for_line(Studio *studio, int unused) {
 
 static void switch_mark(Studio *studio, int is_breakpoint) {
     Page *page = code_editor(studio)->page;
-    page_switch_mark(page, page_line_at(page, studio->spot.place), is_breakpoint);
+    page_switch_mark(page, page_line_at(page, studio->spot.text.at), is_breakpoint);
 }
 
 /* Through this page's later marks, the other pages', and then its earlier ones. */
 static void go_to_next_mark(Studio *studio, int unused) {
     Document *document = studio->spot.document;
-    int after = page_line_at(code_editor(studio)->page, studio->spot.place);
+    int after = page_line_at(code_editor(studio)->page, studio->spot.text.at);
     (void)unused;
     for (size_t turn = 0; turn <= studio->project->count; turn++, after = -1) {
         const Page *page = code_page(studio, document);

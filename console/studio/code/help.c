@@ -57,10 +57,10 @@ void help_hint(Studio *studio, const ApiFunction *function) {
 /* The function that the cursor is on, or else the innermost whose call it is in. */
 static const ApiFunction *function_at_cursor(Studio *studio) {
     Span text = code_text(studio);
-    int end = code_word_at(text, studio->spot.place).to, depth = 0;
+    int end = code_word_at(text, studio->spot.text.at).to, depth = 0;
     const ApiFunction *found = api_find(span_between(text, dotted_name_start(text, end), end));
     int limit = int_max(line_start(text, end), end - 4 * NAME_SIZE_MAX);
-    for (int at = studio->spot.place - 1; !found && at >= limit; at--) {
+    for (int at = studio->spot.text.at - 1; !found && at >= limit; at--) {
         depth += (text.data[at] == ')') - (text.data[at] == '(');
         if (depth < 0)
             found = api_find(span_between(text, dotted_name_start(text, at), at));

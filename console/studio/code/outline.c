@@ -40,7 +40,7 @@ void outline_open(Studio *studio, int unused) {
         char *label = span_copy(name), number[16];
         snprintf(number, sizeof number, "%d", first + token.line);
         picker_add(picker, label, number, token.line);
-        if (token.line <= page_line_at(page, studio->spot.place))
+        if (token.line <= page_line_at(page, studio->spot.text.at))
             picker_highlight_last(picker);
         free(label);
     }

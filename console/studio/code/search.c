@@ -91,7 +91,7 @@ static int replace_in_module(Studio *studio) {
     const Search *search = search_of(studio);
     Span text = code_text(studio);
     Buffer changed = {0};
-    int count = 0, done = 0, cursor = studio->spot.place;
+    int count = 0, done = 0, cursor = studio->spot.text.at;
     for (int at; changed.size <= CART_SIZE_MAX && (at = find_from(search, text, done, 1)) >= 0;
          count++) {
         buffer_append_span(&changed, span_between(text, done, at));

@@ -85,7 +85,7 @@ static bool line_is_closer(Span text, int at) {
 /* Typing has made the line begin with `end` or the like, or has made that a longer word. */
 static void realign(Studio *studio, bool closes) {
     Span text = code_text(studio);
-    int at = studio->spot.place, above = line_start(text, at);
+    int at = studio->spot.text.at, above = line_start(text, at);
     Extent old = {above, line_indent_end(text, at)};
     while (above && (unsigned char)text.data[above - 1] <= ' ')
         above--;
@@ -95,16 +95,16 @@ static void realign(Studio *studio, bool closes) {
     size_t outer = inner > step ? inner - step : 0;
     if (above && at >= old.to && (size_t)(old.to - old.from) == (closes ? inner : outer) &&
         code_replace(studio, old, (Span){buffer_text(&indent), closes ? outer : inner}, "typing"))
-        code_move(studio, studio->spot.place + at - old.to, false);
+        code_move(studio, studio->spot.text.at + at - old.to, false);
     buffer_free(&indent);
 }
 
 /* A word that is typed or erased without a pause to move is one step of the history. */
 static void replace_as_typing(Studio *studio, Extent old, const char *text, bool begins_step) {
     CodeEditor *editor = code_editor(studio);
-    bool joins = !begins_step && editor->typing_at == studio->spot.place &&
+    bool joins = !begins_step && editor->typing_at == studio->spot.text.at &&
                  editor->typing_version == editor->page->version &&
-                 studio->spot.place == studio->spot.anchor_row;
+                 studio->spot.text.at == studio->spot.text.anchor;
     bool was_closer = line_is_closer(code_text(studio), old.from);
     if (!code_replace(studio, old, span_of(text), "typing"))
         return;
@@ -113,7 +113,7 @@ static void replace_as_typing(Studio *studio, Extent old, const char *text, bool
         realign(studio, !was_closer);
     studio->joined_gesture = editor->typing_gesture =
         joins ? editor->typing_gesture : studio->ui.gesture;
-    editor->typing_at = studio->spot.place;
+    editor->typing_at = studio->spot.text.at;
     editor->typing_version = editor->page->version;
 }
 
@@ -205,7 +205,7 @@ static void change_lines(Studio *studio, int change) {
         buffer_append_span(&lines, span_between(text, end, next));
     }
     if (code_replace(studio, old, buffer_span(&lines), change < COMMENT ? "indent" : "comment")) {
-        int end = studio->spot.place, cursor = int_max(old.from, end - (old.to - selection.to));
+        int end = studio->spot.text.at, cursor = int_max(old.from, end - (old.to - selection.to));
         bool had_selection = selection.from < selection.to;
         code_select(studio, had_selection ? old.from : cursor, had_selection ? end : cursor);
     }
@@ -231,7 +231,7 @@ static void rewrite_lines(Studio *studio, Extent old, Extent first, Extent secon
     buffer_append_text(&lines, newline_of(text));
     buffer_append_span(&lines, span_between(text, second.from, second.to));
     if (code_replace(studio, old, buffer_span(&lines), label))
-        code_select(studio, before.anchor_row + distance, before.place + distance);
+        code_select(studio, before.text.anchor + distance, before.text.at + distance);
     buffer_free(&lines);
 }
 

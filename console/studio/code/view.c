@@ -29,7 +29,7 @@ static int place_under(Studio *studio, Point pointer) {
 static void follow_cursor(Studio *studio) {
     CodeEditor *editor = code_editor(studio);
     Page *page = editor->page;
-    int at = studio->spot.place;
+    int at = studio->spot.text.at;
     if (editor->shown_page == page && editor->shown_cursor == at &&
         editor->shown_version == page->version)
         return;
@@ -141,7 +141,7 @@ static void paint_rows(Studio *studio, Box gutter, Box box) {
     int end_row = int_min(page->scroll + editor->rows + 1, (int)page->row_count);
     int from = page->rows[page->scroll].start;
     int to = page_next_row_start(page, end_row - 1);
-    int cursor_line = page_line_at(page, studio->spot.place);
+    int cursor_line = page_line_at(page, studio->spot.text.at);
     bool has_failed;
     int stopped_line = debug_stopped_line(studio, page->document, &has_failed);
     uint8_t *colours = memory_new((size_t)(to - from) + 1, 1);
@@ -161,7 +161,7 @@ static void paint_rows(Studio *studio, Box gutter, Box box) {
         surface->clip = clip;
     }
     free(colours);
-    Point caret = code_point_of(studio, studio->spot.place);
+    Point caret = code_point_of(studio, studio->spot.text.at);
     bool has_keys = code_has_keys(studio) && !studio->ui.top_layer;
     if (caret.x >= box.left &&
         (!has_keys || (studio->ui.frame - editor->shown_frame) / BLINK_FRAMES % 2 == 0))

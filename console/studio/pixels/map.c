@@ -114,11 +114,11 @@ static void settle(Studio *studio) {
     }
     easel_set_bounds(studio, box_at(0, 0, easel->picture.width, easel->picture.height));
     sheet_settle(studio);
-    easel->brush.width = studio->spot.field + 1;
-    easel->brush.height = studio->spot.instrument + 1;
+    easel->brush.width = studio->spot.pixels.more_across + 1;
+    easel->brush.height = studio->spot.pixels.more_down + 1;
     for (int y = 0; y < easel->brush.height; y++)
         for (int x = 0; x < easel->brush.width; x++)
-            raster_set(&easel->brush, x, y, studio->spot.place + y * SHEET_SPRITES + x);
+            raster_set(&easel->brush, x, y, studio->spot.pixels.sprite + y * SHEET_SPRITES + x);
 }
 
 /* A pixel for each cell. When the map is taller than the box, it slides with the view. */
@@ -196,12 +196,12 @@ static void enter(Studio *studio) {
     if (!easel->subject) {
         easel->subject = &MAP;
         easel->zoom = SPRITE_SIZE;
-        easel->zoom_min = studio->spot.place = 1;
+        easel->zoom_min = studio->spot.pixels.sprite = 1;
         easel->scroll = (Point){-SPRITE_SIZE, -SPRITE_SIZE};
     }
     if (studio->last_tab == EDITOR_SPRITE &&
-        studio->spots[EDITOR_SPRITE].place != studio->spot.place)
-        pick(studio, studio->spots[EDITOR_SPRITE].place);
+        studio->spots[EDITOR_SPRITE].pixels.sprite != studio->spot.pixels.sprite)
+        pick(studio, studio->spots[EDITOR_SPRITE].pixels.sprite);
 }
 
 static void export_map(Studio *studio, const char *path) {
@@ -240,7 +240,8 @@ const Editor MAP_EDITOR = {.name = "map",
                            .enter = enter,
                            .leave = easel_cancel,
                            .settle = settle,
-                           .lay_out = lay_out};
+                           .lay_out = lay_out,
+                           .export_action = "map.export"};
 
 const ActionGroup MAP_ACTIONS = {
     "The map editor",

@@ -84,22 +84,22 @@ void sheet_store(Studio *studio, const Raster *pixels, const char *label) {
 }
 
 Box sheet_chosen(const Spot *spot) {
-    return box_at(spot->place % SHEET_SPRITES, spot->place / SHEET_SPRITES, spot->field + 1,
-                  spot->instrument + 1);
+    return box_at(spot->pixels.sprite % SHEET_SPRITES, spot->pixels.sprite / SHEET_SPRITES,
+                  spot->pixels.more_across + 1, spot->pixels.more_down + 1);
 }
 
 /* In the sprite editor, the cursor keeps its place within the sprites. */
 void sheet_choose(Studio *studio, Box sprites) {
     Spot *spot = &studio->spot;
     Box old = sheet_chosen(spot);
-    spot->field = int_clamp(box_width(sprites), 1, SHEET_SPRITES) - 1;
-    spot->instrument = int_clamp(box_height(sprites), 1, SHEET_SPRITES) - 1;
-    int x = int_clamp(sprites.left, 0, SHEET_SPRITES - 1 - spot->field);
-    int y = int_clamp(sprites.top, 0, SHEET_SPRITES - 1 - spot->instrument);
-    spot->place = y * SHEET_SPRITES + x;
+    spot->pixels.more_across = int_clamp(box_width(sprites), 1, SHEET_SPRITES) - 1;
+    spot->pixels.more_down = int_clamp(box_height(sprites), 1, SHEET_SPRITES) - 1;
+    int x = int_clamp(sprites.left, 0, SHEET_SPRITES - 1 - spot->pixels.more_across);
+    int y = int_clamp(sprites.top, 0, SHEET_SPRITES - 1 - spot->pixels.more_down);
+    spot->pixels.sprite = y * SHEET_SPRITES + x;
     if (spot->editor == EDITOR_SPRITE) {
-        spot->channel += (x - old.left) * SPRITE_SIZE;
-        spot->row += (y - old.top) * SPRITE_SIZE;
+        spot->pixels.x += (x - old.left) * SPRITE_SIZE;
+        spot->pixels.y += (y - old.top) * SPRITE_SIZE;
     }
 }
 
@@ -175,7 +175,7 @@ static void move_sprites(Studio *studio, Point corner) {
     sheet_store(studio, &moved, "move sprites");
     sheet_choose(studio, to);
     studio_say(studio, "Moved to %d, with its flags. Map cells that followed: %d",
-               studio->spot.place, changed_count);
+               studio->spot.pixels.sprite, changed_count);
 }
 
 void sheet_paint(const Surface *surface, const Raster *pixels, Box part, Box box) {
@@ -249,7 +249,7 @@ Box sheet_lay_out(Studio *studio, Box *area) {
     ui_next_panel(ui);
     cut_top(&column, 3);
     Box row = ui_next_row(&column);
-    int sprite = studio->spot.place;
+    int sprite = studio->spot.pixels.sprite;
     if (ui_whole(ui, ui_next_cell(&row, box_width(row) - 33),
                  (Look){"Sprite", .help = "The number for spr() and mset()"}, 0, SPRITE_COUNT - 1,
                  &sprite))

@@ -1,6 +1,5 @@
 /* The project's sprite sheet, which is its __gfx__ or an included PNG, and the panel that shows it.
-   In both editors, the spot's `place` is the chosen sprite, and its `field` and `instrument` are
-   how many more are chosen across and down. */
+ */
 #pragma once
 
 #include "decode/sheet.h"
@@ -57,6 +56,7 @@ void picture_export(Studio *studio, const char *path, const uint8_t *colours, Po
 /* Asks where to write a PNG, offering the cart's name with that ending. */
 void picture_ask_where(Studio *studio, const char *title, const char *ending,
                        BrowserAnswer *answer);
+bool sheet_take_drop(Studio *studio, const char *path);
 void sheet_ask_import(Studio *studio, int unused);
 void sheet_ask_export(Studio *studio, int unused);
 void sheet_link(Studio *studio, int unused);

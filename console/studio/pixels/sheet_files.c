@@ -24,13 +24,14 @@ static void place_picture(Studio *studio, const SheetPicture *picture, const cha
                    chosen.left * SPRITE_SIZE,
                picture->colours + y * SHEET_SIZE, (size_t)picture->width);
     studio_say(studio, "Imported %s at sprite %d. Pixels fitted to the palette: %d", name,
-               studio->spot.place, picture->fitted_count);
+               studio->spot.pixels.sprite, picture->fitted_count);
     sheet_store(studio, &pixels, "import");
     studio->ui.gesture++;
     studio_commit(studio);
 }
 
-void sheet_import(Studio *studio, const char *path) {
+/* Puts a PNG at the chosen sprite. `path` may be NULL for nothing. */
+static void sheet_import(Studio *studio, const char *path) {
     Buffer bytes = {0};
     Report report = {0};
     SheetPicture picture;
@@ -40,6 +41,16 @@ void sheet_import(Studio *studio, const char *path) {
     else if (path)
         dialog_report(studio, "Could not import it", &report);
     buffer_free(&bytes);
+}
+
+bool sheet_take_drop(Studio *studio, const char *path) {
+    if (!studio->project->is_cart || !span_ends_with(span_of(path), ".png") ||
+        cart_path_is_p8(path))
+        return false;
+    dialog_close(studio);
+    picker_close(&studio->ui.picker);
+    sheet_import(studio, path);
+    return true;
 }
 
 void sheet_ask_import(Studio *studio, int unused) {

@@ -143,7 +143,7 @@ static void lay_out_previews(Studio *studio, Box column) {
 static void switch_flag(Studio *studio, int flag) {
     uint8_t *flags = project_data(studio->project)->gff;
     Box chosen = sheet_chosen(&studio->spot);
-    int wanted = ~flags[studio->spot.place] & 1 << flag;
+    int wanted = ~flags[studio->spot.pixels.sprite] & 1 << flag;
     studio_edit(studio, studio->project->data, "flag");
     for (int y = chosen.top; y < chosen.bottom; y++)
         for (int x = chosen.left; x < chosen.right; x++)
@@ -179,11 +179,11 @@ static void lay_out_sheet_tools(Studio *studio, Box column) {
     for (int flag = 0; flag < 8; flag++) {
         char label[] = {(char)('0' + flag), '\0'};
         Box box = ui_next_cell(&row, 15);
-        bool is_on = project_data(studio->project)->gff[studio->spot.place] >> flag & 1;
+        bool is_on = project_data(studio->project)->gff[studio->spot.pixels.sprite] >> flag & 1;
         if (ui_button(ui, box, (Look){label, .is_on = is_on, .colour = COLOUR_RED + flag}))
             switch_flag(studio, flag);
         ui_help(ui, box, "What fget(%d, %d) gives, to mean solid, deadly or the like  (Ctrl+%d)",
-                studio->spot.place, flag, flag);
+                studio->spot.pixels.sprite, flag, flag);
     }
     ui_next_panel(ui);
     const Document *file = sheet_of(studio)->file;
@@ -252,7 +252,7 @@ static void enter(Studio *studio) {
         editor->easel.subject = &SPRITES;
         editor->easel.zoom = editor->easel.zoom_min = 1;
         editor->colour = COLOUR_WHITE;
-        editor->first_frame = studio->spot.place = 1;
+        editor->first_frame = studio->spot.pixels.sprite = 1;
         editor->frame_count = 2;
         editor->frames_per_second = 6;
     }
@@ -277,7 +277,7 @@ static bool handle(Studio *studio, const Event *event) {
 
 static void animate_from_here(Studio *studio, int unused) {
     (void)unused;
-    editor_of(studio)->first_frame = studio->spot.place;
+    editor_of(studio)->first_frame = studio->spot.pixels.sprite;
 }
 
 static void switch_onion_skin(Studio *studio, int unused) {
@@ -295,7 +295,9 @@ const Editor SPRITE_EDITOR = {.name = "sprite",
                               .leave = easel_cancel,
                               .settle = settle,
                               .lay_out = lay_out,
-                              .handle = handle};
+                              .handle = handle,
+                              .export_action = "sprite.export",
+                              .take_drop = sheet_take_drop};
 
 const ActionGroup SPRITE_ACTIONS = {
     "The sprite editor",

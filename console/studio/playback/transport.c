@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "audio/dsp/wobble.h"
 #include "base/maths.h"
 #include "base/memory.h"
 

@@ -1,18 +1,7 @@
 /* One unlimited undo history over all the documents. A step keeps only the bytes that changed. */
 #pragma once
 
-#include "studio/project/document.h"
-
-/* Where the user is, so that undo can go back and show what it changed. Each editor gives the
-   numbers its own meaning. */
-typedef struct Spot {
-    int editor;
-    Document *document;
-    int place, row, channel, field;
-    bool has_selection;
-    int anchor_row, anchor_channel;
-    int instrument;
-} Spot;
+#include "studio/project/spot.h"
 
 typedef struct Splice {
     Document *document;

@@ -43,7 +43,9 @@ static void lay_out_tabs(Studio *studio, Box row) {
     row = (Box){row.left + 2, row.top + 2, row.right - 1, row.bottom};
     const Look run = {"Run", .is_on = project->is_cart, .is_idle = !project->is_cart,
                       .colour = COLOUR_GREEN};
-    bool has_cart_waiting = run_can_go_on(studio);
+    bool has_cart_waiting = false;
+    for (int editor = 0; editor < EDITOR_COUNT; editor++)
+        has_cart_waiting |= EDITORS[editor]->is_waiting && EDITORS[editor]->is_waiting(studio);
     Box tools = cut_right(&row, (5 + has_cart_waiting) * 14 + look_width(run) + 5),
         logo = ui_next_cell(&row, 19);
     tools.bottom = logo.bottom = row.top + WIDGET_HEIGHT;

@@ -226,8 +226,8 @@ static void lay_out(Studio *studio) {
 void export_ask(Studio *studio, int unused) {
     (void)unused;
     const Document *document = studio->spot.document;
-    if (studio->spot.editor == EDITOR_SPRITE || studio->spot.editor == EDITOR_MAP) {
-        action_run(studio, studio->spot.editor == EDITOR_MAP ? "map.export" : "sprite.export");
+    if (EDITORS[studio->spot.editor]->export_action) {
+        action_run(studio, EDITORS[studio->spot.editor]->export_action);
         return;
     }
     if (!document || !document->song) {
@@ -246,9 +246,9 @@ void export_ask(Studio *studio, int unused) {
     const Project *project = studio->project;
     bool is_numbered = document->kind == DOCUMENT_VIEW;
     char *name = is_numbered ? text_printf("%s-%02d", document->song->is_sound ? "sfx" : "music",
-                                           studio->spot.place)
+                                           studio->spot.song.slot)
                              : span_copy(file_stem(document->name));
-    export->number = is_numbered ? studio->spot.place : -1;
+    export->number = is_numbered ? studio->spot.song.slot : -1;
     export->options.names_song = is_numbered && !document->song->is_sound;
     bool is_same_project = export->project_path && strcmp(export->project_path, project->path) == 0;
     if (!is_same_project || strcmp(export->name, name) != 0) {
@@ -261,7 +261,7 @@ void export_ask(Studio *studio, int unused) {
     replace_text(&export->name, name);
     replace_text(&export->project_path, span_copy(span_of(project->path)));
 
-    bool has_variant = studio->spot.editor == EDITOR_SFX && studio->spot.place > 0 && !is_numbered;
-    export->variant = has_variant ? studio->spot.place + 1 : 0;
+    bool has_variant = document->song->is_sound && studio->spot.song.slot > 0 && !is_numbered;
+    export->variant = has_variant ? studio->spot.song.slot + 1 : 0;
     export_show_dialog(studio, NULL);
 }

@@ -46,8 +46,19 @@ typedef struct Editor {
     void (*lay_out)(Studio *studio, Box area);
     /* Is given an event that no widget or command has taken. Returns whether it did. */
     bool (*handle)(Studio *studio, const Event *event);
+    /* What the Export command runs here, unless the spot is in a song or sound. */
+    const char *export_action;
+
+    /* The rest are called whichever editor is on show. */
+    /* Is offered a file that was dropped on an open project. Returns whether it took it. */
+    bool (*take_drop)(Studio *studio, const char *path);
+    /* Is told of a key or note that has come up, and of EVENT_BLUR. */
+    void (*take_release)(Studio *studio, const Event *event);
+    /* Whether it has left a cart where it can go on from. */
+    bool (*is_waiting)(Studio *studio);
 } Editor;
 
+/* studio/editors.c defines these two, and is the one file that names every editor. */
 extern const Editor *const EDITORS[EDITOR_COUNT];
 /* Where a project opens. */
 EditorId first_editor(const Project *project);
@@ -134,15 +145,6 @@ Icon icon_of_file(const char *path);
 /* What the user means by `name` in `folder`, which has its last slash: `~` is home, and an absolute
    path stands alone. Release with free(). */
 char *typed_path(const char *folder, const char *name);
-
-/* sprite/sheet_files.c: puts a PNG at the chosen sprite. `path` may be NULL for nothing. */
-void sheet_import(Studio *studio, const char *path);
-
-/* debug/run_actions.c: whether a cart has been left where it can go on from. */
-bool run_can_go_on(Studio *studio);
-
-/* sound/piano.c: ends the note of a key that has come up, or all of them on EVENT_BLUR. */
-void piano_release(Studio *studio, const Event *event);
 
 /* files.c. `path` may be NULL for nothing. */
 void files_open(Studio *studio, const char *path);

@@ -208,6 +208,13 @@ static bool is_meant_for_game(Studio *studio, const Event *event) {
     return false;
 }
 
+static void take_drop(Studio *studio, const char *path) {
+    for (int editor = 0; studio->project && editor < EDITOR_COUNT; editor++)
+        if (EDITORS[editor]->take_drop && EDITORS[editor]->take_drop(studio, path))
+            return;
+    files_open(studio, path);
+}
+
 void studio_handle(Studio *studio, Event event) {
     if (event.kind == EVENT_KEY || event.kind == EVENT_KEY_UP ||
         (event.kind == EVENT_TEXT && studio->skips_text)) {
@@ -235,17 +242,14 @@ void studio_handle(Studio *studio, Event event) {
                       (event.kind == EVENT_NOTE && !event.velocity);
     if (event.kind == EVENT_QUIT) {
         files_quit(studio);
-    } else if (event.kind == EVENT_DROP && studio->project && studio->project->is_cart &&
-               span_ends_with(span_of(event.text), ".png") && !cart_path_is_p8(event.text)) {
-        dialog_close(studio);
-        picker_close(&studio->ui.picker);
-        sheet_import(studio, event.text);
     } else if (event.kind == EVENT_DROP) {
-        files_open(studio, event.text);
+        take_drop(studio, event.text);
     } else if (is_release) {
         /* A note must end whatever has opened since it began. */
         ui_begin(&studio->ui, event, 0);
-        piano_release(studio, &event);
+        for (int editor = 0; editor < EDITOR_COUNT; editor++)
+            if (EDITORS[editor]->take_release)
+                EDITORS[editor]->take_release(studio, &event);
         studio_commit(studio);
     } else {
         run_pass(studio, event);

@@ -16,10 +16,10 @@ void composer_open(Studio *studio, Document *document) {
     Cell *cell = block_next(first, NULL);
     while (cell && !cell->has_instrument)
         cell = block_next(first, cell);
-    studio->spot.instrument = cell ? cell->instrument
-                              : song->instrument_count && !spot_is_numbered(studio)
-                                  ? INSTRUMENT_FIRST_OWN
-                                  : WAVE_SINE;
+    studio->spot.song.instrument = cell ? cell->instrument
+                                   : song->instrument_count && !spot_is_numbered(studio)
+                                       ? INSTRUMENT_FIRST_OWN
+                                       : WAVE_SINE;
 }
 
 void composer_settle(Studio *studio, FileKind kind) {
@@ -37,12 +37,12 @@ void composer_settle(Studio *studio, FileKind kind) {
     const Song *song = spot_song(studio);
     if (!song)
         return;
-    if (spot->place >= (int)song_place_count(song))
-        spot->place = int_min(spot->place, song_slot_count(song) - 1);
+    if (spot->song.slot >= (int)song_place_count(song))
+        spot->song.slot = int_min(spot->song.slot, song_slot_count(song) - 1);
     int last_row = spot_row_count(studio) - 1;
-    spot->row = int_min(spot->row, last_row);
-    spot->anchor_row = int_min(spot->anchor_row, last_row);
-    spot->instrument = int_min(spot->instrument, song_playable_count(song) - 1);
+    spot->song.row = int_min(spot->song.row, last_row);
+    spot->song.anchor_row = int_min(spot->song.anchor_row, last_row);
+    spot->song.instrument = int_min(spot->song.instrument, song_playable_count(song) - 1);
     const Composer *composer = composer_of(studio);
     deck_set_mix(studio->deck, spot_lane(studio), composer->muted[spot_lane(studio)],
                  composer->has_metronome && !song->is_sound);

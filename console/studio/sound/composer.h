@@ -1,5 +1,4 @@
-/* What the tracker, the SFX editor and the instrument editor share. In all three the spot's `place`
-   is a slot, as in song_parts.h, and its `instrument` is the one that new notes get. */
+/* What the tracker, the SFX editor and the instrument editor share. */
 #pragma once
 
 #include "disk/masters.h"
@@ -167,6 +166,8 @@ void numbered_make_named(Studio *studio, int unused);
 enum { PIANO_KEYS_IN_ROW = 17 };
 /* By position on a US keyboard, in rising semitones. The upper row starts an octave higher. */
 extern const char *const PIANO_KEY_ROWS[2];
+/* Ends the note of a key that has come up, or all of them on EVENT_BLUR. */
+void piano_release(Studio *studio, const Event *event);
 /* Plays, and in the right place enters, the note of a key or a MIDI event. */
 bool piano_handle(Studio *studio, const Event *event);
 /* `volume` is -1 for whatever the channel has. */

@@ -46,7 +46,7 @@ void pick_instrument(Studio *studio, Box anchor, InstrumentAnswer *answer) {
         picker_add(picker, song_instrument(song, number)->name,
                    number < INSTRUMENT_FIRST_OWN ? "waveform" : "", number)
             ->colour = instrument_colour(number);
-        if (number == studio->spot.instrument)
+        if (number == studio->spot.song.instrument)
             picker_highlight_last(picker);
     }
     Song *presets = preset_instruments();
@@ -59,14 +59,14 @@ void pick_instrument(Studio *studio, Box anchor, InstrumentAnswer *answer) {
 
 void use_instrument(Studio *studio, int number) {
     composer_of(studio)->has_chosen = true;
-    studio->spot.instrument = number;
+    studio->spot.song.instrument = number;
     Cell cell = {.note = (uint8_t)composer_first_note(composer_of(studio))};
     cell_set_instrument(&cell, number);
     deck_press(studio->deck, KEY_AUDITION, spot_song(studio), cell, 0.2);
 }
 
 void lay_out_instrument_choice(Studio *studio, Box box) {
-    int number = studio->spot.instrument, notches = ui_take_wheel(&studio->ui, box);
+    int number = studio->spot.song.instrument, notches = ui_take_wheel(&studio->ui, box);
     Look look = {.icon = ICON_WAVE,
                  .colour = instrument_colour(number),
                  .help = "The instrument that new notes get. The list has presets too."};

@@ -53,20 +53,21 @@ void numbered_settle(Studio *studio) {
         data->is_touched = true;
         if (lack) {
             studio_warn(studio, "Numbered sounds cannot hold %s, so nothing was changed", lack);
-            spot->place = number;
+            spot->song.slot = number;
         }
     }
-    spot->place = int_min(spot->place, CLASSIC_COUNT - 1);
-    if (data->is_touched || view->revision != data->revision || number != spot->place) {
+    spot->song.slot = int_min(spot->song.slot, CLASSIC_COUNT - 1);
+    if (data->is_touched || view->revision != data->revision || number != spot->song.slot) {
         song_free(view->song);
-        view->song = numbered_view(numbered_data(studio), is_song, spot->place);
+        view->song = numbered_view(numbered_data(studio), is_song, spot->song.slot);
         view->revision = data->revision;
-        *shown = spot->place;
+        *shown = spot->song.slot;
         view->is_touched = false;
     }
-    spot->instrument = spot->instrument == WAVE_SINE ? WAVE_TRIANGLE : spot->instrument;
+    spot->song.instrument =
+        spot->song.instrument == WAVE_SINE ? WAVE_TRIANGLE : spot->song.instrument;
     if (!is_song)
-        spot->channel = spot->anchor_channel = 0;
+        spot->song.channel = spot->song.anchor_channel = 0;
 }
 
 static bool is_used(const ClassicData *data, bool is_song, int number) {
@@ -77,7 +78,8 @@ static bool is_used(const ClassicData *data, bool is_song, int number) {
 static void lay_out_table(Studio *studio, Box *column, bool is_song) {
     Ui *ui = &studio->ui;
     const Playhead *playhead = spot_playhead(studio);
-    int *place = &studio->spot.place, old_place = *place, width = box_width(*column) / TABLE_SIDE;
+    int *place = &studio->spot.song.slot, old_place = *place,
+        width = box_width(*column) / TABLE_SIDE;
     ui_heading(ui, column, is_song ? "Patterns" : "Sounds");
     Box table = cut_top(column, TABLE_SIDE * TABLE_ROW_HEIGHT);
     cut_top(column, 2);
@@ -154,11 +156,11 @@ static void lay_out_flags(Studio *studio, Box *column, uint8_t pattern[CLASSIC_C
 void numbered_lay_out_panel(Studio *studio, Box *column) {
     bool is_song = !spot_song(studio)->is_sound;
     lay_out_table(studio, column, is_song);
-    ClassicSound *sound = &numbered_data(studio)->sounds[studio->spot.place];
+    ClassicSound *sound = &numbered_data(studio)->sounds[studio->spot.song.slot];
     if (is_song) {
-        lay_out_flags(studio, column, numbered_data(studio)->patterns[studio->spot.place]);
+        lay_out_flags(studio, column, numbered_data(studio)->patterns[studio->spot.song.slot]);
     } else {
-        bool is_drawn = classic_is_drawn(numbered_data(studio), studio->spot.place);
+        bool is_drawn = classic_is_drawn(numbered_data(studio), studio->spot.song.slot);
         lay_out_byte(studio, ui_next_row(column),
                      (Look){"Speed", .help = "How long a row lasts, in ticks of 1/120 s"}, 1,
                      UINT8_MAX, &sound->speed);
@@ -180,8 +182,8 @@ void numbered_lay_out_panel(Studio *studio, Box *column) {
 
 void numbered_lay_out_channel(Studio *studio, Box row, int channel) {
     ClassicData *data = numbered_data(studio);
-    uint8_t *byte = &data->patterns[studio->spot.place][channel];
-    int sound = classic_pattern_sound(data, studio->spot.place, channel);
+    uint8_t *byte = &data->patterns[studio->spot.song.slot][channel];
+    int sound = classic_pattern_sound(data, studio->spot.song.slot, channel);
     char text[16] = "off";
     if (sound != CLASSIC_NONE)
         snprintf(text, sizeof text, "#%d", sound);
@@ -203,7 +205,8 @@ void numbered_lay_out_channel(Studio *studio, Box row, int channel) {
 }
 
 static ClassicTake spot_take(const Studio *studio) {
-    return (ClassicTake){numbered_data(studio), !spot_song(studio)->is_sound, studio->spot.place};
+    return (ClassicTake){numbered_data(studio), !spot_song(studio)->is_sound,
+                         studio->spot.song.slot};
 }
 
 Song *numbered_as_named(const Studio *studio) {

@@ -56,7 +56,7 @@ static void play_into_song(Studio *studio, HeldNote at, Cell note, bool joins) {
     Played *played = &composer_of(studio)->played;
     HeldNote first = played->held[played->first_channel];
     if (!joins) {
-        played->first_channel = played->last_channel = studio->spot.channel;
+        played->first_channel = played->last_channel = studio->spot.song.channel;
         played->chord_frame = studio->ui.frame;
     } else if (played->last_channel + 1 < SONG_CHANNELS) {
         at = (HeldNote){at.key, first.slot, first.row};
@@ -76,7 +76,7 @@ static void play_into_song(Studio *studio, HeldNote at, Cell note, bool joins) {
 static bool joins_chord(Studio *studio, const HeldNote *recorded) {
     const Played *played = &composer_of(studio)->played;
     HeldNote first = played->held[played->first_channel];
-    return first.key && played->first_channel == studio->spot.channel &&
+    return first.key && played->first_channel == studio->spot.song.channel &&
            (studio->ui.frame - played->chord_frame <= CHORD_FRAMES ||
             (recorded && recorded->slot == first.slot && recorded->row == first.row));
 }
@@ -84,15 +84,15 @@ static bool joins_chord(Studio *studio, const HeldNote *recorded) {
 static void enter_bar(Studio *studio, int note, int volume) {
     Spot *spot = &studio->spot;
     Song *song = studio_edit_song(studio, note == NOTE_OFF ? "erase" : "note");
-    Carried bar = bar_at(song, spot_pattern(studio), spot->channel, spot->row);
-    bar = (Carried){note, spot->instrument, volume >= 0 ? volume : bar.volume};
-    bar_set(song, spot_pattern(studio), spot->channel, spot->row, bar);
+    Carried bar = bar_at(song, spot_pattern(studio), spot->song.channel, spot->song.row);
+    bar = (Carried){note, spot->song.instrument, volume >= 0 ? volume : bar.volume};
+    bar_set(song, spot_pattern(studio), spot->song.channel, spot->song.row, bar);
     if (note == NOTE_OFF)
         bars_trim(song, spot_pattern(studio));
 }
 
 static void advance(Studio *studio) {
-    studio->spot.has_selection = false;
+    studio->spot.song.has_selection = false;
     spot_move_rows(studio, composer_step(composer_of(studio)));
 }
 
@@ -105,7 +105,7 @@ static void enter_note(Studio *studio, int key, Cell note) {
     composer->has_chosen = false;
     if (takes_chords) {
         composer->played.gesture = joins ? composer->played.gesture : studio->ui.gesture;
-        play_into_song(studio, (HeldNote){key, spot->place, spot->row}, note, joins);
+        play_into_song(studio, (HeldNote){key, spot->song.slot, spot->song.row}, note, joins);
     } else if (spot_is_in_graph(studio)) {
         enter_bar(studio, note.note, note.has_volume ? note.volume : -1);
     } else {
@@ -122,12 +122,12 @@ void piano_press(Studio *studio, int key, int note, int volume, bool enters) {
     if (note < NOTE_LOWEST || note > NOTE_HIGHEST)
         return;
     Cell cell = {.note = (uint8_t)note};
-    cell_set_instrument(&cell, spot->instrument);
+    cell_set_instrument(&cell, spot->song.instrument);
     if (volume >= 0)
         cell_set_volume(&cell, volume);
     Cell heard = cell;
-    Carried carried =
-        song_carried(song, spot_pattern(studio), spot->place, spot->row, spot->channel);
+    Carried carried = song_carried(song, spot_pattern(studio), spot->song.slot, spot->song.row,
+                                   spot->song.channel);
     if (volume < 0 && spot->editor != EDITOR_INSTRUMENT)
         cell_set_volume(&heard, int_max(HEARD_VOLUME_LEAST, carried.volume));
     deck_press(studio->deck, key, song, heard, 0);
@@ -183,7 +183,7 @@ bool piano_handle(Studio *studio, const Event *event) {
     }
     int semitones,
         key = event->kind == EVENT_KEY && !event->mods ? piano_key(event, &semitones) : 0;
-    bool types_values = in_main_area(studio) && studio->spot.field != FIELD_NOTE &&
+    bool types_values = in_main_area(studio) && studio->spot.song.field != FIELD_NOTE &&
                         !spot_is_in_graph(studio) && studio->spot.editor != EDITOR_INSTRUMENT &&
                         !composer_of(studio)->is_recording;
     /* A widget that has the focus may want the digits. */
@@ -213,7 +213,7 @@ void piano_enter_off(Studio *studio, int unused) {
 void piano_audition(Studio *studio, int row, int channel) {
     const Song *song = spot_song(studio);
     const Pattern *pattern = spot_pattern(studio);
-    Carried carried = song_carried(song, pattern, studio->spot.place, row, channel);
+    Carried carried = song_carried(song, pattern, studio->spot.song.slot, row, channel);
     if (row >= (int)pattern->row_count || carried.note == NOTE_OFF || spot_playhead(studio))
         return;
     Cell cell = pattern->rows[row].cells[channel];

@@ -18,9 +18,11 @@ static void play(Studio *studio, int from) {
     const Song *song = spot_song(studio);
     if (!song)
         return;
-    int slot = from == FROM_START && !song->is_sound && !spot_is_numbered(studio) ? 0 : spot->place;
-    int row =
-        from == FROM_CURSOR && spot->row < (int)spot_pattern(studio)->row_count ? spot->row : 0;
+    int slot =
+        from == FROM_START && !song->is_sound && !spot_is_numbered(studio) ? 0 : spot->song.slot;
+    int row = from == FROM_CURSOR && spot->song.row < (int)spot_pattern(studio)->row_count
+                  ? spot->song.row
+                  : 0;
     composer_of(studio)->roams = false;
     spot_play(studio, slot, row, from == FROM_PATTERN);
 }
@@ -47,12 +49,12 @@ static void record(Studio *studio, int unused) {
         return;
     composer->played = (Played){.gesture = ++studio->ui.gesture};
     composer->roams = false;
-    studio->spot.has_selection = false;
+    studio->spot.song.has_selection = false;
     if (!spot_playhead(studio)) {
         composer->has_metronome = true;
         play(studio, FROM_PATTERN);
     }
-    studio_say(studio, "Recording into channel %d. Space stops.", studio->spot.channel + 1);
+    studio_say(studio, "Recording into channel %d. Space stops.", studio->spot.song.channel + 1);
 }
 
 static void switch_follow(Studio *studio, int unused) {
@@ -84,8 +86,9 @@ static void solo(Studio *studio, int channel) {
 static bool accept_channel_name(Studio *studio, const char *text, Report *report) {
     if (*text && !song_name_check(span_of(text), "a channel", where_file(""), report))
         return false;
-    song_name_set(studio_edit_song(studio, "channel name")->channel_names[studio->spot.channel],
-                  span_of(strcmp(text, ".") == 0 ? "" : text));
+    song_name_set(
+        studio_edit_song(studio, "channel name")->channel_names[studio->spot.song.channel],
+        span_of(strcmp(text, ".") == 0 ? "" : text));
     return true;
 }
 
@@ -95,7 +98,7 @@ static void rename_channel(Studio *studio, int unused) {
         dialog_prompt(
             studio, "Channel name",
             "One word. It names the channel's track in MIDI and Reaper, and its layer in a cart.",
-            spot_song(studio)->channel_names[studio->spot.channel], accept_channel_name);
+            spot_song(studio)->channel_names[studio->spot.song.channel], accept_channel_name);
 }
 
 #define CHANNEL(number)                                                                            \

@@ -154,7 +154,8 @@ static FileKind listed_kind(const Studio *studio) {
 
 static void go_beside(Studio *studio, int direction) {
     if (spot_is_numbered(studio))
-        studio->spot.place = (studio->spot.place + direction + CLASSIC_COUNT) % CLASSIC_COUNT;
+        studio->spot.song.slot =
+            (studio->spot.song.slot + direction + CLASSIC_COUNT) % CLASSIC_COUNT;
     SoundList list = project_list_sounds(studio->project, listed_kind(studio));
     for (size_t i = 0; i < list.count; i++) {
         if (list.items[i] == studio->spot.document) {
@@ -215,7 +216,7 @@ static void choose(Studio *studio, int unused) {
 void lay_out_sound_choice(Studio *studio, Box box, FileKind kind) {
     char *name =
         spot_is_numbered(studio)
-            ? text_printf("%s(%d)", kind == FILE_SONG ? "music" : "sfx", studio->spot.place)
+            ? text_printf("%s(%d)", kind == FILE_SONG ? "music" : "sfx", studio->spot.song.slot)
             : span_copy(file_stem(studio->spot.document->name));
     Look look = {.icon = kind == FILE_SONG ? ICON_SONG : ICON_SOUND,
                  .is_idle = !studio->project->is_cart,

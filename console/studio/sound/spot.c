@@ -14,7 +14,7 @@ Song *spot_song(const Studio *studio) {
 
 Pattern *spot_pattern(const Studio *studio) {
     Song *song = spot_song(studio);
-    return &song->patterns[song_slot_pattern(song, studio->spot.place)];
+    return &song->patterns[song_slot_pattern(song, studio->spot.song.slot)];
 }
 
 int spot_row_count(const Studio *studio) {
@@ -27,17 +27,17 @@ int spot_row_count(const Studio *studio) {
 
 Cell spot_cell(const Studio *studio) {
     const Pattern *pattern = spot_pattern(studio);
-    return studio->spot.row < (int)pattern->row_count
-               ? pattern->rows[studio->spot.row].cells[studio->spot.channel]
+    return studio->spot.song.row < (int)pattern->row_count
+               ? pattern->rows[studio->spot.song.row].cells[studio->spot.song.channel]
                : (Cell){0};
 }
 
 Block spot_block(const Studio *studio) {
     const Spot *spot = &studio->spot;
-    int row = spot->has_selection ? spot->anchor_row : spot->row;
-    int channel = spot->has_selection ? spot->anchor_channel : spot->channel;
-    return (Block){spot_pattern(studio), int_min(row, spot->row), int_max(row, spot->row),
-                   int_min(channel, spot->channel), int_max(channel, spot->channel)};
+    int row = spot->song.has_selection ? spot->song.anchor_row : spot->song.row;
+    int channel = spot->song.has_selection ? spot->song.anchor_channel : spot->song.channel;
+    return (Block){spot_pattern(studio), int_min(row, spot->song.row), int_max(row, spot->song.row),
+                   int_min(channel, spot->song.channel), int_max(channel, spot->song.channel)};
 }
 
 Key spot_key(const Studio *studio) {
@@ -81,36 +81,36 @@ bool spot_follows(Studio *studio) {
 
 void spot_adopt_instrument(Studio *studio) {
     Spot *spot = &studio->spot;
-    Carried carried = song_carried(spot_song(studio), spot_pattern(studio), spot->place, spot->row,
-                                   spot->channel);
+    Carried carried = song_carried(spot_song(studio), spot_pattern(studio), spot->song.slot,
+                                   spot->song.row, spot->song.channel);
     if (!composer_of(studio)->has_chosen && carried.note != NOTE_OFF)
-        spot->instrument = carried.instrument;
+        spot->song.instrument = carried.instrument;
 }
 
 Cell *spot_edit_cell(Studio *studio, const char *label) {
     Song *song = studio_edit_song(studio, label);
     Pattern *pattern = spot_pattern(studio);
-    size_t row = (size_t)studio->spot.row;
+    size_t row = (size_t)studio->spot.song.row;
     bars_extend(song, pattern, row);
     pattern_resize(pattern, row < pattern->row_count ? pattern->row_count : row + 1);
-    return &pattern->rows[row].cells[studio->spot.channel];
+    return &pattern->rows[row].cells[studio->spot.song.channel];
 }
 
 void spot_move_rows(Studio *studio, int count) {
     Spot *spot = &studio->spot;
     const Song *song = spot_song(studio);
     int places = (int)song_place_count(song);
-    bool stays = song->is_sound || spot->has_selection, is_in_order = spot->place < places;
-    spot->row += count;
-    while (!stays && spot->row >= spot_row_count(studio)) {
-        spot->row -= spot_row_count(studio);
-        spot->place += is_in_order && spot->place + 1 < places;
+    bool stays = song->is_sound || spot->song.has_selection, is_in_order = spot->song.slot < places;
+    spot->song.row += count;
+    while (!stays && spot->song.row >= spot_row_count(studio)) {
+        spot->song.row -= spot_row_count(studio);
+        spot->song.slot += is_in_order && spot->song.slot + 1 < places;
     }
-    while (!stays && spot->row < 0 && is_in_order && spot->place > 0) {
-        spot->place--;
-        spot->row += spot_row_count(studio);
+    while (!stays && spot->song.row < 0 && is_in_order && spot->song.slot > 0) {
+        spot->song.slot--;
+        spot->song.row += spot_row_count(studio);
     }
-    spot->row = int_clamp(spot->row, 0, spot_row_count(studio) - 1);
+    spot->song.row = int_clamp(spot->song.row, 0, spot_row_count(studio) - 1);
 }
 
 bool spot_is_in_graph(Studio *studio) {

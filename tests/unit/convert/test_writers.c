@@ -3,6 +3,7 @@
 #include <sys/uio.h>
 
 #include "convert/sound/writer.h"
+#include "os/file.h"
 #include "unit.h"
 
 static int writes_before_failure = -1;
@@ -21,7 +22,7 @@ static bool write_file(AudioFormat format, int bits) {
     AudioSpec spec = {format, 44100, 1, bits, .loop_end = 100, .bpm = 120};
     Report report = {0};
     FILE *file = tmpfile();
-    AudioWriter *writer = audio_writer_open(fileno(file), &spec, "test", &report);
+    AudioWriter *writer = audio_writer_open(file_sink(fileno(file)), &spec, "test", &report);
     if (writer)
         audio_writer_add(writer, stereo_run(SOUND, SOUND, 101));
     bool ok = writer && audio_writer_close(writer);

@@ -25,7 +25,7 @@ static void type_keys(const char *text) {
 }
 
 static int line(void) {
-    return page_line_at(code_editor(studio)->page, studio->spot.place) + 1;
+    return page_line_at(code_editor(studio)->page, studio->spot.text.at) + 1;
 }
 
 static int colour_at(const char *part) {
@@ -144,7 +144,7 @@ TEST(wrapped_rows_are_walked_one_by_one) {
     begin(text);
     free(text);
     keys("Alt+Z Right Down");
-    assert_int_equal(studio->spot.place, 62);
+    assert_int_equal(studio->spot.text.at, 62);
     keys("Alt+Z Down");
     assert_int_equal(line(), 2);
 }
@@ -192,7 +192,7 @@ TEST(arabic_is_joined_and_runs_leftwards_within_its_quotes) {
         Point caret = code_point_of(studio, at);
         assert_in_range(caret.x, code_point_of(studio, QUOTE).x + 1, left_of - 1);
         click(caret.x, caret.y + 3);
-        assert_int_equal(studio->spot.place, at);
+        assert_int_equal(studio->spot.text.at, at);
         left_of = caret.x;
     }
 }

@@ -56,7 +56,7 @@ static const char *ask(const char *code) {
 
 static int line(void) {
     assert_int_equal(studio->spot.editor, EDITOR_CODE);
-    return page_line_at(code_editor(studio)->page, studio->spot.place) + 1;
+    return page_line_at(code_editor(studio)->page, studio->spot.text.at) + 1;
 }
 
 static void break_at(int number) {

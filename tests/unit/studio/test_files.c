@@ -352,7 +352,7 @@ TEST(a_header_that_changes_outside_reaches_the_editors) {
     keys("Alt+3");
     for (int leap = 0; leap < 10; leap++)
         keys("PageDown");
-    assert_int_equal(studio->spot.row, 63);
+    assert_int_equal(studio->spot.song.row, 63);
 }
 
 TEST(a_file_past_the_carts_limit_is_refused_and_the_cart_still_opens) {

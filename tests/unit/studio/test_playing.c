@@ -63,10 +63,10 @@ TEST(the_cursor_follows_unless_told_not_to) {
     open_song(SLOW "pattern a\nC-4\npattern b\n.\n.\n.\n");
     keys("F5");
     wait_frames(130);
-    assert_int_equal(studio->spot.place * 10 + studio->spot.row, 11);
+    assert_int_equal(studio->spot.song.slot * 10 + studio->spot.song.row, 11);
     keys("z Ctrl+Shift+F");
     wait_frames(60);
-    assert_int_equal(studio->spot.row, 1);
+    assert_int_equal(studio->spot.song.row, 1);
     assert_false(project_is_unsaved(studio->project));
 }
 
@@ -172,7 +172,7 @@ TEST(a_typed_number_goes_where_it_was_typed_when_a_click_ends_it) {
     click_on("How long it is");
     keys("1");
     click(order.x + 30, order.y + 15);
-    assert_int_equal(studio->spot.place, 1);
+    assert_int_equal(studio->spot.song.slot, 1);
     assert_string_equal(edited_text(), SLOW "pattern a\nC-4\npattern b\nE-4\n.\n");
 }
 

@@ -8,7 +8,7 @@
 enum { BAR_PITCH = 11 };
 
 static Carried bar(int row) {
-    return bar_at(spot_song(studio), spot_pattern(studio), studio->spot.channel, row);
+    return bar_at(spot_song(studio), spot_pattern(studio), studio->spot.song.channel, row);
 }
 
 static Point in_lane(const char *help, int row, int down) {

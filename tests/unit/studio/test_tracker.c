@@ -238,7 +238,7 @@ TEST(undo_goes_back_to_the_change_and_marks_it) {
     keys("Tab Down z Tab Alt+7 Ctrl+Z");
     const Spot *spot = &studio->spot;
     assert_int_equal(spot->editor, EDITOR_MUSIC);
-    assert_int_equal(spot->place * 100 + spot->row * 10 + spot->channel, 11);
+    assert_int_equal(spot->song.slot * 100 + spot->song.row * 10 + spot->song.channel, 11);
     assert_string_equal(studio->notice, "Undone: note");
     assert_true(count_pixels(COLOUR_CHANGED) > 0);
     wait_frames(60);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "audio/dsp/wobble.h"
+
 static const Cell EMPTY_CELL;
 
 Part part_start(int channel) {

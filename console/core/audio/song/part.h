@@ -3,7 +3,11 @@
 #pragma once
 
 #include "audio/song/sequencer.h"
-#include "audio/synth/voice.h"
+
+typedef struct Tone {
+    double pitch;  /* as a note number */
+    double volume; /* from 0 to 1 */
+} Tone;
 
 typedef enum PartChange {
     PART_HOLDS,  /* nothing starts or stops */

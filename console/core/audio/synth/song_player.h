@@ -2,7 +2,7 @@
    both use it. It never allocates, and its output does not depend on how much is asked at once. */
 #pragma once
 
-#include "audio/song/part.h"
+#include "audio/synth/voice.h"
 
 enum {
     CHANNEL_VOICES = 8, /* the held note, and those still in their release */

@@ -2,17 +2,12 @@
 
 #include <math.h>
 
+#include "audio/dsp/wobble.h"
 #include "base/maths.h"
 
 #define VOLUME_CHANGE_MS 4
 #define VIBRATO_SWELL_MS 150
 #define PHASER_RATIO (127.0 / 128)
-
-double wobble(double turns) {
-    double x = 2 * (turns - (double)(int64_t)turns) - 1;
-    double parabola = 4 * x * (fabs(x) - 1);
-    return parabola * (0.775 + 0.225 * fabs(parabola));
-}
 
 /* Within a thousandth of a cent of maths_exp2(), which is too slow to call for every stretch of
    a vibrato. `octaves` is within 30 either way. */

@@ -1,6 +1,7 @@
 /* One note of an instrument: its oscillators, filter and envelope. */
 #pragma once
 
+#include "audio/song/part.h"
 #include "audio/synth/oscillator.h"
 
 /* A channel's peak at full volume. Four of them stay inside full scale. */
@@ -14,11 +15,6 @@ typedef struct Synth {
     double rate_hz, frame_ms;
     double transpose_semitones;
 } Synth;
-
-typedef struct Tone {
-    double pitch;  /* as a note number */
-    double volume; /* from 0 to 1 */
-} Tone;
 
 /* A zeroed voice is silent. */
 typedef struct Voice {
@@ -52,6 +48,3 @@ void voice_set_volume(Voice *voice, const Synth *synth, double volume);
 void voice_add(Voice *voice, const Synth *synth, Tone to, float *out, int count);
 /* Ages it as if `count` frames had been played. */
 void voice_skip(Voice *voice, const Synth *synth, Tone to, int64_t count);
-
-/* Swings between -1 and 1 as a sine does, to within 0.1%, and costs far less. */
-double wobble(double turns);

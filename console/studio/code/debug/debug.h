@@ -109,3 +109,6 @@ void timeline_lay_out_track(Studio *studio, Box box);
 void debug_lay_out_below_code(Studio *studio, Box *area);
 void debug_lay_out_meters(Studio *studio, Box *column);
 void debug_lay_out_profile(Studio *studio, Box box);
+
+/* run_actions.c: whether a cart has been left where it can go on from. */
+bool run_can_go_on(Studio *studio);

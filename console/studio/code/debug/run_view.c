@@ -106,7 +106,8 @@ const Editor RUN_VIEW = {.state_size = sizeof(Run),
                          .leave = leave,
                          .release = run_release,
                          .tick = run_tick,
-                         .lay_out = lay_out};
+                         .lay_out = lay_out,
+                         .is_waiting = run_can_go_on};
 
 Session *studio_running(Studio *studio, Box *screen) {
     Run *run = run_of(studio);

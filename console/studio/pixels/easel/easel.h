@@ -1,5 +1,5 @@
 /* The canvas and tools that the sprite and map editors share. A gesture changes a working copy,
-   which is stored as one edit when it ends. The cursor is the spot's `channel` and `row`. */
+   which is stored as one edit when it ends. */
 #pragma once
 
 #include "studio/edits/raster.h"
@@ -70,7 +70,7 @@ static inline Easel *easel_of(Studio *studio) {
 }
 
 static inline Point easel_cursor(const Studio *studio) {
-    return (Point){studio->spot.channel, studio->spot.row};
+    return (Point){studio->spot.pixels.x, studio->spot.pixels.y};
 }
 
 static inline bool easel_has_selection(const Easel *easel) {

@@ -16,8 +16,8 @@ void easel_store(Studio *studio, const char *label) {
 
 void easel_put_cursor(Studio *studio, Point cell) {
     Box bounds = easel_of(studio)->bounds;
-    studio->spot.channel = int_clamp(cell.x, bounds.left, bounds.right - 1);
-    studio->spot.row = int_clamp(cell.y, bounds.top, bounds.bottom - 1);
+    studio->spot.pixels.x = int_clamp(cell.x, bounds.left, bounds.right - 1);
+    studio->spot.pixels.y = int_clamp(cell.y, bounds.top, bounds.bottom - 1);
 }
 
 void easel_cancel(Studio *studio) {

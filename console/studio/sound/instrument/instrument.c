@@ -65,7 +65,7 @@ static const Control COLUMNS[3][12] = {
 
 static Instrument *own_instrument(const Studio *studio) {
     const Song *song = spot_song(studio);
-    int index = studio->spot.instrument - INSTRUMENT_FIRST_OWN;
+    int index = studio->spot.song.instrument - INSTRUMENT_FIRST_OWN;
     return song && index >= 0 ? &song->instruments[index] : NULL;
 }
 
@@ -112,7 +112,7 @@ static void paint_note(Studio *studio, Box box) {
     paint_rounded(&ui->surface, box, COLOUR_WELL);
     box = box_inset(box, 2, 2);
     Cell cell = {.note = (uint8_t)composer_first_note(composer_of(studio))};
-    cell_set_instrument(&cell, studio->spot.instrument);
+    cell_set_instrument(&cell, studio->spot.song.instrument);
     double held = fmin(fmax((instrument->attack_ms + instrument->decay_ms) / 1000, 0.4), 3);
     double tail = fmin(instrument->release_ms / 1000 +
                            3 * instrument_echo_seconds(instrument, spot_song(studio)),
@@ -179,19 +179,19 @@ static void offer_presets(Studio *studio, int unused) {
 static void clone(Studio *studio, int unused) {
     (void)unused;
     if (spot_song(studio))
-        add(studio, song_instrument(spot_song(studio), studio->spot.instrument));
+        add(studio, song_instrument(spot_song(studio), studio->spot.song.instrument));
 }
 
 static void delete_instrument(Studio *studio, int unused) {
     (void)unused;
     if (own_instrument(studio))
         song_delete_instrument(studio_edit_song(studio, "delete instrument"),
-                               studio->spot.instrument);
+                               studio->spot.song.instrument);
 }
 
 static bool accept_name(Studio *studio, const char *name, Report *report) {
     return song_rename_instrument(studio_edit_song(studio, "rename instrument"),
-                                  studio->spot.instrument, span_of(name), report);
+                                  studio->spot.song.instrument, span_of(name), report);
 }
 
 static void rename_instrument(Studio *studio, int unused) {
@@ -210,7 +210,7 @@ static void lay_out_list(Studio *studio, Box column) {
     Box buttons = cut_bottom(&column, WIDGET_PITCH);
     column.bottom -= 2;
     buttons.bottom--;
-    int current = studio->spot.instrument - INSTRUMENT_FIRST_OWN;
+    int current = studio->spot.song.instrument - INSTRUMENT_FIRST_OWN;
     ui_help(ui, column, "This file's own instruments. Up and Down choose one.");
     int chosen = ui_list(ui, column, &editor->list, (int)song->instrument_count,
                          int_max(current, -1), in_main_area(studio));
@@ -235,7 +235,7 @@ static void lay_out_welcome(Studio *studio, Box area) {
     Box column = box_inset(area, box_width(area) / 2 - 130, box_height(area) / 2 - 62);
     char *message = text_printf("%s is a plain waveform. Make an instrument to shape it with an "
                                 "envelope, a filter and an echo.",
-                                WAVEFORM_NAMES[studio->spot.instrument]);
+                                WAVEFORM_NAMES[studio->spot.song.instrument]);
     paint_wrapped(&ui->surface, cut_top(&column, 26), message, COLOUR_DIM);
     free(message);
     ui_next_panel(ui);
@@ -290,7 +290,7 @@ static void leave(Studio *studio) {
     Spot *source =
         &studio->spots[((InstrumentEditor *)studio_state(studio, EDITOR_INSTRUMENT))->source];
     if (source->document == studio->spot.document)
-        source->instrument = studio->spot.instrument;
+        source->song.instrument = studio->spot.song.instrument;
 }
 
 static void settle(Studio *studio) {

@@ -123,7 +123,7 @@ void cycle_lay_out(Studio *studio, Box box, Instrument *instrument) {
         paint_upright(&ui->surface, inside.left + editor->point * box_width(inside) / count,
                       box.top + 1, box.bottom - 2, COLOUR_EDGE);
     }
-    int colour = instrument_colour(studio->spot.instrument);
+    int colour = instrument_colour(studio->spot.song.instrument);
     bool is_drawn = instrument->wave == WAVE_DRAWN || instrument->wave2 == WAVE_DRAWN;
     paint_wave(&ui->surface, inside, instrument, is_drawn ? WAVE_DRAWN : WAVE_NONE, colour,
                COLOUR_PANEL);
@@ -202,7 +202,7 @@ void envelope_lay_out(Studio *studio, Box box, Instrument *instrument) {
             "Loudness over time; the note is let go at the dotted line. Drag the corners.");
     paint_rounded(&ui->surface, box, COLOUR_WELL);
     paint_envelope(&ui->surface, inside, handles, release_x, instrument,
-                   instrument_colour(studio->spot.instrument));
+                   instrument_colour(studio->spot.song.instrument));
     for (int i = 0; i < HANDLE_COUNT; i++)
         paint_rounded(&ui->surface, box_at(handles[i].x - 2, handles[i].y - 2, 5, 5),
                       ui_hovers(ui, box) && i == editor->handle ? COLOUR_ACCENT : COLOUR_TEXT);

@@ -22,7 +22,7 @@ static void erase(Studio *studio, Block block) {
         return;
     }
     for (int row = block.first_row; row <= block.last_row; row++)
-        bar_set(spot_song(studio), block.pattern, studio->spot.channel, row,
+        bar_set(spot_song(studio), block.pattern, studio->spot.song.channel, row,
                 (Carried){.note = NOTE_OFF});
     bars_trim(spot_song(studio), block.pattern);
 }
@@ -33,11 +33,12 @@ static void clear(Studio *studio, int unused) {
     if (!edit_block(studio, "delete", &block))
         return;
     Cell *cell = block_next(block, NULL);
-    if (studio->spot.has_selection || studio->spot.field == FIELD_NOTE || spot_is_in_graph(studio))
+    if (studio->spot.song.has_selection || studio->spot.song.field == FIELD_NOTE ||
+        spot_is_in_graph(studio))
         erase(studio, block);
     else if (cell)
-        cell_clear(cell, (Field)studio->spot.field);
-    if (!studio->spot.has_selection)
+        cell_clear(cell, (Field)studio->spot.song.field);
+    if (!studio->spot.song.has_selection)
         spot_move_rows(studio, composer_step(composer_of(studio)));
 }
 
@@ -66,11 +67,11 @@ static void paste(Studio *studio, int mixes) {
     bars_extend(song, block.pattern, (size_t)block.first_row);
     if (block_paste(&block, song, span_of(text), mixes, &report)) {
         Spot *spot = &studio->spot;
-        spot->row = block.first_row;
-        spot->channel = block.first_channel;
-        spot->anchor_row = block.last_row;
-        spot->anchor_channel = block.last_channel;
-        spot->has_selection =
+        spot->song.row = block.first_row;
+        spot->song.channel = block.first_channel;
+        spot->song.anchor_row = block.last_row;
+        spot->song.anchor_channel = block.last_channel;
+        spot->song.has_selection =
             block.last_row > block.first_row || block.last_channel > block.first_channel;
     } else {
         pattern_resize(block.pattern, row_count);
@@ -103,8 +104,8 @@ static void change_rows(Studio *studio, int direction) {
         return;
     for (int row = block.last_row; row >= block.first_row; row--)
         (direction > 0 ? pattern_insert_row : pattern_remove_row)(block.pattern, block.first_row);
-    studio->spot.row = block.first_row;
-    studio->spot.has_selection = false;
+    studio->spot.song.row = block.first_row;
+    studio->spot.song.has_selection = false;
 }
 
 static void transpose(Studio *studio, int semitones) {
@@ -112,7 +113,7 @@ static void transpose(Studio *studio, int semitones) {
     if (!edit_block(studio, "transpose", &block))
         return;
     if (block_transpose(block, semitones))
-        piano_audition(studio, studio->spot.row, studio->spot.channel);
+        piano_audition(studio, studio->spot.song.row, studio->spot.song.channel);
     else
         studio_warn(studio, "A note would leave the range from C-0 to G-9, so nothing was changed");
 }
@@ -122,13 +123,13 @@ static void change_volume(Studio *studio, int step) {
     if (!edit_block(studio, "volume", &block))
         return;
     for (int c = block.first_channel; c <= block.last_channel; c++) {
-        Carried carried =
-            song_carried(spot_song(studio), block.pattern, studio->spot.place, block.first_row, c);
+        Carried carried = song_carried(spot_song(studio), block.pattern, studio->spot.song.slot,
+                                       block.first_row, c);
         for (int row = block.first_row;
              row <= block.last_row && row < (int)block.pattern->row_count; row++) {
             Cell *cell = &block.pattern->rows[row].cells[c];
             carried_take(&carried, cell);
-            if (cell->has_volume || cell->note >= NOTE_LOWEST || !studio->spot.has_selection)
+            if (cell->has_volume || cell->note >= NOTE_LOWEST || !studio->spot.song.has_selection)
                 cell_set_volume(cell, carried.volume + step * (spot_is_numbered(studio) ? 2 : 1));
         }
     }
@@ -136,7 +137,7 @@ static void change_volume(Studio *studio, int step) {
 
 void cells_nudge(Studio *studio, int direction) {
     Block block;
-    Field field = (Field)studio->spot.field;
+    Field field = (Field)studio->spot.song.field;
     if (field == FIELD_NOTE || field == FIELD_VOLUME) {
         (field == FIELD_NOTE ? transpose : change_volume)(studio, direction);
     } else if (edit_block(studio, field == FIELD_EFFECT ? "effect" : "instrument", &block)) {
@@ -154,13 +155,14 @@ static void interpolate(Studio *studio, int unused) {
     Block block;
     (void)unused;
     if (edit_block(studio, "interpolate", &block) &&
-        !block_interpolate(block, (Field)studio->spot.field, spot_key(studio)))
+        !block_interpolate(block, (Field)studio->spot.song.field, spot_key(studio)))
         studio_warn(studio, "Select from one value to another, with the cursor in their column");
 }
 
 /* Without a selection these act on the whole pattern, since one cell is quicker to type. */
 static Block wide_block(Studio *studio) {
-    return studio->spot.has_selection ? spot_block(studio) : block_of_pattern(spot_pattern(studio));
+    return studio->spot.song.has_selection ? spot_block(studio)
+                                           : block_of_pattern(spot_pattern(studio));
 }
 
 static void snap(Studio *studio, int unused) {
@@ -168,8 +170,8 @@ static void snap(Studio *studio, int unused) {
     if (!spot_song(studio))
         return;
     if (spot_key(studio).scale)
-        block_snap(wide_block(studio), studio_edit_song(studio, "snap to key"), studio->spot.place,
-                   spot_key(studio));
+        block_snap(wide_block(studio), studio_edit_song(studio, "snap to key"),
+                   studio->spot.song.slot, spot_key(studio));
     else
         studio_warn(studio, "Choose a key first, in the panel on the left");
 }
@@ -177,17 +179,18 @@ static void snap(Studio *studio, int unused) {
 static void replace_with(Studio *studio, int number) {
     Song *song = studio_edit_song(studio, "replace instrument");
     const Spot *spot = &studio->spot;
-    int from =
-        song_carried(song, spot_pattern(studio), spot->place, spot->row, spot->channel).instrument;
-    if (spot->has_selection)
+    int from = song_carried(song, spot_pattern(studio), spot->song.slot, spot->song.row,
+                            spot->song.channel)
+                   .instrument;
+    if (spot->song.has_selection)
         block_replace_instrument(spot_block(studio), -1, number);
-    for (size_t i = 0; !spot->has_selection && i < song->pattern_count; i++)
+    for (size_t i = 0; !spot->song.has_selection && i < song->pattern_count; i++)
         block_replace_instrument(block_of_pattern(&song->patterns[i]), from, number);
     studio_say(studio, "%s is now %s %s",
-               spot->has_selection ? "The instrument" : song_instrument(song, from)->name,
+               spot->song.has_selection ? "The instrument" : song_instrument(song, from)->name,
                song_instrument(song, number)->name,
-               spot->has_selection ? "in the selection" : "in every pattern");
-    studio->spot.instrument = number;
+               spot->song.has_selection ? "in the selection" : "in every pattern");
+    studio->spot.song.instrument = number;
 }
 
 static void replace_instrument(Studio *studio, int unused) {
@@ -196,26 +199,26 @@ static void replace_instrument(Studio *studio, int unused) {
         return;
     pick_instrument(studio, composer_of(studio)->cursor_box, replace_with);
     studio->ui.picker.hint =
-        studio->spot.has_selection ? "Give the selection" : "Replace everywhere with";
+        studio->spot.song.has_selection ? "Give the selection" : "Replace everywhere with";
 }
 
 static void choose(Studio *studio, int field) {
     if (!spot_song(studio))
         return;
-    if (field >= 0 || studio->spot.field != FIELD_NOTE) {
+    if (field >= 0 || studio->spot.song.field != FIELD_NOTE) {
         cell_choose(studio, composer_of(studio)->cursor_box,
-                    (Field)(field >= 0 ? field : studio->spot.field));
+                    (Field)(field >= 0 ? field : studio->spot.song.field));
         return;
     }
     for (int c = 0; c < SONG_CHANNELS; c++)
-        piano_audition(studio, studio->spot.row, c);
+        piano_audition(studio, studio->spot.song.row, c);
 }
 
 static bool accept_cue(Studio *studio, const char *text, Report *report) {
     if (*text && !song_name_check(span_of(text), "a cue", where_file(""), report))
         return false;
     spot_edit_cell(studio, "cue");
-    return song_set_cue(spot_song(studio), &spot_pattern(studio)->rows[studio->spot.row],
+    return song_set_cue(spot_song(studio), &spot_pattern(studio)->rows[studio->spot.song.row],
                         span_of(text)) ||
            report_error(report, where_file(""), "there are too many cue names; the limit is %d",
                         SONG_CUES_MAX);
@@ -226,7 +229,9 @@ static void ask_for_cue(Studio *studio, int unused) {
     if (!spot_song(studio))
         return;
     const Pattern *pattern = spot_pattern(studio);
-    int cue = studio->spot.row < (int)pattern->row_count ? pattern->rows[studio->spot.row].cue : 0;
+    int cue = studio->spot.song.row < (int)pattern->row_count
+                  ? pattern->rows[studio->spot.song.row].cue
+                  : 0;
     dialog_prompt(studio, "Cue",
                   "The cart hears of this row as it sounds, and exports have a marker here. Leave "
                   "it empty for none.",
@@ -235,7 +240,7 @@ static void ask_for_cue(Studio *studio, int unused) {
 
 static bool is_on_notes(Studio *studio) {
     return has_rows_in_focus(studio) &&
-           (studio->spot.field == FIELD_NOTE || spot_is_in_graph(studio));
+           (studio->spot.song.field == FIELD_NOTE || spot_is_in_graph(studio));
 }
 
 void cells_menu(Studio *studio, Box anchor) {

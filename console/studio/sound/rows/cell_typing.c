@@ -12,7 +12,7 @@ enum { EFFECT_WITH_VALUES = EFFECT_COUNT };
 
 /* Without a selection, the cursor's cell is made if it lies past a sound's end. */
 static Block edit_cells(Studio *studio, const char *label) {
-    if (studio->spot.has_selection)
+    if (studio->spot.song.has_selection)
         studio_edit_song(studio, label);
     else
         spot_edit_cell(studio, label);
@@ -21,19 +21,19 @@ static Block edit_cells(Studio *studio, const char *label) {
 
 static void set_instrument(Studio *studio, int number) {
     Block block = edit_cells(studio, "instrument");
-    if (studio->spot.has_selection)
+    if (studio->spot.song.has_selection)
         block_replace_instrument(block, -1, number);
     else
         cell_set_instrument(block_next(block, NULL), number);
-    studio->spot.instrument = number;
-    piano_audition(studio, studio->spot.row, studio->spot.channel);
+    studio->spot.song.instrument = number;
+    piano_audition(studio, studio->spot.song.row, studio->spot.song.channel);
 }
 
 static void set_volume(void *context, int volume) {
     Studio *studio = context;
     Block block = edit_cells(studio, "volume");
     for (Cell *cell = NULL; (cell = block_next(block, cell));)
-        if (!studio->spot.has_selection || cell->has_volume || cell->note >= NOTE_LOWEST)
+        if (!studio->spot.song.has_selection || cell->has_volume || cell->note >= NOTE_LOWEST)
             cell_set_volume(cell, volume);
 }
 
@@ -52,9 +52,9 @@ static void set_note(void *context, int note) {
     Studio *studio = context;
     Cell *cell = spot_edit_cell(studio, "note");
     if (cell->note < NOTE_LOWEST && note >= NOTE_LOWEST && !cell->has_instrument)
-        cell_set_instrument(cell, studio->spot.instrument);
+        cell_set_instrument(cell, studio->spot.song.instrument);
     cell->note = (uint8_t)note;
-    piano_audition(studio, studio->spot.row, studio->spot.channel);
+    piano_audition(studio, studio->spot.song.row, studio->spot.song.channel);
 }
 
 /* Typing the same letter again gives the next instrument that begins with it. */
@@ -89,16 +89,16 @@ static bool type_volume(Studio *studio, char typed) {
 bool cell_type(Studio *studio, const Event *event) {
     static const char LETTERS[] = ".tvsdioa";
     if (event->kind != EVENT_TEXT || !has_rows_in_focus(studio) ||
-        studio->spot.field == FIELD_NOTE || spot_is_in_graph(studio))
+        studio->spot.song.field == FIELD_NOTE || spot_is_in_graph(studio))
         return false;
     char typed = (char)tolower((unsigned char)event->text[0]);
     bool advances = false;
-    if (studio->spot.field == FIELD_VOLUME) {
+    if (studio->spot.song.field == FIELD_VOLUME) {
         advances = type_volume(studio, typed);
-    } else if (studio->spot.field == FIELD_EFFECT && typed && strchr(LETTERS, typed)) {
+    } else if (studio->spot.song.field == FIELD_EFFECT && typed && strchr(LETTERS, typed)) {
         set_effect(studio, (int)(strchr(LETTERS, typed) - LETTERS));
         advances = true;
-    } else if (studio->spot.field == FIELD_INSTRUMENT) {
+    } else if (studio->spot.song.field == FIELD_INSTRUMENT) {
         Cell cell = spot_cell(studio);
         int number =
             instrument_by_letter(spot_song(studio), event->text,
@@ -106,7 +106,7 @@ bool cell_type(Studio *studio, const Event *event) {
         if (number >= 0)
             set_instrument(studio, number);
     }
-    if (advances && !studio->spot.has_selection)
+    if (advances && !studio->spot.song.has_selection)
         spot_move_rows(studio, composer_step(composer_of(studio)));
     return true;
 }
@@ -126,8 +126,8 @@ static bool accept_values(Studio *studio, const char *text, Report *report) {
     char line[TEXT_FIELD_SIZE + 8];
     Cell parsed;
     snprintf(line, sizeof line, ". . . %s", text);
-    if (!cell_parse(span_of(line), spot_song(studio), studio->spot.channel, where_file(""), &parsed,
-                    report))
+    if (!cell_parse(span_of(line), spot_song(studio), studio->spot.song.channel, where_file(""),
+                    &parsed, report))
         return false;
     Block block = edit_cells(studio, "effect");
     for (Cell *cell = NULL; (cell = block_next(block, cell));) {

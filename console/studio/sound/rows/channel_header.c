@@ -50,7 +50,7 @@ void channel_header_lay_out(Studio *studio, Box box, int channel) {
     ui_help(ui, box, "Channel %d. Double-click to name it, for stems and audio.layer.",
             channel + 1);
     if (ui_take_press(ui, box, MOUSE_LEFT)) {
-        studio->spot.channel = channel;
+        studio->spot.song.channel = channel;
         studio->clicked_action = ui->event.clicks == 2 ? "channel.rename" : NULL;
     }
     Box inside = box_inset(box, 2, 1);
@@ -59,7 +59,7 @@ void channel_header_lay_out(Studio *studio, Box box, int channel) {
     char name[SONG_NAME_SIZE + 16];
     snprintf(name, sizeof name, "%d%s%s", channel + 1, song->channel_names[channel][0] ? " " : "",
              song->channel_names[channel]);
-    bool is_current = channel == studio->spot.channel;
+    bool is_current = channel == studio->spot.song.channel;
     Box label =
         cut_left(&inside, int_min(text_width(span_of(name)) + 2, box_width(inside) / 2 + 2));
     paint_label(&ui->surface, box_inset(label, 1, 0), name, ALIGN_LEFT,

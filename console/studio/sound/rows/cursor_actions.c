@@ -16,11 +16,11 @@ typedef enum Move {
 
 static void move_columns(Spot *spot, int count) {
     int columns = SONG_CHANNELS * FIELD_COUNT;
-    int column = spot->channel * FIELD_COUNT + spot->field + count;
-    if (spot->has_selection && (column < 0 || column >= columns))
+    int column = spot->song.channel * FIELD_COUNT + spot->song.field + count;
+    if (spot->song.has_selection && (column < 0 || column >= columns))
         return;
-    spot->channel = (column + columns) % columns / FIELD_COUNT;
-    spot->field = (column + columns) % FIELD_COUNT;
+    spot->song.channel = (column + columns) % columns / FIELD_COUNT;
+    spot->song.field = (column + columns) % FIELD_COUNT;
 }
 
 static void move(Studio *studio, int how) {
@@ -37,32 +37,32 @@ static void move(Studio *studio, int how) {
         action_run(studio, CHANGES[how >= MOVE_SELECTING][where]);
         return;
     }
-    if (how & MOVE_SELECTING && !spot->has_selection) {
-        spot->anchor_row = spot->row;
-        spot->anchor_channel = spot->channel;
+    if (how & MOVE_SELECTING && !spot->song.has_selection) {
+        spot->song.anchor_row = spot->song.row;
+        spot->song.anchor_channel = spot->song.channel;
     }
-    spot->has_selection = how & MOVE_SELECTING;
+    spot->song.has_selection = how & MOVE_SELECTING;
     composer_of(studio)->roams |=
-        spot->has_selection || (where != MOVE_LEFT && where != MOVE_RIGHT);
-    int channel = spot->channel;
+        spot->song.has_selection || (where != MOVE_LEFT && where != MOVE_RIGHT);
+    int channel = spot->song.channel;
     if (where >= MOVE_HOME)
-        spot->row = where == MOVE_HOME ? 0 : (int)spot_pattern(studio)->row_count - 1;
+        spot->song.row = where == MOVE_HOME ? 0 : (int)spot_pattern(studio)->row_count - 1;
     else if (where >= MOVE_PAGE_UP)
         spot_move_rows(
             studio, direction * (song->is_sound ? 8 : song->rows_per_beat * song->beats_per_bar));
     else if (where <= MOVE_DOWN || spot_is_in_graph(studio))
         spot_move_rows(studio, direction);
     else
-        move_columns(spot, direction * (spot->has_selection ? FIELD_COUNT : 1));
-    if (spot->channel != channel)
+        move_columns(spot, direction * (spot->song.has_selection ? FIELD_COUNT : 1));
+    if (spot->song.channel != channel)
         spot_adopt_instrument(studio);
 }
 
 static void move_channel(Studio *studio, int direction) {
     Spot *spot = &studio->spot;
-    spot->channel = (spot->channel + direction + SONG_CHANNELS) % SONG_CHANNELS;
-    spot->field = FIELD_NOTE;
-    spot->has_selection = false;
+    spot->song.channel = (spot->song.channel + direction + SONG_CHANNELS) % SONG_CHANNELS;
+    spot->song.field = FIELD_NOTE;
+    spot->song.has_selection = false;
     if (spot_song(studio))
         spot_adopt_instrument(studio);
 }
@@ -72,20 +72,20 @@ static void select_cells(Studio *studio, int whole) {
     if (!spot_song(studio))
         return;
     whole &= !spot_is_in_graph(studio);
-    spot->has_selection = composer_of(studio)->roams = true;
-    spot->row = 0;
-    spot->anchor_row = (int)spot_pattern(studio)->row_count - 1;
-    spot->anchor_channel = whole ? SONG_CHANNELS - 1 : spot->channel;
-    spot->channel = whole ? 0 : spot->channel;
+    spot->song.has_selection = composer_of(studio)->roams = true;
+    spot->song.row = 0;
+    spot->song.anchor_row = (int)spot_pattern(studio)->row_count - 1;
+    spot->song.anchor_channel = whole ? SONG_CHANNELS - 1 : spot->song.channel;
+    spot->song.channel = whole ? 0 : spot->song.channel;
 }
 
 static void select_nothing(Studio *studio, int unused) {
     (void)unused;
-    studio->spot.has_selection = false;
+    studio->spot.song.has_selection = false;
 }
 
 static bool has_selection(Studio *studio) {
-    return studio->spot.has_selection;
+    return studio->spot.song.has_selection;
 }
 
 static void change_octave(Studio *studio, int step) {
@@ -103,7 +103,7 @@ static void change_instrument(Studio *studio, int step) {
         return;
     int count = song_playable_count(spot_song(studio));
     if (step)
-        use_instrument(studio, (studio->spot.instrument + step + count) % count);
+        use_instrument(studio, (studio->spot.song.instrument + step + count) % count);
     else
         pick_instrument(studio, (Box){0}, use_instrument);
 }

@@ -126,9 +126,9 @@ static int row_ground(const Grid *grid, int row) {
     const Song *song = grid->song;
     Studio *studio = grid->studio;
     const Playhead *playhead = spot_playhead(studio);
-    if (playhead && playhead->slot == studio->spot.place && playhead->row == row)
+    if (playhead && playhead->slot == studio->spot.song.slot && playhead->row == row)
         return composer_of(studio)->is_recording ? COLOUR_ALERT : COLOUR_PLAYING;
-    if (row == studio->spot.row)
+    if (row == studio->spot.song.row)
         return COLOUR_RAISED;
     if (song->is_sound)
         return row % 4 ? COLOUR_WELL : COLOUR_BEAT;
@@ -158,10 +158,10 @@ static void paint_ground(const Grid *grid, Box box, int row) {
     Studio *studio = grid->studio;
     const Surface *surface = &studio->ui.surface;
     Block block = spot_block(studio);
-    if (row < (int)block.pattern->row_count || row == studio->spot.row)
+    if (row < (int)block.pattern->row_count || row == studio->spot.song.row)
         paint_fill(surface, box, row_ground(grid, row));
     for (int c = 0; c < grid->channel_count; c++) {
-        if (studio->spot.has_selection && block_holds(block, row, c))
+        if (studio->spot.song.has_selection && block_holds(block, row, c))
             paint_fill(surface, channel_box(grid, box, c), COLOUR_SELECTED);
         if (grid_was_undone(studio, (int)(block.pattern - grid->song->patterns), row, c))
             paint_fill(surface, channel_box(grid, box, c), COLOUR_CHANGED);
@@ -178,10 +178,10 @@ static void paint_row(Grid *grid, Box box, int row) {
 
     bool is_beat = row % (song->is_sound ? 4 : song->rows_per_beat) == 0;
     paint_number(grid, box, row,
-                 row == spot->row ? COLOUR_TEXT
-                 : !data          ? COLOUR_RAISED
-                 : is_beat        ? COLOUR_DIM
-                                  : COLOUR_EDGE);
+                 row == spot->song.row ? COLOUR_TEXT
+                 : !data               ? COLOUR_RAISED
+                 : is_beat             ? COLOUR_DIM
+                                       : COLOUR_EDGE);
     if (song->is_sound && song->loop_to && row + 1 >= song->loop_to && data)
         paint_fill(surface,
                    box_at(box.left + 1, box.top, row + 1 == song->loop_to ? 4 : 1,
@@ -202,8 +202,9 @@ static void paint_row(Grid *grid, Box box, int row) {
 /* The rows of the places before and after show faintly, so that a tune can be read across them. */
 static void paint_neighbour(Grid *grid, Box box, int row) {
     const Song *song = grid->song;
-    int place = grid->studio->spot.place + (row < 0 ? -1 : 1), places = (int)song_place_count(song);
-    if (song->is_sound || place < 0 || place >= places || grid->studio->spot.place >= places)
+    int place = grid->studio->spot.song.slot + (row < 0 ? -1 : 1),
+        places = (int)song_place_count(song);
+    if (song->is_sound || place < 0 || place >= places || grid->studio->spot.song.slot >= places)
         return;
     const Pattern *pattern = song_pattern_at(song, 0, (size_t)place);
     row += row < 0 ? (int)pattern->row_count : -spot_row_count(grid->studio);
@@ -221,8 +222,8 @@ static Box row_box(const Grid *grid, int row) {
 
 static Box cursor_box(const Grid *grid) {
     const Spot *spot = &grid->studio->spot;
-    return field_box(channel_box(grid, row_box(grid, spot->row), spot->channel),
-                     (Field)spot->field);
+    return field_box(channel_box(grid, row_box(grid, spot->song.row), spot->song.channel),
+                     (Field)spot->song.field);
 }
 
 static void paint_rows(Grid *grid) {
@@ -232,7 +233,7 @@ static void paint_rows(Grid *grid) {
     Box clip = paint_clip(
         surface, (Box){grid->rows.left, grid->rows.top - 1, grid->rows.right, grid->rows.bottom});
     for (int c = 0; c < SONG_CHANNELS; c++)
-        grid->carried[c] = song_carried(grid->song, spot_pattern(studio), studio->spot.place,
+        grid->carried[c] = song_carried(grid->song, spot_pattern(studio), studio->spot.song.slot,
                                         int_max(scroll, 0) - 1, c);
     for (int row = int_max(scroll, 0); row <= scroll + grid->visible && row < count; row++)
         paint_ground(grid, row_box(grid, row), row);
@@ -251,11 +252,13 @@ static Spot spot_under_pointer(const Grid *grid) {
     Point at = grid->studio->ui.pointer;
     int row = composer_of(grid->studio)->scroll +
               (at.y - grid->rows.top + 64 * LINE_HEIGHT) / LINE_HEIGHT - 64;
-    spot.row = int_clamp(row, 0, spot_row_count(grid->studio) - 1);
-    spot.channel = int_clamp((at.x - grid->rows.left - NUMBER_WIDTH) / grid->channel_width, 0,
-                             SONG_CHANNELS - 1);
-    for (spot.field = FIELD_EFFECT; spot.field > FIELD_NOTE; spot.field--)
-        if (at.x >= field_box(channel_box(grid, grid->rows, spot.channel), (Field)spot.field).left)
+    spot.song.row = int_clamp(row, 0, spot_row_count(grid->studio) - 1);
+    spot.song.channel = int_clamp((at.x - grid->rows.left - NUMBER_WIDTH) / grid->channel_width, 0,
+                                  SONG_CHANNELS - 1);
+    for (spot.song.field = FIELD_EFFECT; spot.song.field > FIELD_NOTE; spot.song.field--)
+        if (at.x >=
+            field_box(channel_box(grid, grid->rows, spot.song.channel), (Field)spot.song.field)
+                .left)
             break;
     return spot;
 }
@@ -268,8 +271,9 @@ static void explain(const Grid *grid, const Spot *spot) {
     Studio *studio = grid->studio;
     const Pattern *pattern = spot_pattern(studio);
     Buffer text = {0};
-    const Cell *cell =
-        spot->row < (int)pattern->row_count ? &pattern->rows[spot->row].cells[spot->channel] : NULL;
+    const Cell *cell = spot->song.row < (int)pattern->row_count
+                           ? &pattern->rows[spot->song.row].cells[spot->song.channel]
+                           : NULL;
     if (cell && !cell_is_empty(cell) && !grid->is_numbered) {
         cell_write(cell, grid->song, &text);
         bool is_foreign = cell->note >= NOTE_LOWEST && !key_has_note(grid->key, cell->note);
@@ -279,9 +283,9 @@ static void explain(const Grid *grid, const Spot *spot) {
         [FIELD_VOLUME] = "Volume: type 0 to 7",
         [FIELD_EFFECT] =
             "Effect: S slide, V vibrato, D drop, I in, O out, A arpeggio, T slow arpeggio"};
-    buffer_append_text(&text, grid->is_numbered && NUMBERED_HINTS[spot->field]
-                                  ? NUMBERED_HINTS[spot->field]
-                                  : HINTS[spot->field]);
+    buffer_append_text(&text, grid->is_numbered && NUMBERED_HINTS[spot->song.field]
+                                  ? NUMBERED_HINTS[spot->song.field]
+                                  : HINTS[spot->song.field]);
     ui_set_help(&studio->ui, text.data);
     buffer_free(&text);
 }
@@ -290,36 +294,37 @@ static void follow_pointer(const Grid *grid) {
     Studio *studio = grid->studio;
     Ui *ui = &studio->ui;
     Spot *spot = &studio->spot, pointed = spot_under_pointer(grid);
-    bool is_in_block = block_holds(spot_block(studio), pointed.row, pointed.channel);
+    bool is_in_block = block_holds(spot_block(studio), pointed.song.row, pointed.song.channel);
     bool is_on_numbers = ui->press_at.x < grid->rows.left + NUMBER_WIDTH;
     if (ui_take_press(ui, grid->rows, MOUSE_RIGHT)) {
-        pointed.has_selection = false;
-        *spot = is_in_block && spot->has_selection ? *spot : pointed;
+        pointed.song.has_selection = false;
+        *spot = is_in_block && spot->song.has_selection ? *spot : pointed;
         cells_menu(studio, box_at(ui->pointer.x, ui->pointer.y, 1, 1));
     } else if (ui_take_press(ui, grid->rows, MOUSE_LEFT)) {
         bool extends = ui->event.mods & MOD_SHIFT;
-        if (!extends || !spot->has_selection) {
-            pointed.anchor_row = extends ? spot->row : pointed.row;
-            pointed.anchor_channel = is_on_numbers ? SONG_CHANNELS - 1
-                                     : extends     ? spot->channel
-                                                   : pointed.channel;
+        if (!extends || !spot->song.has_selection) {
+            pointed.song.anchor_row = extends ? spot->song.row : pointed.song.row;
+            pointed.song.anchor_channel = is_on_numbers ? SONG_CHANNELS - 1
+                                          : extends     ? spot->song.channel
+                                                        : pointed.song.channel;
         }
-        pointed.has_selection = extends || is_on_numbers;
+        pointed.song.has_selection = extends || is_on_numbers;
         composer_of(studio)->shown = *spot = pointed;
         composer_of(studio)->has_a_one = false;
         composer_of(studio)->roams = true;
         spot_adopt_instrument(studio);
         if (ui->event.clicks == 2 && !is_on_numbers)
-            cell_choose(studio, cursor_box(grid), (Field)spot->field);
+            cell_choose(studio, cursor_box(grid), (Field)spot->song.field);
     } else if (ui_take_drag(ui, grid->rows, MOUSE_LEFT)) {
-        pointed.channel = is_on_numbers ? 0 : pointed.channel;
-        pointed.has_selection |=
-            pointed.row != spot->anchor_row || pointed.channel != spot->anchor_channel;
+        pointed.song.channel = is_on_numbers ? 0 : pointed.song.channel;
+        pointed.song.has_selection |= pointed.song.row != spot->song.anchor_row ||
+                                      pointed.song.channel != spot->song.anchor_channel;
         *spot = pointed;
     } else if (ui->event.kind == EVENT_WHEEL && ui->event.mods & MOD_CTRL &&
                ui_hovers(ui, grid->rows)) {
-        pointed.has_selection = false;
-        composer_of(studio)->shown = *spot = is_in_block && spot->has_selection ? *spot : pointed;
+        pointed.song.has_selection = false;
+        composer_of(studio)->shown = *spot =
+            is_in_block && spot->song.has_selection ? *spot : pointed;
         ui_continue_nudge(ui, cursor_box(grid));
         cells_nudge(studio, ui_take_wheel(ui, grid->rows));
     }
@@ -333,13 +338,14 @@ static void scroll_rows(Grid *grid, Box *area) {
     const Spot *spot = &studio->spot;
     int count = spot_row_count(studio), margin = studio->ui.held ? 0 : MARGIN_ROWS;
 
-    bool has_moved = spot->row != composer->shown.row || spot->place != composer->shown.place ||
+    bool has_moved = spot->song.row != composer->shown.song.row ||
+                     spot->song.slot != composer->shown.song.slot ||
                      spot->document != composer->shown.document;
-    composer->has_a_one &= !has_moved && spot->channel == composer->shown.channel &&
-                           spot->field == composer->shown.field;
+    composer->has_a_one &= !has_moved && spot->song.channel == composer->shown.song.channel &&
+                           spot->song.field == composer->shown.song.field;
     if (has_moved)
-        composer->scroll =
-            int_clamp(composer->scroll, spot->row + margin + 1 - grid->visible, spot->row - margin);
+        composer->scroll = int_clamp(composer->scroll, spot->song.row + margin + 1 - grid->visible,
+                                     spot->song.row - margin);
     composer->shown = *spot;
     /* A few rows past the end show where the pattern leads. */
     Box whole = *area;
@@ -347,7 +353,7 @@ static void scroll_rows(Grid *grid, Box *area) {
               count + (grid->song->is_sound ? 0 : MARGIN_ROWS), grid->visible);
     area->right = whole.right - BAR_WIDTH;
     if (spot_follows(studio))
-        composer->scroll = spot->row - grid->visible / 2;
+        composer->scroll = spot->song.row - grid->visible / 2;
 }
 
 void grid_lay_out(Studio *studio, Box area) {

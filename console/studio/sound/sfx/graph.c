@@ -145,13 +145,13 @@ static int bar_ground(const Graph *graph, int row) {
     Studio *studio = graph->studio;
     const Playhead *playhead = spot_playhead(studio);
     Block block = spot_block(studio);
-    if (playhead && playhead->slot == studio->spot.place && playhead->row == row)
+    if (playhead && playhead->slot == studio->spot.song.slot && playhead->row == row)
         return COLOUR_PLAYING;
-    if (grid_was_undone(studio, studio->spot.place, row, studio->spot.channel))
+    if (grid_was_undone(studio, studio->spot.song.slot, row, studio->spot.song.channel))
         return COLOUR_CHANGED;
     if (row < block.first_row || row > block.last_row)
         return 0;
-    return studio->spot.has_selection ? COLOUR_SELECTED : COLOUR_PANEL;
+    return studio->spot.song.has_selection ? COLOUR_SELECTED : COLOUR_PANEL;
 }
 
 static void paint_bars(const Graph *graph) {
@@ -166,13 +166,13 @@ static void paint_bars(const Graph *graph) {
             paint_fill(surface, (Box){whole.left, whole.top + 1, whole.right, whole.bottom},
                        bar_ground(graph, row));
         paint_fill(surface, box_at(whole.left, graph->pitch.bottom - 1, box_width(whole), 1),
-                   row == studio->spot.row ? COLOUR_ACCENT
-                   : row % 4               ? COLOUR_PANEL
-                                           : COLOUR_EDGE);
+                   row == studio->spot.song.row ? COLOUR_ACCENT
+                   : row % 4                    ? COLOUR_PANEL
+                                                : COLOUR_EDGE);
     }
     /* The other layers show behind as outlines. */
     for (int i = 1; i <= SONG_CHANNELS; i++) {
-        int channel = (studio->spot.channel + i) % SONG_CHANNELS;
+        int channel = (studio->spot.song.channel + i) % SONG_CHANNELS;
         Carried bar = song_carried(spot_song(studio), pattern, 0, first - 1, channel);
         for (int row = first; row < end && row < (int)pattern->row_count; row++) {
             const Cell *cell = &pattern->rows[row].cells[channel];
@@ -192,7 +192,7 @@ static void touch_bar(const Graph *graph, Field lane, int row, double y, bool er
     Studio *studio = graph->studio;
     Song *song = studio_edit_song(studio, erases ? "erase" : "stroke");
     Pattern *pattern = spot_pattern(studio);
-    int channel = studio->spot.channel;
+    int channel = studio->spot.song.channel;
     Carried bar = bar_at(song, pattern, channel, row);
     if (lane != FIELD_NOTE && bar.note == NOTE_OFF)
         return;
@@ -209,9 +209,9 @@ static void touch_bar(const Graph *graph, Field lane, int row, double y, bool er
         return;
     } else {
         int note = note_at(graph, y);
-        bar = (Carried){studio->ui.event.mods & MOD_CTRL ? key_nearest_note(spot_key(studio), note)
-                                                         : note,
-                        studio->spot.instrument, bar.note == NOTE_OFF ? DRAWN_VOLUME : bar.volume};
+        bar = (Carried){
+            studio->ui.event.mods & MOD_CTRL ? key_nearest_note(spot_key(studio), note) : note,
+            studio->spot.song.instrument, bar.note == NOTE_OFF ? DRAWN_VOLUME : bar.volume};
     }
     bar_set(song, pattern, channel, row, bar);
 }
@@ -221,17 +221,19 @@ static void stroke(const Graph *graph, Field lane, Point from, Point to, bool er
     Studio *studio = graph->studio;
     int first = row_at(graph, from.x), last = row_at(graph, to.x),
         direction = last < first ? -1 : 1;
-    Carried before = bar_at(spot_song(studio), spot_pattern(studio), studio->spot.channel, last);
+    Carried before =
+        bar_at(spot_song(studio), spot_pattern(studio), studio->spot.song.channel, last);
     for (int row = first + (first != last) * direction; row != last + direction; row += direction) {
         double share = first == last ? 1 : (double)(row - first) / (last - first);
         touch_bar(graph, lane, row, from.y + (to.y - from.y) * share, erases);
     }
     if (erases && lane != FIELD_EFFECT)
         bars_trim(spot_song(studio), spot_pattern(studio));
-    studio->spot.row = last;
-    Carried after = bar_at(spot_song(studio), spot_pattern(studio), studio->spot.channel, last);
+    studio->spot.song.row = last;
+    Carried after =
+        bar_at(spot_song(studio), spot_pattern(studio), studio->spot.song.channel, last);
     if (first != last || before.note != after.note || before.volume != after.volume)
-        piano_audition(studio, last, studio->spot.channel);
+        piano_audition(studio, last, studio->spot.song.channel);
 }
 
 static void explain(const Graph *graph, Box box, Field lane, int row) {
@@ -242,14 +244,14 @@ static void explain(const Graph *graph, Box box, Field lane, int row) {
         [FIELD_EFFECT] = "Drag to paint the chosen effect. Right-drag takes it off."};
     Studio *studio = graph->studio;
     const Song *song = spot_song(studio);
-    Carried bar = bar_at(song, spot_pattern(studio), studio->spot.channel, row);
+    Carried bar = bar_at(song, spot_pattern(studio), studio->spot.song.channel, row);
     const char *hint =
         studio->ui.prefers_focus
             ? "Piano keys enter bars. Up and Down move one, or with Shift its volume."
             : HINTS[lane];
     Effect effect = bar.note == NOTE_OFF
                         ? EFFECT_NONE
-                        : spot_pattern(studio)->rows[row].cells[studio->spot.channel].effect;
+                        : spot_pattern(studio)->rows[row].cells[studio->spot.song.channel].effect;
     char text[UI_HELP_SIZE];
     if (bar.note == NOTE_OFF)
         snprintf(text, sizeof text, "%s", hint);
@@ -271,19 +273,19 @@ static void work_lane(const Graph *graph, Box box, Field lane) {
     int row = row_at(graph, ui->pointer.x);
     if (ui_take_drag(ui, box, MOUSE_LEFT | MOUSE_RIGHT)) {
         if (is_press) {
-            spot->has_selection = editor->tool == TOOL_SELECT || ui->event.mods & MOD_SHIFT;
-            spot->anchor_row = row;
-            spot->anchor_channel = spot->channel;
-            spot->field = (int)lane;
+            spot->song.has_selection = editor->tool == TOOL_SELECT || ui->event.mods & MOD_SHIFT;
+            spot->song.anchor_row = row;
+            spot->song.anchor_channel = spot->song.channel;
+            spot->song.field = (int)lane;
         }
-        if (spot->has_selection)
-            spot->row = row;
+        if (spot->song.has_selection)
+            spot->song.row = row;
         else
             stroke(graph, lane, is_press ? ui->pointer : editor->last_point, ui->pointer,
                    editor->tool == TOOL_ERASE || ui->held & MOUSE_RIGHT);
         editor->last_point = ui->pointer;
     }
-    explain(graph, box, lane, ui->prefers_focus ? spot->row : row);
+    explain(graph, box, lane, ui->prefers_focus ? spot->song.row : row);
     if (lane == FIELD_NOTE && ui_hovers(ui, box) && !ui->prefers_focus &&
         editor->tool == TOOL_DRAW) {
         int note = note_at(graph, ui->pointer.y);
@@ -304,8 +306,8 @@ void graph_lay_out(Studio *studio, Box area) {
     Composer *composer = composer_of(studio);
     area = (Box){area.left + SCALE_WIDTH, area.top + 2, area.right - 2, area.bottom};
     editor->first_bar -= 4 * ui_take_wheel(&studio->ui, area);
-    if (studio->spot.row != composer->shown.row && editor->bar_count)
-        scroll_to_show(&editor->first_bar, studio->spot.row, editor->bar_count);
+    if (studio->spot.song.row != composer->shown.song.row && editor->bar_count)
+        scroll_to_show(&editor->first_bar, studio->spot.song.row, editor->bar_count);
     composer->shown = studio->spot;
     choose_scale(&graph, box_width(area));
     graph.bar_width = int_max(1, box_width(area) / editor->bar_count);
@@ -317,7 +319,8 @@ void graph_lay_out(Studio *studio, Box area) {
     graph.volume = cut_bottom(&area, VOLUME_HEIGHT);
     area.bottom--;
     graph.pitch = area;
-    composer->cursor_box = bar_box(&graph, box_at(area.left, area.top, 1, 1), studio->spot.row);
+    composer->cursor_box =
+        bar_box(&graph, box_at(area.left, area.top, 1, 1), studio->spot.song.row);
     if (!box_is_empty(studio->ui.surface.clip)) {
         paint_scale(&graph);
         paint_bars(&graph);

@@ -24,13 +24,13 @@ void sfx_paint_waveform(Studio *studio, Box box, int first_row, int row_count) {
     const Song *song = spot_song(studio);
     if (box_is_empty(ui->surface.clip))
         return;
-    int64_t facts[] = {studio->spot.document->revision, studio->spot.place, first_row, row_count,
-                       box_width(box)};
+    int64_t facts[] = {studio->spot.document->revision, studio->spot.song.slot, first_row,
+                       row_count, box_width(box)};
     uint64_t subject = hash_bytes(0, (Span){(const char *)facts, sizeof facts});
     if (subject != sketch->subject)
         sketch_start(sketch, studio->deck, subject,
                      spot_is_numbered(studio) ? numbered_as_named(studio) : song_copy(song),
-                     spot_is_numbered(studio) ? 0 : studio->spot.place,
+                     spot_is_numbered(studio) ? 0 : studio->spot.song.slot,
                      spot_is_numbered(studio) ? 0 : first_row, row_count * song_row_seconds(song),
                      box_width(box));
     paint_fill(&ui->surface, (Box){box.left, box.top, box.right, box.top + 1}, COLOUR_RAISED);
@@ -41,7 +41,7 @@ void sfx_paint_waveform(Studio *studio, Box box, int first_row, int row_count) {
 
 void sfx_paint_length(Studio *studio, Box box) {
     int rows = spot_is_numbered(studio)
-                   ? classic_audible_length(&numbered_data(studio)->sounds[studio->spot.place])
+                   ? classic_audible_length(&numbered_data(studio)->sounds[studio->spot.song.slot])
                    : (int)spot_pattern(studio)->row_count;
     double seconds = rows * song_row_seconds(spot_song(studio));
     char length[64];
@@ -53,7 +53,7 @@ void sfx_paint_length(Studio *studio, Box box) {
 
 static void play_now(Studio *studio) {
     studio_commit(studio);
-    spot_play(studio, studio->spot.place, 0, false);
+    spot_play(studio, studio->spot.song.slot, 0, false);
 }
 
 static void start_from(void *context, int preset) {
@@ -63,8 +63,8 @@ static void start_from(void *context, int preset) {
     block_snap((Block){spot_pattern(studio), 0, SONG_ROWS_MAX, 0, 0}, song, 0, spot_key(studio));
     studio->spot = (Spot){.editor = EDITOR_SFX,
                           .document = studio->spot.document,
-                          .place = studio->spot.place,
-                          .instrument = spot_pattern(studio)->rows[0].cells[0].instrument};
+                          .song.slot = studio->spot.song.slot,
+                          .song.instrument = spot_pattern(studio)->rows[0].cells[0].instrument};
     play_now(studio);
 }
 
@@ -91,9 +91,9 @@ static void swap_view(Studio *studio, int unused) {
     Spot *spot = &studio->spot;
     (void)unused;
     composer->shows_rows ^= true;
-    composer->shown.row = -1;
-    spot->field = FIELD_NOTE;
-    spot->anchor_channel = spot->channel;
+    composer->shown.song.row = -1;
+    spot->song.field = FIELD_NOTE;
+    spot->song.anchor_channel = spot->song.channel;
 }
 
 static void choose_tool(Studio *studio, int tool) {
@@ -105,17 +105,17 @@ static void switch_loop(Studio *studio, int unused) {
     if (!spot_song(studio) || spot_is_numbered(studio))
         return;
     Song *song = studio_edit_song(studio, "loop");
-    song->loop_to = song->loop_to                ? 0
-                    : studio->spot.has_selection ? spot_block(studio).first_row + 1
-                                                 : 1;
+    song->loop_to = song->loop_to                     ? 0
+                    : studio->spot.song.has_selection ? spot_block(studio).first_row + 1
+                                                      : 1;
 }
 
 static void change_variants(Studio *studio, int adds) {
     if (!spot_song(studio))
         return;
     Song *song = studio_edit_song(studio, adds ? "new variant" : "delete variant");
-    studio->spot.place = adds ? song_insert_slot(song, studio->spot.place, SLOT_CLONE)
-                              : song_remove_slot(song, studio->spot.place);
+    studio->spot.song.slot = adds ? song_insert_slot(song, studio->spot.song.slot, SLOT_CLONE)
+                                  : song_remove_slot(song, studio->spot.song.slot);
 }
 
 static void set_backing(void *context, int index) {
@@ -183,9 +183,9 @@ static void lay_out_waveforms(Studio *studio, Box *row) {
     Ui *ui = &studio->ui;
     for (int wave = spot_is_numbered(studio); wave < INSTRUMENT_FIRST_OWN; wave++) {
         Box box = ui_next_cell(row, 15);
-        bool is_on = wave == studio->spot.instrument;
+        bool is_on = wave == studio->spot.song.instrument;
         if (ui_button(ui, box, (Look){.is_on = is_on, .colour = instrument_colour(wave)})) {
-            if (studio->spot.has_selection) {
+            if (studio->spot.song.has_selection) {
                 studio_edit_song(studio, "waveform");
                 block_replace_instrument(spot_block(studio), -1, wave);
             }
@@ -194,7 +194,7 @@ static void lay_out_waveforms(Studio *studio, Box *row) {
         paint_icon(&ui->surface, (Icon)(ICON_SINE + wave), (Point){box.left + 2, box.top + 2}, 1,
                    is_on ? COLOUR_WELL : instrument_colour(wave));
         ui_help(ui, box, "Draw with %s%s", WAVEFORM_NAMES[wave],
-                studio->spot.has_selection ? ", and give it to the selection" : "");
+                studio->spot.song.has_selection ? ", and give it to the selection" : "");
     }
 }
 
@@ -224,11 +224,11 @@ static void lay_out_brushes(Studio *studio, Box row) {
         char number[] = {(char)('1' + c), '\0'};
         box = ui_next_cell(&row, 13);
         if (ui_button(ui, box,
-                      (Look){number, .is_on = c == studio->spot.channel,
+                      (Look){number, .is_on = c == studio->spot.song.channel,
                              .colour = CHANNEL_COLOURS[c],
                              .help = "A sound may layer up to four voices"}))
-            studio->spot.channel = studio->spot.anchor_channel = c;
-        if (c != studio->spot.channel && song_uses_channel(spot_song(studio), c))
+            studio->spot.song.channel = studio->spot.song.anchor_channel = c;
+        if (c != studio->spot.song.channel && song_uses_channel(spot_song(studio), c))
             paint_fill(&ui->surface, box_at(box.left + 1, box.bottom - 1, box_width(box) - 2, 1),
                        CHANNEL_COLOURS[c]);
     }
@@ -252,11 +252,11 @@ static void lay_out_settings(Studio *studio, Box *column) {
                  0, (int)spot_pattern(studio)->row_count - 1, &start))
         studio_edit_song(studio, "loop")->loop_to = start + 1;
     row = ui_next_row(column);
-    int variant = studio->spot.place + 1;
+    int variant = studio->spot.song.slot + 1;
     ui_whole(ui, ui_next_cell(&row, box_width(row) - 28),
              (Look){"Variant", .help = "The mixer picks one of a sound's variants for each play"},
              1, (int)song->pattern_count, &variant);
-    studio->spot.place = variant - 1;
+    studio->spot.song.slot = variant - 1;
     action_cell(studio, &row, "sfx.new_variant", (Look){.icon = ICON_PLUS});
     action_cell(studio, &row, "sfx.delete_variant",
                 (Look){.icon = ICON_DELETE, .is_idle = song->pattern_count == 1});
@@ -354,7 +354,7 @@ static bool suits(const Project *project) {
 static void enter(Studio *studio) {
     SfxEditor *editor = editor_of(studio);
     editor->effect = editor->bar_count ? editor->effect : EFFECT_SLIDE;
-    composer_of(studio)->shown.row = -1;
+    composer_of(studio)->shown.song.row = -1;
 }
 
 static void leave(Studio *studio) {

@@ -9,8 +9,8 @@ enum { SLOT_HEIGHT = 10 };
 
 static void go_to_slot(Studio *studio, int slot) {
     const Playhead *playhead = spot_playhead(studio);
-    studio->spot.place = slot;
-    studio->spot.has_selection = false;
+    studio->spot.song.slot = slot;
+    studio->spot.song.has_selection = false;
     /* Otherwise following would take the cursor straight back. */
     if (spot_follows(studio) && playhead->slot != slot) {
         studio_commit(studio);
@@ -20,7 +20,7 @@ static void go_to_slot(Studio *studio, int slot) {
 
 static void go_beside(Studio *studio, int direction) {
     if (spot_song(studio))
-        go_to_slot(studio, int_clamp(studio->spot.place + direction, 0,
+        go_to_slot(studio, int_clamp(studio->spot.song.slot + direction, 0,
                                      song_slot_count(spot_song(studio)) - 1));
 }
 
@@ -28,29 +28,29 @@ static void insert(Studio *studio, int filling) {
     static const char *const LABELS[] = {"new pattern", "clone pattern", "repeat pattern"};
     if (!spot_song(studio))
         return;
-    int slot = song_insert_slot(studio_edit_song(studio, LABELS[filling]), studio->spot.place,
+    int slot = song_insert_slot(studio_edit_song(studio, LABELS[filling]), studio->spot.song.slot,
                                 (SlotFilling)filling);
-    studio->spot.row = 0;
-    studio->spot.place = slot;
-    studio->spot.has_selection = false;
+    studio->spot.song.row = 0;
+    studio->spot.song.slot = slot;
+    studio->spot.song.has_selection = false;
 }
 
 static void remove_slot(Studio *studio, int unused) {
     (void)unused;
     if (spot_song(studio))
-        studio->spot.place =
-            song_remove_slot(studio_edit_song(studio, "remove pattern"), studio->spot.place);
+        studio->spot.song.slot =
+            song_remove_slot(studio_edit_song(studio, "remove pattern"), studio->spot.song.slot);
 }
 
 static void move_slot(Studio *studio, int direction) {
     if (spot_song(studio))
-        studio->spot.place =
-            song_move_slot(studio_edit_song(studio, "move pattern"), studio->spot.place, direction);
+        studio->spot.song.slot = song_move_slot(studio_edit_song(studio, "move pattern"),
+                                                studio->spot.song.slot, direction);
 }
 
 static void set_loop(Studio *studio, int unused) {
     (void)unused;
-    int place = studio->spot.place + 1;
+    int place = studio->spot.song.slot + 1;
     if (!spot_song(studio) || spot_is_numbered(studio) ||
         place > (int)song_place_count(spot_song(studio)))
         return;
@@ -62,7 +62,7 @@ static void set_loop(Studio *studio, int unused) {
 
 static bool accept_name(Studio *studio, const char *text, Report *report) {
     Song *song = studio_edit_song(studio, "rename pattern");
-    return song_rename_pattern(song, song_slot_pattern(song, studio->spot.place), span_of(text),
+    return song_rename_pattern(song, song_slot_pattern(song, studio->spot.song.slot), span_of(text),
                                report);
 }
 
@@ -76,7 +76,7 @@ static void rename_pattern(Studio *studio, int unused) {
 
 static void set_pattern(void *context, int pattern) {
     Studio *studio = context;
-    song_set_slot(studio_edit_song(studio, "order"), studio->spot.place, pattern);
+    song_set_slot(studio_edit_song(studio, "order"), studio->spot.song.slot, pattern);
 }
 
 static void choose_pattern(Studio *studio, int unused) {
@@ -112,8 +112,9 @@ static void paint_slot(Studio *studio, Box row, int slot, const Pattern *pattern
     int places = (int)song_place_count(song), middle = row.top + SLOT_HEIGHT / 2;
     bool is_in_order = slot < places, is_playing = playhead && playhead->slot == slot;
     Box loop = cut_left(&row, 6);
-    if (slot == studio->spot.place || is_playing)
-        paint_rounded(surface, row, slot == studio->spot.place ? COLOUR_SELECTED : COLOUR_PLAYING);
+    if (slot == studio->spot.song.slot || is_playing)
+        paint_rounded(surface, row,
+                      slot == studio->spot.song.slot ? COLOUR_SELECTED : COLOUR_PLAYING);
     if (is_playing)
         paint_fill(
             surface,
@@ -137,7 +138,7 @@ static void paint_slot(Studio *studio, Box row, int slot, const Pattern *pattern
                 cut_left(&row, places > 999  ? 21
                                : places > 99 ? 16
                                              : 11),
-                number, ALIGN_RIGHT, slot == studio->spot.place ? COLOUR_DIM : COLOUR_FAINT);
+                number, ALIGN_RIGHT, slot == studio->spot.song.slot ? COLOUR_DIM : COLOUR_FAINT);
     paint_channels(surface, cut_right(&row, 13), pattern, !is_in_order);
     paint_label(surface, box_inset(row, 3, 0), pattern->name[0] ? pattern->name : "(unnamed)",
                 ALIGN_LEFT, is_in_order ? COLOUR_TEXT : COLOUR_FAINT);
@@ -149,7 +150,7 @@ static void work_list(Studio *studio, Box list, int count, int rows) {
         "order.loop", "order.earlier", "order.later",  "order.remove", NULL};
     Ui *ui = &studio->ui;
     Spot *spot = &studio->spot;
-    int slot = spot->place;
+    int slot = spot->song.slot;
     int pointed = int_clamp(composer_of(studio)->slot_scroll +
                                 (ui->pointer.y - list.top + SLOT_HEIGHT) / SLOT_HEIGHT - 1,
                             0, count - 1);
@@ -177,9 +178,9 @@ static void work_list(Studio *studio, Box list, int count, int rows) {
         else if (ui->event.clicks == 2 && pointed == slot)
             studio->clicked_action = "order.rename";
     } else if (ui_take_drag(ui, list, MOUSE_LEFT)) {
-        for (int last = -1; spot->place != pointed && spot->place != last;
+        for (int last = -1; spot->song.slot != pointed && spot->song.slot != last;
              move_slot(studio, pointed > last ? 1 : -1))
-            last = spot->place;
+            last = spot->song.slot;
     }
 }
 
@@ -188,8 +189,8 @@ static void lay_out_list(Studio *studio, Box list) {
     const Song *song = spot_song(studio);
     int count = song_slot_count(song), rows = box_height(list) / SLOT_HEIGHT;
     paint_rounded(&studio->ui.surface, list, COLOUR_WELL);
-    if (studio->spot.place != composer->shown_slot)
-        scroll_to_show(&composer->slot_scroll, composer->shown_slot = studio->spot.place, rows);
+    if (studio->spot.song.slot != composer->shown_slot)
+        scroll_to_show(&composer->slot_scroll, composer->shown_slot = studio->spot.song.slot, rows);
     ui_scroll(&studio->ui, &list, &composer->slot_scroll, count, rows);
     work_list(studio, list, count, rows);
     int *slots = song_list_slots(song, &count);

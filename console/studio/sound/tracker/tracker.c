@@ -13,9 +13,9 @@ static void settle(Studio *studio) {
     composer->is_recording &= playhead != NULL;
     bool is_busy = studio->ui.held || studio->ui.top_layer || studio->ui.typed;
     if (playhead && spot_follows(studio) && !is_busy) {
-        studio->spot.place = playhead->slot;
-        studio->spot.row = playhead->row;
-        studio->spot.has_selection = false;
+        studio->spot.song.slot = playhead->slot;
+        studio->spot.song.row = playhead->row;
+        studio->spot.song.has_selection = false;
     }
     composer_settle(studio, FILE_SONG);
 }
@@ -105,4 +105,5 @@ const Editor MUSIC_EDITOR = {.name = "music",
                              .release = composer_release,
                              .settle = settle,
                              .lay_out = lay_out,
-                             .handle = composer_handle};
+                             .handle = composer_handle,
+                             .take_release = piano_release};
