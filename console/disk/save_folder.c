@@ -203,7 +203,7 @@ static bool merge_into_file(const char *folder, const SaveChange *change, Report
     } else {
         ok = read_path(path, &old, &stored, report) != SAVE_REFUSED;
     }
-    Merge merge = save_merge(&stored, old.size ? change->before : &(SaveData){0}, change->now);
+    SaveMerge merge = save_merge(&stored, old.size ? change->before : &(SaveData){0}, change->now);
     if (ok && merge == MERGE_TOO_LARGE)
         ok = report_error(report, where_file(path),
                           "cannot write it: with another run's data it passes %d MiB or %d names",

@@ -14,11 +14,11 @@ enum { HELD_FRAMES = BOUNCE_FRAMES + BLOCK_FRAMES, SEAM_FRAMES = 512 };
 
 struct Bounce {
     const BouncePlan *plan;
-    Player *player;
-    Classic *classic;   /* in place of the player */
-    int64_t frame, end; /* of the playing: the next to be made, and where the file stops */
-    size_t held, given; /* frames in the buffers, and those of them in the last run */
-    int sides;          /* that differ */
+    SongPlayer *player;
+    NumberedChannels *numbered; /* in place of the player */
+    int64_t frame, end;         /* of the playing: the next to be made, and where the file stops */
+    size_t held, given;         /* frames in the buffers, and those of them in the last run */
+    int sides;                  /* that differ */
     float gains[SONG_CHANNELS][2];
     Limiter limiter;
     float lowest_gain, highest_peak;
@@ -27,7 +27,7 @@ struct Bounce {
     float before_loop[SONG_CHANNELS][SEAM_FRAMES];
 };
 
-void bounce_plan_classic_loop(BouncePlan *plan) {
+void bounce_plan_numbered_loop(BouncePlan *plan) {
     SongExtent extent = song_extent(plan->song, 0, plan->rate_hz);
     int64_t length = extent.end - extent.loop_start, first = extent.loop_start ? 0 : length;
     int64_t start = first + extent.loop_start + (plan->passes - 1) * length;
@@ -94,10 +94,10 @@ static bool play_on(Bounce *bounce, int64_t until) {
     size_t offset = bounce->held, count = HELD_FRAMES - offset;
     if (until - bounce->frame < (int64_t)count)
         count = (size_t)(until - bounce->frame);
-    if (bounce->classic)
-        classic_fill(bounce->classic, &bounce->channels[0][offset], HELD_FRAMES, count);
+    if (bounce->numbered)
+        numbered_fill(bounce->numbered, &bounce->channels[0][offset], HELD_FRAMES, count);
     else
-        count = player_fill(bounce->player, &bounce->channels[0][offset], HELD_FRAMES, count);
+        count = song_player_fill(bounce->player, &bounce->channels[0][offset], HELD_FRAMES, count);
     if (plan->loops && plan->loop.drifting)
         blend_seam(bounce, offset, count);
     if (plan->fade_frames && bounce->frame + (int64_t)count > bounce->end - plan->fade_frames)
@@ -110,12 +110,12 @@ static bool play_on(Bounce *bounce, int64_t until) {
 Bounce *bounce_new(const BouncePlan *plan) {
     Bounce *bounce = memory_new_aligned(_Alignof(Bounce), sizeof *bounce);
     bounce->plan = plan;
-    if (plan->classic.data) {
-        bounce->classic =
-            classic_new(plan->rate_hz, plan->with_stems ? CLASSIC_BY_CHANNEL : CLASSIC_MIXED, true);
-        classic_start(bounce->classic, plan->classic);
+    if (plan->numbered.data) {
+        bounce->numbered = numbered_new(
+            plan->rate_hz, plan->with_stems ? NUMBERED_BY_CHANNEL : NUMBERED_MIXED, true);
+        numbered_start(bounce->numbered, plan->numbered);
     } else {
-        bounce->player = player_new(bounce_take(plan), plan->waves, plan->rate_hz);
+        bounce->player = song_player_new(bounce_take(plan), plan->waves, plan->rate_hz);
     }
     bounce->end = plan->loops ? plan->loop.end : plan->fade_frames ? plan->fade_end : INT64_MAX;
     bounce->sides = 1;
@@ -138,8 +138,8 @@ Bounce *bounce_new(const BouncePlan *plan) {
 
 void bounce_free(Bounce *bounce) {
     if (bounce->player)
-        player_free(bounce->player);
-    classic_free(bounce->classic);
+        song_player_free(bounce->player);
+    numbered_free(bounce->numbered);
     free(bounce);
 }
 

@@ -10,8 +10,8 @@ enum { BOUNCE_FRAMES = 1024 };
 typedef struct BouncePlan {
     const Song *song;
     const WaveSet *waves;
-    ClassicTake
-        classic; /* if it has data, this is heard, and `song` only says when its rows fall */
+    NumberedTake
+        numbered; /* if it has data, this is heard, and `song` only says when its rows fall */
     int variant, rate_hz;
     int sides;  /* 1 or 2 */
     int passes; /* from 1 */
@@ -24,7 +24,7 @@ typedef struct BouncePlan {
 } BouncePlan;
 
 /* Sets `loop` for the classic voices, which never repeat exactly and so are blended at the seam. */
-void bounce_plan_classic_loop(BouncePlan *plan);
+void bounce_plan_numbered_loop(BouncePlan *plan);
 
 Take bounce_take(const BouncePlan *plan);
 /* The file's length without whatever rings on after the last row. */

@@ -19,7 +19,7 @@ typedef struct Source {
 
 typedef struct Batch {
     const ExportOptions *options;
-    ExportOptions classic_options;
+    ExportOptions options_for_numbered;
     Report *report;
     Destinations files;
     Job *jobs;
@@ -61,8 +61,9 @@ static void name_files(Batch *batch, Job *job) {
 }
 
 static void add_jobs(Batch *batch, const Source *source, const Sound *sound) {
-    const ExportOptions *options =
-        sound->numbered.data && !batch->options->clean ? &batch->classic_options : batch->options;
+    const ExportOptions *options = sound->numbered.data && !batch->options->clean
+                                       ? &batch->options_for_numbered
+                                       : batch->options;
     int count = (int)song_variant_count(sound->song);
     int first = options->variant ? options->variant - 1 : 0;
     int end = options->variant || !options->out_is_folder ? first + 1 : count;
@@ -113,7 +114,7 @@ static void write_batch(Batch *batch) {
 void export_sounds(const ExportOptions *options, Report *report) {
     int errors_before = report->error_count;
     Batch batch = {
-        .options = options, .classic_options = numbered_options(options), .report = report};
+        .options = options, .options_for_numbered = numbered_options(options), .report = report};
     Source *sources = memory_new((size_t)options->input_count, sizeof *sources);
     for (int i = 0; i < options->input_count; i++) {
         Source *source = &sources[i];

@@ -18,7 +18,7 @@ Job job_of(const ExportOptions *options, const SoundBank *bank, const Sound *sou
                  .trim = 1,
                  .plan = {.song = sound->song,
                           .waves = &bank->waves,
-                          .classic = options->clean ? (ClassicTake){0} : sound->numbered,
+                          .numbered = options->clean ? (NumberedTake){0} : sound->numbered,
                           .variant = variant,
                           .rate_hz = options->rate_hz,
                           .sides = options->mono ? 1 : 2,
@@ -35,7 +35,7 @@ bool job_check(const Job *job, Report *report) {
     if (job->project_path && !reaper_check_name(job->name.text, where_file(job->source), report))
         return false;
     return export_check_length(job->options, to_seconds(job, bounce_row_frames(&job->plan)),
-                               player_tail_seconds(job->plan.song), job->source, report);
+                               song_player_tail_seconds(job->plan.song), job->source, report);
 }
 
 typedef struct Survey {
@@ -70,15 +70,15 @@ bool job_prepare(Job *job) {
     if (job->options->format == EXPORT_MIDI)
         return true;
     if (job->options->loop && plan->song->loop_to) {
-        if (plan->classic.data)
-            bounce_plan_classic_loop(plan);
+        if (plan->numbered.data)
+            bounce_plan_numbered_loop(plan);
         else
             plan->loop =
                 loop_plan(plan->song, plan->variant, plan->waves, plan->rate_hz, plan->passes);
         plan->loops = true;
     }
     job->row_frames = bounce_row_frames(plan);
-    if (plan->classic.data && !plan->loops) {
+    if (plan->numbered.data && !plan->loops) {
         /* Nothing rings on, so the last row ends as gently as any classic note does. */
         plan->fade_end = job->row_frames;
         plan->fade_frames = (int64_t)fmin(

@@ -14,9 +14,9 @@ typedef struct Study {
     int64_t intro, length, tail;
 } Study;
 
-static Player *player_at(const Study *study, int64_t frame) {
-    Player *player = player_new(study->take, study->waves, study->rate_hz);
-    player_discard(player, frame);
+static SongPlayer *player_at(const Study *study, int64_t frame) {
+    SongPlayer *player = song_player_new(study->take, study->waves, study->rate_hz);
+    song_player_discard(player, frame);
     return player;
 }
 
@@ -29,8 +29,8 @@ static bool same_note(const Part *a, const Part *b) {
    hold a note through the next and then ring on; a channel that differs after that always will.
    Returns the frames after the intro that cannot be part of the loop. */
 static int64_t time_to_settle(const Study *study, unsigned *drifting) {
-    Player *early = player_at(study, study->intro);
-    Player *late = player_at(study, study->intro + study->length);
+    SongPlayer *early = player_at(study, study->intro);
+    SongPlayer *late = player_at(study, study->intro + study->length);
     bool starts_alike[SONG_CHANNELS];
     for (int c = 0; c < SONG_CHANNELS; c++)
         starts_alike[c] = same_note(&early->channels[c].part, &late->channels[c].part);
@@ -39,8 +39,8 @@ static int64_t time_to_settle(const Study *study, unsigned *drifting) {
             settled = 0;
     for (int64_t frame = 0; frame < latest + study->length; frame += RUN_FRAMES) {
         float a[SONG_CHANNELS][RUN_FRAMES], b[SONG_CHANNELS][RUN_FRAMES];
-        player_fill(early, a[0], RUN_FRAMES, RUN_FRAMES);
-        player_fill(late, b[0], RUN_FRAMES, RUN_FRAMES);
+        song_player_fill(early, a[0], RUN_FRAMES, RUN_FRAMES);
+        song_player_fill(late, b[0], RUN_FRAMES, RUN_FRAMES);
         for (int c = 0; c < SONG_CHANNELS; c++) {
             samples_add(a[c], b[c], -1, RUN_FRAMES);
             if (samples_peak(a[c], RUN_FRAMES) <= SAME)
@@ -58,8 +58,8 @@ static int64_t time_to_settle(const Study *study, unsigned *drifting) {
         }
         settled = unlike_until[c] > settled ? unlike_until[c] : settled;
     }
-    player_free(early);
-    player_free(late);
+    song_player_free(early);
+    song_player_free(late);
     return settled;
 }
 
@@ -73,13 +73,13 @@ static int64_t next_bar(const Study *study, int64_t frame) {
     return at.start;
 }
 
-static Voice *lead_voice(Player *player, int channel) {
+static Voice *lead_voice(SongPlayer *player, int channel) {
     int lead = player->channels[channel].lead;
     return lead < 0 ? NULL : &player->channels[channel].voices[lead];
 }
 
 static void find_nudges(const Study *study, LoopPlan *plan) {
-    Player *first = player_at(study, plan->start), *last = player_at(study, plan->end);
+    SongPlayer *first = player_at(study, plan->start), *last = player_at(study, plan->end);
     for (int c = 0; c < SONG_CHANNELS; c++) {
         const Voice *from = lead_voice(first, c), *to = lead_voice(last, c);
         for (int i = 0; from && to && plan->drifting >> c & 1 && i < VOICE_OSCILLATORS; i++) {
@@ -87,8 +87,8 @@ static void find_nudges(const Study *study, LoopPlan *plan) {
             plan->nudges[c][i] = (int32_t)floor((double)short_by / (double)study->length + 0.5);
         }
     }
-    player_free(first);
-    player_free(last);
+    song_player_free(first);
+    song_player_free(last);
 }
 
 LoopPlan loop_plan(const Song *song, int variant, const WaveSet *waves, int rate_hz, int passes) {
@@ -99,7 +99,7 @@ LoopPlan loop_plan(const Song *song, int variant, const WaveSet *waves, int rate
         .rate_hz = rate_hz,
         .intro = extent.loop_start,
         .length = extent.end - extent.loop_start,
-        .tail = (int64_t)(player_tail_seconds(song) * rate_hz)};
+        .tail = (int64_t)(song_player_tail_seconds(song) * rate_hz)};
     LoopPlan plan = {0};
     int64_t settled = time_to_settle(&study, &plan.drifting);
     int64_t earlier_passes = (passes - 1) * study.length;
@@ -116,7 +116,7 @@ LoopPlan loop_plan(const Song *song, int variant, const WaveSet *waves, int rate
     return plan;
 }
 
-void loop_plan_retune(const LoopPlan *plan, Player *player) {
+void loop_plan_retune(const LoopPlan *plan, SongPlayer *player) {
     for (int c = 0; c < SONG_CHANNELS; c++)
         for (int i = 0; lead_voice(player, c) && i < VOICE_OSCILLATORS; i++)
             lead_voice(player, c)->oscillators[i].nudge = (uint32_t)plan->nudges[c][i];

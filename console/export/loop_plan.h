@@ -16,4 +16,4 @@ typedef struct LoopPlan {
 /* The song must loop. The file holds `passes` passes, of which the last is the loop. */
 LoopPlan loop_plan(const Song *song, int variant, const WaveSet *waves, int rate_hz, int passes);
 /* Call when the player has reached `plan->start`. */
-void loop_plan_retune(const LoopPlan *plan, Player *player);
+void loop_plan_retune(const LoopPlan *plan, SongPlayer *player);

@@ -18,7 +18,7 @@ bool numbered_is_named(const ExportOptions *options) {
 }
 
 /* Every cart has the same numbers, so those of several carts take the cart's name too. */
-static char *name_of(const Adder *adder, ClassicTake take) {
+static char *name_of(const Adder *adder, NumberedTake take) {
     Span stem = file_stem(adder->cart->path);
     stem.size -= span_ends_with(stem, ".p8") ? strlen(".p8") : 0;
     bool is_shared = adder->options->input_count > 1;
@@ -26,7 +26,7 @@ static char *name_of(const Adder *adder, ClassicTake take) {
                        is_shared ? "-" : "", take.is_song ? "music" : "sfx", take.number);
 }
 
-static bool add(const Adder *adder, ClassicTake take) {
+static bool add(const Adder *adder, NumberedTake take) {
     const ExportOptions *options = adder->options;
     bool as_exported =
         !options->clean && !options->loop && options->repeat == 1 && options->format != EXPORT_MIDI;
@@ -38,10 +38,10 @@ static bool add(const Adder *adder, ClassicTake take) {
         return report_error(adder->report, where,
                             "'%s' is also the name of a numbered sound's export; rename it",
                             sound->name);
-    sound->song = classic_to_song(take, as_exported ? CLASSIC_AS_EXPORTED : CLASSIC_AS_WRITTEN);
+    sound->song = numbered_to_song(take, as_exported ? NUMBERED_AS_EXPORTED : NUMBERED_AS_WRITTEN);
     sound->numbered = take;
     if (options->clean)
-        classic_warn_of_losses(take, where_file(sound->name), adder->report);
+        numbered_warn_of_losses(take, where_file(sound->name), adder->report);
     return !options->clean || wave_set_add(&adder->bank->waves, sound->song) ||
            report_error(adder->report, where,
                         "with '%s' the cart passes the limit of %d different drawn cycles",
@@ -49,30 +49,30 @@ static bool add(const Adder *adder, ClassicTake take) {
 }
 
 /* A song starts at each pattern that no earlier song reaches. */
-static uint64_t find_songs(const ClassicData *data) {
+static uint64_t find_songs(const NumberedData *data) {
     uint64_t songs = 0, reached = 0;
-    for (int first = 0; first < CLASSIC_COUNT; first++) {
-        if (reached >> first & 1 || !classic_is_audible((ClassicTake){data, true, first}))
+    for (int first = 0; first < NUMBERED_COUNT; first++) {
+        if (reached >> first & 1 || !numbered_is_audible((NumberedTake){data, true, first}))
             continue;
         songs |= (uint64_t)1 << first;
-        ClassicOrder order = classic_order(data, first);
+        NumberedOrder order = numbered_order(data, first);
         for (int i = 0; i < order.count; i++)
             reached |= (uint64_t)1 << order.patterns[i];
     }
     return songs;
 }
 
-static uint64_t find_sounds(const ClassicData *data) {
+static uint64_t find_sounds(const NumberedData *data) {
     uint64_t sounds = 0;
-    for (int number = 0; number < CLASSIC_COUNT; number++)
-        sounds |= (uint64_t)classic_is_audible((ClassicTake){data, false, number}) << number;
+    for (int number = 0; number < NUMBERED_COUNT; number++)
+        sounds |= (uint64_t)numbered_is_audible((NumberedTake){data, false, number}) << number;
     return sounds;
 }
 
 static bool refuse_number(const Adder *adder, uint64_t choices) {
     const ExportOptions *options = adder->options;
     Buffer list = {0};
-    for (int number = 0; number < CLASSIC_COUNT; number++)
+    for (int number = 0; number < NUMBERED_COUNT; number++)
         if (choices >> number & 1)
             buffer_printf(&list, "%s%d", list.size ? ", " : "", number);
     report_error(adder->report, where_file(adder->cart->path), "there is no %s %.20s; %s%s",
@@ -87,28 +87,28 @@ static bool refuse_number(const Adder *adder, uint64_t choices) {
 
 bool numbered_add(SoundBank *bank, const Cart *cart, const ExportOptions *options, Report *report) {
     Adder adder = {bank, cart, options, report};
-    const ClassicData *data = p8_sound_data(&cart->data);
+    const NumberedData *data = p8_sound_data(&cart->data);
     if (numbered_is_named(options)) {
         int64_t number;
-        if (!span_to_int(span_of(options->name), &number) || number >= CLASSIC_COUNT ||
-            !classic_is_audible((ClassicTake){data, options->names_song, (int)number}))
+        if (!span_to_int(span_of(options->name), &number) || number >= NUMBERED_COUNT ||
+            !numbered_is_audible((NumberedTake){data, options->names_song, (int)number}))
             return refuse_number(&adder, (options->names_song ? find_songs : find_sounds)(data));
-        return add(&adder, (ClassicTake){data, options->names_song, (int)number});
+        return add(&adder, (NumberedTake){data, options->names_song, (int)number});
     }
     bool ok = true;
     for (int is_song = 0; is_song <= 1 && !options->name; is_song++) {
         uint64_t found = (is_song ? find_songs : find_sounds)(data);
-        for (int number = 0; number < CLASSIC_COUNT && ok; number++)
-            ok = !(found >> number & 1) || add(&adder, (ClassicTake){data, is_song, number});
+        for (int number = 0; number < NUMBERED_COUNT && ok; number++)
+            ok = !(found >> number & 1) || add(&adder, (NumberedTake){data, is_song, number});
     }
     bank_sort(bank);
     return ok;
 }
 
 ExportOptions numbered_options(const ExportOptions *options) {
-    ExportOptions classic = *options;
-    classic.mono = true;
+    ExportOptions numbered = *options;
+    numbered.mono = true;
     if (!options->has_rate)
-        classic.rate_hz = CLASSIC_RATE_HZ;
-    return classic;
+        numbered.rate_hz = NUMBERED_RATE_HZ;
+    return numbered;
 }

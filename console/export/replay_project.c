@@ -33,7 +33,7 @@ typedef struct Lane {
 
 /* A play that is sounding, and the clip that it is lengthening. */
 typedef struct Follower {
-    const Play *play;
+    const PlayingSound *play;
     int64_t serial;
     size_t clip;
 } Follower;
@@ -66,7 +66,7 @@ static const Sound *lane_sound(const Mockup *mockup, size_t lane) {
     return lane < named ? &mockup->bank->sounds[lane] : &mockup->numbered_sounds[lane - named];
 }
 
-static Clip *follow(Mockup *mockup, Lane *lane, const Play *play, Clip now) {
+static Clip *follow(Mockup *mockup, Lane *lane, const PlayingSound *play, Clip now) {
     size_t i = 0;
     while (i < mockup->follower_count && mockup->followers[i].play != play)
         i++;
@@ -80,7 +80,8 @@ static Clip *follow(Mockup *mockup, Lane *lane, const Play *play, Clip now) {
     return &lane->clips[follower->clip];
 }
 
-static void note_block(Mockup *mockup, Lane *lane, const Play *play, int64_t frame, Slope volume) {
+static void note_block(Mockup *mockup, Lane *lane, const PlayingSound *play, int64_t frame,
+                       Slope volume) {
     Clip now = {.start = frame,
                 .end = frame,
                 .variant = play->variant,
@@ -132,7 +133,7 @@ static void print_block(Mockup *mockup, Lane *lane, int64_t frame, const StereoB
         block_add(lane->block.sides[side], block->sides[side], volume);
 }
 
-static void tap(void *context, const Play *play, int64_t frame, const StereoBlock *block,
+static void tap(void *context, const PlayingSound *play, int64_t frame, const StereoBlock *block,
                 Slope volume) {
     Mockup *mockup = context;
     Lane *lane = &mockup->lanes[play->sound->index];

@@ -46,7 +46,7 @@ static uint8_t buttons_bound_to(const Controls *controls, Layout layout, const c
     return buttons;
 }
 
-static void history_add(History *history, uint8_t state) {
+static void history_add(ButtonHistory *history, uint8_t state) {
     if (state == (history->count ? history->states[history->count - 1] : history->shown))
         return;
     history->count -= history->count == HISTORY_MAX;
@@ -54,7 +54,7 @@ static void history_add(History *history, uint8_t state) {
 }
 
 /* Moves on as far as it can without any button changing twice. */
-static uint8_t history_sample(History *history) {
+static uint8_t history_sample(ButtonHistory *history) {
     int taken = 0;
     for (uint8_t changed = 0; taken < history->count; taken++) {
         uint8_t changing = history->shown ^ history->states[taken];
@@ -226,7 +226,7 @@ static Pointer sample_pointer(Controls *controls, Viewport viewport) {
         is_dragging || (controls->mouse_is_inside && pointer.x == place.x && pointer.y == place.y);
     if (!pointer.present) {
         /* A click on the border is none of the cart's. */
-        controls->clicks = (History){0};
+        controls->clicks = (ButtonHistory){0};
         controls->mouse_buttons = 0;
         return (Pointer){0};
     }

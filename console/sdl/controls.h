@@ -16,18 +16,18 @@ enum { HISTORY_MAX = 16 };
 
 /* The states that a set of buttons has passed through and no sample has shown yet, so that even
    taps between two frames all arrive, and in order. */
-typedef struct History {
+typedef struct ButtonHistory {
     uint8_t states[HISTORY_MAX];
     int count;
     uint8_t shown; /* in the last sample */
-} History;
+} ButtonHistory;
 
 /* Set `settings`, and zero the rest. */
 typedef struct Controls {
     const Settings *settings;
     bool keys[SDL_NUM_SCANCODES];
     Pad pads[PLAYER_COUNT];
-    History buttons[PLAYER_COUNT], clicks;
+    ButtonHistory buttons[PLAYER_COUNT], clicks;
     SDL_Point mouse; /* in the window's points */
     bool mouse_is_inside;
     uint8_t mouse_buttons;

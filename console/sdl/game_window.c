@@ -28,7 +28,7 @@ enum {
     STUCK_TICKS_BEFORE_HINT = 40,
 };
 
-typedef struct Player {
+typedef struct GameWindow {
     const RunOptions *options;
     char languages[LOCALE_LIST_SIZE];
     Report *report;
@@ -52,182 +52,182 @@ typedef struct Player {
     uint8_t picture[SCREEN_SIZE * SCREEN_SIZE];
     Buffer toast;
     double toast_end_seconds;
-} Player;
+} GameWindow;
 
-static void toast(Player *player, const char *text) {
-    buffer_truncate(&player->toast, 0);
-    buffer_append_text(&player->toast, text);
+static void toast(GameWindow *game, const char *text) {
+    buffer_truncate(&game->toast, 0);
+    buffer_append_text(&game->toast, text);
     /* Long enough to read. */
-    player->toast_end_seconds = clock_now_seconds() + 1.5 + (double)strlen(text) / 25;
+    game->toast_end_seconds = clock_now_seconds() + 1.5 + (double)strlen(text) / 25;
 }
 
-static void print_messages(Player *player) {
-    Report *report = player->report;
+static void print_messages(GameWindow *game) {
+    Report *report = game->report;
     terminal_print_report(report);
     if (report->errors.size) {
-        buffer_truncate(&player->failure, 0);
-        buffer_append_span(&player->failure, buffer_span(&report->errors));
+        buffer_truncate(&game->failure, 0);
+        buffer_append_span(&game->failure, buffer_span(&report->errors));
     }
     buffer_truncate(&report->errors, 0);
     buffer_truncate(&report->warnings, 0);
     report->warning_count = 0;
 }
 
-static void show(Player *player) {
-    uint8_t colours[sizeof player->picture];
-    memcpy(colours, player->picture, sizeof colours);
-    if (session_has_failed(player->runner.session))
-        notice_draw_failure(colours, buffer_span(&player->failure),
+static void show(GameWindow *game) {
+    uint8_t colours[sizeof game->picture];
+    memcpy(colours, game->picture, sizeof colours);
+    if (session_has_failed(game->runner.session))
+        notice_draw_failure(colours, buffer_span(&game->failure),
                             span_of("ctrl+r: run again    esc: quit"));
-    if (clock_now_seconds() < player->toast_end_seconds)
-        notice_draw_toast(colours, buffer_span(&player->toast));
-    window_show(player->window, colours);
+    if (clock_now_seconds() < game->toast_end_seconds)
+        notice_draw_toast(colours, buffer_span(&game->toast));
+    window_show(game->window, colours);
 }
 
 static const char *should_stop(void *context) {
-    Player *player = context;
+    GameWindow *game = context;
     const char *verdict = watchdog_verdict();
     if (verdict || !watchdog_frame_is_stuck())
         return verdict;
     if ((verdict = controls_stop_reason()))
         return verdict;
-    if (++player->stuck_ticks > STUCK_TICKS_BEFORE_HINT) {
-        uint8_t colours[sizeof player->picture];
-        memcpy(colours, player->picture, sizeof colours);
+    if (++game->stuck_ticks > STUCK_TICKS_BEFORE_HINT) {
+        uint8_t colours[sizeof game->picture];
+        memcpy(colours, game->picture, sizeof colours);
         notice_draw_toast(colours, span_of("the cart is busy. esc stops it"));
-        window_show(player->window, colours);
+        window_show(game->window, colours);
     }
     return NULL;
 }
 
 static void start_audio(void *context, const SoundBank *sounds, uint64_t seed) {
-    speaker_load(&((Player *)context)->speaker, sounds, seed);
+    speaker_load(&((GameWindow *)context)->speaker, sounds, seed);
 }
 
 static void send_audio(void *context, MixerLink *link) {
-    Player *player = context;
-    speaker_send(&player->speaker, link, player->settings.now.volume);
+    GameWindow *game = context;
+    speaker_send(&game->speaker, link, game->settings.now.volume);
 }
 
 static void take_audio_status(void *context, MixerStatus *status) {
-    speaker_take_status(&((Player *)context)->speaker, status);
+    speaker_take_status(&((GameWindow *)context)->speaker, status);
 }
 
 /* Options that script a run or record it are for the cart that the command named. */
-static Session *open_session(Player *player, const char *path, bool is_first) {
-    const SessionOptions *given = &player->options->session;
+static Session *open_session(GameWindow *game, const char *path, bool is_first) {
+    const SessionOptions *given = &game->options->session;
     SessionOptions options = is_first ? *given : (SessionOptions){.seed = given->seed};
-    options.host = (SessionHost){player,     should_stop,       start_audio,
+    options.host = (SessionHost){game,       should_stop,       start_audio,
                                  send_audio, take_audio_status, terminal_print_line};
-    options.storage = disk_storage(&player->disk);
+    options.storage = disk_storage(&game->disk);
     options.clock = clock_today();
-    locale_list(player->languages);
-    options.system_languages = player->languages;
+    locale_list(game->languages);
+    options.system_languages = game->languages;
     options.language = given->language;
-    options.settings = &player->settings.now;
+    options.settings = &game->settings.now;
     options.stays_on_show = true;
-    options.keeps_past = player->options->watches;
-    if (!player->options->has_seed)
+    options.keeps_past = game->options->watches;
+    if (!game->options->has_seed)
         options.seed = (SDL_GetPerformanceCounter() ^ (uint64_t)time(NULL)) & UINT32_MAX;
-    return disk_open_session(path, &options, player->report);
+    return disk_open_session(path, &options, game->report);
 }
 
 /* Its title and its files may have changed with an edit. */
-static void note_cart(Player *player) {
-    const Cart *cart = session_cart(player->runner.session);
-    window_set_title(player->window,
+static void note_cart(GameWindow *game) {
+    const Cart *cart = session_cart(game->runner.session);
+    window_set_title(game->window,
                      cart->title && *cart->title ? cart->title : file_base_name(cart->path));
-    player->taken_stamp = player->seen_stamp = cart_disk_stamp(cart);
-    watchdog_watch(player->runner.session);
+    game->taken_stamp = game->seen_stamp = cart_disk_stamp(cart);
+    watchdog_watch(game->runner.session);
 }
 
-static void start_session(Player *player) {
-    session_menu(player->runner.session)->key_label = controls_key_label;
-    memset(player->picture, 0, sizeof player->picture);
-    note_cart(player);
-    runner_play(&player->runner, (Input){0});
-    session_picture(player->runner.session, player->picture);
+static void start_session(GameWindow *game) {
+    session_menu(game->runner.session)->key_label = controls_key_label;
+    memset(game->picture, 0, sizeof game->picture);
+    note_cart(game);
+    runner_play(&game->runner, (Input){0});
+    session_picture(game->runner.session, game->picture);
 }
 
-static void close_session(Player *player) {
+static void close_session(GameWindow *game) {
     watchdog_watch(NULL);
-    speaker_load(&player->speaker, NULL, 0);
-    if (player->runner.session)
-        session_quit(player->runner.session);
-    if (player->outputs) {
-        run_leave_monkey_replay(player->options, player->runner.session, player->report);
-        outputs_close(player->outputs);
+    speaker_load(&game->speaker, NULL, 0);
+    if (game->runner.session)
+        session_quit(game->runner.session);
+    if (game->outputs) {
+        run_leave_monkey_replay(game->options, game->runner.session, game->report);
+        outputs_close(game->outputs);
     }
-    runner_set_session(&player->runner, NULL);
-    player->outputs = NULL;
+    runner_set_session(&game->runner, NULL);
+    game->outputs = NULL;
 }
 
 /* A file that cannot be opened leaves the running cart alone. */
-static void switch_to(Player *player, const char *path) {
-    int error_count = player->report->error_count;
-    player->report->error_count = 0;
-    Session *next = open_session(player, path, false);
+static void switch_to(GameWindow *game, const char *path) {
+    int error_count = game->report->error_count;
+    game->report->error_count = 0;
+    Session *next = open_session(game, path, false);
     if (!next) {
-        toast(player, buffer_text(&player->report->errors));
-        print_messages(player);
-        player->report->error_count = error_count;
+        toast(game, buffer_text(&game->report->errors));
+        print_messages(game);
+        game->report->error_count = error_count;
         return;
     }
-    player->toast_end_seconds = 0;
-    close_session(player);
-    runner_set_session(&player->runner, next);
-    start_session(player);
+    game->toast_end_seconds = 0;
+    close_session(game);
+    runner_set_session(&game->runner, next);
+    start_session(game);
 }
 
 /* A change counts once it has settled, so that half a save is never read. */
-static void watch_files(Player *player) {
-    const char *path = session_cart(player->runner.session)->path;
-    uint64_t last = player->seen_stamp;
-    player->next_watch_seconds = clock_now_seconds() + 1.0 / WATCHES_PER_SECOND;
-    player->seen_stamp = cart_disk_stamp(session_cart(player->runner.session));
-    if (player->seen_stamp == player->taken_stamp || player->seen_stamp != last)
+static void watch_files(GameWindow *game) {
+    const char *path = session_cart(game->runner.session)->path;
+    uint64_t last = game->seen_stamp;
+    game->next_watch_seconds = clock_now_seconds() + 1.0 / WATCHES_PER_SECOND;
+    game->seen_stamp = cart_disk_stamp(session_cart(game->runner.session));
+    if (game->seen_stamp == game->taken_stamp || game->seen_stamp != last)
         return;
-    player->taken_stamp = player->seen_stamp;
+    game->taken_stamp = game->seen_stamp;
     if (!file_is_cart(path)) {
-        switch_to(player, path);
+        switch_to(game, path);
         return;
     }
-    int error_count = player->report->error_count;
-    Cart *cart = cart_open(path, player->report);
-    Swap swap = cart ? runner_take_cart(&player->runner, cart, player->report) : SWAP_FAILED;
+    int error_count = game->report->error_count;
+    Cart *cart = cart_open(path, game->report);
+    Swap swap = cart ? runner_take_cart(&game->runner, cart, game->report) : SWAP_FAILED;
     if (swap == SWAP_NEEDS_RERUN) {
-        player->report->error_count = 0;
-        note_cart(player);
+        game->report->error_count = 0;
+        note_cart(game);
     }
     if (swap == SWAP_FAILED) {
-        toast(player, buffer_text(&player->report->errors));
-        player->report->error_count = error_count;
+        toast(game, buffer_text(&game->report->errors));
+        game->report->error_count = error_count;
     } else if (swap != SWAP_NOTHING) {
-        toast(player, "reloaded");
+        toast(game, "reloaded");
     }
 }
 
-static void announce_capture(Player *player, bool wait) {
+static void announce_capture(GameWindow *game, bool wait) {
     Buffer path = {0};
     Report found = {0};
-    if (!captures_take_result(player->captures, wait, &path, &found))
+    if (!captures_take_result(game->captures, wait, &path, &found))
         return;
     char *message = found.error_count ? text_printf("%s", found.errors.data)
                                       : text_printf("saved %s\n", path.data);
     terminal_printf(stderr, "%s", message);
-    toast(player, message);
+    toast(game, message);
     free(message);
     buffer_free(&path);
     report_free(&found);
 }
 
-static void capture(Player *player, bool (*save)(Captures *, Span)) {
-    bool started = save(player->captures, file_stem(session_cart(player->runner.session)->path));
-    toast(player, started ? "saving..." : "still saving the last one");
+static void capture(GameWindow *game, bool (*save)(Captures *, Span)) {
+    bool started = save(game->captures, file_stem(session_cart(game->runner.session)->path));
+    toast(game, started ? "saving..." : "still saving the last one");
 }
 
 /* Returns false for a key that is the cart's. Shortcuts go by what is printed on the key. */
-static bool use_shortcut(Player *player, const SDL_KeyboardEvent *event) {
+static bool use_shortcut(GameWindow *game, const SDL_KeyboardEvent *event) {
     SDL_Keysym key = event->keysym;
     /* A Cyrillic or Greek keyboard has no Q or R, so there they go by position. */
     if (key.sym > '~' && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z)
@@ -237,73 +237,73 @@ static bool use_shortcut(Player *player, const SDL_KeyboardEvent *event) {
     if (event->repeat)
         return false;
     if (key.sym == SDLK_F11 || (key.sym == SDLK_RETURN && (key.mod & KMOD_LALT)))
-        player->settings.now.fullscreen = !player->settings.now.fullscreen;
+        game->settings.now.fullscreen = !game->settings.now.fullscreen;
     else if (key.sym == SDLK_F6)
-        capture(player, captures_save_screenshot);
+        capture(game, captures_save_screenshot);
     else if (key.sym == SDLK_F9)
-        capture(player, captures_save_gif);
+        capture(game, captures_save_gif);
     else if (command && key.sym == SDLK_r)
-        switch_to(player, session_cart(player->runner.session)->path);
+        switch_to(game, session_cart(game->runner.session)->path);
     else if ((command && key.sym == SDLK_q) ||
-             (key.sym == SDLK_ESCAPE && session_has_failed(player->runner.session)))
-        player->wants_to_quit = true;
+             (key.sym == SDLK_ESCAPE && session_has_failed(game->runner.session)))
+        game->wants_to_quit = true;
     else if (key.sym == SDLK_ESCAPE)
-        session_escape(player->runner.session);
+        session_escape(game->runner.session);
     else
         return false;
     return true;
 }
 
-static void handle_events(Player *player) {
-    window_take_text(session_wants_keyboard(player->runner.session));
+static void handle_events(GameWindow *game) {
+    window_take_text(session_wants_keyboard(game->runner.session));
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        window_handle(player->window, &event);
-        speaker_handle(&player->speaker, &event);
+        window_handle(game->window, &event);
+        speaker_handle(&game->speaker, &event);
         if (event.type == SDL_MOUSEMOTION || event.type == SDL_KEYDOWN ||
             event.type == SDL_CONTROLLERBUTTONDOWN)
             SDL_ShowCursor(event.type == SDL_MOUSEMOTION);
         if (event.type == SDL_QUIT) {
-            player->wants_to_quit = true;
+            game->wants_to_quit = true;
         } else if (event.type == SDL_DROPFILE) {
-            switch_to(player, event.drop.file);
+            switch_to(game, event.drop.file);
             SDL_free(event.drop.file);
-        } else if (event.type != SDL_KEYDOWN || !use_shortcut(player, &event.key)) {
-            controls_handle(&player->controls, &event, session_menu(player->runner.session));
+        } else if (event.type != SDL_KEYDOWN || !use_shortcut(game, &event.key)) {
+            controls_handle(&game->controls, &event, session_menu(game->runner.session));
         }
     }
 }
 
 /* Returns how long the frame took. */
-static double play_frame(Player *player) {
+static double play_frame(GameWindow *game) {
     double start = clock_now_seconds();
-    Input input = controls_sample(&player->controls, window_viewport(player->window));
-    player->stuck_ticks = 0;
-    bool has_played = runner_play(&player->runner, input);
+    Input input = controls_sample(&game->controls, window_viewport(game->window));
+    game->stuck_ticks = 0;
+    bool has_played = runner_play(&game->runner, input);
     double seconds = clock_now_seconds() - start;
-    session_picture(player->runner.session, player->picture);
+    session_picture(game->runner.session, game->picture);
     if (has_played)
-        captures_add(player->captures, player->picture);
-    if (has_played && player->outputs && !outputs_add_frame(player->outputs))
-        player->wants_to_quit = true;
+        captures_add(game->captures, game->picture);
+    if (has_played && game->outputs && !outputs_add_frame(game->outputs))
+        game->wants_to_quit = true;
     return seconds;
 }
 
-static bool toast_notice(Player *player) {
-    const char *notice = session_take_notice(player->runner.session);
+static bool toast_notice(GameWindow *game) {
+    const char *notice = session_take_notice(game->runner.session);
     if (notice)
-        toast(player, notice);
+        toast(game, notice);
     return notice != NULL;
 }
 
 /* The last save can fail too, and the window stays long enough to say so. */
-static void say_goodbye(Player *player) {
-    session_quit(player->runner.session);
-    if (!toast_notice(player))
+static void say_goodbye(GameWindow *game) {
+    session_quit(game->runner.session);
+    if (!toast_notice(game))
         return;
-    speaker_load(&player->speaker, NULL, 0);
+    speaker_load(&game->speaker, NULL, 0);
     for (SDL_Event event;
-         clock_now_seconds() < player->toast_end_seconds && !watchdog_was_signalled();) {
-        show(player);
+         clock_now_seconds() < game->toast_end_seconds && !watchdog_was_signalled();) {
+        show(game);
         if (SDL_WaitEventTimeout(&event, 50) &&
             (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && !event.key.repeat)))
             break;
@@ -311,93 +311,93 @@ static void say_goodbye(Player *player) {
 }
 
 /* An error stays on show, unless a script is waiting for the run to end. */
-static bool is_done(const Player *player) {
-    const SessionOptions *given = &player->options->session;
-    bool is_scripted = (player->outputs || player->options->watches) &&
-                       (given->has_frame_limit || given->replay_path);
-    return player->wants_to_quit || watchdog_was_signalled() ||
-           (session_is_over(player->runner.session) &&
-            (is_scripted || !session_has_failed(player->runner.session)));
+static bool is_done(const GameWindow *game) {
+    const SessionOptions *given = &game->options->session;
+    bool is_scripted =
+        (game->outputs || game->options->watches) && (given->has_frame_limit || given->replay_path);
+    return game->wants_to_quit || watchdog_was_signalled() ||
+           (session_is_over(game->runner.session) &&
+            (is_scripted || !session_has_failed(game->runner.session)));
 }
 
-static void play(Player *player) {
-    start_session(player);
+static void play(GameWindow *game) {
+    start_session(game);
     FrameClock clock = {.start_seconds = clock_now_seconds()};
-    while (!is_done(player)) {
+    while (!is_done(game)) {
         SDL_Delay((Uint32)ceil(1000 * clock_wait_seconds(&clock, clock_now_seconds())));
-        handle_events(player);
-        if (player->options->watches && clock_now_seconds() >= player->next_watch_seconds)
-            watch_files(player);
+        handle_events(game);
+        if (game->options->watches && clock_now_seconds() >= game->next_watch_seconds)
+            watch_files(game);
         /* A cart too slow for its rate is shown at every frame, rather than fall further behind. */
         double spent = 0;
         for (int due = clock_take_frames(&clock, clock_now_seconds());
              due > 0 && spent < 2.0 / FRAMES_PER_SECOND; due--)
-            spent += play_frame(player);
-        if (!session_menu(player->runner.session)->open)
-            settings_file_save(&player->settings, player->report);
-        announce_capture(player, false);
-        if (!is_done(player))
-            toast_notice(player);
-        print_messages(player);
-        window_set_fullscreen(player->window, player->settings.now.fullscreen);
-        show(player);
+            spent += play_frame(game);
+        if (!session_menu(game->runner.session)->open)
+            settings_file_save(&game->settings, game->report);
+        announce_capture(game, false);
+        if (!is_done(game))
+            toast_notice(game);
+        print_messages(game);
+        window_set_fullscreen(game->window, game->settings.now.fullscreen);
+        show(game);
     }
-    say_goodbye(player);
+    say_goodbye(game);
 }
 
-static void open_devices_and_play(Player *player) {
-    const RunOptions *options = player->options;
-    player->window = window_open((SDL_Point){SCREEN_SIZE, SCREEN_SIZE}, options->outputs.scale,
-                                 player->settings.now.fullscreen, player->report);
-    if (!player->window)
+static void open_devices_and_play(GameWindow *game) {
+    const RunOptions *options = game->options;
+    game->window = window_open((SDL_Point){SCREEN_SIZE, SCREEN_SIZE}, options->outputs.scale,
+                               game->settings.now.fullscreen, game->report);
+    if (!game->window)
         return;
-    player->outputs = outputs_open(&options->outputs, player->runner.session,
-                                   options->session.replay_path, player->report);
-    if (!player->outputs)
+    game->outputs = outputs_open(&options->outputs, game->runner.session,
+                                 options->session.replay_path, game->report);
+    if (!game->outputs)
         return;
-    if (!speaker_open(&player->speaker))
-        report_warning(player->report, where_file("sprat"), "playing without sound: %s",
+    if (!speaker_open(&game->speaker))
+        report_warning(game->report, where_file("sprat"), "playing without sound: %s",
                        SDL_GetError());
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    char *folder = text_printf("%scaptures", player->data_folder);
-    player->captures =
+    char *folder = text_printf("%scaptures", game->data_folder);
+    game->captures =
         captures_new(folder, options->outputs.scale ? options->outputs.scale : CAPTURE_SCALE);
     free(folder);
     watchdog_start(options->timeout_seconds);
-    play(player);
-    announce_capture(player, true);
-    captures_free(player->captures);
-    settings_file_save(&player->settings, player->report);
+    play(game);
+    announce_capture(game, true);
+    captures_free(game->captures);
+    settings_file_save(&game->settings, game->report);
 }
 
 void run_in_window(const RunOptions *options, Report *report) {
     char *data_folder = window_data_folder(report);
     if (!data_folder)
         return;
-    Player *player = memory_new(1, sizeof *player);
-    player->options = options;
-    player->report = report;
-    player->data_folder = data_folder;
-    player->save_folder =
+    GameWindow *game = memory_new(1, sizeof *game);
+    game->options = options;
+    game->report = report;
+    game->data_folder = data_folder;
+    game->save_folder =
         text_printf("%s%s", data_folder,
                     options->session.has_monkey ? TEST_SAVES_FOLDER_NAME : SAVES_FOLDER_NAME);
-    player->disk.save_folder = options->save_folder ? options->save_folder : player->save_folder;
-    player->runner.clock_seconds = clock_now_seconds;
-    player->controls.settings = &player->settings.now;
-    settings_file_open(&player->settings, data_folder, controls_knows, report);
-    runner_set_session(&player->runner, open_session(player, options->cart_path, true));
-    if (player->runner.session)
-        open_devices_and_play(player);
-    close_session(player);
-    disk_storage_free(&player->disk);
-    speaker_close(&player->speaker);
-    controls_close(&player->controls);
-    window_close(player->window);
-    settings_file_free(&player->settings);
-    buffer_free(&player->failure);
-    buffer_free(&player->toast);
-    free(player->save_folder);
-    free(player);
+    game->disk.save_folder = options->save_folder ? options->save_folder : game->save_folder;
+    game->runner.clock_seconds = clock_now_seconds;
+    game->controls.settings = &game->settings.now;
+    settings_file_open(&game->settings, data_folder, controls_knows, report);
+    runner_set_session(&game->runner, open_session(game, options->cart_path, true));
+    if (game->runner.session)
+        open_devices_and_play(game);
+    close_session(game);
+    disk_storage_free(&game->disk);
+    speaker_close(&game->speaker);
+    controls_close(&game->controls);
+    window_close(game->window);
+    settings_file_free(&game->settings);
+    buffer_free(&game->failure);
+    buffer_free(&game->toast);
+    free(game->save_folder);
+    free(game);
     SDL_free(data_folder);
     SDL_Quit();
 }

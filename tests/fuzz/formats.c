@@ -57,10 +57,10 @@ static void rewrite_song(const Song *song, Span original) {
 }
 
 static void convert_numbered(const Cart *cart, bool is_song, int number) {
-    ClassicTake take = {p8_sound_data(&cart->data), is_song, number};
-    if (!classic_is_audible(take))
+    NumberedTake take = {p8_sound_data(&cart->data), is_song, number};
+    if (!numbered_is_audible(take))
         return;
-    Song *song = classic_to_song(take, CLASSIC_AS_WRITTEN);
+    Song *song = numbered_to_song(take, NUMBERED_AS_WRITTEN);
     rewrite_song(song, span_of(""));
     song_free(song);
 }
@@ -97,7 +97,7 @@ static void use_song(const Song *song) {
         return;
     Buffer out = {0};
     Report report = {0};
-    song_check(song, (Key){0}, "fuzz", &report);
+    song_check(song, (MusicalKey){0}, "fuzz", &report);
     song_describe(song, &out);
     midi_write((Take){.song = song, .passes = 1}, true, &out);
     report_free(&report);

@@ -102,7 +102,7 @@ static bool paste_rows(Span input, bool is_sound) {
                  : "sprat song 1\ninstrument lead\nwave: saw\npattern a\n.\nC-4 lead\n.\n.\n");
     Report report = {0};
     Song *song = song_parse(old, where_file("a"), is_sound, &report);
-    Block block = {song->patterns, 1, 1, 1, 1};
+    CellBlock block = {song->patterns, 1, 1, 1, 1};
     bool accepted = judged(block_paste(&block, song, input, is_sound, &report), &report);
     Buffer text = {0};
     song_mend(song);

@@ -45,16 +45,16 @@ static void import_midi(Import *import) {
 
 static void import_numbered(Import *import, const Cart *cart) {
     bool is_song = import->song >= 0;
-    ClassicTake take = {p8_sound_data(&cart->data), is_song,
-                        (int)(is_song ? import->song : import->sound)};
+    NumberedTake take = {p8_sound_data(&cart->data), is_song,
+                         (int)(is_song ? import->song : import->sound)};
     Where where = where_file(import->path);
-    if (!classic_is_audible(take)) {
+    if (!numbered_is_audible(take)) {
         report_error(&import->report, where, "%s %d is empty", is_song ? "pattern" : "sound",
                      take.number);
         return;
     }
-    Song *song = classic_to_song(take, CLASSIC_AS_WRITTEN);
-    if (is_song && (int)song->pattern_count < classic_order(take.data, take.number).count) {
+    Song *song = numbered_to_song(take, NUMBERED_AS_WRITTEN);
+    if (is_song && (int)song->pattern_count < numbered_order(take.data, take.number).count) {
         report_error(
             &import->report, where,
             "the song would pass the limit of %d rows; give its sounds speeds that share a factor",
@@ -62,7 +62,7 @@ static void import_numbered(Import *import, const Cart *cart) {
         song_free(song);
         return;
     }
-    classic_warn_of_losses(take, where, &import->report);
+    numbered_warn_of_losses(take, where, &import->report);
     take_song(import, song);
 }
 
@@ -109,7 +109,7 @@ static int run(Arguments *arguments) {
         if (id == OPTION_BAD ||
             (id == ROWS_PER_BEAT && !arguments_int(arguments, 1, 48, &import.rows_per_beat)) ||
             ((id == SOUND || id == SONG) &&
-             !arguments_int(arguments, 0, CLASSIC_COUNT - 1,
+             !arguments_int(arguments, 0, NUMBERED_COUNT - 1,
                             id == SOUND ? &import.sound : &import.song)))
             return EXIT_USAGE;
         import.out = id == 'o' ? arguments->value : import.out;

@@ -231,7 +231,7 @@ static void write_markers(Importer *importer) {
 /* Only a key that every note keeps to is worth writing down. */
 static void set_key(Importer *importer) {
     const MidiFile *file = &importer->file;
-    Key key = key_from_signature(file->sharps, file->minor);
+    MusicalKey key = key_from_signature(file->sharps, file->minor);
     for (size_t i = 0; i < file->note_count; i++)
         if (!midi_is_drum(file, &file->notes[i]) && !key_has_note(key, file->notes[i].pitch))
             return;

@@ -81,16 +81,16 @@ bool save_equal(const SaveData *a, const SaveData *b) {
     return equal;
 }
 
-static Merge merge_name(SaveData *stored, const char *name, Span before, Span now) {
+static SaveMerge merge_name(SaveData *stored, const char *name, Span before, Span now) {
     Span theirs = value_of(stored, name);
     if (span_equal(before, now) || span_equal(theirs, now))
         return MERGE_CLEAN;
-    Merge merge = theirs.size && !span_equal(theirs, before) ? MERGE_REPLACED : MERGE_CLEAN;
+    SaveMerge merge = theirs.size && !span_equal(theirs, before) ? MERGE_REPLACED : MERGE_CLEAN;
     return save_set(stored, span_of(name), now) ? merge : MERGE_TOO_LARGE;
 }
 
-Merge save_merge(SaveData *stored, const SaveData *before, const SaveData *now) {
-    Merge worst = MERGE_CLEAN;
+SaveMerge save_merge(SaveData *stored, const SaveData *before, const SaveData *now) {
+    SaveMerge worst = MERGE_CLEAN;
     /* Names that have gone, and then values that have shrunk, make room for the rest. */
     for (int pass = 0; pass < 3; pass++) {
         const SaveData *named = pass == 0 ? before : now;
@@ -99,7 +99,7 @@ Merge save_merge(SaveData *stored, const SaveData *before, const SaveData *now) 
             Span value = value_of(now, name), theirs = value_of(stored, name);
             if ((pass == 0 && value.size) || (pass == 1 && value.size > theirs.size))
                 continue;
-            Merge merge = merge_name(stored, name, value_of(before, name), value);
+            SaveMerge merge = merge_name(stored, name, value_of(before, name), value);
             worst = merge > worst ? merge : worst;
         }
     }

@@ -33,14 +33,14 @@ void save_free(SaveData *save);
 void save_copy(SaveData *copy, const SaveData *save);
 bool save_equal(const SaveData *a, const SaveData *b);
 
-typedef enum Merge {
+typedef enum SaveMerge {
     MERGE_CLEAN,
     MERGE_REPLACED, /* a value that someone else had stored since `before` */
     MERGE_TOO_LARGE,
-} Merge;
+} SaveMerge;
 
 /* Makes the changes between `before` and `now` in `stored`, and leaves its other names alone. */
-Merge save_merge(SaveData *stored, const SaveData *before, const SaveData *now);
+SaveMerge save_merge(SaveData *stored, const SaveData *before, const SaveData *now);
 
 /* Checks one `name: value` line, which may end in a comment, and adds it. */
 bool save_read_entry(SaveData *save, Span line, Where where, Report *report);

@@ -10,7 +10,7 @@ SPECIALISED void paint_text(Canvas canvas, TextRows rows, Box area, int top, int
                             Brush brush) {
     int word = 1;
     for (int x = block_start(area.left); x < area.right; x += BLOCK_PIXELS, word += BLOCK_WORDS) {
-        Block cover = block_between(x, area.left, area.right);
+        PixelBlock cover = block_between(x, area.left, area.right);
         for (int y = area.top; y < area.bottom; y++)
             brush_block(canvas_row(&canvas, y) + (x >> 1), y,
                         block_load_shifted(rows[y - top] + word, skip) & cover, solid, brush);

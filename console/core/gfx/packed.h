@@ -17,40 +17,40 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the low bits are the 
 
 enum { WORD_PIXELS = 8, BLOCK_WORDS = 4, BLOCK_PIXELS = 32 };
 
-typedef uint32_t Block __attribute__((vector_size(16)));
+typedef uint32_t PixelBlock __attribute__((vector_size(16)));
 
-static inline Block block_of(uint32_t word) {
-    return (Block){word, word, word, word};
+static inline PixelBlock block_of(uint32_t word) {
+    return (PixelBlock){word, word, word, word};
 }
 
-static inline Block block_load(const void *from) {
-    Block block;
+static inline PixelBlock block_load(const void *from) {
+    PixelBlock block;
     memcpy(&block, from, sizeof block);
     return block;
 }
 
-static inline void block_store(void *to, Block block) {
+static inline void block_store(void *to, PixelBlock block) {
     memcpy(to, &block, sizeof block);
 }
 
-static inline void block_paint(uint8_t *to, Block colours, Block mask) {
-    Block old = block_load(to);
+static inline void block_paint(uint8_t *to, PixelBlock colours, PixelBlock mask) {
+    PixelBlock old = block_load(to);
     block_store(to, old ^ ((old ^ colours) & mask));
 }
 
 /* Paints the pixels in `mask` of a block on row `y`. `solid` may be set if brush_is_solid(). */
-SPECIALISED void brush_block(uint8_t *to, int y, Block mask, bool solid, Brush brush) {
+SPECIALISED void brush_block(uint8_t *to, int y, PixelBlock mask, bool solid, Brush brush) {
     block_paint(to, block_of(solid ? (uint32_t)brush.colours : brush_row(brush.colours, y)),
                 solid ? mask : mask & brush_row(brush.mask, y));
 }
 
 /* The block that starts `skip` pixels, from 0 to 7, into five words. */
-static inline Block block_load_shifted(const uint32_t *words, int skip) {
+static inline PixelBlock block_load_shifted(const uint32_t *words, int skip) {
     return block_load(words) >> 4 * skip | block_load(words + 1) << 4 << (28 - 4 * skip);
 }
 
 /* A mask of the first `count` pixels, from 0 to 32. */
-static inline Block block_prefix(int count) {
+static inline PixelBlock block_prefix(int count) {
     static const uint64_t edges[2][4] = {{UINT64_MAX, UINT64_MAX, 0, 0},
                                          {UINT64_MAX, UINT64_MAX, 15, 0}};
     return block_load((const uint8_t *)edges[count & 1] + 16 - (count >> 1));
@@ -61,7 +61,7 @@ static inline int block_start(int x) {
 }
 
 /* A mask of the pixels from `left` to just before `right` in the block at `x`, which has some. */
-static inline Block block_between(int x, int left, int right) {
+static inline PixelBlock block_between(int x, int left, int right) {
     return block_prefix(int_min(right - x, BLOCK_PIXELS)) & ~block_prefix(int_max(left - x, 0));
 }
 
@@ -91,31 +91,31 @@ static inline uint32_t word_from_bits(uint32_t bits) {
 
 /* Where the word at some x lies in a row: within the eight bytes from `byte`, rotated left by
    `turn` bits. Pixels of the word that are outside the row wrap round, and must be masked. */
-typedef struct Window {
+typedef struct WordPlace {
     int byte;
     unsigned turn;
-} Window;
+} WordPlace;
 
-static inline Window window_at(const Canvas *canvas, int x) {
+static inline WordPlace word_place_at(const Canvas *canvas, int x) {
     int byte = int_clamp(x >> 1, 0, canvas->stride - 8);
-    return (Window){byte, (unsigned)(x - 2 * byte) * 4 & 63};
+    return (WordPlace){byte, (unsigned)(x - 2 * byte) * 4 & 63};
 }
 
 static inline uint64_t rotate_left(uint64_t bits, unsigned turn) {
     return bits << (turn & 63) | bits >> (-turn & 63);
 }
 
-static inline uint32_t window_read(Window window, const uint8_t *row) {
+static inline uint32_t window_read(WordPlace place, const uint8_t *row) {
     uint64_t pixels;
-    memcpy(&pixels, row + window.byte, sizeof pixels);
-    return (uint32_t)rotate_left(pixels, -window.turn);
+    memcpy(&pixels, row + place.byte, sizeof pixels);
+    return (uint32_t)rotate_left(pixels, -place.turn);
 }
 
-static inline void window_paint(Window window, uint8_t *row, uint32_t colours, uint32_t mask) {
+static inline void window_paint(WordPlace place, uint8_t *row, uint32_t colours, uint32_t mask) {
     uint64_t pixels;
-    memcpy(&pixels, row + window.byte, sizeof pixels);
-    pixels ^= (pixels ^ rotate_left(colours, window.turn)) & rotate_left(mask, window.turn);
-    memcpy(row + window.byte, &pixels, sizeof pixels);
+    memcpy(&pixels, row + place.byte, sizeof pixels);
+    pixels ^= (pixels ^ rotate_left(colours, place.turn)) & rotate_left(mask, place.turn);
+    memcpy(row + place.byte, &pixels, sizeof pixels);
 }
 
 /* A strip is up to STRIP_PIXELS columns of the canvas, from the start of a block: as much of a row

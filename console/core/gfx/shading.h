@@ -18,7 +18,7 @@ typedef struct ShadedWord {
 } ShadedWord;
 
 typedef struct ShadedBlock {
-    Block colours, mask;
+    PixelBlock colours, mask;
 } ShadedBlock;
 
 ShadedWord shade_any_word(const Ink *ink, uint32_t pixels, int x, int y);
@@ -37,9 +37,9 @@ SPECIALISED ShadedWord shade_word(const Ink *ink, Shading shading, uint32_t pixe
     return (ShadedWord){(uint32_t)both, ~(uint32_t)(both >> 32)};
 }
 
-SPECIALISED ShadedBlock shade_block(const Ink *ink, Shading shading, Block pixels, int y) {
+SPECIALISED ShadedBlock shade_block(const Ink *ink, Shading shading, PixelBlock pixels, int y) {
     if (shading == SHADING_PLAIN) {
-        Block any = pixels | pixels >> 1;
+        PixelBlock any = pixels | pixels >> 1;
         any = (any | any >> 2) & EVERY_PIXEL;
         return (ShadedBlock){pixels, (any << 4) - any};
     }

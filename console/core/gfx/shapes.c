@@ -5,7 +5,8 @@
 #include "gfx/packed.h"
 
 /* Paints `count` blocks, `step` bytes apart. */
-static inline void fill_column(uint8_t *at, int count, int step, Block colours, Block mask) {
+static inline void fill_column(uint8_t *at, int count, int step, PixelBlock colours,
+                               PixelBlock mask) {
     for (int i = 0; i < count; i++)
         block_paint(at + i * step, colours, mask);
 }
@@ -18,8 +19,8 @@ void gfx_fill(const Canvas *canvas, Box box, Brush brush) {
                        rotate_left(brush.mask, 16) != brush.mask;
     int period_bits = rows_differ ? 2 : 0, step = canvas->stride << period_bits;
     for (int y = box.top; y < int_min(box.top + (1 << period_bits), box.bottom); y++) {
-        Block colours = block_of(brush_row(brush.colours, y));
-        Block mask = block_of(brush_row(brush.mask, y));
+        PixelBlock colours = block_of(brush_row(brush.colours, y));
+        PixelBlock mask = block_of(brush_row(brush.mask, y));
         uint8_t *row = canvas_row(canvas, y);
         int count = ((box.bottom - 1 - y) >> period_bits) + 1;
         for (int x = block_start(box.left); x < box.right; x += BLOCK_PIXELS)
@@ -41,7 +42,7 @@ SPECIALISED void fill_spans(const Canvas *canvas, RowPair rows, int left, int ri
     if (left >= right)
         return;
     uint8_t *upper = canvas_row(canvas, rows.upper), *lower = canvas_row(canvas, rows.lower);
-    Block edge = ~block_prefix(left - block_start(left));
+    PixelBlock edge = ~block_prefix(left - block_start(left));
     for (int x = block_start(left); x < right; x += BLOCK_PIXELS, edge = block_of(UINT32_MAX)) {
         edge &= block_prefix(int_min(right - x, BLOCK_PIXELS));
         brush_block(upper + (x >> 1), rows.upper, edge, solid, brush);
@@ -115,14 +116,14 @@ SPECIALISED void rounded_ends(Canvas canvas, const Rounded *shape, int depth_cou
 }
 
 /* The usual filled circle: one colour, and clear of the clipping box's edges. */
-static void fill_plain_ends(Canvas canvas, Box box, int radius, Block colours) {
+static void fill_plain_ends(Canvas canvas, Box box, int radius, PixelBlock colours) {
     uint8_t *upper = canvas_row(&canvas, box.top), *lower = canvas_row(&canvas, box.bottom - 1);
     for (int rise = radius; rise > 0; rise--, upper += canvas.stride, lower -= canvas.stride) {
         int inset = radius - corner_reach(radius, radius, rise);
         int left = box.left + inset, last = box.right - 1 - inset;
         int byte = block_start(left) >> 1, last_byte = block_start(last) >> 1;
-        Block edge = ~block_prefix(left & (BLOCK_PIXELS - 1));
-        for (; byte < last_byte; byte += sizeof(Block), edge = block_of(UINT32_MAX)) {
+        PixelBlock edge = ~block_prefix(left & (BLOCK_PIXELS - 1));
+        for (; byte < last_byte; byte += sizeof(PixelBlock), edge = block_of(UINT32_MAX)) {
             block_paint(upper + byte, colours, edge);
             block_paint(lower + byte, colours, edge);
         }

@@ -23,9 +23,9 @@ SPECIALISED void copy_columns(const Canvas *canvas, const Canvas *sheet, const B
     int source_step = blit->flip_y ? -sheet->stride : sheet->stride, step = canvas->stride;
     for (int x = visible.left; x < visible.right; x += WORD_PIXELS) {
         int along = x - blit->to.left;
-        Window source = window_at(sheet, flip_x ? blit->from.right - WORD_PIXELS - along
-                                                : blit->from.left + along);
-        Window target = window_at(canvas, x);
+        WordPlace source = word_place_at(sheet, flip_x ? blit->from.right - WORD_PIXELS - along
+                                                       : blit->from.left + along);
+        WordPlace target = word_place_at(canvas, x);
         uint32_t cover = word_between(x, x, visible.right);
         uint8_t *row = canvas_row(canvas, visible.top);
         for (int i = 0; i < visible.bottom - visible.top; i++, row += step) {
@@ -133,7 +133,7 @@ static void stretch_strip(const Canvas *canvas, const Canvas *sheet, const Blit 
                 shaded[i] = shade_block(ink, shading, block_load(words + i * BLOCK_WORDS), y);
                 shaded[i].mask &= block_between(i * BLOCK_PIXELS, columns.left, columns.right);
             }
-            block_paint(row + i * sizeof(Block), shaded[i].colours, shaded[i].mask);
+            block_paint(row + i * sizeof(PixelBlock), shaded[i].colours, shaded[i].mask);
         }
     }
 }

@@ -42,12 +42,13 @@ SPECIALISED void paint_band(Canvas canvas, const Band *band, Box area, Point ski
                             Shading shading) {
     int word = 0;
     for (int x = block_start(area.left); x < area.right; x += BLOCK_PIXELS, word += BLOCK_WORDS) {
-        Block cover = block_load_shifted(band->drawn + word, skip.x) &
-                      block_between(x, area.left, area.right);
+        PixelBlock cover = block_load_shifted(band->drawn + word, skip.x) &
+                           block_between(x, area.left, area.right);
         if (!(cover[0] | cover[1] | cover[2] | cover[3]))
             continue;
         for (int y = area.top; y < area.bottom; y++) {
-            Block pixels = block_load_shifted(band->rows[skip.y + y - area.top] + word, skip.x);
+            PixelBlock pixels =
+                block_load_shifted(band->rows[skip.y + y - area.top] + word, skip.x);
             ShadedBlock shaded = shade_block(&ink, shading, pixels, y);
             block_paint(canvas_row(&canvas, y) + (x >> 1), shaded.colours, shaded.mask & cover);
         }
@@ -163,7 +164,7 @@ void gfx_textured_line(const Canvas *canvas, const Tilemap *map, const Tileset *
         ShadedWord samples = sample_word(&sampling, count);
         if (from.y == to.y) {
             ShadedWord word = shade_word(ink, shading, samples.colours, walk.along, to.y);
-            window_paint(window_at(canvas, walk.along), canvas_row(canvas, to.y), word.colours,
+            window_paint(word_place_at(canvas, walk.along), canvas_row(canvas, to.y), word.colours,
                          word.mask & samples.mask);
         } else {
             paint_steps(*canvas, &walk, samples, count, ink, shading);

@@ -123,9 +123,9 @@ void machine_start_pico8(Machine *machine, const CartData *data, uint32_t seed,
 }
 
 void machine_share_sound_memory(Machine *machine) {
-    if (!machine->audio.classic.in_use)
+    if (!machine->audio.numbered.in_use)
         return;
-    ClassicMemory *memory = &machine->audio.classic.memory;
+    NumberedMemory *memory = &machine->audio.numbered.memory;
     const uint8_t *switches = machine->ram + RAM_SOUND_SWITCHES;
     int hold = machine->ram[RAM_HOLD_SOUND];
     memcpy(&memory->data, machine->ram + RAM_MUSIC, sizeof memory->data);

@@ -14,7 +14,7 @@ static const char *const LAYOUT_TITLES[] = {"keys, player 1", "keys, player 2", 
 static const uint8_t DIMMED[32] = {0, 17, 18, 19, 20, 21, 5,  5, 2,  4,  4, 19, 1,  21, 2, 4,
                                    0, 0,  16, 17, 16, 16, 21, 5, 18, 20, 3, 19, 17, 18, 2, 20};
 
-static Words row_label(const PauseMenu *menu, Row row) {
+static Words row_label(const PauseMenu *menu, MenuRow row) {
     static const char *const LABELS[] = {
         [ROW_CONTINUE] = "continue", [ROW_VOLUME] = "volume",   [ROW_FULLSCREEN] = "fullscreen",
         [ROW_CONTROLS] = "controls", [ROW_RESTART] = "restart", [ROW_QUIT] = "quit",
@@ -82,7 +82,7 @@ static void draw_volume(const PauseMenu *menu, int left, int foot, bool selected
 }
 
 static void draw_row(const PauseMenu *menu, const Rows *rows, int index, uint8_t *colours) {
-    Row row = rows->rows[index];
+    MenuRow row = rows->rows[index];
     bool selected = index == menu->row;
     int top = rows->top + (index - rows->first) * rows->height;
     Box room = {rows->left + 4, top, rows->right - 2, top + rows->height};

@@ -17,7 +17,7 @@ enum {
 };
 
 static void add_row(Rows *rows, RowKind kind, int index) {
-    rows->rows[rows->count++] = (Row){kind, index};
+    rows->rows[rows->count++] = (MenuRow){kind, index};
 }
 
 Rows pause_rows(const PauseMenu *menu) {
@@ -130,7 +130,7 @@ static int follow_pointer(PauseMenu *menu, const Rows *rows, Pointer pointer) {
     return 0;
 }
 
-static MenuChoice choose(PauseMenu *menu, Row row) {
+static MenuChoice choose(PauseMenu *menu, MenuRow row) {
     switch (row.kind) {
     case ROW_ITEM:
         return (MenuChoice){CHOICE_ITEM, row.index, MENU_ITEM_CHOSEN};
@@ -165,7 +165,7 @@ static MenuChoice choose(PauseMenu *menu, Row row) {
     return (MenuChoice){0};
 }
 
-static MenuChoice adjust(PauseMenu *menu, Row row, int direction) {
+static MenuChoice adjust(PauseMenu *menu, MenuRow row, int direction) {
     Settings *settings = menu->settings;
     if (row.kind == ROW_ITEM && !(menu->items[row.index].ignored_buttons & direction))
         return (MenuChoice){CHOICE_ITEM, row.index, direction};

@@ -17,10 +17,10 @@ typedef enum RowKind {
     ROW_BACK,
 } RowKind;
 
-typedef struct Row {
+typedef struct MenuRow {
     RowKind kind;
     int index;
-} Row;
+} MenuRow;
 
 enum {
     ROWS_MAX = MENU_ITEM_COUNT + 6,
@@ -30,7 +30,7 @@ enum {
 };
 
 typedef struct Rows {
-    Row rows[ROWS_MAX];
+    MenuRow rows[ROWS_MAX];
     int count;
     int first, shown;
     int left, right, top, height; /* before any mirroring; `height` is of one row */

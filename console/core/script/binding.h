@@ -13,17 +13,17 @@
 #include "script/api/api.h"
 
 /* The start of a Script; the rest is private to the sandbox. */
-typedef struct Bound {
+typedef struct BindingContext {
     Machine *machine;
     const SoundBank *sounds;
-} Bound;
+} BindingContext;
 
-static inline Bound *bound_of(lua_State *L) {
-    return *(Bound **)lua_getextraspace(L);
+static inline BindingContext *context_of(lua_State *L) {
+    return *(BindingContext **)lua_getextraspace(L);
 }
 
 static inline Machine *machine_of(lua_State *L) {
-    return bound_of(L)->machine;
+    return context_of(L)->machine;
 }
 
 static inline bool is_pico8(lua_State *L) {

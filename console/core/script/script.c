@@ -266,7 +266,7 @@ ScriptState script_boot(Script *script, Report *report) {
 ScriptState script_frame(Script *script, Report *report) {
     if (script->state != SCRIPT_RUNNING || --script->frames_to_wait > 0)
         return script->state;
-    Machine *machine = script->bound.machine;
+    Machine *machine = script->context.machine;
     machine->time_frames += script->frames_per_update;
     input_begin_update(machine, script->frames_per_update);
     mixer_link_begin_update(&machine->audio);
@@ -369,7 +369,7 @@ static void open_libraries(lua_State *L) {
 Script *script_new(const Cart *cart, Machine *machine, const SoundBank *sounds, ScriptHost host,
                    uint64_t seed) {
     Script *script = memory_new(1, sizeof *script);
-    *script = (Script){.bound = {.machine = machine, .sounds = sounds},
+    *script = (Script){.context = {.machine = machine, .sounds = sounds},
                        .cart = cart,
                        .host = host,
                        .frames_per_update = 2,
@@ -401,7 +401,7 @@ void script_free(Script *script) {
 }
 
 void script_set_sounds(Script *script, const SoundBank *sounds) {
-    script->bound.sounds = sounds;
+    script->context.sounds = sounds;
 }
 
 size_t script_heap_bytes(const Script *script) {

@@ -35,8 +35,8 @@ void script_read_state(Script *script, Span state) {
     saved.heap.arena = script->heap.arena;
     saved.program = script->program;
     saved.scratch = script->scratch;
-    saved.hold = (Hold){.local_names = script->hold.local_names};
-    saved.bound = script->bound;
+    saved.hold = (DebugHold){.local_names = script->hold.local_names};
+    saved.context = script->context;
     saved.host = script->host;
     saved.poll_wanted = script->poll_wanted;
     *script = saved;

@@ -23,7 +23,7 @@ static void swap_sounds(Session *session, SoundBank *sounds) {
     bool is_heard = !session_is_silent(session);
     if (is_heard)
         session_stop_sound(session);
-    memo_change_bank(&session->now.memo, session->sounds, sounds);
+    resume_change_bank(&session->now.resume, session->sounds, sounds);
     if (session->script)
         script_set_sounds(session->script, sounds);
     sounds_free(session->sounds);

@@ -17,7 +17,7 @@ typedef struct Loader {
     const Cart *cart;
     Report *report;
     bool with_recordings, checks_music;
-    Key key;
+    MusicalKey key;
     SoundBank *bank;
     NameIndex sources, recordings; /* the places of the cart's files, by their stems */
     NameIndex sources_in_any_case;

@@ -39,7 +39,7 @@ static void deliver(Session *session, MixerLink *link) {
 void session_resume_sound(Session *session) {
     session_start_sound(session, session->now.next_seed);
     MixerLink link = session->machine.audio;
-    memo_restore(&session->now.memo, &link);
+    resume_restore(&session->now.resume, &link);
     deliver(session, &link);
 }
 
@@ -48,9 +48,9 @@ void session_send_sound(Session *session) {
     link->paused = session->now.frame.paused;
     machine_share_sound_memory(&session->machine);
     if (session->options.keeps_past)
-        memo_note(&session->now.memo, link, session->sounds);
+        resume_note(&session->now.resume, link, session->sounds);
     if (session_is_silent(session))
-        link->command_count = link->classic.command_count = link->classic.pcm_count = 0;
+        link->command_count = link->numbered.command_count = link->numbered.pcm_count = 0;
     else
         deliver(session, link);
 }

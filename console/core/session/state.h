@@ -21,7 +21,7 @@ typedef struct Progress {
     ScriptState state;
     uint64_t next_seed;
     ReplayCursor past; /* in the recorder's frames */
-    MixerMemo memo;
+    MixerResume resume;
 } Progress;
 
 struct Session {

@@ -209,12 +209,12 @@ static void lay_out_tools(Studio *studio, Box row) {
 }
 
 static void lay_out(Studio *studio, Box area) {
-    offers_take_event(studio);
+    completion_take_event(studio);
     lay_out_tools(studio, chrome_toolbar(studio, &area));
     debug_lay_out_below_code(studio, &area);
     search_lay_out(studio, &area);
     code_lay_out_text(studio, area);
-    offers_paint(studio);
+    completion_paint(studio);
     help_hint_at_cursor(studio);
 }
 

@@ -6,7 +6,7 @@
 #include "studio/shell/shell.h"
 #include "text/layout.h"
 
-enum { CODE_ADVANCE = 6, CODE_ROW_HEIGHT = 10, OFFERS_MAX = 8, OFFER_SIZE = 64 };
+enum { CODE_ADVANCE = 6, CODE_ROW_HEIGHT = 10, COMPLETIONS_MAX = 8, COMPLETION_SIZE = 64 };
 
 typedef enum Typing { TYPING_CODE, TYPING_WANTED, TYPING_REPLACEMENT } Typing;
 
@@ -19,13 +19,13 @@ typedef struct Search {
 } Search;
 
 /* The words that Tab can complete. They stand while the cursor and the text stay as they were. */
-typedef struct Offers {
-    char words[OFFERS_MAX][OFFER_SIZE];
+typedef struct Completions {
+    char words[COMPLETIONS_MAX][COMPLETION_SIZE];
     int count, highlight, start, cursor;
     bool was_steered; /* so that Enter takes one too */
     const Page *page;
     int64_t version;
-} Offers;
+} Completions;
 
 /* For the letters that the studio lacks. They are read when one is first met. */
 typedef struct CodeFonts {
@@ -60,7 +60,7 @@ typedef struct CodeEditor {
     CodeFonts fonts;
     TextLayout phrase; /* the last that was laid out from right to left */
     Search search;
-    Offers offers;
+    Completions completions;
 } CodeEditor;
 
 static inline CodeEditor *code_editor(Studio *studio) {
@@ -144,13 +144,13 @@ void search_lay_out(Studio *studio, Box *area);
 /* The size of the match that begins there, or 0. */
 int search_match(const Search *search, Span text, int at);
 
-/* offers.c */
+/* completion.c */
 /* Call after typing. */
-void offers_find(Studio *studio, int letters_min);
-void offers_ask(Studio *studio, int unused);
+void completion_find(Studio *studio, int letters_min);
+void completion_ask(Studio *studio, int unused);
 /* The first takes their keys and clicks, before the text does, and the second paints them. */
-void offers_take_event(Studio *studio);
-void offers_paint(Studio *studio);
+void completion_take_event(Studio *studio);
+void completion_paint(Studio *studio);
 
 /* help.c */
 /* Steps through the API, from NULL to NULL. `group` keeps its place. */

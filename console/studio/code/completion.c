@@ -4,7 +4,7 @@
 
 #include "studio/code/code.h"
 
-enum { OFFERS_WIDTH = 124 };
+enum { COMPLETIONS_WIDTH = 124 };
 
 static const char LUA_WORDS[] =
     "function local return elseif repeat until while break false true then else "
@@ -14,25 +14,26 @@ static const char LUA_WORDS[] =
     "table.unpack math.pi math.huge coroutine.wrap coroutine.yield";
 
 /* Keeps the shortest words, in order. */
-static void offer(Offers *offers, Span typed, Span word) {
-    if (word.size <= typed.size || word.size >= OFFER_SIZE ||
+static void offer(Completions *completions, Span typed, Span word) {
+    if (word.size <= typed.size || word.size >= COMPLETION_SIZE ||
         memcmp(word.data, typed.data, typed.size) != 0)
         return;
-    if (offers->count == OFFERS_MAX && word.size >= strlen(offers->words[OFFERS_MAX - 1]))
+    if (completions->count == COMPLETIONS_MAX &&
+        word.size >= strlen(completions->words[COMPLETIONS_MAX - 1]))
         return;
     int place = 0;
-    for (int i = 0; i < offers->count; i++) {
-        if (span_equal(word, span_of(offers->words[i])))
+    for (int i = 0; i < completions->count; i++) {
+        if (span_equal(word, span_of(completions->words[i])))
             return;
-        place += strlen(offers->words[i]) <= word.size;
+        place += strlen(completions->words[i]) <= word.size;
     }
-    offers->count = int_min(offers->count + 1, OFFERS_MAX);
-    for (int i = offers->count - 1; i > place; i--)
-        memcpy(offers->words[i], offers->words[i - 1], OFFER_SIZE);
-    snprintf(offers->words[place], OFFER_SIZE, "%.*s", (int)word.size, word.data);
+    completions->count = int_min(completions->count + 1, COMPLETIONS_MAX);
+    for (int i = completions->count - 1; i > place; i--)
+        memcpy(completions->words[i], completions->words[i - 1], COMPLETION_SIZE);
+    snprintf(completions->words[place], COMPLETION_SIZE, "%.*s", (int)word.size, word.data);
 }
 
-static void offer_from_text(Offers *offers, Span typed, Span text) {
+static void offer_from_text(Completions *completions, Span typed, Span text) {
     const char *end = text.data + text.size;
     for (const char *at = text.data; (at = memchr(at, typed.data[0], (size_t)(end - at))); at++) {
         Span word = {at, typed.size};
@@ -41,7 +42,7 @@ static void offer_from_text(Offers *offers, Span typed, Span text) {
             continue;
         while (at + word.size < end && is_word_byte(at[word.size]))
             word.size++;
-        offer(offers, typed, word);
+        offer(completions, typed, word);
     }
 }
 
@@ -57,89 +58,92 @@ static bool is_keyword(Span word) {
     return kind >= TOKEN_AND && kind <= TOKEN_WHILE;
 }
 
-void offers_find(Studio *studio, int letters_min) {
+void completion_find(Studio *studio, int letters_min) {
     CodeEditor *editor = code_editor(studio);
-    Offers *offers = &editor->offers;
+    Completions *completions = &editor->completions;
     Span text = code_text(studio);
     int at = studio->spot.text.at, start = dotted_name_start(text, at);
     Span typed = span_between(text, start, at);
-    *offers = (Offers){
+    *completions = (Completions){
         .start = start, .cursor = at, .page = editor->page, .version = editor->page->version};
     if (at - start < letters_min || is_word_byte(text.data[at]) || is_keyword(typed) ||
         !is_in_word_of_code(editor->page, start))
         return;
     size_t group = 0;
     for (const ApiFunction *function = NULL; (function = api_next(function, &group));)
-        offer(offers, typed, span_of(function->name));
-    offer_from_text(offers, typed, text);
+        offer(completions, typed, span_of(function->name));
+    offer_from_text(completions, typed, text);
     for (Span words = span_of(LUA_WORDS); words.size;)
-        offer(offers, typed, span_take_word(&words));
+        offer(completions, typed, span_take_word(&words));
     for (size_t i = 0; i < studio->project->count; i++) {
         const Document *other = studio->project->documents[i];
         if (other != studio->spot.document && document_is_code(other))
-            offer_from_text(offers, typed, buffer_span(&other->bytes));
+            offer_from_text(completions, typed, buffer_span(&other->bytes));
     }
 }
 
-static Offers *standing_offers(Studio *studio) {
+static Completions *standing_completions(Studio *studio) {
     CodeEditor *editor = code_editor(studio);
-    Offers *offers = &editor->offers;
-    if (offers->page != editor->page || offers->version != editor->page->version ||
-        offers->cursor != studio->spot.text.at || !code_has_keys(studio))
-        offers->count = 0;
-    return offers->count ? offers : NULL;
+    Completions *completions = &editor->completions;
+    if (completions->page != editor->page || completions->version != editor->page->version ||
+        completions->cursor != studio->spot.text.at || !code_has_keys(studio))
+        completions->count = 0;
+    return completions->count ? completions : NULL;
 }
 
-static Box offers_box(Studio *studio, const Offers *offers) {
+static Box completion_box(Studio *studio, const Completions *completions) {
     Box room = code_editor(studio)->text_box;
-    Point at = code_point_of(studio, offers->start);
-    int height = offers->count * CODE_ROW_HEIGHT + 2;
+    Point at = code_point_of(studio, completions->start);
+    int height = completions->count * CODE_ROW_HEIGHT + 2;
     bool fits_below = at.y + CODE_ROW_HEIGHT + height <= room.bottom || at.y - height < room.top;
-    return box_at(int_clamp(at.x - 3, room.left - 3, room.right - OFFERS_WIDTH - 6),
-                  fits_below ? at.y + CODE_ROW_HEIGHT : at.y - height, OFFERS_WIDTH, height);
+    return box_at(int_clamp(at.x - 3, room.left - 3, room.right - COMPLETIONS_WIDTH - 6),
+                  fits_below ? at.y + CODE_ROW_HEIGHT : at.y - height, COMPLETIONS_WIDTH, height);
 }
 
-void offers_take_event(Studio *studio) {
-    Offers *offers = standing_offers(studio);
+void completion_take_event(Studio *studio) {
+    Completions *completions = standing_completions(studio);
     Ui *ui = &studio->ui;
-    if (!offers)
+    if (!completions)
         return;
-    Box box = offers_box(studio, offers);
-    offers->was_steered |= ui_take_list_keys(ui, &offers->highlight, offers->count, OFFERS_MAX);
+    Box box = completion_box(studio, completions);
+    completions->was_steered |=
+        ui_take_list_keys(ui, &completions->highlight, completions->count, COMPLETIONS_MAX);
     bool is_clicked = ui_take_press(ui, box, MOUSE_LEFT);
     if (is_clicked)
-        offers->highlight = int_min((ui->pointer.y - box.top) / CODE_ROW_HEIGHT, offers->count - 1);
-    if (is_clicked || ui_take_key(ui, "Tab") || (offers->was_steered && ui_take_key(ui, "Enter")))
-        code_replace(studio, (Extent){offers->start, offers->cursor},
-                     span_of(offers->words[offers->highlight]), "completion");
+        completions->highlight =
+            int_min((ui->pointer.y - box.top) / CODE_ROW_HEIGHT, completions->count - 1);
+    if (is_clicked || ui_take_key(ui, "Tab") ||
+        (completions->was_steered && ui_take_key(ui, "Enter")))
+        code_replace(studio, (Extent){completions->start, completions->cursor},
+                     span_of(completions->words[completions->highlight]), "completion");
     else if (ui_take_key(ui, "Esc"))
-        offers->count = 0;
+        completions->count = 0;
 }
 
-void offers_paint(Studio *studio) {
-    const Offers *offers = standing_offers(studio);
+void completion_paint(Studio *studio) {
+    const Completions *completions = standing_completions(studio);
     Ui *ui = &studio->ui;
-    if (!offers)
+    if (!completions)
         return;
-    Box box = offers_box(studio, offers);
+    Box box = completion_box(studio, completions);
     ui_sheet(ui, box);
     box = box_inset(box, 1, 1);
-    for (int i = 0; i < offers->count; i++) {
+    for (int i = 0; i < completions->count; i++) {
         Box row = cut_top(&box, CODE_ROW_HEIGHT);
-        const ApiFunction *function = api_find(span_of(offers->words[i]));
-        if (i == offers->highlight) {
+        const ApiFunction *function = api_find(span_of(completions->words[i]));
+        if (i == completions->highlight) {
             paint_fill(&ui->surface, row, COLOUR_SELECTED);
             paint_label(&ui->surface, cut_right(&row, 18), "Tab", ALIGN_LEFT, COLOUR_DIM);
         }
-        if (i == offers->highlight && function)
+        if (i == completions->highlight && function)
             help_hint(studio, function);
-        paint_label(&ui->surface, box_inset(row, 2, 0), offers->words[i], ALIGN_LEFT,
+        paint_label(&ui->surface, box_inset(row, 2, 0), completions->words[i], ALIGN_LEFT,
                     function ? COLOUR_GREEN : COLOUR_TEXT);
     }
 }
 
-void offers_ask(Studio *studio, int unused) {
+void completion_ask(Studio *studio, int unused) {
     (void)unused;
-    offers_find(studio, 1);
-    code_editor(studio)->offers.was_steered = true;
+    completion_find(studio, 1);
+    code_editor(studio)->completions.was_steered = true;
 }

@@ -124,7 +124,7 @@ static void help(Studio *studio, int lists_all) {
 const ActionGroup CODE_HELP_ACTIONS = {
     "Help with code",
     (const Action[]){
-        IN_TEXT("complete", "Complete this name", "Ctrl+Space", offers_ask, 0),
+        IN_TEXT("complete", "Complete this name", "Ctrl+Space", completion_ask, 0),
         {"code.help", "Help for the function at the cursor", "Ctrl+U", IN(CODE), help, false, NULL},
         {"code.api", "List the API…", "Ctrl+Shift+U", IN(CODE), help, true, NULL},
         {"code.outline", "Go to a function…", "Ctrl+Shift+O", IN(CODE), outline_open, 0, NULL},

@@ -121,7 +121,7 @@ void code_type(Studio *studio, const char *text) {
     Extent old = code_selection(studio);
     bool follows_word = old.from && code_text(studio).data[old.from - 1] != ' ';
     replace_as_typing(studio, old, text, text[0] == ' ' && follows_word);
-    offers_find(studio, 2);
+    completion_find(studio, 2);
 }
 
 enum { WORD_LEFT = -2, LEFT = -1, RIGHT = 1, WORD_RIGHT = 2 };

@@ -16,25 +16,25 @@ static const uint8_t EFFECTS[] = {EFFECT_NONE,     EFFECT_SLIDE,        EFFECT_V
                                   EFFECT_ARPEGGIO, EFFECT_SLOW_ARPEGGIO};
 
 int volume_from_numbered(int volume) {
-    return (volume * SONG_VOLUME_MAX + CLASSIC_VOLUME_MAX / 2) / CLASSIC_VOLUME_MAX;
+    return (volume * SONG_VOLUME_MAX + NUMBERED_VOLUME_MAX / 2) / NUMBERED_VOLUME_MAX;
 }
 
 int volume_to_numbered(int volume) {
-    return (volume * CLASSIC_VOLUME_MAX + SONG_VOLUME_MAX / 2) / SONG_VOLUME_MAX;
+    return (volume * NUMBERED_VOLUME_MAX + SONG_VOLUME_MAX / 2) / SONG_VOLUME_MAX;
 }
 
-static int sound_at(const ClassicData *data, bool is_song, int number, int channel) {
+static int sound_at(const NumberedData *data, bool is_song, int number, int channel) {
     if (is_song)
-        return classic_pattern_sound(data, number, channel);
-    return channel == 0 ? number : CLASSIC_NONE;
+        return numbered_pattern_sound(data, number, channel);
+    return channel == 0 ? number : NUMBERED_NONE;
 }
 
-static Cell cell_of(const ClassicData *data, int sound, int row) {
-    ClassicNote note = sound == CLASSIC_NONE || classic_is_drawn(data, sound)
-                           ? (ClassicNote){0}
-                           : classic_note(&data->sounds[sound], row);
+static Cell cell_of(const NumberedData *data, int sound, int row) {
+    NumberedNote note = sound == NUMBERED_NONE || numbered_is_drawn(data, sound)
+                            ? (NumberedNote){0}
+                            : numbered_note(&data->sounds[sound], row);
     if (!note.volume)
-        return (Cell){.note = sound == CLASSIC_NONE ? NOTE_KEEP : NOTE_OFF};
+        return (Cell){.note = sound == NUMBERED_NONE ? NOTE_KEEP : NOTE_OFF};
     Cell cell = {.note = (uint8_t)(LOWEST_NOTE + note.key), .effect = EFFECTS[note.effect]};
     cell_set_instrument(&cell,
                         note.is_custom ? INSTRUMENT_FIRST_OWN + note.wave : WAVES[note.wave]);
@@ -42,13 +42,13 @@ static Cell cell_of(const ClassicData *data, int sound, int row) {
     return cell;
 }
 
-static double row_ms_of(const ClassicData *data, bool is_song, int number) {
-    int lead = is_song ? classic_pattern_lead(data, number) : 0;
-    int sound = lead == CLASSIC_NONE ? 0 : sound_at(data, is_song, number, lead);
-    return 1000.0 * classic_speed(&data->sounds[sound]) * CLASSIC_TICK_SAMPLES / CLASSIC_RATE_HZ;
+static double row_ms_of(const NumberedData *data, bool is_song, int number) {
+    int lead = is_song ? numbered_pattern_lead(data, number) : 0;
+    int sound = lead == NUMBERED_NONE ? 0 : sound_at(data, is_song, number, lead);
+    return 1000.0 * numbered_speed(&data->sounds[sound]) * NUMBERED_TICK_SAMPLES / NUMBERED_RATE_HZ;
 }
 
-Song *numbered_view(const ClassicData *data, bool is_song, int number) {
+Song *numbered_view(const NumberedData *data, bool is_song, int number) {
     Song *song = song_new(!is_song);
     song->loop_to = 0;
     song->row_ms = row_ms_of(data, is_song, number);
@@ -56,14 +56,14 @@ Song *numbered_view(const ClassicData *data, bool is_song, int number) {
     for (int i = 0; i < CUSTOM_COUNT; i++) {
         char name[] = {'s', 'f', 'x', (char)('0' + i), '\0'};
         song_add_instrument(song, span_of(name))->wave =
-            WAVES[classic_note(&data->sounds[i], 0).wave];
+            WAVES[numbered_note(&data->sounds[i], 0).wave];
     }
-    for (int i = 0; i < CLASSIC_COUNT; i++) {
+    for (int i = 0; i < NUMBERED_COUNT; i++) {
         char name[16];
         snprintf(name, sizeof name, "%d", i);
         Pattern *pattern = song_add_pattern(song, span_of(name));
-        pattern_resize(pattern, CLASSIC_ROWS);
-        for (int row = 0; row < CLASSIC_ROWS; row++)
+        pattern_resize(pattern, NUMBERED_ROWS);
+        for (int row = 0; row < NUMBERED_ROWS; row++)
             for (int c = 0; c < SONG_CHANNELS; c++)
                 pattern->rows[row].cells[c] = cell_of(data, sound_at(data, is_song, i, c), row);
     }
@@ -83,7 +83,7 @@ static bool is_same(Cell a, Cell b) {
 }
 
 /* A rest keeps its other bits, as in PICO-8, where a slide starts from its pitch. */
-static void store_cell(ClassicSound *sound, int row, Cell cell) {
+static void store_cell(NumberedSound *sound, int row, Cell cell) {
     bool is_custom = cell.instrument >= INSTRUMENT_FIRST_OWN;
     int bits = (sound->notes[2 * row] | sound->notes[2 * row + 1] << 8) & ~(7 << 9);
     if (cell.note >= NOTE_LOWEST)
@@ -98,45 +98,46 @@ static void store_cell(ClassicSound *sound, int row, Cell cell) {
 }
 
 /* The first eight are left for instruments while any other is free. */
-static int take_free_sound(ClassicData *data, int pattern, int channel) {
+static int take_free_sound(NumberedData *data, int pattern, int channel) {
     static const uint8_t SILENCE[sizeof data->sounds->notes];
-    for (int i = 0; i < CLASSIC_COUNT; i++) {
-        int sound = (i + CUSTOM_COUNT) % CLASSIC_COUNT, lead = classic_pattern_lead(data, pattern);
+    for (int i = 0; i < NUMBERED_COUNT; i++) {
+        int sound = (i + CUSTOM_COUNT) % NUMBERED_COUNT,
+            lead = numbered_pattern_lead(data, pattern);
         bool is_free = memcmp(data->sounds[sound].notes, SILENCE, sizeof SILENCE) == 0;
-        for (int use = 0; is_free && use < CLASSIC_COUNT * CLASSIC_CHANNELS; use++)
-            is_free = classic_pattern_sound(data, use / CLASSIC_CHANNELS, use % CLASSIC_CHANNELS) !=
-                      sound;
+        for (int use = 0; is_free && use < NUMBERED_COUNT * NUMBERED_CHANNELS; use++)
+            is_free = numbered_pattern_sound(data, use / NUMBERED_CHANNELS,
+                                             use % NUMBERED_CHANNELS) != sound;
         if (!is_free)
             continue;
-        if (lead != CLASSIC_NONE)
+        if (lead != NUMBERED_NONE)
             data->sounds[sound].speed =
-                data->sounds[classic_pattern_sound(data, pattern, lead)].speed;
+                data->sounds[numbered_pattern_sound(data, pattern, lead)].speed;
         data->patterns[pattern][channel] =
             (uint8_t)((data->patterns[pattern][channel] & PATTERN_FLAG) | sound);
         return sound;
     }
-    return CLASSIC_NONE;
+    return NUMBERED_NONE;
 }
 
-static const char *store_channel(ClassicData *data, const ClassicData *old, const Song *edited,
+static const char *store_channel(NumberedData *data, const NumberedData *old, const Song *edited,
                                  int number, int channel) {
     const Pattern *pattern = &edited->patterns[number];
     const char *lack = NULL;
     int old_sound = sound_at(old, !edited->is_sound, number, channel), sound = old_sound;
     Carried carried = {NOTE_OFF, WAVE_TRIANGLE, volume_from_numbered(USUAL_VOLUME)};
-    for (int row = 0; row < CLASSIC_ROWS; row++) {
+    for (int row = 0; row < NUMBERED_ROWS; row++) {
         Cell cell = row < (int)pattern->row_count ? pattern->rows[row].cells[channel] : (Cell){0};
         carried_take(&carried, &cell);
         cell_set_instrument(&cell, carried.instrument);
         cell_set_volume(&cell, carried.volume);
         if (is_same(cell, cell_of(old, old_sound, row)))
             continue;
-        if (sound == CLASSIC_NONE && edited->is_sound)
+        if (sound == NUMBERED_NONE && edited->is_sound)
             return "layers";
-        if (sound == CLASSIC_NONE &&
-            (sound = take_free_sound(data, number, channel)) == CLASSIC_NONE)
+        if (sound == NUMBERED_NONE &&
+            (sound = take_free_sound(data, number, channel)) == NUMBERED_NONE)
             return "more than 64 sounds";
-        if (classic_is_drawn(old, sound))
+        if (numbered_is_drawn(old, sound))
             return "notes in a drawn wave";
         if (cell.note >= NOTE_LOWEST &&
             (cell.note < LOWEST_NOTE || cell.note >= LOWEST_NOTE + KEY_COUNT))
@@ -147,21 +148,21 @@ static const char *store_channel(ClassicData *data, const ClassicData *old, cons
     return lack;
 }
 
-const char *numbered_store(ClassicData *data, const Song *edited, int number) {
-    if (edited->pattern_count != CLASSIC_COUNT || edited->order_count ||
+const char *numbered_store(NumberedData *data, const Song *edited, int number) {
+    if (edited->pattern_count != NUMBERED_COUNT || edited->order_count ||
         edited->instrument_count != CUSTOM_COUNT)
         return edited->instrument_count != CUSTOM_COUNT ? "other instruments"
                                                         : "another order, or variants";
-    ClassicData old = *data;
+    NumberedData old = *data;
     const char *lack = edited->cue_count ? "cues" : NULL;
-    for (int i = 0; i < CLASSIC_COUNT && !lack; i++)
+    for (int i = 0; i < NUMBERED_COUNT && !lack; i++)
         for (int c = 0; c < SONG_CHANNELS && !lack; c++)
             lack = store_channel(data, &old, edited, i, c);
     if (lack)
         *data = old;
     else if (edited->is_sound && edited->row_ms != row_ms_of(&old, false, number))
         data->sounds[number].speed = (uint8_t)int_clamp(
-            (int)lround(edited->row_ms * CLASSIC_RATE_HZ / CLASSIC_TICK_SAMPLES / 1000), 1,
+            (int)lround(edited->row_ms * NUMBERED_RATE_HZ / NUMBERED_TICK_SAMPLES / 1000), 1,
             UINT8_MAX);
     return lack;
 }

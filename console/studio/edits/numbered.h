@@ -18,9 +18,9 @@ int volume_from_numbered(int volume);
 int volume_to_numbered(int volume);
 
 /* The rows have the speed of sound `number`, or of that pattern. Release with song_free(). */
-Song *numbered_view(const ClassicData *data, bool is_song, int number);
+Song *numbered_view(const NumberedData *data, bool is_song, int number);
 
 /* Writes back the cells in which `edited` differs from the view that it began as. A note on an
    empty channel takes a free sound. Returns NULL, or changes nothing and returns what they cannot
    hold. */
-const char *numbered_store(ClassicData *data, const Song *edited, int number);
+const char *numbered_store(NumberedData *data, const Song *edited, int number);

@@ -109,7 +109,7 @@ void sound_start_from(Song *song, Pattern *pattern, int preset, uint64_t *random
     pattern_resize(pattern, (size_t)row);
 }
 
-void sound_mutate(Song *song, Pattern *pattern, Key key, uint64_t *random) {
+void sound_mutate(Song *song, Pattern *pattern, MusicalKey key, uint64_t *random) {
     static const int TONES[] = {WAVE_SINE, WAVE_ORGAN,  WAVE_TRIANGLE, WAVE_TILTED_SAW,
                                 WAVE_SAW,  WAVE_SQUARE, WAVE_PULSE};
     int shift = pick(random, 1, 3) * (pick(random, 0, 1) ? 1 : -1), tilt = pick(random, -5, 5);

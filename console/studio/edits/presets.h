@@ -12,4 +12,4 @@ extern const char *const SOUND_PRESET_NAMES[];
 /* Replaces the pattern's rows and the sound's speed. `random` makes each call differ a little. */
 void sound_start_from(Song *song, Pattern *pattern, int preset, uint64_t *random);
 /* Nudges the pitch, shape, speed or waveforms, keeping to the key. */
-void sound_mutate(Song *song, Pattern *pattern, Key key, uint64_t *random);
+void sound_mutate(Song *song, Pattern *pattern, MusicalKey key, uint64_t *random);

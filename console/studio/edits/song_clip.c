@@ -23,7 +23,7 @@ static void write_instrument(const Instrument *instrument, Buffer *out) {
     buffer_append_text(out, "\n");
 }
 
-void block_write(Block block, const Song *song, Buffer *out) {
+void block_write(CellBlock block, const Song *song, Buffer *out) {
     bool is_written[INSTRUMENT_FIRST_OWN + SONG_INSTRUMENTS_MAX] = {0};
     for (Cell *cell = NULL; (cell = block_next(block, cell));) {
         if (cell->instrument >= INSTRUMENT_FIRST_OWN && !is_written[cell->instrument])
@@ -84,7 +84,7 @@ static void paste_cell(Cell *cell, Cell from, const Song *source, Song *song, bo
     }
 }
 
-bool block_paste(Block *block, Song *song, Span text, bool mixes, Report *report) {
+bool block_paste(CellBlock *block, Song *song, Span text, bool mixes, Report *report) {
     if (text.size > SONG_FILE_SIZE_MAX)
         return report_error(report, where_file("clipboard"), "it passes the limit of %d MiB",
                             SONG_FILE_SIZE_MAX >> 20);

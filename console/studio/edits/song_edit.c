@@ -168,15 +168,15 @@ bool song_set_cue(Song *song, Row *row, Span name) {
     return true;
 }
 
-static int last_row_of(Block block) {
+static int last_row_of(CellBlock block) {
     return int_min(block.last_row, (int)block.pattern->row_count - 1);
 }
 
-static Cell *cell_at(Block block, int row, int channel) {
+static Cell *cell_at(CellBlock block, int row, int channel) {
     return &block.pattern->rows[row].cells[channel];
 }
 
-Cell *block_next(Block block, Cell *cell) {
+Cell *block_next(CellBlock block, Cell *cell) {
     int row = block.first_row;
     if (cell) {
         row = (int)(((char *)cell - (char *)block.pattern->rows) / (ptrdiff_t)sizeof(Row));
@@ -186,12 +186,12 @@ Cell *block_next(Block block, Cell *cell) {
     return row <= last_row_of(block) ? cell_at(block, row, block.first_channel) : NULL;
 }
 
-void block_clear(Block block) {
+void block_clear(CellBlock block) {
     for (Cell *cell = NULL; (cell = block_next(block, cell));)
         memset(cell, 0, sizeof *cell);
 }
 
-void block_shift(Block block, int direction) {
+void block_shift(CellBlock block, int direction) {
     int last = (int)block.pattern->row_count - 1;
     for (int c = block.first_channel; c <= block.last_channel && block.first_row <= last; c++) {
         int row = direction > 0 ? last : block.first_row,
@@ -202,7 +202,7 @@ void block_shift(Block block, int direction) {
     }
 }
 
-bool block_transpose(Block block, int semitones) {
+bool block_transpose(CellBlock block, int semitones) {
     for (Cell *cell = NULL; (cell = block_next(block, cell));)
         if (cell->note >= NOTE_LOWEST &&
             (cell->note + semitones < NOTE_LOWEST || cell->note + semitones > NOTE_HIGHEST))
@@ -213,14 +213,14 @@ bool block_transpose(Block block, int semitones) {
     return true;
 }
 
-int key_nearest_note(Key key, int note) {
+int key_nearest_note(MusicalKey key, int note) {
     for (int distance = 0;; distance++)
         for (int near = note - distance; near <= note + distance; near += int_max(1, 2 * distance))
             if (near >= NOTE_LOWEST && near <= NOTE_HIGHEST && key_has_note(key, near))
                 return near;
 }
 
-void block_snap(Block block, const Song *song, int place, Key key) {
+void block_snap(CellBlock block, const Song *song, int place, MusicalKey key) {
     for (int c = block.first_channel; c <= block.last_channel; c++) {
         Carried carried = song_carried(song, block.pattern, place, block.first_row, c);
         for (int row = block.first_row; row <= last_row_of(block); row++) {
@@ -240,7 +240,7 @@ static bool has_value(const Cell *cell, Field field) {
 }
 
 static void blend(Cell *cell, const Cell *from, const Cell *to, Field field, double share,
-                  Key key) {
+                  MusicalKey key) {
     if (field == FIELD_VOLUME) {
         cell_set_volume(cell, (int)lround(from->volume + (to->volume - from->volume) * share));
     } else if (field == FIELD_EFFECT) {
@@ -258,7 +258,7 @@ static void blend(Cell *cell, const Cell *from, const Cell *to, Field field, dou
     }
 }
 
-bool block_interpolate(Block block, Field field, Key key) {
+bool block_interpolate(CellBlock block, Field field, MusicalKey key) {
     bool has_filled = false;
     for (int c = block.first_channel; c <= block.last_channel; c++) {
         int first = block.first_row, last = last_row_of(block);
@@ -277,7 +277,7 @@ bool block_interpolate(Block block, Field field, Key key) {
     return has_filled;
 }
 
-void block_replace_instrument(Block block, int from, int to) {
+void block_replace_instrument(CellBlock block, int from, int to) {
     for (Cell *cell = NULL; (cell = block_next(block, cell));)
         if (from < 0 ? cell->has_instrument || cell->note >= NOTE_LOWEST
                      : cell->has_instrument && cell->instrument == from)

@@ -42,33 +42,33 @@ void pattern_remove_row(Pattern *pattern, int row);
 bool song_set_cue(Song *song, Row *row, Span name);
 
 /* Cells of one pattern, ends included. It may reach past the last row. */
-typedef struct Block {
+typedef struct CellBlock {
     Pattern *pattern;
     int first_row, last_row, first_channel, last_channel;
-} Block;
+} CellBlock;
 
-static inline Block block_of_pattern(Pattern *pattern) {
-    return (Block){pattern, 0, SONG_ROWS_MAX, 0, SONG_CHANNELS - 1};
+static inline CellBlock block_of_pattern(Pattern *pattern) {
+    return (CellBlock){pattern, 0, SONG_ROWS_MAX, 0, SONG_CHANNELS - 1};
 }
 
-static inline bool block_holds(Block block, int row, int channel) {
+static inline bool block_holds(CellBlock block, int row, int channel) {
     return row >= block.first_row && row <= block.last_row && channel >= block.first_channel &&
            channel <= block.last_channel;
 }
 
 /* Steps through the cells that exist, from NULL to NULL. */
-Cell *block_next(Block block, Cell *cell);
+Cell *block_next(CellBlock block, Cell *cell);
 
-void block_clear(Block block);
+void block_clear(CellBlock block);
 /* Moves the channels' cells from the first row on down (1) or up (-1), within the pattern. */
-void block_shift(Block block, int direction);
+void block_shift(CellBlock block, int direction);
 /* Returns false, and changes nothing, if a note would leave the range. */
-bool block_transpose(Block block, int semitones);
-int key_nearest_note(Key key, int note);
+bool block_transpose(CellBlock block, int semitones);
+int key_nearest_note(MusicalKey key, int note);
 /* Noise is left alone. `place` is as for song_carried(). */
-void block_snap(Block block, const Song *song, int place, Key key);
+void block_snap(CellBlock block, const Song *song, int place, MusicalKey key);
 /* Fills a field in a straight line between its first and last value in each channel. Notes keep to
    the key. Returns false if no channel has two. */
-bool block_interpolate(Block block, Field field, Key key);
+bool block_interpolate(CellBlock block, Field field, MusicalKey key);
 /* `from` is -1 for any, which also gives each note that instrument. */
-void block_replace_instrument(Block block, int from, int to);
+void block_replace_instrument(CellBlock block, int from, int to);

@@ -123,7 +123,7 @@ static bool is_spare(const Song *song, int pattern) {
     for (size_t i = 0; i < song->order_count; i++)
         if (song->order[i] == pattern)
             return false;
-    Block whole = block_of_pattern(&song->patterns[pattern]);
+    CellBlock whole = block_of_pattern(&song->patterns[pattern]);
     for (Cell *cell = NULL; (cell = block_next(whole, cell));)
         if (!cell_is_empty(cell))
             return false;
@@ -192,7 +192,7 @@ void song_delete_instrument(Song *song, int number) {
     int wave = song->instruments[index].wave < INSTRUMENT_FIRST_OWN ? song->instruments[index].wave
                                                                     : WAVE_SINE;
     for (size_t p = 0; p < song->pattern_count; p++) {
-        Block whole = block_of_pattern(&song->patterns[p]);
+        CellBlock whole = block_of_pattern(&song->patterns[p]);
         for (Cell *cell = NULL; (cell = block_next(whole, cell));)
             if (cell->has_instrument && cell->instrument >= number)
                 cell_set_instrument(cell, cell->instrument == number ? wave : cell->instrument - 1);

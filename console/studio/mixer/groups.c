@@ -7,12 +7,12 @@
 #include "studio/mixer/mixer_tab.h"
 
 static void try_setting(Studio *studio, MixerAction action, const char *function, double value) {
-    Desk *desk = studio_state(studio, EDITOR_MIXER);
-    desk_send(studio,
-              (MixerCommand){
-                  .action = action, .group = desk->group, .value = (float)value, .seconds = NAN});
-    snprintf(desk->code, sizeof desk->code, "audio.%s(\"%s\", %g)", function,
-             desk->bank->groups[desk->group], value);
+    MixerTab *tab = studio_state(studio, EDITOR_MIXER);
+    mixer_tab_send(
+        studio, (MixerCommand){
+                    .action = action, .group = tab->group, .value = (float)value, .seconds = NAN});
+    snprintf(tab->code, sizeof tab->code, "audio.%s(\"%s\", %g)", function,
+             tab->bank->groups[tab->group], value);
 }
 
 /* In the small font if only that shows it whole. */
@@ -31,38 +31,38 @@ static void paint_name(const Surface *surface, Box box, const char *name, int co
 }
 
 static void lay_out_strips(Studio *studio, Box box) {
-    Desk *desk = studio_state(studio, EDITOR_MIXER);
+    MixerTab *tab = studio_state(studio, EDITOR_MIXER);
     Ui *ui = &studio->ui;
-    int count = desk->bank->group_count, width = box_width(box) / count;
+    int count = tab->bank->group_count, width = box_width(box) / count;
     paint_rounded(&ui->surface, box, COLOUR_WELL);
     box.left += box_width(box) % count / 2;
     for (int i = 1; i <= count; i++) {
         int group = i % count;
         Box strip = box_inset(cut_left(&box, width), 0, 1), whole = strip;
         if (ui_clicked(ui, whole))
-            desk->group = group;
-        if (group == desk->group || ui_hovers(ui, whole))
-            paint_rounded(&ui->surface, whole, group == desk->group ? COLOUR_PANEL : COLOUR_BEAT);
+            tab->group = group;
+        if (group == tab->group || ui_hovers(ui, whole))
+            paint_rounded(&ui->surface, whole, group == tab->group ? COLOUR_PANEL : COLOUR_BEAT);
         if (ui_has_focus(ui, whole))
             paint_outline(&ui->surface, whole, COLOUR_YELLOW);
-        ui_help(ui, whole, "The group %s. Click to try effects on it.", desk->bank->groups[group]);
-        paint_name(&ui->surface, cut_bottom(&strip, WIDGET_PITCH), desk->bank->groups[group],
-                   group == desk->group ? COLOUR_ACCENT : COLOUR_DIM);
+        ui_help(ui, whole, "The group %s. Click to try effects on it.", tab->bank->groups[group]);
+        paint_name(&ui->surface, cut_bottom(&strip, WIDGET_PITCH), tab->bank->groups[group],
+                   group == tab->group ? COLOUR_ACCENT : COLOUR_DIM);
         ui_meter(ui, box_inset(strip, int_max(1, (width - 9) / 2), 2),
-                 deck_group_peak(studio->deck, group));
+                 playback_group_peak(studio->playback, group));
     }
 }
 
-void desk_groups_lay_out(Studio *studio, Box column) {
-    Desk *desk = studio_state(studio, EDITOR_MIXER);
+void mixer_tab_lay_out_groups(Studio *studio, Box column) {
+    MixerTab *tab = studio_state(studio, EDITOR_MIXER);
     Ui *ui = &studio->ui;
     ui_next_panel(ui);
     ui_heading(ui, &column, "Groups");
     lay_out_strips(studio,
                    cut_top(&column, int_min(box_height(column) - 9 * WIDGET_PITCH - 4, 160)));
-    Trial *trial = &desk->trials[desk->group];
+    Trial *trial = &tab->trials[tab->group];
     char heading[GROUP_NAME_SIZE + 16];
-    snprintf(heading, sizeof heading, "Try on %.12s", desk->bank->groups[desk->group]);
+    snprintf(heading, sizeof heading, "Try on %.12s", tab->bank->groups[tab->group]);
     cut_top(&column, 2);
     ui_heading(ui, &column, heading);
     if (ui_number(
@@ -83,18 +83,18 @@ void desk_groups_lay_out(Studio *studio, Box column) {
     ui_heading(ui, &column, "Between songs");
     ui_number(ui, ui_next_row(&column),
               (Look){"Crossfade", .help = "How long one song takes to give way to the next"},
-              (Range){0, 10, 0.1, false, " s"}, &desk->crossfade_seconds);
+              (Range){0, 10, 0.1, false, " s"}, &tab->crossfade_seconds);
     ui_heading(ui, &column, "In the cart");
     column.bottom -= 2;
     paint_rounded(&ui->surface, column, COLOUR_WELL);
     paint_wrapped(&ui->surface,
                   (Box){column.left + 3, column.top + 3, column.right - 2, column.bottom},
-                  desk->code[0] ? desk->code : "What you try shows here as code",
-                  desk->code[0] ? COLOUR_GREEN : COLOUR_FAINT);
+                  tab->code[0] ? tab->code : "What you try shows here as code",
+                  tab->code[0] ? COLOUR_GREEN : COLOUR_FAINT);
     ui_help(ui, column, "The call that does this in a cart. Click to copy it.");
-    if (ui_clicked(ui, column) && desk->code[0]) {
-        ui->clipboard.set(desk->code);
-        studio_say(studio, "Copied %s", desk->code);
+    if (ui_clicked(ui, column) && tab->code[0]) {
+        ui->clipboard.set(tab->code);
+        studio_say(studio, "Copied %s", tab->code);
     }
     if (ui_has_focus(ui, column))
         paint_outline(&ui->surface, column, COLOUR_YELLOW);

@@ -20,45 +20,45 @@ enum {
     COLUMN_COUNT = 5
 };
 
-static Desk *desk_of(Studio *studio) {
+static MixerTab *mixer_tab_of(Studio *studio) {
     return studio_state(studio, EDITOR_MIXER);
 }
 
-void desk_send(Studio *studio, MixerCommand command) {
-    Desk *desk = desk_of(studio);
-    desk->link.commands[desk->link.command_count++] = command;
-    deck_send(studio->deck, &desk->link);
+void mixer_tab_send(Studio *studio, MixerCommand command) {
+    MixerTab *tab = mixer_tab_of(studio);
+    tab->link.commands[tab->link.command_count++] = command;
+    playback_send(studio->playback, &tab->link);
 }
 
 static void unload(Studio *studio) {
-    Desk *desk = desk_of(studio);
-    deck_load_mixer(studio->deck, NULL, 0);
-    sounds_free(desk->bank);
-    buffer_free(&desk->fault);
-    free(desk->handles);
-    desk->bank = NULL;
-    desk->handles = NULL;
-    desk->subject = 0;
-    desk->status = (MixerStatus){0};
+    MixerTab *tab = mixer_tab_of(studio);
+    playback_load_mixer(studio->playback, NULL, 0);
+    sounds_free(tab->bank);
+    buffer_free(&tab->fault);
+    free(tab->handles);
+    tab->bank = NULL;
+    tab->handles = NULL;
+    tab->subject = 0;
+    tab->status = (MixerStatus){0};
 }
 
 static void load(Studio *studio, uint64_t subject) {
-    Desk *desk = desk_of(studio);
+    MixerTab *tab = mixer_tab_of(studio);
     Report report = {0};
     unload(studio);
     Cart *cart = project_cart(studio->project, &report);
-    desk->bank = cart ? sounds_load(cart, &report) : NULL;
-    desk->subject = subject;
-    desk->group = GROUP_MUSIC;
-    buffer_append_span(&desk->fault, buffer_span(&report.errors));
+    tab->bank = cart ? sounds_load(cart, &report) : NULL;
+    tab->subject = subject;
+    tab->group = GROUP_MUSIC;
+    buffer_append_span(&tab->fault, buffer_span(&report.errors));
     cart_free(cart);
     report_free(&report);
     for (int group = 0; group < GROUPS_MAX; group++)
-        desk->trials[group] = (Trial){.volume = 1, .lowpass_hz = LOWPASS_OPEN_HZ};
-    if (!desk->bank)
+        tab->trials[group] = (Trial){.volume = 1, .lowpass_hz = LOWPASS_OPEN_HZ};
+    if (!tab->bank)
         return;
-    desk->handles = memory_new(desk->bank->count, sizeof *desk->handles);
-    deck_load_mixer(studio->deck, desk->bank, maths_random(&studio->random));
+    tab->handles = memory_new(tab->bank->count, sizeof *tab->handles);
+    playback_load_mixer(studio->playback, tab->bank, maths_random(&studio->random));
 }
 
 /* Changes with the files, but not with the desk's own settings, which reach the mixer as it plays.
@@ -73,80 +73,80 @@ static uint64_t subject_of(const Project *project) {
     return subject;
 }
 
-static int sound_index(const Desk *desk, const Document *document) {
-    return bank_find(desk->bank, file_stem(document->name));
+static int sound_index(const MixerTab *tab, const Document *document) {
+    return bank_find(tab->bank, file_stem(document->name));
 }
 
-static int group_of(const Desk *desk, const Document *document) {
-    int group = desk->bank->sounds[sound_index(desk, document)].group;
+static int group_of(const MixerTab *tab, const Document *document) {
+    int group = tab->bank->sounds[sound_index(tab, document)].group;
     return group != GROUP_NONE ? group : document->song->is_sound ? GROUP_SFX : GROUP_MUSIC;
 }
 
 static void settle(Studio *studio) {
-    Desk *desk = desk_of(studio);
+    MixerTab *tab = mixer_tab_of(studio);
     const Project *project = studio->project;
-    if (subject_of(project) != desk->subject)
+    if (subject_of(project) != tab->subject)
         load(studio, subject_of(project));
     if (!studio->spot.document || !studio->spot.document->exists) {
         SoundList list = project_list_sounds(project, FILE_DATA);
         studio->spot.document = list.count ? list.items[0] : NULL;
         free(list.items);
     }
-    for (size_t i = 0; desk->bank && i < project->count; i++) {
+    for (size_t i = 0; tab->bank && i < project->count; i++) {
         const Document *document = project->documents[i];
-        int index = document_is_audible(document) ? sound_index(desk, document) : -1;
+        int index = document_is_audible(document) ? sound_index(tab, document) : -1;
         const MixSettings *mix = index >= 0 ? &document->song->mix : NULL;
         if (mix &&
             !span_equal((Span){(const char *)mix, sizeof *mix},
-                        (Span){(const char *)&desk->bank->sounds[index].song->mix, sizeof *mix}))
-            deck_set_sound(studio->deck, index, mix,
-                           mix->group[0] ? bank_add_group(desk->bank, span_of(mix->group))
-                                         : GROUP_NONE);
+                        (Span){(const char *)&tab->bank->sounds[index].song->mix, sizeof *mix}))
+            playback_set_sound(studio->playback, index, mix,
+                               mix->group[0] ? bank_add_group(tab->bank, span_of(mix->group))
+                                             : GROUP_NONE);
     }
 }
 
-static bool is_sounding(const Desk *desk, int index) {
-    bool found = desk->status.song == index + 1;
-    for (int i = 0; i < desk->status.handle_count; i++)
-        found |= desk->status.handles[i] == desk->handles[index];
+static bool is_sounding(const MixerTab *tab, int index) {
+    bool found = tab->status.song == index + 1;
+    for (int i = 0; i < tab->status.handle_count; i++)
+        found |= tab->status.handles[i] == tab->handles[index];
     return found;
 }
 
 static void fire(Studio *studio, int unused) {
-    Desk *desk = desk_of(studio);
+    MixerTab *tab = mixer_tab_of(studio);
     const Document *document = studio->spot.document;
     (void)unused;
-    if (!desk->bank || !document)
+    if (!tab->bank || !document)
         return;
-    int index = sound_index(desk, document);
+    int index = sound_index(tab, document);
     bool is_song = !document->song->is_sound,
-         stops = is_sounding(desk, index) && (is_song || document->song->loop_to);
+         stops = is_sounding(tab, index) && (is_song || document->song->loop_to);
     MixerCommand command = {.sound = index,
-                            .group = group_of(desk, document),
+                            .group = group_of(tab, document),
                             .controls = CONTROLS_UNCHANGED,
-                            .seconds = is_song ? (float)desk->crossfade_seconds : NAN};
+                            .seconds = is_song ? (float)tab->crossfade_seconds : NAN};
     if (is_song) {
         command.action = stops ? MIXER_STOP_SONG : MIXER_PLAY_SONG;
         /* The first song needs nothing to fade from. */
-        command.seconds = desk->status.song ? command.seconds : 0;
-        snprintf(desk->code, sizeof desk->code, "music(%s%.64s%s, {fade = %g})", stops ? "" : "\"",
-                 stops ? "nil" : desk->bank->sounds[index].name, stops ? "" : "\"",
-                 command.seconds);
+        command.seconds = tab->status.song ? command.seconds : 0;
+        snprintf(tab->code, sizeof tab->code, "music(%s%.64s%s, {fade = %g})", stops ? "" : "\"",
+                 stops ? "nil" : tab->bank->sounds[index].name, stops ? "" : "\"", command.seconds);
     } else {
         command.action = stops ? MIXER_STOP_SOUND : MIXER_PLAY_SOUND;
         command.handle =
-            stops ? desk->handles[index] : (desk->handles[index] = ++desk->link.last_handle);
-        snprintf(desk->code, sizeof desk->code, "sfx(\"%.64s\")", desk->bank->sounds[index].name);
+            stops ? tab->handles[index] : (tab->handles[index] = ++tab->link.last_handle);
+        snprintf(tab->code, sizeof tab->code, "sfx(\"%.64s\")", tab->bank->sounds[index].name);
     }
-    desk_send(studio, command);
-    deck_take_status(studio->deck, &desk->status);
+    mixer_tab_send(studio, command);
+    playback_take_status(studio->playback, &tab->status);
 }
 
 static void stop_all(Studio *studio, int unused) {
     (void)unused;
-    if (desk_of(studio)->bank)
-        desk_send(studio, (MixerCommand){
-                              .action = MIXER_STOP_GROUP, .group = GROUP_MASTER, .seconds = 0.05f});
+    if (mixer_tab_of(studio)->bank)
+        mixer_tab_send(
+            studio,
+            (MixerCommand){.action = MIXER_STOP_GROUP, .group = GROUP_MASTER, .seconds = 0.05f});
 }
 
 static void open_in_editor(Studio *studio, int unused) {
@@ -158,7 +158,7 @@ static void open_in_editor(Studio *studio, int unused) {
 static bool accept_group(Studio *studio, const char *name, Report *report) {
     if (!song_name_check(span_of(name), "a group", where_file(""), report))
         return false;
-    if (bank_add_group(desk_of(studio)->bank, span_of(name)) < 0)
+    if (bank_add_group(mixer_tab_of(studio)->bank, span_of(name)) < 0)
         return report_error(report, where_file(""), "there are too many groups; the limit is %d",
                             GROUPS_MAX);
     song_name_set(studio_edit_song(studio, "group")->mix.group, span_of(name));
@@ -174,11 +174,11 @@ static void set_group(void *context, int group) {
             "", accept_group);
     else
         song_name_set(studio_edit_song(studio, "group")->mix.group,
-                      span_of(desk_of(studio)->bank->groups[group]));
+                      span_of(mixer_tab_of(studio)->bank->groups[group]));
 }
 
 static void offer_groups(Studio *studio, Box anchor) {
-    const SoundBank *bank = desk_of(studio)->bank;
+    const SoundBank *bank = mixer_tab_of(studio)->bank;
     picker_open(&studio->ui.picker, anchor, "Group", set_group, studio);
     for (int group = GROUP_MUSIC; group < bank->group_count; group++)
         picker_add(&studio->ui.picker, bank->groups[group], "", group);
@@ -203,11 +203,11 @@ static void edit_number(Studio *studio, Document *document, Box box, Look look, 
 }
 
 static void lay_out_sound(Studio *studio, Box row, Document *document) {
-    Desk *desk = desk_of(studio);
+    MixerTab *tab = mixer_tab_of(studio);
     Ui *ui = &studio->ui;
     MixSettings *mix = &document->song->mix;
-    int index = sound_index(desk, document);
-    const Sound *sound = &desk->bank->sounds[index];
+    int index = sound_index(tab, document);
+    const Sound *sound = &tab->bank->sounds[index];
     bool is_song = !document->song->is_sound, is_current = document == studio->spot.document;
     if (ui->event.kind == EVENT_PRESS && !ui->top_layer &&
         box_holds(row, ui->pointer.x, ui->pointer.y))
@@ -218,7 +218,7 @@ static void lay_out_sound(Studio *studio, Box row, Document *document) {
     Box name = next_column(&row, -1);
     action_button(
         studio, ui_next_cell(&name, 13), "desk.fire",
-        (Look){.icon = ICON_PLAY, .is_on = is_sounding(desk, index), .colour = COLOUR_GREEN});
+        (Look){.icon = ICON_PLAY, .is_on = is_sounding(tab, index), .colour = COLOUR_GREEN});
     ui->skips_stops = !is_current;
     ui_help(ui, name, "%s%s. Double-click to edit it.", document->name,
             sound->recording ? ", for which a recording stands in" : "");
@@ -233,7 +233,7 @@ static void lay_out_sound(Studio *studio, Box row, Document *document) {
     paint_label(&ui->surface, name, sound->name, ALIGN_LEFT, COLOUR_TEXT);
     Box meter = next_column(&row, 0);
     paint_rounded(&ui->surface, meter, COLOUR_WELL);
-    ui_meter(ui, box_inset(meter, 2, 3), deck_sound_peak(studio->deck, index));
+    ui_meter(ui, box_inset(meter, 2, 3), playback_sound_peak(studio->playback, index));
     bool has_own_gain = sound->recording && !isnan(mix->recording_gain_db);
     edit_number(studio, document, next_column(&row, 1),
                 (Look){.help = "Its gain, in the game and in exports"},
@@ -242,7 +242,7 @@ static void lay_out_sound(Studio *studio, Box row, Document *document) {
     Box group = next_column(&row, 2);
     if (ui_opener(ui, group,
                   (Look){.help = "Its group, which a cart can fade, pause or muffle as a whole"},
-                  desk->bank->groups[group_of(desk, document)]))
+                  tab->bank->groups[group_of(tab, document)]))
         offer_groups(studio, group);
     if (!is_song) {
         edit_number(studio, document, next_column(&row, 3),
@@ -291,7 +291,7 @@ static void lay_out_details(Studio *studio, Box box) {
 static void lay_out_table(Studio *studio, Box table, SoundList list) {
     static const char *const HEADINGS[COLUMN_COUNT] = {"Level", "Gain", "Group", "± Pitch",
                                                        "- Level"};
-    Desk *desk = desk_of(studio);
+    MixerTab *tab = mixer_tab_of(studio);
     Ui *ui = &studio->ui;
     Box head = cut_top(&table, WIDGET_PITCH + 2);
     int current = 0, rows = box_height(table) / (WIDGET_PITCH + 1);
@@ -299,9 +299,9 @@ static void lay_out_table(Studio *studio, Box table, SoundList list) {
         current++;
     if (in_main_area(studio) && ui_take_list_keys(ui, &current, (int)list.count, rows))
         studio->spot.document = list.items[current];
-    if (desk->listed != studio->spot.document)
-        scroll_to_show(&desk->scroll, current, rows);
-    desk->listed = studio->spot.document;
+    if (tab->listed != studio->spot.document)
+        scroll_to_show(&tab->scroll, current, rows);
+    tab->listed = studio->spot.document;
     Box body = table;
     head.right = body.right -= 5;
     head = (Box){head.left, head.top + 1, head.right, head.top + 1 + WIDGET_HEIGHT};
@@ -312,21 +312,20 @@ static void lay_out_table(Studio *studio, Box table, SoundList list) {
     for (int column = 0; column < COLUMN_COUNT; column++)
         paint_label(&ui->surface, box_inset(next_column(&head, column), 2, 0), HEADINGS[column],
                     ALIGN_LEFT, COLOUR_DIM);
-    for (int i = desk->scroll; i < (int)list.count && i < desk->scroll + rows; i++) {
+    for (int i = tab->scroll; i < (int)list.count && i < tab->scroll + rows; i++) {
         lay_out_sound(studio, ui_next_row(&body), list.items[i]);
         cut_top(&body, 1);
     }
     /* After the rows, so that the wheel over a number changes that. */
-    ui_scroll(ui, &table, &desk->scroll, (int)list.count, rows);
+    ui_scroll(ui, &table, &tab->scroll, (int)list.count, rows);
 }
 
 static void lay_out(Studio *studio, Box area) {
-    const Desk *desk = desk_of(studio);
+    const MixerTab *tab = mixer_tab_of(studio);
     Ui *ui = &studio->ui;
     paint_fill(&ui->surface, area, COLOUR_PANEL);
-    if (!desk->bank) {
-        paint_wrapped(&ui->surface, box_inset(area, 30, 30), buffer_text(&desk->fault),
-                      COLOUR_PINK);
+    if (!tab->bank) {
+        paint_wrapped(&ui->surface, box_inset(area, 30, 30), buffer_text(&tab->fault), COLOUR_PINK);
         return;
     }
     if (composer_lay_out_nothing(studio, area, FILE_SOUND))
@@ -339,39 +338,39 @@ static void lay_out(Studio *studio, Box area) {
     free(list.items);
     details.right -= 5;
     lay_out_details(studio, details);
-    desk_groups_lay_out(studio, groups);
+    mixer_tab_lay_out_groups(studio, groups);
     if (ui->prefers_focus && in_main_area(studio) && !ui->top_layer)
         ui_set_help(ui, "Up and Down choose, Space plays, and Tab goes to the settings");
 }
 
 static void enter(Studio *studio) {
-    Desk *desk = desk_of(studio);
-    deck_silence(studio->deck);
-    desk->crossfade_seconds = desk->listed ? desk->crossfade_seconds : 1.2;
+    MixerTab *tab = mixer_tab_of(studio);
+    playback_silence(studio->playback);
+    tab->crossfade_seconds = tab->listed ? tab->crossfade_seconds : 1.2;
     if (studio->spots[studio->last_tab].document &&
         document_is_audible(studio->spots[studio->last_tab].document))
         studio->spot.document = studio->spots[studio->last_tab].document;
 }
 
 static void tick(Studio *studio) {
-    if (desk_of(studio)->bank)
-        deck_take_status(studio->deck, &desk_of(studio)->status);
+    if (mixer_tab_of(studio)->bank)
+        playback_take_status(studio->playback, &mixer_tab_of(studio)->status);
 }
 
-const Editor MIXING_DESK = {.name = "mixer",
-                            .help = "The mixing desk, for all the songs and sounds together",
-                            .icon = ICON_DESK,
-                            .action = "tab.mixer",
-                            .state_size = sizeof(Desk),
-                            .suits = project_holds_named_sounds,
-                            .enter = enter,
-                            .leave = unload,
-                            .tick = tick,
-                            .settle = settle,
-                            .lay_out = lay_out,
-                            .handle = chrome_enter_panels};
+const Editor MIXER_EDITOR = {.name = "mixer",
+                             .help = "The mixing desk, for all the songs and sounds together",
+                             .icon = ICON_DESK,
+                             .action = "tab.mixer",
+                             .state_size = sizeof(MixerTab),
+                             .suits = project_holds_named_sounds,
+                             .enter = enter,
+                             .leave = unload,
+                             .tick = tick,
+                             .settle = settle,
+                             .lay_out = lay_out,
+                             .handle = chrome_enter_panels};
 
-const ActionGroup DESK_ACTIONS = {
+const ActionGroup MIXER_ACTIONS = {
     "The mixing desk",
     (const Action[]){
         {"desk.fire", "Play this through the mixer, or stop it", "Space", IN(MIXER), fire, 0, NULL},

@@ -9,7 +9,7 @@ typedef struct Trial {
     double volume, reverb, lowpass_hz;
 } Trial;
 
-typedef struct Desk {
+typedef struct MixerTab {
     SoundBank *bank; /* NULL if a sound does not read */
     Buffer fault;
     uint64_t subject; /* of the documents that the bank was made from */
@@ -22,7 +22,7 @@ typedef struct Desk {
     double crossfade_seconds;
     Trial trials[GROUPS_MAX];
     char code[128]; /* the call that does what was last tried */
-} Desk;
+} MixerTab;
 
-void desk_send(Studio *studio, MixerCommand command);
-void desk_groups_lay_out(Studio *studio, Box column);
+void mixer_tab_send(Studio *studio, MixerCommand command);
+void mixer_tab_lay_out_groups(Studio *studio, Box column);

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "studio/edits/numbered.h"
 
-void numbered_player_follow(NumberedPlayer *player, const ClassicData *data) {
+void numbered_player_follow(NumberedPlayer *player, const NumberedData *data) {
     player->link.memory.data = *data;
     if (player->loops_pattern) {
         uint8_t *pattern = player->link.memory.data.patterns[player->number];
@@ -13,44 +13,44 @@ void numbered_player_follow(NumberedPlayer *player, const ClassicData *data) {
         pattern[PATTERN_LOOP_BACK] |= PATTERN_FLAG;
         pattern[PATTERN_STOP] &= (uint8_t)~PATTERN_FLAG;
     }
-    classic_apply(player->classic, &player->link);
+    numbered_apply(player->channels, &player->link);
 }
 
-NumberedPlayer *numbered_player_new(ClassicTake take, int row, bool loops_pattern, int rate_hz) {
+NumberedPlayer *numbered_player_new(NumberedTake take, int row, bool loops_pattern, int rate_hz) {
     NumberedPlayer *player = memory_new(1, sizeof *player);
-    *player = (NumberedPlayer){.classic = classic_new(rate_hz, CLASSIC_BY_CHANNEL, false),
+    *player = (NumberedPlayer){.channels = numbered_new(rate_hz, NUMBERED_BY_CHANNEL, false),
                                .is_song = take.is_song,
                                .loops_pattern = loops_pattern && take.is_song,
                                .number = take.number,
                                .levels = {1, 1, 1, 1}};
-    ClassicDesk desk = {&player->link, &(ClassicStatus){.has_music = false}, take.data};
+    NumberedCaller tab = {&player->link, &(NumberedStatus){.has_music = false}, take.data};
     if (take.is_song)
-        classic_music(desk, take.number, 0, 0);
+        numbered_music(tab, take.number, 0, 0);
     else
-        classic_sfx(desk, take.number, 0, row, 0);
+        numbered_sfx(tab, take.number, 0, row, 0);
     numbered_player_follow(player, take.data);
     return player;
 }
 
 void numbered_player_free(NumberedPlayer *player) {
     if (player)
-        classic_free(player->classic);
+        numbered_free(player->channels);
     free(player);
 }
 
 bool numbered_player_place(const NumberedPlayer *player, int *number, int *row) {
-    ClassicStatus status = classic_status(player->classic);
+    NumberedStatus status = numbered_status(player->channels);
     int lead =
-        player->is_song ? classic_pattern_lead(&player->link.memory.data, status.pattern) : 0;
+        player->is_song ? numbered_pattern_lead(&player->link.memory.data, status.pattern) : 0;
     *number = player->is_song ? status.pattern : player->number;
-    *row = lead == CLASSIC_NONE ? 0 : status.channels[lead].row % CLASSIC_ROWS;
+    *row = lead == NUMBERED_NONE ? 0 : status.channels[lead].row % NUMBERED_ROWS;
     return player->is_song ? status.has_music : status.channels[0].is_on;
 }
 
 void numbered_player_add(NumberedPlayer *player, StereoBlock *out) {
     float channels[SONG_CHANNELS][BLOCK_FRAMES] = {0};
-    if (!classic_is_idle(player->classic))
-        classic_fill(player->classic, channels[0], BLOCK_FRAMES, BLOCK_FRAMES);
+    if (!numbered_is_idle(player->channels))
+        numbered_fill(player->channels, channels[0], BLOCK_FRAMES, BLOCK_FRAMES);
     for (int c = 0; c < SONG_CHANNELS; c++) {
         float *level = &player->levels[c], from = *level;
         *level = fminf(

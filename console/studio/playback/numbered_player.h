@@ -6,8 +6,8 @@
 #include "studio/playback/transport.h"
 
 typedef struct NumberedPlayer {
-    Classic *classic;
-    ClassicLink link;
+    NumberedChannels *channels;
+    NumberedLink link;
     bool is_song, loops_pattern;
     int number;
     unsigned muted;
@@ -17,10 +17,10 @@ typedef struct NumberedPlayer {
 } NumberedPlayer;
 
 /* A pattern always starts at its first row. */
-NumberedPlayer *numbered_player_new(ClassicTake take, int row, bool loops_pattern, int rate_hz);
+NumberedPlayer *numbered_player_new(NumberedTake take, int row, bool loops_pattern, int rate_hz);
 void numbered_player_free(NumberedPlayer *player);
 
-void numbered_player_follow(NumberedPlayer *player, const ClassicData *data);
+void numbered_player_follow(NumberedPlayer *player, const NumberedData *data);
 /* Gives the pattern or sound and its row. Returns false once it has ended. */
 bool numbered_player_place(const NumberedPlayer *player, int *number, int *row);
 void numbered_player_add(NumberedPlayer *player, StereoBlock *out);

@@ -34,7 +34,7 @@ typedef struct Peaks {
     float *sounds, groups[GROUPS_MAX];
 } Peaks;
 
-struct Deck {
+struct Playback {
     const StudioHost *host;
     WaveSet waves;
     LaneState lanes[LANE_COUNT];
@@ -51,101 +51,101 @@ struct Deck {
     Limiter limiter;
 };
 
-static void lock(const Deck *deck, bool is_locked) {
-    if (deck->host->lock_audio)
-        deck->host->lock_audio(deck->host->context, is_locked);
+static void lock(const Playback *playback, bool is_locked) {
+    if (playback->host->lock_audio)
+        playback->host->lock_audio(playback->host->context, is_locked);
 }
 
-Deck *deck_new(const StudioHost *host) {
-    Deck *deck = memory_new(1, sizeof *deck);
-    deck->host = host;
-    deck->limiter = limiter_start(host->rate_hz, 0);
-    return deck;
+Playback *playback_new(const StudioHost *host) {
+    Playback *playback = memory_new(1, sizeof *playback);
+    playback->host = host;
+    playback->limiter = limiter_start(host->rate_hz, 0);
+    return playback;
 }
 
-void deck_free(Deck *deck) {
-    deck_load_mixer(deck, NULL, 0);
-    for (Track *track = deck->tracks; track < deck->tracks + TRACKS_MAX; track++)
+void playback_free(Playback *playback) {
+    playback_load_mixer(playback, NULL, 0);
+    for (Track *track = playback->tracks; track < playback->tracks + TRACKS_MAX; track++)
         transport_free(track->transport);
-    numbered_player_free(deck->numbered);
-    wave_set_free(&deck->waves);
-    free(deck);
+    numbered_player_free(playback->numbered);
+    wave_set_free(&playback->waves);
+    free(playback);
 }
 
-static void make_block(Deck *deck) {
-    deck->ready = deck->next;
-    deck->next = (StereoBlock){0};
-    for (Track *track = deck->tracks; track < deck->tracks + TRACKS_MAX; track++)
+static void make_block(Playback *playback) {
+    playback->ready = playback->next;
+    playback->next = (StereoBlock){0};
+    for (Track *track = playback->tracks; track < playback->tracks + TRACKS_MAX; track++)
         if (track->transport && !track->transport->is_over)
-            transport_add(track->transport, &deck->next);
-    if (deck->numbered)
-        numbered_player_add(deck->numbered, &deck->next);
-    Slope gain = limiter_step(&deck->limiter, stereo_peak(&deck->next));
+            transport_add(track->transport, &playback->next);
+    if (playback->numbered)
+        numbered_player_add(playback->numbered, &playback->next);
+    Slope gain = limiter_step(&playback->limiter, stereo_peak(&playback->next));
     for (int side = 0; side < 2; side++)
-        block_scale(deck->ready.sides[side], gain);
-    deck->unread = BLOCK_FRAMES;
+        block_scale(playback->ready.sides[side], gain);
+    playback->unread = BLOCK_FRAMES;
 }
 
-void deck_render(Deck *deck, float *out, size_t frame_count) {
-    if (deck->mixer)
-        mixer_render(deck->mixer, out, frame_count);
+void playback_render(Playback *playback, float *out, size_t frame_count) {
+    if (playback->mixer)
+        mixer_render(playback->mixer, out, frame_count);
     else
         memset(out, 0, 2 * frame_count * sizeof *out);
-    float *master = &deck->heard.groups[GROUP_MASTER];
+    float *master = &playback->heard.groups[GROUP_MASTER];
     *master = fmaxf(*master, samples_peak(out, 2 * frame_count));
-    for (size_t i = 0; i < frame_count; i++, deck->unread--) {
-        if (!deck->unread)
-            make_block(deck);
+    for (size_t i = 0; i < frame_count; i++, playback->unread--) {
+        if (!playback->unread)
+            make_block(playback);
         for (size_t side = 0; side < 2; side++)
-            out[2 * i + side] += deck->ready.sides[side][BLOCK_FRAMES - deck->unread];
+            out[2 * i + side] += playback->ready.sides[side][BLOCK_FRAMES - playback->unread];
     }
 }
 
-Edition *deck_edition(Deck *deck, Song *song) {
-    return edition_new(song, &deck->waves);
+Edition *playback_edition(Playback *playback, Song *song) {
+    return edition_new(song, &playback->waves);
 }
 
-static bool is_lane(const Deck *deck, const Track *track) {
-    return track == deck->lanes[LANE_SONG].track || track == deck->lanes[LANE_SOUND].track;
+static bool is_lane(const Playback *playback, const Track *track) {
+    return track == playback->lanes[LANE_SONG].track || track == playback->lanes[LANE_SOUND].track;
 }
 
 /* With none free, the oldest that is not a lane's gives way. */
-static Track *add_track(Deck *deck, Transport *transport) {
-    lock(deck, true);
+static Track *add_track(Playback *playback, Transport *transport) {
+    lock(playback, true);
     Track *track = NULL;
-    for (Track *other = deck->tracks; other < deck->tracks + TRACKS_MAX; other++)
-        if (!is_lane(deck, other) &&
+    for (Track *other = playback->tracks; other < playback->tracks + TRACKS_MAX; other++)
+        if (!is_lane(playback, other) &&
             (!track || !other->transport ||
              (track->transport && other->transport->clock > track->transport->clock)))
             track = other;
     Transport *old = track ? track->transport : transport;
     if (track)
         *track = (Track){.transport = transport};
-    lock(deck, false);
+    lock(playback, false);
     transport_free(old);
     return track;
 }
 
-void deck_stop(Deck *deck, Lane lane) {
-    LaneState *state = &deck->lanes[lane];
-    lock(deck, true);
+void playback_stop(Playback *playback, Lane lane) {
+    LaneState *state = &playback->lanes[lane];
+    lock(playback, true);
     if (state->track)
         transport_stop(state->track->transport);
-    if (deck->numbered && (state->data || !deck->lanes[!lane].data))
-        deck->numbered->is_stopped = true;
-    lock(deck, false);
+    if (playback->numbered && (state->data || !playback->lanes[!lane].data))
+        playback->numbered->is_stopped = true;
+    lock(playback, false);
     state->data = NULL;
     state->track = NULL;
     state->playhead = (Playhead){0};
 }
 
-void deck_silence(Deck *deck) {
+void playback_silence(Playback *playback) {
     for (int lane = 0; lane < LANE_COUNT; lane++)
-        deck_stop(deck, (Lane)lane);
-    deck_lift(deck, -1);
+        playback_stop(playback, (Lane)lane);
+    playback_lift(playback, -1);
 }
 
-static Edition *lane_edition(Deck *deck, const LaneState *state) {
+static Edition *lane_edition(Playback *playback, const LaneState *state) {
     Song *song = song_copy(state->playhead.document->song);
     if (state->playhead.loops_slot) {
         song->order_count = 0;
@@ -153,7 +153,7 @@ static Edition *lane_edition(Deck *deck, const LaneState *state) {
             int_min(state->pattern, (int)song->pattern_count - 1);
         song->loop_to = 1;
     }
-    return deck_edition(deck, song);
+    return playback_edition(playback, song);
 }
 
 static void apply_mix(const LaneState *state, Transport *transport) {
@@ -162,12 +162,12 @@ static void apply_mix(const LaneState *state, Transport *transport) {
         transport_set_heard(transport, c, !(state->muted >> c & 1));
 }
 
-void deck_play(Deck *deck, Lane lane, const Document *document, int slot, int row,
-               bool loops_slot) {
+void playback_play(Playback *playback, Lane lane, const Document *document, int slot, int row,
+                   bool loops_slot) {
     const Song *song = document->song;
-    LaneState *state = &deck->lanes[lane];
+    LaneState *state = &playback->lanes[lane];
     bool is_in_order = !song->is_sound && slot < (int)song_place_count(song);
-    deck_stop(deck, lane);
+    playback_stop(playback, lane);
     state->playhead = (Playhead){
         .document = document, .slot = slot, .row = row, .nearest_slot = slot, .nearest_row = row};
     state->revision = document->revision;
@@ -177,45 +177,45 @@ void deck_play(Deck *deck, Lane lane, const Document *document, int slot, int ro
     int64_t rows_before = row;
     for (int place = 0; is_in_order && place < slot; place++)
         rows_before += (int64_t)song_pattern_at(song, 0, (size_t)place)->row_count;
-    Transport *transport = transport_new(lane_edition(deck, state), song->is_sound ? slot : 0, true,
-                                         rows_before, deck->host->rate_hz);
+    Transport *transport = transport_new(lane_edition(playback, state), song->is_sound ? slot : 0,
+                                         true, rows_before, playback->host->rate_hz);
     if (loops_slot && is_in_order) {
         state->playhead.loops_slot = true;
-        edition_free(transport_edit(transport, lane_edition(deck, state), 0));
+        edition_free(transport_edit(transport, lane_edition(playback, state), 0));
     }
     apply_mix(state, transport);
-    state->track = add_track(deck, transport);
+    state->track = add_track(playback, transport);
 }
 
-static const ClassicData *sounds_in(const Document *data) {
+static const NumberedData *sounds_in(const Document *data) {
     return p8_sound_data((const CartData *)data->bytes.data);
 }
 
-void deck_play_numbered(Deck *deck, const Document *view, const Document *data, int slot, int row,
-                        bool loops_slot) {
+void playback_play_numbered(Playback *playback, const Document *view, const Document *data,
+                            int slot, int row, bool loops_slot) {
     Lane lane = view->song->is_sound ? LANE_SOUND : LANE_SONG;
     for (int other = 0; other < LANE_COUNT; other++)
-        if (other == (int)lane || deck->lanes[other].data)
-            deck_stop(deck, (Lane)other);
-    NumberedPlayer *old = deck->numbered;
+        if (other == (int)lane || playback->lanes[other].data)
+            playback_stop(playback, (Lane)other);
+    NumberedPlayer *old = playback->numbered;
     NumberedPlayer *player =
-        numbered_player_new((ClassicTake){sounds_in(data), lane == LANE_SONG, slot}, row,
-                            loops_slot, deck->host->rate_hz);
-    player->muted = deck->lanes[lane].muted;
-    lock(deck, true);
-    deck->numbered = player;
-    lock(deck, false);
+        numbered_player_new((NumberedTake){sounds_in(data), lane == LANE_SONG, slot}, row,
+                            loops_slot, playback->host->rate_hz);
+    player->muted = playback->lanes[lane].muted;
+    lock(playback, true);
+    playback->numbered = player;
+    lock(playback, false);
     numbered_player_free(old);
-    deck->lanes[lane].data = data;
-    deck->lanes[lane].playhead =
+    playback->lanes[lane].data = data;
+    playback->lanes[lane].playhead =
         (Playhead){.document = view, .loops_slot = loops_slot, .slot = slot, .nearest_slot = slot};
 }
 
-static void follow_numbered(Deck *deck, Lane lane) {
-    LaneState *state = &deck->lanes[lane];
+static void follow_numbered(Playback *playback, Lane lane) {
+    LaneState *state = &playback->lanes[lane];
     Playhead *playhead = &state->playhead;
-    NumberedPlayer *player = deck->numbered;
-    lock(deck, true);
+    NumberedPlayer *player = playback->numbered;
+    lock(playback, true);
     player->muted = state->muted;
     numbered_player_follow(player, sounds_in(state->data));
     bool goes_on = numbered_player_place(player, &playhead->slot, &playhead->row);
@@ -224,7 +224,7 @@ static void follow_numbered(Deck *deck, Lane lane) {
         playhead->peaks[c] = fmaxf(playhead->peaks[c], player->peaks[c]);
         player->peaks[c] = 0;
     }
-    lock(deck, false);
+    lock(playback, false);
     playhead->nearest_slot = playhead->slot;
     playhead->nearest_row = playhead->row;
     if (!goes_on) {
@@ -233,36 +233,36 @@ static void follow_numbered(Deck *deck, Lane lane) {
     }
 }
 
-void deck_set_mix(Deck *deck, Lane lane, unsigned muted, bool has_metronome) {
-    LaneState *state = &deck->lanes[lane];
+void playback_set_mix(Playback *playback, Lane lane, unsigned muted, bool has_metronome) {
+    LaneState *state = &playback->lanes[lane];
     if (state->muted == muted && state->has_metronome == has_metronome)
         return;
     state->muted = muted;
     state->has_metronome = has_metronome;
-    lock(deck, true);
+    lock(playback, true);
     if (state->track)
         apply_mix(state, state->track->transport);
-    lock(deck, false);
+    lock(playback, false);
 }
 
-static void follow_edits(Deck *deck, Lane lane) {
-    LaneState *state = &deck->lanes[lane];
+static void follow_edits(Playback *playback, Lane lane) {
+    LaneState *state = &playback->lanes[lane];
     const Document *document = state->playhead.document;
     if (document && (!document->exists || !document->song)) {
-        deck_stop(deck, lane);
+        playback_stop(playback, lane);
     } else if (document && document->revision != state->revision) {
-        Edition *edition = lane_edition(deck, state);
+        Edition *edition = lane_edition(playback, state);
         Transport *transport = state->track->transport;
         state->revision = document->revision;
-        lock(deck, true);
+        lock(playback, true);
         Edition *spare = transport_edit(transport, edition, transport->player.sequencer.place);
-        lock(deck, false);
+        lock(playback, false);
         edition_free(spare);
     }
 }
 
 static void read_playhead(Playhead *playhead, Transport *transport) {
-    const Player *player = &transport->player;
+    const SongPlayer *player = &transport->player;
     Sequencer at = player->sequencer;
     bool keeps_slot = playhead->loops_slot || at.take.song->is_sound;
     playhead->slot = keeps_slot ? playhead->slot : (int)at.place;
@@ -280,12 +280,12 @@ static void read_playhead(Playhead *playhead, Transport *transport) {
     }
 }
 
-void deck_look(Deck *deck) {
-    lock(deck, true);
-    for (LaneState *state = deck->lanes; state < deck->lanes + LANE_COUNT; state++)
+void playback_look(Playback *playback) {
+    lock(playback, true);
+    for (LaneState *state = playback->lanes; state < playback->lanes + LANE_COUNT; state++)
         if (state->track)
             read_playhead(&state->playhead, state->track->transport);
-    lock(deck, false);
+    lock(playback, false);
 }
 
 static void fall(float *shown, float *heard, size_t count) {
@@ -295,36 +295,37 @@ static void fall(float *shown, float *heard, size_t count) {
     }
 }
 
-void deck_update(Deck *deck) {
+void playback_update(Playback *playback) {
     Transport *ended[TRACKS_MAX];
     int ended_count = 0;
-    lock(deck, true);
-    for (Track *track = deck->tracks; track < deck->tracks + TRACKS_MAX; track++) {
+    lock(playback, true);
+    for (Track *track = playback->tracks; track < playback->tracks + TRACKS_MAX; track++) {
         if (!track->transport || !track->transport->is_over)
             continue;
         ended[ended_count++] = track->transport;
         *track = (Track){0};
-        for (LaneState *state = deck->lanes; state < deck->lanes + LANE_COUNT; state++) {
+        for (LaneState *state = playback->lanes; state < playback->lanes + LANE_COUNT; state++) {
             if (state->track == track) {
                 state->track = NULL;
                 state->playhead = (Playhead){0};
             }
         }
     }
-    fall(deck->shown.groups, deck->heard.groups, GROUPS_MAX);
-    fall(deck->shown.sounds, deck->heard.sounds, deck->sounds ? deck->sounds->count : 0);
-    lock(deck, false);
+    fall(playback->shown.groups, playback->heard.groups, GROUPS_MAX);
+    fall(playback->shown.sounds, playback->heard.sounds,
+         playback->sounds ? playback->sounds->count : 0);
+    lock(playback, false);
     while (ended_count)
         transport_free(ended[--ended_count]);
     for (int lane = 0; lane < LANE_COUNT; lane++) {
-        fall(deck->lanes[lane].playhead.peaks, (float[SONG_CHANNELS]){0}, SONG_CHANNELS);
-        (deck->lanes[lane].data ? follow_numbered : follow_edits)(deck, (Lane)lane);
+        fall(playback->lanes[lane].playhead.peaks, (float[SONG_CHANNELS]){0}, SONG_CHANNELS);
+        (playback->lanes[lane].data ? follow_numbered : follow_edits)(playback, (Lane)lane);
     }
-    deck_look(deck);
+    playback_look(playback);
 }
 
-const Playhead *deck_playhead(const Deck *deck, Lane lane) {
-    return &deck->lanes[lane].playhead;
+const Playhead *playback_playhead(const Playback *playback, Lane lane) {
+    return &playback->lanes[lane].playhead;
 }
 
 Song *song_of_note(const Song *song, Cell cell, double seconds) {
@@ -344,82 +345,84 @@ Song *song_of_note(const Song *song, Cell cell, double seconds) {
     return note;
 }
 
-void deck_press(Deck *deck, int key, const Song *song, Cell cell, double seconds) {
-    deck_lift(deck, key);
-    Edition *edition =
-        deck_edition(deck, song_of_note(song, cell, seconds > 0 ? seconds : LONGEST_NOTE_SECONDS));
-    Track *track = add_track(deck, transport_new(edition, 0, false, 0, deck->host->rate_hz));
+void playback_press(Playback *playback, int key, const Song *song, Cell cell, double seconds) {
+    playback_lift(playback, key);
+    Edition *edition = playback_edition(
+        playback, song_of_note(song, cell, seconds > 0 ? seconds : LONGEST_NOTE_SECONDS));
+    Track *track =
+        add_track(playback, transport_new(edition, 0, false, 0, playback->host->rate_hz));
     track->key = key;
     track->note = cell.note;
 }
 
-void deck_lift(Deck *deck, int key) {
-    lock(deck, true);
-    for (Track *track = deck->tracks; track < deck->tracks + TRACKS_MAX; track++) {
+void playback_lift(Playback *playback, int key) {
+    lock(playback, true);
+    for (Track *track = playback->tracks; track < playback->tracks + TRACKS_MAX; track++) {
         if (track->note && (key < 0 || track->key == key)) {
             transport_release(track->transport);
             track->note = 0;
         }
     }
-    lock(deck, false);
+    lock(playback, false);
 }
 
-bool deck_holds(const Deck *deck, int note) {
-    for (const Track *track = deck->tracks; track < deck->tracks + TRACKS_MAX; track++)
+bool playback_holds(const Playback *playback, int note) {
+    for (const Track *track = playback->tracks; track < playback->tracks + TRACKS_MAX; track++)
         if (track->note == note)
             return true;
     return false;
 }
 
-static void hear_play(void *context, const Play *play, int64_t frame, const StereoBlock *block,
-                      Slope group_volume) {
-    Peaks *heard = &((Deck *)context)->heard;
+static void hear_play(void *context, const PlayingSound *play, int64_t frame,
+                      const StereoBlock *block, Slope group_volume) {
+    Peaks *heard = &((Playback *)context)->heard;
     float peak = stereo_peak(block);
     (void)frame;
     heard->sounds[play->sound->index] = fmaxf(heard->sounds[play->sound->index], peak);
     heard->groups[play->group] = fmaxf(heard->groups[play->group], peak * group_volume.to);
 }
 
-void deck_load_mixer(Deck *deck, const SoundBank *sounds, uint64_t seed) {
-    Mixer *old = deck->mixer, *mixer = sounds ? mixer_new(sounds, deck->host->rate_hz, seed) : NULL;
-    float *old_peaks = deck->heard.sounds,
+void playback_load_mixer(Playback *playback, const SoundBank *sounds, uint64_t seed) {
+    Mixer *old = playback->mixer,
+          *mixer = sounds ? mixer_new(sounds, playback->host->rate_hz, seed) : NULL;
+    float *old_peaks = playback->heard.sounds,
           *peaks = sounds ? memory_new(2 * sounds->count, sizeof *peaks) : NULL;
     if (mixer)
-        mixer_set_tap(mixer, hear_play, deck);
-    lock(deck, true);
-    deck->mixer = mixer;
-    deck->sounds = sounds;
-    deck->heard = (Peaks){.sounds = peaks};
-    lock(deck, false);
-    deck->shown = (Peaks){.sounds = sounds ? peaks + sounds->count : NULL};
+        mixer_set_tap(mixer, hear_play, playback);
+    lock(playback, true);
+    playback->mixer = mixer;
+    playback->sounds = sounds;
+    playback->heard = (Peaks){.sounds = peaks};
+    lock(playback, false);
+    playback->shown = (Peaks){.sounds = sounds ? peaks + sounds->count : NULL};
     mixer_free(old);
     free(old_peaks);
 }
 
-void deck_send(Deck *deck, MixerLink *link) {
-    mixer_prepare(deck->mixer, link);
-    lock(deck, true);
-    mixer_apply(deck->mixer, link);
-    lock(deck, false);
+void playback_send(Playback *playback, MixerLink *link) {
+    mixer_prepare(playback->mixer, link);
+    lock(playback, true);
+    mixer_apply(playback->mixer, link);
+    lock(playback, false);
 }
 
-void deck_take_status(Deck *deck, MixerStatus *status) {
-    lock(deck, true);
-    mixer_take_status(deck->mixer, status);
-    lock(deck, false);
+void playback_take_status(Playback *playback, MixerStatus *status) {
+    lock(playback, true);
+    mixer_take_status(playback->mixer, status);
+    lock(playback, false);
 }
 
-void deck_set_sound(Deck *deck, int sound, const MixSettings *mix, int group) {
-    lock(deck, true);
-    deck->sounds->sounds[sound].song->mix = *mix;
-    deck->sounds->sounds[sound].group = group;
-    lock(deck, false);
+void playback_set_sound(Playback *playback, int sound, const MixSettings *mix, int group) {
+    lock(playback, true);
+    playback->sounds->sounds[sound].song->mix = *mix;
+    playback->sounds->sounds[sound].group = group;
+    lock(playback, false);
 }
 
-float deck_sound_peak(const Deck *deck, int sound) {
-    return deck->shown.sounds[sound];
+float playback_sound_peak(const Playback *playback, int sound) {
+    return playback->shown.sounds[sound];
 }
 
-float deck_group_peak(const Deck *deck, int group) {
-    return deck->shown.groups[group];
+float playback_group_peak(const Playback *playback, int group) {
+    return playback->shown.groups[group];
 }

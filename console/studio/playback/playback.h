@@ -1,31 +1,33 @@
 /* All that the studio plays: a song and a sound as they are edited, the notes of the piano, and a
-   real mixer for the desk and for a running cart. Only deck_render() is for the audio thread. */
+   real mixer for the desk and for a running cart. Only playback_render() is for the audio thread.
+ */
 #pragma once
 
 #include "studio/playback/transport.h"
 #include "studio/project/document.h"
 #include "studio/studio.h"
 
-typedef struct Deck Deck;
+typedef struct Playback Playback;
 
-Deck *deck_new(const StudioHost *host);
-void deck_free(Deck *deck);
-void deck_render(Deck *deck, float *out, size_t frame_count);
+Playback *playback_new(const StudioHost *host);
+void playback_free(Playback *playback);
+void playback_render(Playback *playback, float *out, size_t frame_count);
 /* Once a frame: passes on edits, and releases what has ended. */
-void deck_update(Deck *deck);
+void playback_update(Playback *playback);
 /* Stops everything but the mixer, and forgets every document. */
-void deck_silence(Deck *deck);
+void playback_silence(Playback *playback);
 
 typedef enum Lane { LANE_SONG, LANE_SOUND, LANE_COUNT } Lane;
 
 /* `slot` is as in song_parts.h. With `loops_slot`, that pattern plays round and round. */
-void deck_play(Deck *deck, Lane lane, const Document *document, int slot, int row, bool loops_slot);
+void playback_play(Playback *playback, Lane lane, const Document *document, int slot, int row,
+                   bool loops_slot);
 /* The same for the numbered sounds or patterns that `view` shows of the cart's `data`. */
-void deck_play_numbered(Deck *deck, const Document *view, const Document *data, int slot, int row,
-                        bool loops_slot);
-void deck_stop(Deck *deck, Lane lane);
+void playback_play_numbered(Playback *playback, const Document *view, const Document *data,
+                            int slot, int row, bool loops_slot);
+void playback_stop(Playback *playback, Lane lane);
 /* `muted` has a bit for each channel. */
-void deck_set_mix(Deck *deck, Lane lane, unsigned muted, bool has_metronome);
+void playback_set_mix(Playback *playback, Lane lane, unsigned muted, bool has_metronome);
 
 typedef struct Playhead {
     const Document *document; /* NULL while the lane is stopped */
@@ -37,29 +39,29 @@ typedef struct Playhead {
     int notes[SONG_CHANNELS]; /* that are held, or 0 */
 } Playhead;
 
-/* As of the last deck_update(). */
-const Playhead *deck_playhead(const Deck *deck, Lane lane);
+/* As of the last playback_update(). */
+const Playhead *playback_playhead(const Playback *playback, Lane lane);
 /* Brings that up to this moment. */
-void deck_look(Deck *deck);
+void playback_look(Playback *playback);
 
-/* Holds a note until deck_lift() has the same `key`, or for `seconds` if that is above 0. */
-void deck_press(Deck *deck, int key, const Song *song, Cell cell, double seconds);
+/* Holds a note until playback_lift() has the same `key`, or for `seconds` if that is above 0. */
+void playback_press(Playback *playback, int key, const Song *song, Cell cell, double seconds);
 /* `key` is -1 for all. */
-void deck_lift(Deck *deck, int key);
-bool deck_holds(const Deck *deck, int note);
+void playback_lift(Playback *playback, int key);
+bool playback_holds(const Playback *playback, int note);
 
-/* A copy of the song to play outside the deck, as for a picture of it. */
-Edition *deck_edition(Deck *deck, Song *song);
+/* A copy of the song to play outside the playback, as for a picture of it. */
+Edition *playback_edition(Playback *playback, Song *song);
 /* One note of the song's instrument, as a song of its own. */
 Song *song_of_note(const Song *song, Cell cell, double seconds);
 
 /* Starts a mixer on those sounds, which must outlive it, or none for NULL. */
-void deck_load_mixer(Deck *deck, const SoundBank *sounds, uint64_t seed);
-void deck_send(Deck *deck, MixerLink *link);
-void deck_take_status(Deck *deck, MixerStatus *status);
+void playback_load_mixer(Playback *playback, const SoundBank *sounds, uint64_t seed);
+void playback_send(Playback *playback, MixerLink *link);
+void playback_take_status(Playback *playback, MixerStatus *status);
 /* Changes one of the mixer's sounds while it plays. */
-void deck_set_sound(Deck *deck, int sound, const MixSettings *mix, int group);
+void playback_set_sound(Playback *playback, int sound, const MixSettings *mix, int group);
 /* Falling slowly, as on a meter. A group's is its loudest sound's, and the master's the output's.
  */
-float deck_sound_peak(const Deck *deck, int sound);
-float deck_group_peak(const Deck *deck, int group);
+float playback_sound_peak(const Playback *playback, int sound);
+float playback_group_peak(const Playback *playback, int group);

@@ -44,7 +44,7 @@ void edition_free(Edition *edition) {
 
 Transport *transport_new(Edition *edition, int variant, bool loops, int64_t row, int rate_hz) {
     Transport *transport = memory_new(1, sizeof *transport);
-    Player *player = &transport->player;
+    SongPlayer *player = &transport->player;
     /* An edit may bring in any echo, so each ring has room for the longest. */
     size_t ring_size = (size_t)ECHO_SECONDS_MAX * (size_t)rate_hz + 1;
     transport->echo_memory =
@@ -53,7 +53,7 @@ Transport *transport_new(Edition *edition, int variant, bool loops, int64_t row,
     transport->clicked_row_start = -1;
     transport->click_age = rate_hz;
     Take take = {.song = edition->song, .variant = variant, .passes = loops ? PASSES_ENDLESS : 1};
-    player_start(player, take, &edition->waves, rate_hz, transport->echo_memory);
+    song_player_start(player, take, &edition->waves, rate_hz, transport->echo_memory);
     for (int c = 0; c < SONG_CHANNELS; c++) {
         transport->levels[c] = ramp_steady(1);
         for (int e = 0; e < CHANNEL_ECHOES; e++)
@@ -63,7 +63,7 @@ Transport *transport_new(Edition *edition, int variant, bool loops, int64_t row,
     Sequencer ahead = player->sequencer;
     while (ahead.step < row && !ahead.ended && !ahead.pass)
         sequencer_advance(&ahead);
-    player_seek(player, ahead.start);
+    song_player_seek(player, ahead.start);
     return transport;
 }
 
@@ -100,9 +100,9 @@ static void move_sequencer(Sequencer *sequencer, const Song *song, size_t place,
         sequencer->end - (next_is_swung ? (int64_t)(song->swing * sequencer->row_frames) : 0);
 }
 
-static bool is_needed(const Player *player, const Edition *edition) {
-    for (const Channel *channel = player->channels; channel < player->channels + SONG_CHANNELS;
-         channel++) {
+static bool is_needed(const SongPlayer *player, const Edition *edition) {
+    for (const PlayerChannel *channel = player->channels;
+         channel < player->channels + SONG_CHANNELS; channel++) {
         for (int i = 0; i < CHANNEL_VOICES; i++) {
             int64_t start = player->frame - channel->voices[i].age;
             if (channel->busy >> i & 1 && start >= edition->first_frame &&
@@ -114,7 +114,7 @@ static bool is_needed(const Player *player, const Edition *edition) {
 }
 
 Edition *transport_edit(Transport *transport, Edition *edition, size_t place) {
-    Player *player = &transport->player;
+    SongPlayer *player = &transport->player;
     const Song *song = edition->song;
     move_sequencer(&player->sequencer, song, place, player->synth.rate_hz);
     player->synth.waves = &edition->waves;
@@ -151,7 +151,7 @@ void transport_set_heard(Transport *transport, int channel, bool is_heard) {
 }
 
 void transport_release(Transport *transport) {
-    Player *player = &transport->player;
+    SongPlayer *player = &transport->player;
     if (player->sequencer.ended)
         return;
     /* A tap is still heard. */
@@ -195,7 +195,7 @@ void scope_add(float scope[SCOPE_FRAMES], const float block[BLOCK_FRAMES]) {
 
 void transport_add(Transport *transport, StereoBlock *out) {
     float channels[SONG_CHANNELS][BLOCK_FRAMES] = {0};
-    size_t done = player_fill(&transport->player, channels[0], BLOCK_FRAMES, BLOCK_FRAMES);
+    size_t done = song_player_fill(&transport->player, channels[0], BLOCK_FRAMES, BLOCK_FRAMES);
     const Song *song = transport->editions->song;
     float own_gain = (float)gain_from_db(song->mix.gain_db);
     bool is_heard = false;

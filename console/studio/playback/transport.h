@@ -17,7 +17,7 @@ enum { SCOPE_FRAMES = 1024 };
 void scope_add(float scope[SCOPE_FRAMES], const float block[BLOCK_FRAMES]);
 
 typedef struct Transport {
-    Player player;
+    SongPlayer player;
     Edition *editions; /* the one that plays, then older ones whose notes still sound */
     Cell held_cells[SONG_CHANNELS]; /* the present row's, once their edition is not the newest */
     float *echo_memory;

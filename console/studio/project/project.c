@@ -140,7 +140,7 @@ void project_put_cart(Project *project, const Cart *cart) {
     project->is_pico8 = cart->dialect == DIALECT_PICO8;
     Report ignored = {0};
     if (!cart->key || !key_parse(span_of(cart->key), where_file(""), &project->key, &ignored))
-        project->key = (Key){0};
+        project->key = (MusicalKey){0};
     report_free(&ignored);
     set_source(project, &cart->source);
 }

@@ -23,7 +23,7 @@ typedef struct Project {
     bool was_on_disk;     /* at some time, whether or not it still is */
     Buffer cart_source;   /* the text whose layout and comments a save keeps */
     int64_t source_count; /* rises whenever that is replaced */
-    Key key;              /* the cart's, which its sounds inherit */
+    MusicalKey key;       /* the cart's, which its sounds inherit */
     Document **documents;
     size_t count;
     Document *includes, *code, *data; /* NULL without a cart */

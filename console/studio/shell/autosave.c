@@ -65,10 +65,10 @@ static void answer_recovery(Studio *studio, int choice) {
     }
     if (choice == 1)
         recovery_dismiss(studio->offered);
-    safekeeping_offer(studio);
+    autosave_offer(studio);
 }
 
-void safekeeping_offer(Studio *studio) {
+void autosave_offer(Studio *studio) {
     Project *project = NULL;
     for (char *older; !project && (older = recovery_find(studio->recovery, studio->offered));) {
         free(studio->offered);
@@ -88,7 +88,7 @@ void safekeeping_offer(Studio *studio) {
     project_free(project);
 }
 
-void safekeeping_check_disk(Studio *studio) {
+void autosave_check_disk(Studio *studio) {
     Project *project = studio->project;
     uint64_t stamp = project_disk_stamp(project);
     bool clash_is_over = project->has_clash && !project_is_unsaved(project);
@@ -140,7 +140,7 @@ static void keep_work(Studio *studio) {
     studio->next_recovery_frame = studio->ui.frame + RECOVERY_INTERVAL_FRAMES;
 }
 
-void safekeeping_tick(Studio *studio) {
+void autosave_tick(Studio *studio) {
     if (!studio->project)
         return;
     note_last_write(studio);
@@ -152,7 +152,7 @@ void safekeeping_tick(Studio *studio) {
     if (studio->ui.frame >= studio->next_disk_frame && !studio->ui.held &&
         !studio->dialog.lay_out && !studio->ui.picker.is_open) {
         studio->next_disk_frame = studio->ui.frame + DISK_INTERVAL_FRAMES;
-        safekeeping_check_disk(studio);
+        autosave_check_disk(studio);
     }
 }
 
@@ -166,7 +166,7 @@ static void keep_last_work(Studio *studio, Report *report) {
     report_free(&found);
 }
 
-void safekeeping_close(Studio *studio, Report *report) {
+void autosave_close(Studio *studio, Report *report) {
     if (!studio->has_quit && studio->project && project_is_unsaved(studio->project))
         keep_last_work(studio, report);
     else

@@ -99,7 +99,7 @@ static void save(Studio *studio) {
     }
     Report report = {0};
     char *backups = backup_folder(studio);
-    safekeeping_check_disk(studio);
+    autosave_check_disk(studio);
     finish_save(studio, project_save(studio->project, backups, &report), &report);
     free(backups);
 }

@@ -77,7 +77,7 @@ struct Studio {
     Dialog dialog;
     Keymap keymap;
     Recent recent;
-    Deck *deck;
+    Playback *playback;
     Export *export;
 
     Project *project; /* NULL on the start screen */
@@ -156,13 +156,13 @@ void files_quit(Studio *studio);
    answer opens the cart. */
 bool allowing_ask(Studio *studio, const char *path);
 
-/* safekeeping.c */
+/* autosave.c */
 /* Asks about the next piece of work that a studio has left unsaved, if there is one. */
-void safekeeping_offer(Studio *studio);
-void safekeeping_tick(Studio *studio);
-void safekeeping_close(Studio *studio, Report *report);
+void autosave_offer(Studio *studio);
+void autosave_tick(Studio *studio);
+void autosave_close(Studio *studio, Report *report);
 /* Takes in at once whatever has changed on disk. */
-void safekeeping_check_disk(Studio *studio);
+void autosave_check_disk(Studio *studio);
 
 /* export_dialog.c */
 void export_ask(Studio *studio, int unused);

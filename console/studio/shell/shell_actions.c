@@ -51,7 +51,7 @@ static void change_volume(Studio *studio, int step) {
     studio_say(studio, "Speaker volume %d of %d", *volume, SETTINGS_VOLUME_MAX);
 }
 
-const ActionGroup FRAME_ACTIONS = {
+const ActionGroup SHELL_ACTIONS = {
     "Everywhere",
     (const Action[]){
         {"studio.commands", "List every command", "F1 or Ctrl+P", IN_TABS | IN(START),

@@ -79,7 +79,7 @@ void studio_go(Studio *studio, EditorId editor) {
 static void close_editors(Studio *studio) {
     if (studio->states[0] && current_editor(studio)->leave)
         current_editor(studio)->leave(studio);
-    deck_silence(studio->deck);
+    playback_silence(studio->playback);
     for (int editor = 0; editor < EDITOR_COUNT; editor++) {
         if (studio->states[editor] && EDITORS[editor]->release)
             EDITORS[editor]->release(studio->states[editor]);
@@ -262,8 +262,8 @@ const Surface *studio_frame(Studio *studio, int frames) {
         if (current_editor(studio)->tick)
             current_editor(studio)->tick(studio);
     }
-    deck_update(studio->deck);
-    safekeeping_tick(studio);
+    playback_update(studio->playback);
+    autosave_tick(studio);
     export_tick(studio);
     run_pass(studio, (Event){0});
     return &studio->ui.surface;
@@ -278,7 +278,7 @@ void studio_resize(Studio *studio, int width, int height) {
 }
 
 void studio_render(void *studio, float *out, size_t frame_count) {
-    deck_render(((Studio *)studio)->deck, out, frame_count);
+    playback_render(((Studio *)studio)->playback, out, frame_count);
 }
 
 Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Report *report) {
@@ -293,7 +293,7 @@ Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Re
     *studio =
         (Studio){.host = host,
                  .ui = {.clipboard = host->clipboard, .pointer = {-1, -1}, .prefers_focus = true},
-                 .deck = deck_new(host),
+                 .playback = playback_new(host),
                  .random = (uint64_t)time(NULL),
                  .recovery = recovery_open(recovery_folder)};
     free(recovery_folder);
@@ -304,20 +304,20 @@ Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Re
     for (int editor = 0; project && tab && editor < EDITOR_COUNT; editor++)
         if (EDITORS[editor]->name && strcmp(tab, EDITORS[editor]->name) == 0)
             studio_go(studio, (EditorId)editor);
-    safekeeping_offer(studio);
+    autosave_offer(studio);
     if (project && report->warning_count && !studio->dialog.lay_out)
         allowing_ask(studio, path);
     return studio;
 }
 
 void studio_free(Studio *studio, Report *report) {
-    safekeeping_close(studio, report);
+    autosave_close(studio, report);
     export_free(studio->export, report);
     dialog_close(studio);
     picker_close(&studio->ui.picker);
     close_editors(studio);
     project_free(studio->pending.project);
-    deck_free(studio->deck);
+    playback_free(studio->playback);
     recent_free(&studio->recent);
     keymap_close(&studio->keymap);
     free(studio->offered);

@@ -12,7 +12,7 @@ void composer_open(Studio *studio, Document *document) {
     if (!song)
         return;
     composer_of(studio)->muted[spot_lane(studio)] = 0;
-    Block first = {spot_pattern(studio), 0, SONG_ROWS_MAX, 0, 0};
+    CellBlock first = {spot_pattern(studio), 0, SONG_ROWS_MAX, 0, 0};
     Cell *cell = block_next(first, NULL);
     while (cell && !cell->has_instrument)
         cell = block_next(first, cell);
@@ -44,8 +44,8 @@ void composer_settle(Studio *studio, FileKind kind) {
     spot->song.anchor_row = int_min(spot->song.anchor_row, last_row);
     spot->song.instrument = int_min(spot->song.instrument, song_playable_count(song) - 1);
     const Composer *composer = composer_of(studio);
-    deck_set_mix(studio->deck, spot_lane(studio), composer->muted[spot_lane(studio)],
-                 composer->has_metronome && !song->is_sound);
+    playback_set_mix(studio->playback, spot_lane(studio), composer->muted[spot_lane(studio)],
+                     composer->has_metronome && !song->is_sound);
 }
 
 bool composer_lay_out_nothing(Studio *studio, Box area, FileKind kind) {

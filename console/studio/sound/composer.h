@@ -8,7 +8,7 @@
 #define IN_ROWS (IN(MUSIC) | IN(SFX))
 #define IN_COMPOSER (IN_ROWS | IN(INSTRUMENT))
 
-/* Who holds a note on the deck. The computer's keys count from 1, and MIDI's from KEY_MIDI. */
+/* Who holds a note on the playback. The computer's keys count from 1, and MIDI's from KEY_MIDI. */
 enum { KEY_POINTER = 100, KEY_AUDITION, KEY_MIDI = 128 };
 enum { EDIT_STEP_MAX = 16 };
 
@@ -90,9 +90,9 @@ int spot_row_count(const Studio *studio);
 /* An empty one past a sound's end. */
 Cell spot_cell(const Studio *studio);
 /* The selection, or else the cursor's cell. */
-Block spot_block(const Studio *studio);
+CellBlock spot_block(const Studio *studio);
 /* Has every note when there is no key, or the file is dissonant on purpose. */
-Key spot_key(const Studio *studio);
+MusicalKey spot_key(const Studio *studio);
 Lane spot_lane(const Studio *studio);
 /* The playhead if it is in this document, or NULL. */
 const Playhead *spot_playhead(const Studio *studio);
@@ -151,7 +151,7 @@ void composer_show(Studio *studio, Document *document);
 bool composer_add(Studio *studio, FileKind kind, const char *name, Span text, Report *report);
 
 /* numbered_panels.c: PICO-8's sounds and patterns, which the spot sees as model/numbered.h says. */
-ClassicData *numbered_data(const Studio *studio);
+NumberedData *numbered_data(const Studio *studio);
 bool numbered_are_offered(const Studio *studio);
 Document *numbered_document(Studio *studio, bool is_song);
 bool spot_is_numbered(const Studio *studio);

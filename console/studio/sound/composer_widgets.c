@@ -62,7 +62,7 @@ void use_instrument(Studio *studio, int number) {
     studio->spot.song.instrument = number;
     Cell cell = {.note = (uint8_t)composer_first_note(composer_of(studio))};
     cell_set_instrument(&cell, number);
-    deck_press(studio->deck, KEY_AUDITION, spot_song(studio), cell, 0.2);
+    playback_press(studio->playback, KEY_AUDITION, spot_song(studio), cell, 0.2);
 }
 
 void lay_out_instrument_choice(Studio *studio, Box box) {
@@ -92,18 +92,18 @@ void lay_out_key(Studio *studio, Box row) {
                                         "G", "G#", "A", "A#", "B", NULL};
     enum { SCALES_MAX = 32 };
     Song *song = spot_song(studio);
-    Key key = song->key.scale ? song->key : studio->project->key;
+    MusicalKey key = song->key.scale ? song->key : studio->project->key;
     const char *scales[SCALES_MAX] = {studio->project->key.scale ? "the cart's key" : "no key"};
     for (int scale = 1; scale < SCALES_MAX - 1 && key_scale_name(scale); scale++)
         scales[scale] = key_scale_name(scale);
     Look look = {.help = "The key. Notes outside it are tinted."};
-    Key chosen = {song->key.scale, key.root};
+    MusicalKey chosen = {song->key.scale, key.root};
     if (ui_choice(&studio->ui, ui_next_cell(&row, 24), look, ROOTS, &chosen.root))
         chosen.scale = key.scale ? key.scale : 1;
     ui_choice(&studio->ui, row, look, scales, &chosen.scale);
     if (chosen.scale == song->key.scale && chosen.root == key.root)
         return;
-    studio_edit_song(studio, "key")->key = chosen.scale ? chosen : (Key){0};
+    studio_edit_song(studio, "key")->key = chosen.scale ? chosen : (MusicalKey){0};
     /* Without its line the file inherits again; with it, it would say `none`. */
     if (!chosen.scale)
         song->setting_lines[setting_find(SONG_SETTINGS, span_of("key")) - SONG_SETTINGS] = 0;

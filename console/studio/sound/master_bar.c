@@ -74,7 +74,7 @@ void master_include(Studio *studio, int unused) {
         project_include(studio->project, name);
         studio_commit(studio);
         action_run(studio, "file.save");
-        safekeeping_check_disk(studio);
+        autosave_check_disk(studio);
     }
     free(name);
 }

@@ -13,8 +13,8 @@
 
 enum { TABLE_SIDE = 8, TABLE_ROW_HEIGHT = 8 };
 
-ClassicData *numbered_data(const Studio *studio) {
-    return (ClassicData *)p8_sound_data(project_data(studio->project));
+NumberedData *numbered_data(const Studio *studio) {
+    return (NumberedData *)p8_sound_data(project_data(studio->project));
 }
 
 static void edit_data(Studio *studio, const char *label) {
@@ -23,8 +23,8 @@ static void edit_data(Studio *studio, const char *label) {
 
 bool numbered_are_offered(const Studio *studio) {
     bool has_any = studio->project->is_pico8;
-    for (int i = 0; studio->project->is_cart && !has_any && i < CLASSIC_COUNT; i++)
-        has_any = classic_is_audible((ClassicTake){numbered_data(studio), false, i});
+    for (int i = 0; studio->project->is_cart && !has_any && i < NUMBERED_COUNT; i++)
+        has_any = numbered_is_audible((NumberedTake){numbered_data(studio), false, i});
     return has_any;
 }
 
@@ -56,7 +56,7 @@ void numbered_settle(Studio *studio) {
             spot->song.slot = number;
         }
     }
-    spot->song.slot = int_min(spot->song.slot, CLASSIC_COUNT - 1);
+    spot->song.slot = int_min(spot->song.slot, NUMBERED_COUNT - 1);
     if (data->is_touched || view->revision != data->revision || number != spot->song.slot) {
         song_free(view->song);
         view->song = numbered_view(numbered_data(studio), is_song, spot->song.slot);
@@ -70,9 +70,9 @@ void numbered_settle(Studio *studio) {
         spot->song.channel = spot->song.anchor_channel = 0;
 }
 
-static bool is_used(const ClassicData *data, bool is_song, int number) {
-    return is_song ? classic_pattern_lead(data, number) != CLASSIC_NONE
-                   : classic_is_audible((ClassicTake){data, false, number});
+static bool is_used(const NumberedData *data, bool is_song, int number) {
+    return is_song ? numbered_pattern_lead(data, number) != NUMBERED_NONE
+                   : numbered_is_audible((NumberedTake){data, false, number});
 }
 
 static void lay_out_table(Studio *studio, Box *column, bool is_song) {
@@ -87,12 +87,12 @@ static void lay_out_table(Studio *studio, Box *column, bool is_song) {
     ui_help(ui, table, is_song ? "The 64 patterns, for music(n)" : "The 64 sounds, for sfx(n)");
     if (ui_outlined_stop(ui, table))
         *place = int_clamp(*place + ui_take_key(ui, "Right") - ui_take_key(ui, "Left"), 0,
-                           CLASSIC_COUNT - 1);
+                           NUMBERED_COUNT - 1);
     if (ui_take_press(ui, table, MOUSE_LEFT))
         *place = (ui->pointer.y - table.top) / TABLE_ROW_HEIGHT * TABLE_SIDE +
                  int_min((ui->pointer.x - table.left) / width, TABLE_SIDE - 1);
     composer_of(studio)->roams |= *place != old_place;
-    for (int i = 0; i < CLASSIC_COUNT && !box_is_empty(ui->surface.clip); i++) {
+    for (int i = 0; i < NUMBERED_COUNT && !box_is_empty(ui->surface.clip); i++) {
         Box cell =
             box_at(table.left + i % TABLE_SIDE * width,
                    table.top + i / TABLE_SIDE * TABLE_ROW_HEIGHT, width - 1, TABLE_ROW_HEIGHT - 1);
@@ -115,9 +115,9 @@ static void lay_out_byte(Studio *studio, Box box, Look look, int low, int high, 
     *byte = (uint8_t)value;
 }
 
-static void lay_out_filters(Studio *studio, Box *column, ClassicSound *sound) {
+static void lay_out_filters(Studio *studio, Box *column, NumberedSound *sound) {
     Ui *ui = &studio->ui;
-    ClassicFilters filters = classic_filters(sound);
+    NumberedFilters filters = numbered_filters(sound);
     int detune = filters.detune, reverb = filters.reverb, dampen = filters.dampen;
     Box row = ui_next_row(column);
     bool has_changed = ui_toggle(ui, ui_next_cell(&row, 47),
@@ -139,7 +139,7 @@ static void lay_out_filters(Studio *studio, Box *column, ClassicSound *sound) {
                                (detune + 3 * reverb + 9 * dampen) << 3);
 }
 
-static void lay_out_flags(Studio *studio, Box *column, uint8_t pattern[CLASSIC_CHANNELS]) {
+static void lay_out_flags(Studio *studio, Box *column, uint8_t pattern[NUMBERED_CHANNELS]) {
     static const Look LOOKS[] = {
         {"Loop start", .help = "A later loop back comes here"},
         {"Loop back", .help = "After this, go back to the last loop start"},
@@ -156,11 +156,11 @@ static void lay_out_flags(Studio *studio, Box *column, uint8_t pattern[CLASSIC_C
 void numbered_lay_out_panel(Studio *studio, Box *column) {
     bool is_song = !spot_song(studio)->is_sound;
     lay_out_table(studio, column, is_song);
-    ClassicSound *sound = &numbered_data(studio)->sounds[studio->spot.song.slot];
+    NumberedSound *sound = &numbered_data(studio)->sounds[studio->spot.song.slot];
     if (is_song) {
         lay_out_flags(studio, column, numbered_data(studio)->patterns[studio->spot.song.slot]);
     } else {
-        bool is_drawn = classic_is_drawn(numbered_data(studio), studio->spot.song.slot);
+        bool is_drawn = numbered_is_drawn(numbered_data(studio), studio->spot.song.slot);
         lay_out_byte(studio, ui_next_row(column),
                      (Look){"Speed", .help = "How long a row lasts, in ticks of 1/120 s"}, 1,
                      UINT8_MAX, &sound->speed);
@@ -181,11 +181,11 @@ void numbered_lay_out_panel(Studio *studio, Box *column) {
 }
 
 void numbered_lay_out_channel(Studio *studio, Box row, int channel) {
-    ClassicData *data = numbered_data(studio);
+    NumberedData *data = numbered_data(studio);
     uint8_t *byte = &data->patterns[studio->spot.song.slot][channel];
-    int sound = classic_pattern_sound(data, studio->spot.song.slot, channel);
+    int sound = numbered_pattern_sound(data, studio->spot.song.slot, channel);
     char text[16] = "off";
-    if (sound != CLASSIC_NONE)
+    if (sound != NUMBERED_NONE)
         snprintf(text, sizeof text, "#%d", sound);
     if (ui_whole(
             &studio->ui, ui_next_cell(&row, box_width(row) * 2 / 5),
@@ -193,24 +193,24 @@ void numbered_lay_out_channel(Studio *studio, Box row, int channel) {
                 .value = text,
                 .help =
                     "The sound on this channel, or -1 for none. Typing a note takes a free one."},
-            CLASSIC_NONE, CLASSIC_COUNT - 1, &sound)) {
+            NUMBERED_NONE, NUMBERED_COUNT - 1, &sound)) {
         edit_data(studio, "channel's sound");
-        *byte = (uint8_t)(sound == CLASSIC_NONE ? *byte | PATTERN_CHANNEL_OFF
-                                                : (*byte & PATTERN_FLAG) | sound);
+        *byte = (uint8_t)(sound == NUMBERED_NONE ? *byte | PATTERN_CHANNEL_OFF
+                                                 : (*byte & PATTERN_FLAG) | sound);
     }
-    if (sound != CLASSIC_NONE)
+    if (sound != NUMBERED_NONE)
         lay_out_byte(studio, row,
                      (Look){"spd", .help = "That sound's speed, in ticks for each row"}, 1,
                      UINT8_MAX, &data->sounds[sound].speed);
 }
 
-static ClassicTake spot_take(const Studio *studio) {
-    return (ClassicTake){numbered_data(studio), !spot_song(studio)->is_sound,
-                         studio->spot.song.slot};
+static NumberedTake spot_take(const Studio *studio) {
+    return (NumberedTake){numbered_data(studio), !spot_song(studio)->is_sound,
+                          studio->spot.song.slot};
 }
 
 Song *numbered_as_named(const Studio *studio) {
-    return classic_to_song(spot_take(studio), CLASSIC_AS_WRITTEN);
+    return numbered_to_song(spot_take(studio), NUMBERED_AS_WRITTEN);
 }
 
 static Buffer named_text(const Studio *studio) {
@@ -221,9 +221,9 @@ static Buffer named_text(const Studio *studio) {
     return text;
 }
 
-static void warn_of_losses(Studio *studio, ClassicTake take) {
+static void warn_of_losses(Studio *studio, NumberedTake take) {
     Report report = {0};
-    classic_warn_of_losses(take, where_file(file_base_name(studio->project->path)), &report);
+    numbered_warn_of_losses(take, where_file(file_base_name(studio->project->path)), &report);
     if (report.warning_count)
         studio_warn(studio, "%.*s", (int)strcspn(report.warnings.data, "\n"), report.warnings.data);
     report_free(&report);
@@ -231,7 +231,7 @@ static void warn_of_losses(Studio *studio, ClassicTake take) {
 
 static bool accept_name(Studio *studio, const char *name, Report *report) {
     Buffer text = named_text(studio);
-    ClassicTake take = spot_take(studio);
+    NumberedTake take = spot_take(studio);
     bool ok = composer_add(studio, take.is_song ? FILE_SONG : FILE_SOUND, name, buffer_span(&text),
                            report);
     if (ok)
@@ -256,11 +256,11 @@ static void write_named(Studio *studio, const char *path) {
 
 void numbered_make_named(Studio *studio, int unused) {
     (void)unused;
-    if (!spot_is_numbered(studio) || !classic_is_audible(spot_take(studio))) {
+    if (!spot_is_numbered(studio) || !numbered_is_audible(spot_take(studio))) {
         studio_warn(studio, "Open a numbered sound or pattern that has notes");
         return;
     }
-    ClassicTake take = spot_take(studio);
+    NumberedTake take = spot_take(studio);
     char *name = text_printf("%s-%02d", take.is_song ? "music" : "sfx", take.number);
     char *path = text_printf("%s%s", studio->project->folder, name);
     /* A .p8 has no place for one, so it becomes a file of its own. */

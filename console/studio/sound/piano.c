@@ -11,7 +11,7 @@ const char *const PIANO_KEY_ROWS[2] = {"ZSXDCVGBHNJM,L.;/", "Q2W3ER5T6Y7UI9O0P"}
 /* The notes of a chord come within this time of its first. */
 enum { CHORD_FRAMES = 3 };
 
-/* Returns the key's number on the deck, or 0. */
+/* Returns the key's number on the playback, or 0. */
 static int piano_key(const Event *event, int *semitones) {
     for (int row = 0; row < 2 && event->position[0] && !event->position[1]; row++) {
         const char *at = strchr(PIANO_KEY_ROWS[row], event->position[0]);
@@ -26,7 +26,7 @@ static int piano_key(const Event *event, int *semitones) {
 /* The row that is nearest to what is being heard. Returns false unless it is being recorded into.
  */
 static bool find_recorded_row(Studio *studio, HeldNote *at) {
-    deck_look(studio->deck);
+    playback_look(studio->playback);
     const Playhead *playhead = spot_playhead(studio);
     if (!playhead || !composer_of(studio)->is_recording || studio->spot.editor != EDITOR_MUSIC)
         return false;
@@ -130,7 +130,7 @@ void piano_press(Studio *studio, int key, int note, int volume, bool enters) {
                                    spot->song.channel);
     if (volume < 0 && spot->editor != EDITOR_INSTRUMENT)
         cell_set_volume(&heard, int_max(HEARD_VOLUME_LEAST, carried.volume));
-    deck_press(studio->deck, key, song, heard, 0);
+    playback_press(studio->playback, key, song, heard, 0);
 
     HeldNote at = {.key = key};
     if (find_recorded_row(studio, &at))
@@ -155,7 +155,7 @@ static void end_held_note(Studio *studio, int channel) {
 }
 
 void piano_lift(Studio *studio, int key) {
-    deck_lift(studio->deck, key);
+    playback_lift(studio->playback, key);
     for (int c = 0; c < SONG_CHANNELS; c++) {
         int held = composer_of(studio)->played.held[c].key;
         if (held && (key < 0 || key == held))
@@ -222,5 +222,6 @@ void piano_audition(Studio *studio, int row, int channel) {
         cell_clear(&cell, FIELD_EFFECT);
     cell_set_instrument(&cell, carried.instrument);
     cell_set_volume(&cell, carried.volume);
-    deck_press(studio->deck, KEY_AUDITION + channel, song, cell, song->is_sound ? 0.08 : 0.2);
+    playback_press(studio->playback, KEY_AUDITION + channel, song, cell,
+                   song->is_sound ? 0.08 : 0.2);
 }

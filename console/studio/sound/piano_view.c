@@ -22,7 +22,7 @@ static Box key_box(Box piano, int note) {
 
 static int sounding_colour(Studio *studio, int note) {
     const Playhead *playhead = spot_playhead(studio);
-    if (deck_holds(studio->deck, note))
+    if (playback_holds(studio->playback, note))
         return COLOUR_ACCENT;
     for (int c = 0; playhead && c < SONG_CHANNELS; c++)
         if (playhead->notes[c] == note)

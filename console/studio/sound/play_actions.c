@@ -9,7 +9,7 @@ typedef enum From { FROM_START, FROM_PATTERN, FROM_CURSOR } From;
 
 static void stop(Studio *studio, int unused) {
     (void)unused;
-    deck_silence(studio->deck);
+    playback_silence(studio->playback);
     composer_of(studio)->is_recording = false;
 }
 
@@ -35,7 +35,7 @@ static void toggle(Studio *studio, int unused) {
     if (!spot_playhead(studio) || (song->is_sound && !song->loop_to && !spot_is_numbered(studio))) {
         play(studio, song->is_sound ? FROM_START : FROM_CURSOR);
     } else if (song->is_sound) {
-        deck_stop(studio->deck, LANE_SOUND);
+        playback_stop(studio->playback, LANE_SOUND);
     } else {
         stop(studio, unused);
     }

@@ -155,7 +155,7 @@ static FileKind listed_kind(const Studio *studio) {
 static void go_beside(Studio *studio, int direction) {
     if (spot_is_numbered(studio))
         studio->spot.song.slot =
-            (studio->spot.song.slot + direction + CLASSIC_COUNT) % CLASSIC_COUNT;
+            (studio->spot.song.slot + direction + NUMBERED_COUNT) % NUMBERED_COUNT;
     SoundList list = project_list_sounds(studio->project, listed_kind(studio));
     for (size_t i = 0; i < list.count; i++) {
         if (list.items[i] == studio->spot.document) {

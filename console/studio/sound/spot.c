@@ -19,7 +19,7 @@ Pattern *spot_pattern(const Studio *studio) {
 
 int spot_row_count(const Studio *studio) {
     if (spot_is_numbered(studio))
-        return CLASSIC_ROWS;
+        return NUMBERED_ROWS;
     int count = (int)spot_pattern(studio)->row_count;
     return spot_song(studio)->is_sound ? int_max(SOUND_ROWS_LEAST, count + SOUND_ROWS_SPARE)
                                        : count;
@@ -32,17 +32,18 @@ Cell spot_cell(const Studio *studio) {
                : (Cell){0};
 }
 
-Block spot_block(const Studio *studio) {
+CellBlock spot_block(const Studio *studio) {
     const Spot *spot = &studio->spot;
     int row = spot->song.has_selection ? spot->song.anchor_row : spot->song.row;
     int channel = spot->song.has_selection ? spot->song.anchor_channel : spot->song.channel;
-    return (Block){spot_pattern(studio), int_min(row, spot->song.row), int_max(row, spot->song.row),
-                   int_min(channel, spot->song.channel), int_max(channel, spot->song.channel)};
+    return (CellBlock){spot_pattern(studio), int_min(row, spot->song.row),
+                       int_max(row, spot->song.row), int_min(channel, spot->song.channel),
+                       int_max(channel, spot->song.channel)};
 }
 
-Key spot_key(const Studio *studio) {
+MusicalKey spot_key(const Studio *studio) {
     const Song *song = spot_song(studio);
-    return song->dissonant ? (Key){0} : song->key.scale ? song->key : studio->project->key;
+    return song->dissonant ? (MusicalKey){0} : song->key.scale ? song->key : studio->project->key;
 }
 
 Lane spot_lane(const Studio *studio) {
@@ -50,16 +51,18 @@ Lane spot_lane(const Studio *studio) {
 }
 
 const Playhead *spot_playhead(const Studio *studio) {
-    const Playhead *playhead = deck_playhead(studio->deck, spot_lane(studio));
+    const Playhead *playhead = playback_playhead(studio->playback, spot_lane(studio));
     return playhead->document == studio->spot.document ? playhead : NULL;
 }
 
 void spot_play(Studio *studio, int slot, int row, bool loops_slot) {
     const Document *data = spot_is_numbered(studio) ? studio->project->data : NULL;
     if (data)
-        deck_play_numbered(studio->deck, studio->spot.document, data, slot, row, loops_slot);
+        playback_play_numbered(studio->playback, studio->spot.document, data, slot, row,
+                               loops_slot);
     else
-        deck_play(studio->deck, spot_lane(studio), studio->spot.document, slot, row, loops_slot);
+        playback_play(studio->playback, spot_lane(studio), studio->spot.document, slot, row,
+                      loops_slot);
 }
 
 const char *spot_effect_name(const Studio *studio, Effect effect) {

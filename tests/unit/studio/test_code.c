@@ -102,7 +102,7 @@ TEST(names_complete_and_the_api_explains_itself) {
     assert_string_equal(studio->dialog.title, "store.load");
     keys("Esc");
     type_keys("'har");
-    assert_int_equal(code_editor(studio)->offers.count, 0);
+    assert_int_equal(code_editor(studio)->completions.count, 0);
 }
 
 TEST(the_outline_and_go_to_line_use_the_numbers_that_errors_do) {

@@ -261,7 +261,7 @@ TEST(art_and_sound_swap_in_place_and_the_song_goes_on) {
     keys("Esc Alt+2 Space Alt+3 Space F5");
     play(62, 0);
     write_text("s/tune.song", "sprat song 1\nloop_to: 1\nbpm: 15\npattern a\nC-4 sine\nE-5 .\n");
-    safekeeping_check_disk(studio);
+    autosave_check_disk(studio);
     play(3, 0);
     const float *heard = wait_frames(10);
     int count = 10 * DRIVER_FRAME_SAMPLES;

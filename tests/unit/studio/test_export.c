@@ -108,13 +108,13 @@ TEST(an_export_into_the_cart_is_no_master_and_is_replaced_by_the_next) {
         answer("s/hit.wav");
         finish_export();
         assert_null(studio->dialog.lay_out);
-        safekeeping_check_disk(studio);
+        autosave_check_disk(studio);
         keys("Down");
         assert_non_null(project_find(studio->project, "s/hit.wav", false));
         assert_null(composer_of(studio)->master);
     }
     write_text("game/s/hit.wav", "my mix");
-    safekeeping_check_disk(studio);
+    autosave_check_disk(studio);
     keys("Down");
     assert_non_null(composer_of(studio)->master);
 }

@@ -62,7 +62,7 @@ TEST(a_note_on_an_empty_channel_takes_a_free_sound_at_the_patterns_speed) {
     assert_contains(read_text("g.p8"), "\n02 00084344\r\n");
 }
 
-TEST(patterns_play_with_the_classic_voices_and_edits_are_heard) {
+TEST(patterns_play_with_the_numbered_voices_and_edits_are_heard) {
     open_cart("music");
     keys("Space Down b");
     assert_true(level(69) > 0.1);
@@ -128,7 +128,7 @@ int main(void) {
         STUDIO_TEST(notes_volumes_and_effects_are_saved_as_pico8_has_them),
         STUDIO_TEST(what_pico8_cannot_hold_is_refused_and_named),
         STUDIO_TEST(a_note_on_an_empty_channel_takes_a_free_sound_at_the_patterns_speed),
-        STUDIO_TEST(patterns_play_with_the_classic_voices_and_edits_are_heard),
+        STUDIO_TEST(patterns_play_with_the_numbered_voices_and_edits_are_heard),
         STUDIO_TEST(one_command_makes_a_named_one),
         STUDIO_TEST(a_picture_is_saved_as_text_beside_it),
         STUDIO_TEST(included_files_go_along_to_another_folder_and_unsaved_work_is_recovered),

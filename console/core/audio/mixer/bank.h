@@ -13,8 +13,8 @@ typedef struct Sound {
     Song *song;
     char *song_file; /* its name in the cart, for messages; NULL if it came from no file */
     Recording *recording;
-    int group;            /* GROUP_NONE leaves it to the function that plays it */
-    ClassicTake numbered; /* in an export, what `song` was made from; otherwise zeros */
+    int group;             /* GROUP_NONE leaves it to the function that plays it */
+    NumberedTake numbered; /* in an export, what `song` was made from; otherwise zeros */
 } Sound;
 
 typedef struct SoundBank {

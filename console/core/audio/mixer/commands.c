@@ -16,11 +16,11 @@ static double random_share(Mixer *mixer) {
 }
 
 /* What has not been heard yet needs no glide. */
-static void glide(const Mixer *mixer, Play *play, Ramp *ramp, double to, double seconds) {
+static void glide(const Mixer *mixer, PlayingSound *play, Ramp *ramp, double to, double seconds) {
     ramp_steer(ramp, play->age, to, to_frames(mixer, seconds, play->age ? GLIDE_SECONDS : 0));
 }
 
-static void place(const Mixer *mixer, Play *play, double seconds) {
+static void place(const Mixer *mixer, PlayingSound *play, double seconds) {
     Placement placement = listener_place(mixer->listener, play->x, play->y);
     /* This is called each frame, and must not hurry a slow move that is under way. */
     if (placement.gain != play->nearness.to)
@@ -29,7 +29,7 @@ static void place(const Mixer *mixer, Play *play, double seconds) {
         glide(mixer, play, &play->pan, placement.pan, seconds);
 }
 
-static void control(const Mixer *mixer, Play *play, PlayControls controls, double seconds) {
+static void control(const Mixer *mixer, PlayingSound *play, PlayControls controls, double seconds) {
     if (!isnan(controls.volume))
         glide(mixer, play, &play->volume, controls.volume, seconds);
     if (!isnan(controls.semitones))
@@ -45,17 +45,17 @@ static void control(const Mixer *mixer, Play *play, PlayControls controls, doubl
     }
 }
 
-static bool is_paused(const Mixer *mixer, const Play *play) {
+static bool is_paused(const Mixer *mixer, const PlayingSound *play) {
     return mixer->buses[play->group].paused || mixer->buses[GROUP_MASTER].paused ||
            (mixer->menu_is_open && !play->is_song);
 }
 
-static bool is_unheard(const Mixer *mixer, const Play *play) {
+static bool is_unheard(const Mixer *mixer, const PlayingSound *play) {
     return play->age == 0 || play_is_held(play, mixer->frame);
 }
 
 /* `seconds` of NAN takes the file's release. A fade that would end sooner is left alone. */
-static void fade_out(const Mixer *mixer, Play *play, PlayState state, double seconds) {
+static void fade_out(const Mixer *mixer, PlayingSound *play, PlayingState state, double seconds) {
     if (isnan(seconds))
         seconds = sound_settings(play->sound)->release_ms / 1000;
     int64_t frames = to_frames(mixer, seconds, PLAY_CUT_SECONDS);
@@ -67,14 +67,14 @@ static void fade_out(const Mixer *mixer, Play *play, PlayState state, double sec
         play->state = state;
 }
 
-static double loudness(const Play *play) {
+static double loudness(const PlayingSound *play) {
     return ramp_at(&play->fade, play->age);
 }
 
 /* The limits on sounds and songs leave some plays that are free or cut. */
-static Play *claim_play(Mixer *mixer) {
-    Play *faintest = NULL;
-    for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++) {
+static PlayingSound *claim_play(Mixer *mixer) {
+    PlayingSound *faintest = NULL;
+    for (PlayingSound *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++) {
         if (play->state == PLAY_FREE)
             return play;
         if (play->state == PLAY_CUT && (!faintest || loudness(play) < loudness(faintest)))
@@ -94,12 +94,12 @@ static int choose_variant(Mixer *mixer, const MixerCommand *command, const Sound
     return *last - 1;
 }
 
-static Play *start_play(Mixer *mixer, const MixerCommand *command, double from_rows) {
+static PlayingSound *start_play(Mixer *mixer, const MixerCommand *command, double from_rows) {
     /* Out of silence there is nothing to look ahead at, so the sound can start this very frame. */
     if (mixer->ready_is_silent && mixer->next_is_silent)
         mixer->frame = mixer->delivered;
     const Sound *sound = &mixer->bank->sounds[command->sound];
-    Play *play = claim_play(mixer);
+    PlayingSound *play = claim_play(mixer);
     play->state = PLAY_ON;
     play->sound = sound;
     play->is_song = command->action == MIXER_PLAY_SONG;
@@ -108,7 +108,7 @@ static Play *start_play(Mixer *mixer, const MixerCommand *command, double from_r
     play->group = command->group;
     play->variant = choose_variant(mixer, command, sound);
     play->recording = bank_recording(mixer->bank, sound, play->variant);
-    play_memory_free(&play->memory);
+    playing_memory_free(&play->memory);
     play->memory = spares_take(&mixer->spares, sound, play->recording, mixer->rate_hz);
     play->serial = ++mixer->play_count;
     play->gain = 1;
@@ -126,7 +126,7 @@ static Play *start_play(Mixer *mixer, const MixerCommand *command, double from_r
 
 /* One that is already stopped goes first, then the lowest priority, one-shots before loops, and
    last the oldest. */
-static bool gives_way_to(const Play *a, const Play *b) {
+static bool gives_way_to(const PlayingSound *a, const PlayingSound *b) {
     int a_priority = sound_settings(a->sound)->priority;
     int b_priority = sound_settings(b->sound)->priority;
     if (a->state != b->state)
@@ -138,9 +138,9 @@ static bool gives_way_to(const Play *a, const Play *b) {
 
 /* Makes room among the plays of `only`, or of every sound. Returns false if none gives way. */
 static bool make_room(Mixer *mixer, const Sound *only, int count_max, int priority) {
-    Play *first = NULL;
+    PlayingSound *first = NULL;
     int count = 0;
-    for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
+    for (PlayingSound *play = NULL; (play = mixer_next_play(mixer, play));) {
         if (play->is_song || play->state == PLAY_CUT || (only && play->sound != only))
             continue;
         count++;
@@ -167,23 +167,23 @@ static void play_sound(Mixer *mixer, const MixerCommand *command) {
         !make_room(mixer, NULL, MIXER_SOUNDS_MAX, mix->priority))
         return;
     *cool_at = mixer->delivered + to_frames(mixer, mix->cooldown_ms / 1000, 0);
-    Play *play = start_play(mixer, command, 0);
+    PlayingSound *play = start_play(mixer, command, 0);
     play->semitones = (2 * random_share(mixer) - 1) * mix->random_semitones;
     play->gain = gain_from_db(-random_share(mixer) * mix->random_gain_db);
 }
 
 /* `sound` may be NULL for any. */
-static Play *find_song(Mixer *mixer, PlayState state, const Sound *sound) {
-    for (Play *play = NULL; (play = mixer_next_play(mixer, play));)
+static PlayingSound *find_song(Mixer *mixer, PlayingState state, const Sound *sound) {
+    for (PlayingSound *play = NULL; (play = mixer_next_play(mixer, play));)
         if (play->is_song && play->state == state && (!sound || play->sound == sound))
             return play;
     return NULL;
 }
 
 static void make_room_for_song(Mixer *mixer) {
-    Play *faintest = NULL;
+    PlayingSound *faintest = NULL;
     int count = 0;
-    for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
+    for (PlayingSound *play = NULL; (play = mixer_next_play(mixer, play));) {
         if (!play->is_song || play->state == PLAY_CUT)
             continue;
         count++;
@@ -197,9 +197,9 @@ static void make_room_for_song(Mixer *mixer) {
 /* Every song sets off from where it is and arrives at the same moment, so the level holds however
    many crossfades this one interrupts. Different songs add up as powers; arrangements that share
    their notes add up as amplitudes. */
-static void crossfade(Mixer *mixer, Play *next, double seconds, bool by_power) {
+static void crossfade(Mixer *mixer, PlayingSound *next, double seconds, bool by_power) {
     int64_t frames = to_frames(mixer, seconds, PLAY_CUT_SECONDS);
-    for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
+    for (PlayingSound *play = NULL; (play = mixer_next_play(mixer, play));) {
         if (!play->is_song || play->state > PLAY_LEAVING)
             continue;
         ramp_go(&play->fade, play->age, play == next, frames);
@@ -209,20 +209,20 @@ static void crossfade(Mixer *mixer, Play *next, double seconds, bool by_power) {
 }
 
 static void stop_songs(Mixer *mixer, double seconds) {
-    for (Play *play = NULL; (play = mixer_next_play(mixer, play));)
+    for (PlayingSound *play = NULL; (play = mixer_next_play(mixer, play));)
         if (play->is_song)
             fade_out(mixer, play, PLAY_STOPPED, seconds);
 }
 
 static void play_song(Mixer *mixer, const MixerCommand *command) {
     const Sound *sound = &mixer->bank->sounds[command->sound];
-    const Play *current = find_song(mixer, PLAY_ON, NULL);
+    const PlayingSound *current = find_song(mixer, PLAY_ON, NULL);
     if (current && current->sound == sound)
         return;
     bool syncs = command->sync && current, fades = command->seconds > 0 || syncs;
     double from_rows = syncs ? play_rows(current) : command->value;
     double announced = syncs ? (double)current->cues.start - current->position : 0;
-    Play *next = fades ? find_song(mixer, PLAY_LEAVING, sound) : NULL;
+    PlayingSound *next = fades ? find_song(mixer, PLAY_LEAVING, sound) : NULL;
     /* One that left by a plain crossfade is out of step. */
     if (next && syncs && next->fade.by_power)
         next = NULL;
@@ -242,7 +242,7 @@ static void play_song(Mixer *mixer, const MixerCommand *command) {
         crossfade(mixer, next, command->seconds, !syncs);
 }
 
-static void change_play(Mixer *mixer, Play *play, const MixerCommand *command) {
+static void change_play(Mixer *mixer, PlayingSound *play, const MixerCommand *command) {
     bool is_named = !play->is_song && play->handle == command->handle;
     bool in_group = command->group == play->group || command->group == GROUP_MASTER;
     if ((command->action == MIXER_STOP_SOUND && is_named) ||
@@ -282,7 +282,7 @@ static void carry_out(Mixer *mixer, const MixerCommand *command) {
     else if (command->action > MIXER_STOP_GROUP)
         change_bus(mixer, command);
     else
-        for (Play *play = NULL; (play = mixer_next_play(mixer, play));)
+        for (PlayingSound *play = NULL; (play = mixer_next_play(mixer, play));)
             change_play(mixer, play, command);
 }
 
@@ -291,16 +291,16 @@ void mixer_prepare(Mixer *mixer, const MixerLink *link) {
 }
 
 void mixer_apply(Mixer *mixer, MixerLink *link) {
-    for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
+    for (PlayingSound *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
         if (play->state == PLAY_FREE)
-            play_memory_free(&play->memory);
+            playing_memory_free(&play->memory);
     mixer->listener = link->listener;
     mixer->menu_is_open = link->paused;
     for (int i = 0; i < link->command_count; i++)
         carry_out(mixer, &link->commands[i]);
     link->command_count = 0;
-    classic_apply(mixer->classic, &link->classic);
-    for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
+    numbered_apply(mixer->numbered, &link->numbered);
+    for (PlayingSound *play = NULL; (play = mixer_next_play(mixer, play));) {
         double unpaused = !is_paused(mixer, play);
         if (unpaused != play->unpaused.to)
             ramp_go(&play->unpaused, mixer->frame, unpaused,

@@ -44,7 +44,7 @@ void mixer_status_write(const MixerStatus *status, Buffer *out) {
         buffer_printf(out, ",sound:%d", status->handles[i]);
     for (int i = 0; i < status->cues.count; i++)
         buffer_printf(out, ",cue:%d/%d", status->cues.cues[i].sound, status->cues.cues[i].name);
-    classic_status_write(&status->classic, out);
+    numbered_status_write(&status->numbered, out);
 }
 
 static bool read_count(Span text, int *count) {
@@ -71,7 +71,7 @@ static bool read_item(Span item, MixerStatus *status) {
     } else if (!is_pair && span_is(kind, "sound") && status->handle_count < MIXER_SOUNDS_MAX) {
         status->handles[status->handle_count++] = a;
     } else {
-        return classic_status_read(kind, a, b, &status->classic);
+        return numbered_status_read(kind, a, b, &status->numbered);
     }
     return true;
 }

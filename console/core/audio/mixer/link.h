@@ -30,7 +30,7 @@ typedef struct MixerStatus {
     int row;  /* of the song, counted through its order from 0 */
     int handles[MIXER_SOUNDS_MAX], handle_count;
     CueList cues; /* since the last status */
-    ClassicStatus classic;
+    NumberedStatus numbered;
 } MixerStatus;
 
 typedef enum MixerAction {
@@ -79,7 +79,7 @@ typedef struct Listener {
 typedef struct MixerLink {
     MixerCommand commands[MIXER_COMMANDS_MAX];
     int command_count;
-    ClassicLink classic;
+    NumberedLink numbered;
     Listener listener;
     bool paused; /* set while the pause menu is open: songs play on and all else holds */
 

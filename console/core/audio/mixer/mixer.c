@@ -10,11 +10,11 @@ Mixer *mixer_new(const SoundBank *bank, int rate_hz, uint64_t seed) {
     mixer->bank = bank;
     mixer->rate_hz = rate_hz;
     mixer->random = seed;
-    mixer->classic = classic_new(rate_hz, CLASSIC_MIXED, false);
+    mixer->numbered = numbered_new(rate_hz, NUMBERED_MIXED, false);
     mixer->histories = memory_new(bank->count + 1, sizeof *mixer->histories);
     for (int group = 0; group < GROUPS_MAX; group++)
         bus_open(&mixer->buses[group], rate_hz);
-    for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
+    for (PlayingSound *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
         play->rate_hz = rate_hz;
     return mixer;
 }
@@ -22,14 +22,14 @@ Mixer *mixer_new(const SoundBank *bank, int rate_hz, uint64_t seed) {
 void mixer_free(Mixer *mixer) {
     if (!mixer)
         return;
-    for (Play *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++) {
-        play_memory_free(&play->memory);
-        tape_close(&play->tape);
+    for (PlayingSound *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++) {
+        playing_memory_free(&play->memory);
+        sample_player_close(&play->sample_player);
     }
     for (int group = 0; group < GROUPS_MAX; group++)
         bus_close(&mixer->buses[group]);
     spares_free(&mixer->spares);
-    classic_free(mixer->classic);
+    numbered_free(mixer->numbered);
     free(mixer->numbered_plays);
     free(mixer->histories);
     free(mixer);
@@ -43,11 +43,11 @@ Sound mixer_numbered_sound(const SoundBank *bank, int which) {
 void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context) {
     mixer->tap = tap;
     mixer->tap_context = context;
-    classic_free(mixer->classic);
-    mixer->classic = classic_new(mixer->rate_hz, CLASSIC_MUSIC_AND_SOUNDS, false);
-    mixer->numbered_plays = memory_new(TAP_NUMBERED_COUNT, sizeof(Play));
+    numbered_free(mixer->numbered);
+    mixer->numbered = numbered_new(mixer->rate_hz, NUMBERED_MUSIC_AND_SOUNDS, false);
+    mixer->numbered_plays = memory_new(TAP_NUMBERED_COUNT, sizeof(PlayingSound));
     for (int i = 0; i < TAP_NUMBERED_COUNT; i++) {
-        Play *play = &mixer->numbered_plays[i];
+        PlayingSound *play = &mixer->numbered_plays[i];
         mixer->numbered_sounds[i] = mixer_numbered_sound(mixer->bank, i);
         play->sound = &mixer->numbered_sounds[i];
         play->state = PLAY_ON;
@@ -58,9 +58,9 @@ void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context) {
 }
 
 void mixer_take_status(Mixer *mixer, MixerStatus *status) {
-    *status = (MixerStatus){.classic = classic_status(mixer->classic)};
+    *status = (MixerStatus){.numbered = numbered_status(mixer->numbered)};
     int64_t ahead = mixer->delivered + mixer->rate_hz / STATUSES_PER_SECOND - mixer->frame;
-    for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
+    for (PlayingSound *play = NULL; (play = mixer_next_play(mixer, play));) {
         if (play->state != PLAY_ON)
             continue;
         if (play->unpaused.to > 0)
@@ -76,7 +76,7 @@ void mixer_take_status(Mixer *mixer, MixerStatus *status) {
     mixer->cues.count = 0;
 }
 
-static void show_tap(const Mixer *mixer, const Play *play, const StereoBlock *block) {
+static void show_tap(const Mixer *mixer, const PlayingSound *play, const StereoBlock *block) {
     Slope volume = ramp_slope(&mixer->buses[GROUP_MASTER].volume, mixer->frame);
     if (play->group != GROUP_MASTER) {
         Slope own = ramp_slope(&mixer->buses[play->group].volume, mixer->frame);
@@ -85,9 +85,9 @@ static void show_tap(const Mixer *mixer, const Play *play, const StereoBlock *bl
     mixer->tap(mixer->tap_context, play, mixer->frame, block, volume);
 }
 
-static void add_classic(Mixer *mixer) {
+static void add_numbered(Mixer *mixer) {
     float parts[TAP_NUMBERED_COUNT][BLOCK_FRAMES];
-    classic_fill(mixer->classic, (float *)parts, BLOCK_FRAMES, BLOCK_FRAMES);
+    numbered_fill(mixer->numbered, (float *)parts, BLOCK_FRAMES, BLOCK_FRAMES);
     for (int i = 0; i < (mixer->tap ? TAP_NUMBERED_COUNT : 1); i++) {
         StereoBlock block;
         memcpy(block.sides[0], parts[i], sizeof parts[i]);
@@ -99,9 +99,9 @@ static void add_classic(Mixer *mixer) {
 }
 
 static void make_next_block(Mixer *mixer) {
-    if (!classic_is_idle(mixer->classic))
-        add_classic(mixer);
-    for (Play *play = NULL; (play = mixer_next_play(mixer, play));) {
+    if (!numbered_is_idle(mixer->numbered))
+        add_numbered(mixer);
+    for (PlayingSound *play = NULL; (play = mixer_next_play(mixer, play));) {
         if (play_is_held(play, mixer->frame))
             continue;
         /* A sound that is over before the next status must not take its cues with it. */

@@ -5,7 +5,7 @@
 #include "audio/synth/song_player.h"
 #include "base/memory.h"
 
-void play_memory_free(PlayMemory *memory) {
+void playing_memory_free(PlayingMemory *memory) {
     free(memory->echoes);
     memory->echoes = NULL;
     stream_close(&memory->stream);
@@ -45,12 +45,12 @@ void spares_restock(Spares *spares, const SoundBank *bank, const MixerLink *link
     spares_free(&old);
 }
 
-PlayMemory spares_take(Spares *spares, const Sound *sound, const Recording *recording,
-                       int rate_hz) {
+PlayingMemory spares_take(Spares *spares, const Sound *sound, const Recording *recording,
+                          int rate_hz) {
     if (recording)
-        return (PlayMemory){.stream = take_stream(spares, recording)};
-    size_t size = player_echo_size(sound->song, rate_hz);
-    return (PlayMemory){.echoes = size ? memory_resize(NULL, size * sizeof(float)) : NULL};
+        return (PlayingMemory){.stream = take_stream(spares, recording)};
+    size_t size = song_player_echo_size(sound->song, rate_hz);
+    return (PlayingMemory){.echoes = size ? memory_resize(NULL, size * sizeof(float)) : NULL};
 }
 
 void spares_free(Spares *spares) {

@@ -5,13 +5,13 @@
 #include "audio/mixer/bank.h"
 #include "audio/recording/stream.h"
 
-typedef struct PlayMemory {
+typedef struct PlayingMemory {
     float *echoes; /* for a song or sound that the synth plays */
     Stream stream; /* for a recording */
-} PlayMemory;
+} PlayingMemory;
 
 /* Leaves it zeroed, which holds nothing. */
-void play_memory_free(PlayMemory *memory);
+void playing_memory_free(PlayingMemory *memory);
 
 enum { SPARES_MAX = MIXER_SOUNDS_MAX + MIXER_SONGS_MAX };
 
@@ -25,5 +25,6 @@ typedef struct Spares {
    for its song in every frame, and one spare then serves them all. */
 void spares_restock(Spares *spares, const SoundBank *bank, const MixerLink *link);
 /* The memory for one play of `recording`, or of the sound's song if that is NULL. */
-PlayMemory spares_take(Spares *spares, const Sound *sound, const Recording *recording, int rate_hz);
+PlayingMemory spares_take(Spares *spares, const Sound *sound, const Recording *recording,
+                          int rate_hz);
 void spares_free(Spares *spares);

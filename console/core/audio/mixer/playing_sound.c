@@ -2,12 +2,12 @@
 
 #include "base/maths.h"
 
-static double row_frames(const Play *play) {
+static double row_frames(const PlayingSound *play) {
     return song_row_seconds(play->sound->song) * play->rate_hz;
 }
 
 /* Brings a count of rows that has run past the order's end back into the loop. */
-static double wrap_rows(const Play *play, double rows) {
+static double wrap_rows(const PlayingSound *play, double rows) {
     double count = (double)song_row_count(play->sound->song, play->variant);
     double intro = (double)song_intro_row_count(play->sound->song);
     if (rows < count)
@@ -15,7 +15,7 @@ static double wrap_rows(const Play *play, double rows) {
     return play->loops ? intro + fmod(rows - intro, count - intro) : 0;
 }
 
-void play_start(Play *play, const WaveSet *waves, double from_rows) {
+void play_start(PlayingSound *play, const WaveSet *waves, double from_rows) {
     const Song *song = play->sound->song;
     play->age = play->row = 0;
     play->volume = play->nearness = play->fade = ramp_steady(1);
@@ -31,22 +31,23 @@ void play_start(Play *play, const WaveSet *waves, double from_rows) {
     play_announce(play, play->position, &(CueList){0});
 
     if (!song || play->recording) {
-        tape_start(&play->tape, &play->memory.stream, play->is_song ? TAPE_FINE : TAPE_QUICK,
-                   play->loops, play->position / play->rate_hz);
+        sample_player_start(&play->sample_player, &play->memory.stream,
+                            play->is_song ? SAMPLE_FINE : SAMPLE_QUICK, play->loops,
+                            play->position / play->rate_hz);
         return;
     }
-    player_start(&play->player, take, waves, play->rate_hz, play->memory.echoes);
+    song_player_start(&play->player, take, waves, play->rate_hz, play->memory.echoes);
     if (play->position > 0)
-        player_seek(&play->player, (int64_t)play->position);
+        song_player_seek(&play->player, (int64_t)play->position);
     for (int c = 0; c < SONG_CHANNELS; c++)
         channel_gains(song, c, play->channel_gains[c]);
 }
 
-double play_rows(const Play *play) {
+double play_rows(const PlayingSound *play) {
     return play->sound->song ? wrap_rows(play, play->position / row_frames(play)) : 0;
 }
 
-void play_announce(Play *play, double until, CueList *cues) {
+void play_announce(PlayingSound *play, double until, CueList *cues) {
     for (Sequencer *at = &play->cues; !at->ended && (double)at->start < until;
          sequencer_advance(at)) {
         play->row = (int)at->step;
@@ -55,10 +56,10 @@ void play_announce(Play *play, double until, CueList *cues) {
     }
 }
 
-static bool render_song(Play *play, double semitones, StereoBlock *out) {
+static bool render_song(PlayingSound *play, double semitones, StereoBlock *out) {
     float channels[SONG_CHANNELS][BLOCK_FRAMES] = {0};
     play->player.synth.transpose_semitones = semitones;
-    size_t done = player_fill(&play->player, channels[0], BLOCK_FRAMES, BLOCK_FRAMES);
+    size_t done = song_player_fill(&play->player, channels[0], BLOCK_FRAMES, BLOCK_FRAMES);
     *out = (StereoBlock){0};
     for (int c = 0; c < SONG_CHANNELS; c++) {
         block_scale(channels[c], ramp_slope(&play->layers[c], play->age));
@@ -69,21 +70,22 @@ static bool render_song(Play *play, double semitones, StereoBlock *out) {
     return done == BLOCK_FRAMES;
 }
 
-static bool render_recording(Play *play, double semitones, StereoBlock *out) {
+static bool render_recording(PlayingSound *play, double semitones, StereoBlock *out) {
     double speed = maths_exp2(semitones / 12);
     play->position += BLOCK_FRAMES * speed;
-    return tape_read(&play->tape, speed * play->recording->rate_hz / play->rate_hz, out);
+    return sample_player_read(&play->sample_player,
+                              speed * play->recording->rate_hz / play->rate_hz, out);
 }
 
 /* The gain of each side at an age, apart from pauses and the file's own gain. */
-static void play_gains(const Play *play, int64_t age, float gains[2]) {
+static void play_gains(const PlayingSound *play, int64_t age, float gains[2]) {
     pan_gains(ramp_at(&play->pan, age), gains);
     for (int side = 0; side < 2; side++)
         gains[side] *= (float)(play->gain * ramp_at(&play->volume, age) *
                                ramp_at(&play->nearness, age) * ramp_at(&play->fade, age));
 }
 
-bool play_render(Play *play, int64_t mixer_frame, StereoBlock *out) {
+bool play_render(PlayingSound *play, int64_t mixer_frame, StereoBlock *out) {
     double semitones = play->semitones + ramp_at(&play->pitch, play->age);
     bool goes_on = (play->recording ? render_recording : render_song)(play, semitones, out);
     float from[2], to[2], own = (float)sound_gain(play->sound, play->recording != NULL);

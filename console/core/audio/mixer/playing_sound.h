@@ -10,16 +10,16 @@
 /* The shortest fade that does not click. */
 #define PLAY_CUT_SECONDS 0.008
 
-typedef enum PlayState {
+typedef enum PlayingState {
     PLAY_FREE,
     PLAY_ON,
     PLAY_LEAVING, /* a song that another is replacing, which may yet be called back */
     PLAY_STOPPED, /* and fading */
     PLAY_CUT,     /* fading for a moment, and no longer counted as a voice */
-} PlayState;
+} PlayingState;
 
-typedef struct Play {
-    PlayState state;
+typedef struct PlayingSound {
+    PlayingState state;
     const Sound *sound;
     const Recording *recording; /* NULL when the synth plays */
     bool is_song;               /* started by music(), whatever its file */
@@ -40,18 +40,18 @@ typedef struct Play {
 
     int rate_hz;
     float channel_gains[SONG_CHANNELS][2];
-    PlayMemory memory;
-    Tape tape;
-    Player player;
-} Play;
+    PlayingMemory memory;
+    SamplePlayer sample_player;
+    SongPlayer player;
+} PlayingSound;
 
 /* Sets the sound going from `from_rows`. The caller has set `memory`, and all that precedes `age`.
  */
-void play_start(Play *play, const WaveSet *waves, double from_rows);
+void play_start(PlayingSound *play, const WaveSet *waves, double from_rows);
 /* How far it is through its order, in rows and parts of one. 0 for a recording on its own. */
-double play_rows(const Play *play);
+double play_rows(const PlayingSound *play);
 /* Lists the cues of the rows that start before the position `until`, each only once. */
-void play_announce(Play *play, double until, CueList *cues);
+void play_announce(PlayingSound *play, double until, CueList *cues);
 
 /* Makes the next block, before its group's effects. Returns false if it is the last. */
-bool play_render(Play *play, int64_t mixer_frame, StereoBlock *out);
+bool play_render(PlayingSound *play, int64_t mixer_frame, StereoBlock *out);

@@ -48,60 +48,61 @@ static void merge_controls(PlayControls *controls, PlayControls change) {
 
 /* As in the mixer, loops that are started over and over take each other's places. `sound` is -1
    for any. */
-static void make_room(MixerMemo *memo, int sound, int count_max) {
+static void make_room(MixerResume *resume, int sound, int count_max) {
     int count = 0, oldest = 0;
-    for (int i = memo->count - 1; i >= 0; i--)
-        if (memo->commands[i].action == MIXER_PLAY_SOUND &&
-            (sound < 0 || memo->commands[i].sound == sound)) {
+    for (int i = resume->count - 1; i >= 0; i--)
+        if (resume->commands[i].action == MIXER_PLAY_SOUND &&
+            (sound < 0 || resume->commands[i].sound == sound)) {
             count++;
             oldest = i;
         }
     if (count >= count_max)
-        memmove(memo->commands + oldest, memo->commands + oldest + 1,
-                (size_t)(--memo->count - oldest) * sizeof *memo->commands);
+        memmove(resume->commands + oldest, resume->commands + oldest + 1,
+                (size_t)(--resume->count - oldest) * sizeof *resume->commands);
 }
 
-void memo_note(MixerMemo *memo, const MixerLink *link, const SoundBank *bank) {
+void resume_note(MixerResume *resume, const MixerLink *link, const SoundBank *bank) {
     for (const MixerCommand *command = link->commands;
          command < link->commands + link->command_count; command++) {
         int kept = 0;
-        for (MixerCommand *old = memo->commands; old < memo->commands + memo->count; old++) {
+        for (MixerCommand *old = resume->commands; old < resume->commands + resume->count; old++) {
             if (command->action == MIXER_SET_SOUND && old->action == MIXER_PLAY_SOUND &&
                 old->handle == command->handle)
                 merge_controls(&old->controls, command->controls);
             if (!is_ended_by(old, command))
-                memo->commands[kept++] = *old;
+                resume->commands[kept++] = *old;
         }
-        memo->count = kept;
+        resume->count = kept;
         if (!lasts(command, bank))
             continue;
         if (command->action == MIXER_PLAY_SOUND) {
-            make_room(memo, command->sound, sound_settings(&bank->sounds[command->sound])->copies);
-            make_room(memo, -1, MIXER_SOUNDS_MAX);
+            make_room(resume, command->sound,
+                      sound_settings(&bank->sounds[command->sound])->copies);
+            make_room(resume, -1, MIXER_SOUNDS_MAX);
         }
-        if (memo->count < MEMO_COMMANDS_MAX)
-            memo->commands[memo->count++] = *command;
+        if (resume->count < RESUME_COMMANDS_MAX)
+            resume->commands[resume->count++] = *command;
     }
 }
 
-void memo_change_bank(MixerMemo *memo, const SoundBank *old, const SoundBank *bank) {
+void resume_change_bank(MixerResume *resume, const SoundBank *old, const SoundBank *bank) {
     int kept = 0;
-    for (int i = 0; i < memo->count; i++) {
-        MixerCommand command = memo->commands[i];
+    for (int i = 0; i < resume->count; i++) {
+        MixerCommand command = resume->commands[i];
         if (is_play(&command))
             command.sound = bank_find(bank, span_of(old->sounds[command.sound].name));
         command.variant = 0;
         if (command.sound >= 0)
-            memo->commands[kept++] = command;
+            resume->commands[kept++] = command;
     }
-    memo->count = kept;
+    resume->count = kept;
 }
 
-void memo_restore(const MixerMemo *memo, MixerLink *link) {
-    const ClassicStatus *classic = &link->status.classic;
-    link->command_count = link->classic.command_count = 0;
-    for (int i = 0; i < memo->count; i++) {
-        MixerCommand command = memo->commands[i];
+void resume_restore(const MixerResume *resume, MixerLink *link) {
+    const NumberedStatus *numbered = &link->status.numbered;
+    link->command_count = link->numbered.command_count = 0;
+    for (int i = 0; i < resume->count; i++) {
+        MixerCommand command = resume->commands[i];
         command.seconds = 0;
         command.sync = false;
         if (command.action == MIXER_PLAY_SONG)
@@ -110,7 +111,9 @@ void memo_restore(const MixerMemo *memo, MixerLink *link) {
         if (command.action != MIXER_PLAY_SONG || link->status.song)
             link->commands[link->command_count++] = command;
     }
-    if (classic->has_music)
-        link->classic.commands[link->classic.command_count++] = (ClassicCommand){
-            .action = CLASSIC_PLAY_MUSIC, .channel = CLASSIC_CHANNELS, .number = classic->pattern};
+    if (numbered->has_music)
+        link->numbered.commands[link->numbered.command_count++] =
+            (NumberedCommand){.action = NUMBERED_PLAY_MUSIC,
+                              .channel = NUMBERED_CHANNELS,
+                              .number = numbered->pattern};
 }

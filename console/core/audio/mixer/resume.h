@@ -4,17 +4,17 @@
 
 #include "audio/mixer/bank.h"
 
-enum { MEMO_COMMANDS_MAX = 192 };
+enum { RESUME_COMMANDS_MAX = 192 };
 
-/* A zeroed memo is empty and ready. */
-typedef struct MixerMemo {
-    MixerCommand commands[MEMO_COMMANDS_MAX];
+/* A zeroed one is empty and ready. */
+typedef struct MixerResume {
+    MixerCommand commands[RESUME_COMMANDS_MAX];
     int count;
-} MixerMemo;
+} MixerResume;
 
 /* Call before each mixer_apply(). */
-void memo_note(MixerMemo *memo, const MixerLink *link, const SoundBank *bank);
-/* Carries the memo over to another bank, by the sounds' names. */
-void memo_change_bank(MixerMemo *memo, const SoundBank *old, const SoundBank *bank);
-/* Puts the memo in place of the link's commands. The song goes on from the status's row. */
-void memo_restore(const MixerMemo *memo, MixerLink *link);
+void resume_note(MixerResume *resume, const MixerLink *link, const SoundBank *bank);
+/* Carries it over to another bank, by the sounds' names. */
+void resume_change_bank(MixerResume *resume, const SoundBank *old, const SoundBank *bank);
+/* Puts its commands in place of the link's. The song goes on from the status's row. */
+void resume_restore(const MixerResume *resume, MixerLink *link);

@@ -1,4 +1,4 @@
-/* What the mixer's two halves share: mixer_commands.c decides what plays, and mixer.c makes the
+/* What the mixer's two halves share: commands.c decides what plays, and mixer.c makes the
    sound. */
 #pragma once
 
@@ -32,23 +32,23 @@ struct Mixer {
     bool next_is_silent, ready_is_silent;
     Limiter limiter;
 
-    Classic *classic;
+    NumberedChannels *numbered;
     MixerTap *tap;
     void *tap_context;
     Sound numbered_sounds[TAP_NUMBERED_COUNT];
-    Play *numbered_plays; /* for the tap alone */
+    PlayingSound *numbered_plays; /* for the tap alone */
     Bus buses[GROUPS_MAX];
-    Play plays[MIXER_PLAYS];
+    PlayingSound plays[MIXER_PLAYS];
 };
 
 /* Steps through the plays that are in use, from NULL to NULL. */
-static inline Play *mixer_next_play(Mixer *mixer, Play *play) {
+static inline PlayingSound *mixer_next_play(Mixer *mixer, PlayingSound *play) {
     for (play = play ? play + 1 : mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
         if (play->state != PLAY_FREE)
             return play;
     return NULL;
 }
 
-static inline bool play_is_held(const Play *play, int64_t frame) {
+static inline bool play_is_held(const PlayingSound *play, int64_t frame) {
     return play->unpaused.to == 0 && frame >= play->unpaused.end;
 }

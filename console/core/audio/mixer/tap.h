@@ -6,8 +6,8 @@
 
 /* Is shown each block of each play as it is made, with the volume that its groups will give it.
    `frame` counts from the mixer's first. */
-typedef void MixerTap(void *context, const Play *play, int64_t frame, const StereoBlock *block,
-                      Slope group_volume);
+typedef void MixerTap(void *context, const PlayingSound *play, int64_t frame,
+                      const StereoBlock *block, Slope group_volume);
 /* Call before the mixer is used. */
 void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context);
 

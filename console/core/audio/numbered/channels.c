@@ -16,14 +16,14 @@
 #define KNEE 0.75f
 #define SLOPE_ABOVE_KNEE (1.0f / 25)
 
-enum { TICK = CLASSIC_TICK_SAMPLES, PCM_STRETCH = 4, IDLE_TICKS = 3, READ_FRAMES = 256 };
+enum { TICK = NUMBERED_TICK_SAMPLES, PCM_STRETCH = 4, IDLE_TICKS = 3, READ_FRAMES = 256 };
 
 /* While a sound has the channel, the music's track goes on unheard. */
-typedef struct Channel {
-    ClassicTrack music, sound;
-    ClassicVoice voice;
+typedef struct NumberedChannel {
+    NumberedTrack music, sound;
+    NumberedVoice voice;
     bool voices_music;
-} Channel;
+} NumberedChannel;
 
 typedef struct Music {
     bool is_on;
@@ -32,14 +32,14 @@ typedef struct Music {
 } Music;
 
 typedef struct Pcm {
-    uint8_t samples[CLASSIC_PCM_MAX];
+    uint8_t samples[NUMBERED_PCM_MAX];
     int count, between; /* output samples since the first began */
     float from;
 } Pcm;
 
-struct Classic {
-    ClassicMemory memory;
-    Channel channels[CLASSIC_CHANNELS];
+struct NumberedChannels {
+    NumberedMemory memory;
+    NumberedChannel channels[NUMBERED_CHANNELS];
     Music music;
     Pcm pcm;
     bool is_odd_tick;
@@ -47,88 +47,88 @@ struct Classic {
 
     int part_count;
     double ratio;
-    Upsampler *upsampler;                /* away from CLASSIC_RATE_HZ, there is either this */
-    SRC_STATE *resampler;                /* or this */
-    float tick[TICK * CLASSIC_CHANNELS]; /* the parts, interleaved */
+    Upsampler *upsampler;                 /* away from NUMBERED_RATE_HZ, there is either this */
+    SRC_STATE *resampler;                 /* or this */
+    float tick[TICK * NUMBERED_CHANNELS]; /* the parts, interleaved */
     int tick_read;
 };
 
-static void start_pattern(Classic *classic, int pattern) {
-    const ClassicData *data = &classic->memory.data;
-    Music *music = &classic->music;
-    music->length = pattern == CLASSIC_NONE ? 0 : classic_pattern_ticks(data, pattern);
+static void start_pattern(NumberedChannels *channels, int pattern) {
+    const NumberedData *data = &channels->memory.data;
+    Music *music = &channels->music;
+    music->length = pattern == NUMBERED_NONE ? 0 : numbered_pattern_ticks(data, pattern);
     music->is_on = music->length > 0;
     music->pattern = pattern;
     music->ticks = 0;
-    music->lead = music->is_on ? classic_pattern_lead(data, pattern) : 0;
-    for (int c = 0; c < CLASSIC_CHANNELS; c++)
-        classic->channels[c].music =
-            music->is_on ? classic_track_of_pattern(data, pattern, c) : (ClassicTrack){0};
+    music->lead = music->is_on ? numbered_pattern_lead(data, pattern) : 0;
+    for (int c = 0; c < NUMBERED_CHANNELS; c++)
+        channels->channels[c].music =
+            music->is_on ? numbered_track_of_pattern(data, pattern, c) : (NumberedTrack){0};
 }
 
-static void command_music(Classic *classic, const ClassicCommand *command) {
-    Music *music = &classic->music;
-    float ticks = (float)command->fade_ms * (CLASSIC_RATE_HZ / 1000.0f / TICK);
-    if (command->action == CLASSIC_PLAY_MUSIC) {
+static void command_music(NumberedChannels *channels, const NumberedCommand *command) {
+    Music *music = &channels->music;
+    float ticks = (float)command->fade_ms * (NUMBERED_RATE_HZ / 1000.0f / TICK);
+    if (command->action == NUMBERED_PLAY_MUSIC) {
         *music = (Music){.gain = ticks < 1, .gain_per_tick = ticks < 1 ? 0 : 1 / ticks};
-        start_pattern(classic, command->number);
+        start_pattern(channels, command->number);
     } else if (ticks < 1 || music->gain == 0) {
-        start_pattern(classic, CLASSIC_NONE);
+        start_pattern(channels, NUMBERED_NONE);
     } else {
         music->gain_per_tick = -music->gain / ticks;
     }
 }
 
-static void carry_out(Classic *classic, const ClassicCommand *command) {
-    if (command->channel == CLASSIC_CHANNELS) {
-        command_music(classic, command);
+static void carry_out(NumberedChannels *channels, const NumberedCommand *command) {
+    if (command->channel == NUMBERED_CHANNELS) {
+        command_music(channels, command);
         return;
     }
-    ClassicTrack *track = &classic->channels[command->channel].sound;
-    if (command->action == CLASSIC_PLAY_SOUND)
-        *track = classic_track_start(&classic->memory.data, command->number, command->offset,
-                                     command->length);
-    else if (command->action == CLASSIC_RELEASE_SOUND)
+    NumberedTrack *track = &channels->channels[command->channel].sound;
+    if (command->action == NUMBERED_PLAY_SOUND)
+        *track = numbered_track_start(&channels->memory.data, command->number, command->offset,
+                                      command->length);
+    else if (command->action == NUMBERED_RELEASE_SOUND)
         track->is_released = true;
     else
         track->is_on = false;
 }
 
-void classic_apply(Classic *classic, ClassicLink *link) {
+void numbered_apply(NumberedChannels *channels, NumberedLink *link) {
     if (!link->in_use)
         return;
-    classic->memory = link->memory;
+    channels->memory = link->memory;
     for (int i = 0; i < link->command_count; i++)
-        carry_out(classic, &link->commands[i]);
-    int count = int_min(link->pcm_count, CLASSIC_PCM_MAX - classic->pcm.count);
-    memcpy(classic->pcm.samples + classic->pcm.count, link->pcm, (size_t)count);
-    classic->pcm.count += count;
+        carry_out(channels, &link->commands[i]);
+    int count = int_min(link->pcm_count, NUMBERED_PCM_MAX - channels->pcm.count);
+    memcpy(channels->pcm.samples + channels->pcm.count, link->pcm, (size_t)count);
+    channels->pcm.count += count;
     link->command_count = link->pcm_count = 0;
 }
 
-void classic_start(Classic *classic, ClassicTake take) {
-    classic->memory.data = *take.data;
-    carry_out(classic,
-              &(ClassicCommand){.action = take.is_song ? CLASSIC_PLAY_MUSIC : CLASSIC_PLAY_SOUND,
-                                .channel = take.is_song ? CLASSIC_CHANNELS : 0,
-                                .number = take.number});
+void numbered_start(NumberedChannels *channels, NumberedTake take) {
+    channels->memory.data = *take.data;
+    carry_out(channels,
+              &(NumberedCommand){.action = take.is_song ? NUMBERED_PLAY_MUSIC : NUMBERED_PLAY_SOUND,
+                                 .channel = take.is_song ? NUMBERED_CHANNELS : 0,
+                                 .number = take.number});
 }
 
-ClassicStatus classic_status(const Classic *classic) {
-    const Music *music = &classic->music;
-    ClassicStatus status = {0};
+NumberedStatus numbered_status(const NumberedChannels *channels) {
+    const Music *music = &channels->music;
+    NumberedStatus status = {0};
     if (music->is_on)
-        status = (ClassicStatus){.has_music = true,
-                                 .pattern = music->pattern,
-                                 .pattern_ticks = music->ticks,
-                                 .patterns_played = music->played};
-    status.pcm_waiting = classic->pcm.count;
-    for (int c = 0; c < CLASSIC_CHANNELS; c++) {
-        const Channel *channel = &classic->channels[c];
-        const ClassicTrack *track = channel->sound.is_on ? &channel->sound : &channel->music;
+        status = (NumberedStatus){.has_music = true,
+                                  .pattern = music->pattern,
+                                  .pattern_ticks = music->ticks,
+                                  .patterns_played = music->played};
+    status.pcm_waiting = channels->pcm.count;
+    for (int c = 0; c < NUMBERED_CHANNELS; c++) {
+        const NumberedChannel *channel = &channels->channels[c];
+        const NumberedTrack *track = channel->sound.is_on ? &channel->sound : &channel->music;
         if (track->is_on)
-            status.channels[c] =
-                (ClassicChannelStatus){true, !channel->sound.is_on, track->at.sound, track->at.row};
+            status.channels[c] = (NumberedChannelStatus){true, !channel->sound.is_on,
+                                                         track->at.sound, track->at.row};
     }
     return status;
 }
@@ -138,45 +138,45 @@ static int switch_level(uint8_t bits, int channel) {
     return bits >> channel & 1 ? 2 : bits >> (channel + 4) & 1;
 }
 
-static bool moves_now(const Classic *classic, int channel) {
-    return !classic->memory.is_held &&
-           !(classic->is_odd_tick && switch_level(classic->memory.slowed, channel) == 2);
+static bool moves_now(const NumberedChannels *channels, int channel) {
+    return !channels->memory.is_held &&
+           !(channels->is_odd_tick && switch_level(channels->memory.slowed, channel) == 2);
 }
 
-static bool play_channel(Classic *classic, int number, float out[TICK]) {
-    const ClassicMemory *memory = &classic->memory;
-    Channel *channel = &classic->channels[number];
+static bool play_channel(NumberedChannels *channels, int number, float out[TICK]) {
+    const NumberedMemory *memory = &channels->memory;
+    NumberedChannel *channel = &channels->channels[number];
     if (channel->sound.is_on || channel->music.is_on)
         channel->voices_music = !channel->sound.is_on;
-    ClassicTone tone = {0};
+    NumberedTone tone = {0};
     if (!memory->is_held)
-        tone = classic_track_tone(channel->voices_music ? &channel->music : &channel->sound,
-                                  &memory->data);
+        tone = numbered_track_tone(channel->voices_music ? &channel->music : &channel->sound,
+                                   &memory->data);
     if (channel->voices_music)
-        tone.volume = (int)((float)tone.volume * classic->music.gain);
+        tone.volume = (int)((float)tone.volume * channels->music.gain);
     tone.step >>= switch_level(memory->slowed, number) > 0;
     tone.filters.reverb = int_max(tone.filters.reverb, switch_level(memory->echoed, number));
     tone.filters.dampen = int_max(tone.filters.dampen, switch_level(memory->damped, number));
-    bool sounds = classic_voice_tick(&channel->voice, tone, &memory->data, out);
+    bool sounds = numbered_voice_tick(&channel->voice, tone, &memory->data, out);
     for (int i = 0; i < TICK && switch_level(memory->crushed, number); i++)
         out[i] = truncf(out[i] * 16) / 16;
-    if (moves_now(classic, number)) {
-        classic_track_advance(&channel->sound, &memory->data);
-        classic_track_advance(&channel->music, &memory->data);
+    if (moves_now(channels, number)) {
+        numbered_track_advance(&channel->sound, &memory->data);
+        numbered_track_advance(&channel->music, &memory->data);
     }
     return sounds;
 }
 
-static void advance_music(Classic *classic) {
-    Music *music = &classic->music;
-    if (!music->is_on || !moves_now(classic, music->lead))
+static void advance_music(NumberedChannels *channels) {
+    Music *music = &channels->music;
+    if (!music->is_on || !moves_now(channels, music->lead))
         return;
     music->gain = fminf(music->gain + music->gain_per_tick, 1);
     if (music->gain <= 0) {
-        start_pattern(classic, CLASSIC_NONE);
+        start_pattern(channels, NUMBERED_NONE);
     } else if (++music->ticks >= music->length) {
         music->played = int_min(music->played + 1, INT16_MAX);
-        start_pattern(classic, classic_pattern_after(&classic->memory.data, music->pattern));
+        start_pattern(channels, numbered_pattern_after(&channels->memory.data, music->pattern));
     }
 }
 
@@ -198,27 +198,27 @@ static bool add_pcm(Pcm *pcm, float out[TICK]) {
     return true;
 }
 
-static int part_of(const Classic *classic, int channel) {
-    if (classic->part_count == CLASSIC_MUSIC_AND_SOUNDS)
-        return !classic->channels[channel].voices_music;
-    return channel % classic->part_count;
+static int part_of(const NumberedChannels *channels, int channel) {
+    if (channels->part_count == NUMBERED_MUSIC_AND_SOUNDS)
+        return !channels->channels[channel].voices_music;
+    return channel % channels->part_count;
 }
 
 static long make_tick(void *context, float **frames) {
-    Classic *classic = context;
-    int count = classic->part_count;
-    float parts[CLASSIC_CHANNELS][TICK] = {0}, mix[TICK] = {0};
-    bool sounds = !classic->memory.is_held && add_pcm(&classic->pcm, parts[count - 1]);
-    for (int c = 0; c < CLASSIC_CHANNELS; c++) {
+    NumberedChannels *channels = context;
+    int count = channels->part_count;
+    float parts[NUMBERED_CHANNELS][TICK] = {0}, mix[TICK] = {0};
+    bool sounds = !channels->memory.is_held && add_pcm(&channels->pcm, parts[count - 1]);
+    for (int c = 0; c < NUMBERED_CHANNELS; c++) {
         float samples[TICK];
-        if (!play_channel(classic, c, samples))
+        if (!play_channel(channels, c, samples))
             continue;
         sounds = true;
-        samples_add(parts[part_of(classic, c)], samples, 1, TICK);
+        samples_add(parts[part_of(channels, c)], samples, 1, TICK);
     }
-    advance_music(classic);
-    classic->is_odd_tick = !classic->is_odd_tick;
-    classic->silent_ticks = sounds ? 0 : int_min(classic->silent_ticks + 1, IDLE_TICKS);
+    advance_music(channels);
+    channels->is_odd_tick = !channels->is_odd_tick;
+    channels->silent_ticks = sounds ? 0 : int_min(channels->silent_ticks + 1, IDLE_TICKS);
 
     for (int part = 0; part < count; part++)
         samples_add(mix, parts[part], 1, TICK);
@@ -226,37 +226,37 @@ static long make_tick(void *context, float **frames) {
         float size = fabsf(mix[i]);
         float gain = size > KNEE ? (KNEE + (size - KNEE) * SLOPE_ABOVE_KNEE) / size : 1;
         for (int part = 0; part < count; part++)
-            classic->tick[i * count + part] = parts[part][i] * gain;
+            channels->tick[i * count + part] = parts[part][i] * gain;
     }
-    *frames = classic->tick;
+    *frames = channels->tick;
     return TICK;
 }
 
-bool classic_is_idle(const Classic *classic) {
-    bool busy = classic->silent_ticks < IDLE_TICKS || classic->music.is_on || classic->pcm.count;
-    for (int c = 0; c < CLASSIC_CHANNELS; c++)
-        busy |= classic->channels[c].sound.is_on;
+bool numbered_is_idle(const NumberedChannels *channels) {
+    bool busy = channels->silent_ticks < IDLE_TICKS || channels->music.is_on || channels->pcm.count;
+    for (int c = 0; c < NUMBERED_CHANNELS; c++)
+        busy |= channels->channels[c].sound.is_on;
     return !busy;
 }
 
-void classic_fill(Classic *classic, float *parts, size_t stride, size_t count) {
-    if (classic->upsampler) {
-        upsampler_read(classic->upsampler, parts, stride, count);
+void numbered_fill(NumberedChannels *channels, float *parts, size_t stride, size_t count) {
+    if (channels->upsampler) {
+        upsampler_read(channels->upsampler, parts, stride, count);
         return;
     }
-    int part_count = classic->part_count;
-    float resampled[READ_FRAMES * CLASSIC_CHANNELS];
+    int part_count = channels->part_count;
+    float resampled[READ_FRAMES * NUMBERED_CHANNELS];
     while (count) {
         float *frames = resampled;
         size_t size = count < READ_FRAMES ? count : READ_FRAMES;
-        if (classic->resampler) {
-            src_callback_read(classic->resampler, classic->ratio, (long)size, resampled);
+        if (channels->resampler) {
+            src_callback_read(channels->resampler, channels->ratio, (long)size, resampled);
         } else {
-            if (classic->tick_read == 0)
-                make_tick(classic, &frames);
-            frames = classic->tick + classic->tick_read * part_count;
-            size = (size_t)int_min((int)size, TICK - classic->tick_read);
-            classic->tick_read = (classic->tick_read + (int)size) % TICK;
+            if (channels->tick_read == 0)
+                make_tick(channels, &frames);
+            frames = channels->tick + channels->tick_read * part_count;
+            size = (size_t)int_min((int)size, TICK - channels->tick_read);
+            channels->tick_read = (channels->tick_read + (int)size) % TICK;
         }
         for (int part = 0; part < part_count; part++)
             for (size_t i = 0; i < size; i++)
@@ -266,30 +266,30 @@ void classic_fill(Classic *classic, float *parts, size_t stride, size_t count) {
     }
 }
 
-Classic *classic_new(int rate_hz, ClassicSplit split, bool is_fine) {
-    Classic *classic = memory_new(1, sizeof *classic);
-    classic->part_count = (int)split;
-    classic->silent_ticks = IDLE_TICKS;
-    classic->ratio = (double)rate_hz / CLASSIC_RATE_HZ;
-    for (int c = 0; c < CLASSIC_CHANNELS; c++)
-        classic->channels[c].voice.oscillator.random = (uint64_t)c << 32;
+NumberedChannels *numbered_new(int rate_hz, NumberedSplit split, bool is_fine) {
+    NumberedChannels *channels = memory_new(1, sizeof *channels);
+    channels->part_count = (int)split;
+    channels->silent_ticks = IDLE_TICKS;
+    channels->ratio = (double)rate_hz / NUMBERED_RATE_HZ;
+    for (int c = 0; c < NUMBERED_CHANNELS; c++)
+        channels->channels[c].voice.oscillator.random = (uint64_t)c << 32;
     if (!is_fine)
-        classic->upsampler =
-            upsampler_new(CLASSIC_RATE_HZ, rate_hz, (int)split, make_tick, classic);
-    if (!classic->upsampler && rate_hz != CLASSIC_RATE_HZ) {
+        channels->upsampler =
+            upsampler_new(NUMBERED_RATE_HZ, rate_hz, (int)split, make_tick, channels);
+    if (!channels->upsampler && rate_hz != NUMBERED_RATE_HZ) {
         int error;
-        classic->resampler =
+        channels->resampler =
             src_callback_new(make_tick, is_fine ? SRC_SINC_MEDIUM_QUALITY : SRC_SINC_FASTEST,
-                             (int)split, &error, classic);
-        assert(classic->resampler);
+                             (int)split, &error, channels);
+        assert(channels->resampler);
     }
-    return classic;
+    return channels;
 }
 
-void classic_free(Classic *classic) {
-    if (!classic)
+void numbered_free(NumberedChannels *channels) {
+    if (!channels)
         return;
-    upsampler_free(classic->upsampler);
-    src_delete(classic->resampler);
-    free(classic);
+    upsampler_free(channels->upsampler);
+    src_delete(channels->resampler);
+    free(channels);
 }

@@ -5,66 +5,66 @@
 #include "audio/numbered/data.h"
 #include "base/buffer.h"
 
-enum { CLASSIC_COMMANDS_MAX = 16, CLASSIC_PCM_MAX = 4096 };
+enum { NUMBERED_COMMANDS_MAX = 16, NUMBERED_PCM_MAX = 4096 };
 
-typedef struct ClassicChannelStatus {
+typedef struct NumberedChannelStatus {
     bool is_on, is_music;
     int sound, row;
-} ClassicChannelStatus;
+} NumberedChannelStatus;
 
 /* All zeros is silence. */
-typedef struct ClassicStatus {
-    ClassicChannelStatus channels[CLASSIC_CHANNELS];
+typedef struct NumberedStatus {
+    NumberedChannelStatus channels[NUMBERED_CHANNELS];
     bool has_music;
     int pattern, pattern_ticks, patterns_played;
     int pcm_waiting; /* samples */
-} ClassicStatus;
+} NumberedStatus;
 
-typedef enum ClassicAction {
-    CLASSIC_PLAY_SOUND,
-    CLASSIC_STOP_SOUND,
-    CLASSIC_RELEASE_SOUND,
-    CLASSIC_PLAY_MUSIC,
-    CLASSIC_STOP_MUSIC,
-} ClassicAction;
+typedef enum NumberedAction {
+    NUMBERED_PLAY_SOUND,
+    NUMBERED_STOP_SOUND,
+    NUMBERED_RELEASE_SOUND,
+    NUMBERED_PLAY_MUSIC,
+    NUMBERED_STOP_MUSIC,
+} NumberedAction;
 
-typedef struct ClassicCommand {
-    ClassicAction action;
-    int channel; /* CLASSIC_CHANNELS for the music */
+typedef struct NumberedCommand {
+    NumberedAction action;
+    int channel; /* NUMBERED_CHANNELS for the music */
     int number, offset, length, fade_ms;
-} ClassicCommand;
+} NumberedCommand;
 
 /* All that the voices read from RAM. */
-typedef struct ClassicMemory {
-    ClassicData data;
+typedef struct NumberedMemory {
+    NumberedData data;
     /* From 0x5f40, two bits for each channel. */
     uint8_t slowed, echoed, crushed, damped;
     bool is_held;
-} ClassicMemory;
+} NumberedMemory;
 
-typedef struct ClassicLink {
+typedef struct NumberedLink {
     bool in_use; /* from the first call on; then `memory` must be set before each mixer_apply() */
-    ClassicMemory memory;
-    ClassicCommand commands[CLASSIC_COMMANDS_MAX];
+    NumberedMemory memory;
+    NumberedCommand commands[NUMBERED_COMMANDS_MAX];
     int command_count;
-    uint8_t pcm[CLASSIC_PCM_MAX];
+    uint8_t pcm[NUMBERED_PCM_MAX];
     int pcm_count;
     int music_mask; /* the channels that sounds take only by name */
-} ClassicLink;
+} NumberedLink;
 
 /* What the calls work on. */
-typedef struct ClassicDesk {
-    ClassicLink *link;
-    ClassicStatus *status;
-    const ClassicData *data;
-} ClassicDesk;
+typedef struct NumberedCaller {
+    NumberedLink *link;
+    NumberedStatus *status;
+    const NumberedData *data;
+} NumberedCaller;
 
-/* As PICO-8's sfx() and music(). The first returns the channel that it took, or CLASSIC_NONE. */
-int classic_sfx(ClassicDesk desk, int number, int channel, int offset, int length);
-void classic_music(ClassicDesk desk, int pattern, int fade_ms, int mask);
-/* Queues unsigned samples, at a quarter of CLASSIC_RATE_HZ. What does not fit is dropped. */
-void classic_pcm(ClassicDesk desk, const uint8_t *samples, int count);
+/* As PICO-8's sfx() and music(). The first returns the channel that it took, or NUMBERED_NONE. */
+int numbered_sfx(NumberedCaller caller, int number, int channel, int offset, int length);
+void numbered_music(NumberedCaller caller, int pattern, int fade_ms, int mask);
+/* Queues unsigned samples, at a quarter of NUMBERED_RATE_HZ. What does not fit is dropped. */
+void numbered_pcm(NumberedCaller caller, const uint8_t *samples, int count);
 
 /* For mixer_status_write() and mixer_status_read(). `second` is -1 for an item without one. */
-void classic_status_write(const ClassicStatus *status, Buffer *out);
-bool classic_status_read(Span kind, int first, int second, ClassicStatus *status);
+void numbered_status_write(const NumberedStatus *status, Buffer *out);
+bool numbered_status_read(Span kind, int first, int second, NumberedStatus *status);

@@ -29,18 +29,18 @@ static int take_key(Span *text, int letter, int *octave) {
     return int_clamp(key + 12 * *octave, 0, 63);
 }
 
-static void set_note(ClassicSound *sound, int row, ClassicNote note) {
+static void set_note(NumberedSound *sound, int row, NumberedNote note) {
     int bits = note.key | (note.wave & 7) << 6 | (note.volume & 7) << 9 | (note.effect & 7) << 12 |
                (note.wave & 8) << 12;
     sound->notes[2 * row] = (uint8_t)bits;
     sound->notes[2 * row + 1] = (uint8_t)(bits >> 8);
 }
 
-static void read_notes(Span text, ClassicSound *sound) {
-    ClassicNote note = {.wave = CLASSIC_ORGAN, .volume = 5};
-    *sound = (ClassicSound){.speed = 4};
+static void read_notes(Span text, NumberedSound *sound) {
+    NumberedNote note = {.wave = NUMBERED_ORGAN, .volume = 5};
+    *sound = (NumberedSound){.speed = 4};
     int row = 0, octave = 2, letter;
-    while (text.size && row < CLASSIC_ROWS) {
+    while (text.size && row < NUMBERED_ROWS) {
         if (take_if(&text, 'a', 'g', &letter)) {
             note.key = take_key(&text, letter, &octave);
             set_note(sound, row++, note);
@@ -64,11 +64,11 @@ static void read_notes(Span text, ClassicSound *sound) {
     }
 }
 
-int classic_notes_read(Span text, ClassicData *data, int spare) {
-    int number = CLASSIC_NONE;
+int numbered_notes_read(Span text, NumberedData *data, int spare) {
+    int number = NUMBERED_NONE;
     for (int digit; take_if(&text, '0', '9', &digit);)
-        number = int_min(int_max(number, 0) * 10 + digit, CLASSIC_COUNT - 1);
-    if (number == CLASSIC_NONE)
+        number = int_min(int_max(number, 0) * 10 + digit, NUMBERED_COUNT - 1);
+    if (number == NUMBERED_NONE)
         read_notes(text.size ? text : span_of("c4"), &data->sounds[number = spare]);
     else if (text.size)
         read_notes(text, &data->sounds[number]);

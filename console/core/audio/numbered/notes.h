@@ -6,4 +6,4 @@
 
 /* Reads the text after the code, such as `s4x5c1egc2` or `12`, and writes any notes into the sound
    that it names, or else into `spare`. Returns the sound to play. */
-int classic_notes_read(Span text, ClassicData *data, int spare);
+int numbered_notes_read(Span text, NumberedData *data, int spare);

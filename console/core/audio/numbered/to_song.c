@@ -9,7 +9,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-#define TICK_SECONDS ((double)CLASSIC_TICK_SAMPLES / CLASSIC_RATE_HZ)
+#define TICK_SECONDS ((double)NUMBERED_TICK_SAMPLES / NUMBERED_RATE_HZ)
 
 enum {
     NOTE_OF_KEY_0 = 36,
@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct Converter {
-    const ClassicData *data;
+    const NumberedData *data;
     Song *song;
     int grid; /* ticks in a row */
     bool has_arpeggio;
@@ -33,39 +33,39 @@ typedef struct Column {
     Cell cell; /* with every field set */
 } Column;
 
-static bool has_notes(const ClassicData *data, int number) {
-    return number != CLASSIC_NONE && !classic_is_drawn(data, number) &&
-           classic_audible_length(&data->sounds[number]);
+static bool has_notes(const NumberedData *data, int number) {
+    return number != NUMBERED_NONE && !numbered_is_drawn(data, number) &&
+           numbered_audible_length(&data->sounds[number]);
 }
 
-bool classic_is_audible(ClassicTake take) {
+bool numbered_is_audible(NumberedTake take) {
     if (!take.is_song)
         return has_notes(take.data, take.number);
-    ClassicOrder order = classic_order(take.data, take.number);
-    for (int i = 0; i < order.count * CLASSIC_CHANNELS; i++)
+    NumberedOrder order = numbered_order(take.data, take.number);
+    for (int i = 0; i < order.count * NUMBERED_CHANNELS; i++)
         if (has_notes(take.data,
-                      classic_pattern_sound(take.data, order.patterns[i / CLASSIC_CHANNELS],
-                                            i % CLASSIC_CHANNELS)))
+                      numbered_pattern_sound(take.data, order.patterns[i / NUMBERED_CHANNELS],
+                                             i % NUMBERED_CHANNELS)))
             return true;
     return false;
 }
 
 static void fit_grid(Converter *converter, int number) {
-    const ClassicData *data = converter->data;
-    const ClassicSound *sound = &data->sounds[number];
-    converter->grid = int_common_divisor(converter->grid, classic_speed(sound));
-    for (int row = 0; row < CLASSIC_ROWS; row++) {
-        ClassicNote note = classic_note(sound, row);
-        if (note.is_custom && note.volume && !classic_is_drawn(data, note.wave))
+    const NumberedData *data = converter->data;
+    const NumberedSound *sound = &data->sounds[number];
+    converter->grid = int_common_divisor(converter->grid, numbered_speed(sound));
+    for (int row = 0; row < NUMBERED_ROWS; row++) {
+        NumberedNote note = numbered_note(sound, row);
+        if (note.is_custom && note.volume && !numbered_is_drawn(data, note.wave))
             converter->grid =
-                int_common_divisor(converter->grid, classic_speed(&data->sounds[note.wave]));
+                int_common_divisor(converter->grid, numbered_speed(&data->sounds[note.wave]));
     }
 }
 
-static void apply_filters(Instrument *instrument, const ClassicTone *tone) {
-    ClassicFilters filters = tone->filters;
-    if (filters.detune && tone->wave != CLASSIC_NOISE) {
-        bool is_triangle = tone->wave == CLASSIC_TRIANGLE;
+static void apply_filters(Instrument *instrument, const NumberedTone *tone) {
+    NumberedFilters filters = tone->filters;
+    if (filters.detune && tone->wave != NUMBERED_NOISE) {
+        bool is_triangle = tone->wave == NUMBERED_TRIANGLE;
         instrument->blend = 0.33;
         instrument->detune_cents = 7;
         instrument->wave2_semitones =
@@ -82,7 +82,7 @@ static void apply_filters(Instrument *instrument, const ClassicTone *tone) {
 }
 
 /* A waveform, or an instrument named like `saw-detune1` if it has filters or is drawn. */
-static int instrument_of(Converter *converter, const ClassicTone *tone) {
+static int instrument_of(Converter *converter, const NumberedTone *tone) {
     static const Waveform WAVES[] = {WAVE_TRIANGLE, WAVE_TILTED_SAW, WAVE_SAW,
                                      WAVE_SQUARE,   WAVE_PULSE,      WAVE_ORGAN,
                                      WAVE_NOISE,    WAVE_PHASER,     WAVE_DRAWN};
@@ -91,7 +91,7 @@ static int instrument_of(Converter *converter, const ClassicTone *tone) {
     static const char *const DAMPEN[] = {"", "-dampen1", "-dampen2"};
     Song *song = converter->song;
     Waveform wave = WAVES[tone->wave];
-    ClassicFilters filters = tone->filters;
+    NumberedFilters filters = tone->filters;
     converter->loses_filter |=
         wave == WAVE_NOISE ? filters.noiz : filters.buzz && wave != WAVE_DRAWN;
     if (wave != WAVE_DRAWN && !filters.detune && !filters.reverb && !filters.dampen)
@@ -116,11 +116,12 @@ static int instrument_of(Converter *converter, const ClassicTone *tone) {
 }
 
 /* Returns how far the arpeggio's first key is from the note's own. */
-static int set_effect(Converter *converter, Cell *cell, const ClassicCursor *at, ClassicNote note) {
+static int set_effect(Converter *converter, Cell *cell, const NumberedCursor *at,
+                      NumberedNote note) {
     static const Effect EFFECTS[] = {EFFECT_NONE,     EFFECT_SLIDE,   EFFECT_VIBRATO,
                                      EFFECT_DROP,     EFFECT_FADE_IN, EFFECT_FADE_OUT,
                                      EFFECT_ARPEGGIO, EFFECT_ARPEGGIO};
-    const ClassicSound *sound = &converter->data->sounds[at->sound];
+    const NumberedSound *sound = &converter->data->sounds[at->sound];
     cell->effect = (uint8_t)EFFECTS[note.effect];
     if (cell->effect == EFFECT_VIBRATO) {
         cell->values[cell->value_count++] = 7.5f;
@@ -128,52 +129,52 @@ static int set_effect(Converter *converter, Cell *cell, const ClassicCursor *at,
     }
     if (cell->effect != EFFECT_ARPEGGIO)
         return 0;
-    double arpeggio_hz = 120.5 / classic_arpeggio_ticks(sound, note.effect);
+    double arpeggio_hz = 120.5 / numbered_arpeggio_ticks(sound, note.effect);
     if (!converter->has_arpeggio)
         converter->song->arpeggio_hz = arpeggio_hz;
     converter->loses_arpeggio_speed |= arpeggio_hz != converter->song->arpeggio_hz;
     converter->has_arpeggio = true;
-    int first = classic_note(sound, at->row / 4 * 4).key;
+    int first = numbered_note(sound, at->row / 4 * 4).key;
     for (int i = 1; i < 4; i++)
         cell->values[cell->value_count++] =
-            (float)int_clamp(classic_note(sound, at->row / 4 * 4 + i).key - first, -48, 48);
+            (float)int_clamp(numbered_note(sound, at->row / 4 * 4 + i).key - first, -48, 48);
     return first - note.key;
 }
 
 /* A song's drawn wave cannot be flat. */
-static bool is_flat(const ClassicData *data, const ClassicTone *tone) {
+static bool is_flat(const NumberedData *data, const NumberedTone *tone) {
     const uint8_t *points = data->sounds[tone->cycle].notes;
-    return tone->wave == CLASSIC_DRAWN && memcmp(points, points + 1, CYCLE_POINTS_MAX - 1) == 0;
+    return tone->wave == NUMBERED_DRAWN && memcmp(points, points + 1, CYCLE_POINTS_MAX - 1) == 0;
 }
 
 /* All that the track plays on this row. `*is_new` is whether its effect begins here. */
-static Cell full_cell(Converter *converter, const ClassicTrack *track, bool *is_new) {
-    const ClassicData *data = converter->data;
-    const ClassicCursor *at = &track->at;
-    ClassicNote note = classic_note(&data->sounds[at->sound], at->row);
-    ClassicTone tone = classic_track_tone(track, data);
-    int key = note.key, volume = note.volume * CLASSIC_VOLUME_MAX;
-    if (note.is_custom && note.effect == CLASSIC_DROP)
-        note.effect = CLASSIC_PLAIN;
-    if (tone.wave == CLASSIC_DRAWN) {
+static Cell full_cell(Converter *converter, const NumberedTrack *track, bool *is_new) {
+    const NumberedData *data = converter->data;
+    const NumberedCursor *at = &track->at;
+    NumberedNote note = numbered_note(&data->sounds[at->sound], at->row);
+    NumberedTone tone = numbered_track_tone(track, data);
+    int key = note.key, volume = note.volume * NUMBERED_VOLUME_MAX;
+    if (note.is_custom && note.effect == NUMBERED_DROP)
+        note.effect = NUMBERED_PLAIN;
+    if (tone.wave == NUMBERED_DRAWN) {
         key -= data->sounds[tone.cycle].speed & 1 ? 12 : 0;
     } else if (note.is_custom) {
-        ClassicNote inner =
-            classic_note(&data->sounds[track->instrument.sound], track->instrument.row);
-        key += inner.key - CLASSIC_MIDDLE_KEY;
+        NumberedNote inner =
+            numbered_note(&data->sounds[track->instrument.sound], track->instrument.row);
+        key += inner.key - NUMBERED_MIDDLE_KEY;
         volume = note.volume * inner.volume;
-        converter->loses_effect |=
-            track->is_on && volume && note.effect != CLASSIC_PLAIN && inner.effect != CLASSIC_PLAIN;
-        if (note.effect == CLASSIC_PLAIN) {
+        converter->loses_effect |= track->is_on && volume && note.effect != NUMBERED_PLAIN &&
+                                   inner.effect != NUMBERED_PLAIN;
+        if (note.effect == NUMBERED_PLAIN) {
             at = &track->instrument;
             note = inner;
         }
     }
     *is_new = at->tick == 0;
     if (!track->is_on || is_flat(data, &tone) ||
-        (!volume && !(note.effect == CLASSIC_SLIDE && at->previous.volume)))
+        (!volume && !(note.effect == NUMBERED_SLIDE && at->previous.volume)))
         return (Cell){.note = NOTE_OFF};
-    enum { FULL = CLASSIC_VOLUME_MAX * CLASSIC_VOLUME_MAX };
+    enum { FULL = NUMBERED_VOLUME_MAX * NUMBERED_VOLUME_MAX };
     Cell cell = {.instrument = (uint8_t)instrument_of(converter, &tone),
                  .volume =
                      (uint8_t)int_max((volume * SONG_VOLUME_MAX + FULL / 2) / FULL, volume > 0)};
@@ -183,7 +184,7 @@ static Cell full_cell(Converter *converter, const ClassicTrack *track, bool *is_
 }
 
 /* Leaves out what the column is already doing. As in PICO-8, equal notes join into one. */
-static Cell next_cell(Converter *converter, const ClassicTrack *track, Column *column) {
+static Cell next_cell(Converter *converter, const NumberedTrack *track, Column *column) {
     bool is_new;
     Cell full = full_cell(converter, track, &is_new), cell = full, last = column->cell;
     bool was_known = column->is_known, sounded = column->sounds;
@@ -214,30 +215,30 @@ static Pattern *add_pattern(Converter *converter, const char *name, int ticks) {
 /* A loop can arrive at `loop_row` from elsewhere, so that row spells everything out. */
 static void fill_column(Converter *converter, Pattern *pattern, int channel, int sound,
                         size_t loop_row) {
-    ClassicTrack track = {0};
-    if (sound != CLASSIC_NONE)
-        track = classic_track_start(converter->data, sound, 0, 0);
+    NumberedTrack track = {0};
+    if (sound != NUMBERED_NONE)
+        track = numbered_track_start(converter->data, sound, 0, 0);
     Column column = {0};
     for (size_t row = 0; row < pattern->row_count; row++) {
         if (row == loop_row)
             column = (Column){0};
         pattern->rows[row].cells[channel] = next_cell(converter, &track, &column);
         for (int tick = 0; tick < converter->grid; tick++)
-            classic_track_advance(&track, converter->data);
+            numbered_track_advance(&track, converter->data);
     }
 }
 
-static void convert_sound(Converter *converter, int number, ClassicExtent extent) {
-    const ClassicSound *sound = &converter->data->sounds[number];
-    bool loops = extent == CLASSIC_AS_WRITTEN && classic_loops(sound);
-    int rows = extent == CLASSIC_AS_EXPORTED ? CLASSIC_ROWS
-               : loops                       ? sound->loop_end
-                                             : int_max(classic_audible_length(sound), 1);
+static void convert_sound(Converter *converter, int number, NumberedExtent extent) {
+    const NumberedSound *sound = &converter->data->sounds[number];
+    bool loops = extent == NUMBERED_AS_WRITTEN && numbered_loops(sound);
+    int rows = extent == NUMBERED_AS_EXPORTED ? NUMBERED_ROWS
+               : loops                        ? sound->loop_end
+                                              : int_max(numbered_audible_length(sound), 1);
     fit_grid(converter, number);
-    int loop_row = loops ? sound->loop_start * classic_speed(sound) / converter->grid : 0;
+    int loop_row = loops ? sound->loop_start * numbered_speed(sound) / converter->grid : 0;
     converter->song->row_ms = converter->grid * TICK_SECONDS * 1000;
     converter->song->loop_to = loop_row + loops;
-    fill_column(converter, add_pattern(converter, "", rows * classic_speed(sound)), 0, number,
+    fill_column(converter, add_pattern(converter, "", rows * numbered_speed(sound)), 0, number,
                 (size_t)loop_row);
 }
 
@@ -256,39 +257,40 @@ static void set_tempo(Song *song, int speed, int grid) {
     song->bpm = 60 / (rows * grid * TICK_SECONDS);
 }
 
-static void convert_song(Converter *converter, const ClassicOrder *order) {
-    const ClassicData *data = converter->data;
+static void convert_song(Converter *converter, const NumberedOrder *order) {
+    const NumberedData *data = converter->data;
     unsigned used = 0;
     for (int place = 0; place < order->count; place++) {
         int number = order->patterns[place];
-        for (int c = 0; c < CLASSIC_CHANNELS; c++) {
-            int sound = classic_pattern_sound(data, number, c);
+        for (int c = 0; c < NUMBERED_CHANNELS; c++) {
+            int sound = numbered_pattern_sound(data, number, c);
             used |= (unsigned)has_notes(data, sound) << c;
-            if (has_notes(data, sound) || c == classic_pattern_lead(data, number))
+            if (has_notes(data, sound) || c == numbered_pattern_lead(data, number))
                 fit_grid(converter, sound);
         }
     }
     int first = order->patterns[0];
-    int lead = classic_pattern_sound(data, first, classic_pattern_lead(data, first));
-    set_tempo(converter->song, classic_speed(&data->sounds[lead]), converter->grid);
+    int lead = numbered_pattern_sound(data, first, numbered_pattern_lead(data, first));
+    set_tempo(converter->song, numbered_speed(&data->sounds[lead]), converter->grid);
     converter->song->loop_to = 0;
     for (int place = 0, row_count = 0; place < order->count; place++) {
         int number = order->patterns[place];
-        row_count += classic_pattern_ticks(data, number) / converter->grid;
+        row_count += numbered_pattern_ticks(data, number) / converter->grid;
         if (row_count > SONG_ROWS_MAX)
             return;
         SongName name;
         snprintf(name, sizeof name, "p%02d", number);
-        Pattern *pattern = add_pattern(converter, name, classic_pattern_ticks(data, number));
-        for (int c = 0; c < CLASSIC_CHANNELS; c++)
+        Pattern *pattern = add_pattern(converter, name, numbered_pattern_ticks(data, number));
+        for (int c = 0; c < NUMBERED_CHANNELS; c++)
             if (used >> c & 1)
-                fill_column(converter, pattern, c, classic_pattern_sound(data, number, c), 0);
+                fill_column(converter, pattern, c, numbered_pattern_sound(data, number, c), 0);
     }
     converter->song->loop_to = order->loop_to;
 }
 
-static Converter convert(ClassicTake take, ClassicExtent extent) {
-    ClassicOrder order = take.is_song ? classic_order(take.data, take.number) : (ClassicOrder){0};
+static Converter convert(NumberedTake take, NumberedExtent extent) {
+    NumberedOrder order =
+        take.is_song ? numbered_order(take.data, take.number) : (NumberedOrder){0};
     if (take.is_song && !order.count)
         return (Converter){0};
     Converter converter = {.data = take.data, .song = song_new(!take.is_song)};
@@ -299,12 +301,12 @@ static Converter convert(ClassicTake take, ClassicExtent extent) {
     return converter;
 }
 
-Song *classic_to_song(ClassicTake take, ClassicExtent extent) {
+Song *numbered_to_song(NumberedTake take, NumberedExtent extent) {
     return convert(take, extent).song;
 }
 
-void classic_warn_of_losses(ClassicTake take, Where where, Report *report) {
-    Converter converter = convert(take, CLASSIC_AS_WRITTEN);
+void numbered_warn_of_losses(NumberedTake take, Where where, Report *report) {
+    Converter converter = convert(take, NUMBERED_AS_WRITTEN);
     if (converter.loses_filter)
         report_warning(report, where, "the clean voices have no noiz or buzz, so that is left out");
     if (converter.loses_instrument)

@@ -4,36 +4,36 @@
 
 #include "audio/numbered/data.h"
 
-typedef struct ClassicCursor {
+typedef struct NumberedCursor {
     int sound, row;
     int tick, age; /* into the row, and since the sound began */
-    ClassicNote previous;
-} ClassicCursor;
+    NumberedNote previous;
+} NumberedCursor;
 
 /* A zeroed track is silent. */
-typedef struct ClassicTrack {
+typedef struct NumberedTrack {
     bool is_on, is_released;
     bool plays_last_rests; /* as in music, where carts count on its rows to keep time */
     int rows_left;         /* 0 for no limit */
-    ClassicCursor at;
-    ClassicCursor instrument; /* while `at` is on a custom note */
-} ClassicTrack;
+    NumberedCursor at;
+    NumberedCursor instrument; /* while `at` is on a custom note */
+} NumberedTrack;
 
 /* What one tick sounds like. A zeroed tone is silence. */
-typedef struct ClassicTone {
-    int wave;      /* a ClassicWave */
+typedef struct NumberedTone {
+    int wave;      /* a NumberedWave */
     int cycle;     /* the sound that holds a drawn wave */
     int key, step; /* the step is of a 16-bit phase, for each sample */
     int volume;    /* in 256ths of a step of volume */
-    ClassicFilters filters;
-} ClassicTone;
+    NumberedFilters filters;
+} NumberedTone;
 
 /* Both count rows. A `length` of 0 is no limit. */
-ClassicTrack classic_track_start(const ClassicData *data, int sound, int offset, int length);
+NumberedTrack numbered_track_start(const NumberedData *data, int sound, int offset, int length);
 /* The track of a pattern's channel, which may be silent. */
-ClassicTrack classic_track_of_pattern(const ClassicData *data, int pattern, int channel);
-ClassicTone classic_track_tone(const ClassicTrack *track, const ClassicData *data);
-void classic_track_advance(ClassicTrack *track, const ClassicData *data);
+NumberedTrack numbered_track_of_pattern(const NumberedData *data, int pattern, int channel);
+NumberedTone numbered_track_tone(const NumberedTrack *track, const NumberedData *data);
+void numbered_track_advance(NumberedTrack *track, const NumberedData *data);
 
 /* For how many ticks an arpeggio holds each key. */
-int classic_arpeggio_ticks(const ClassicSound *sound, int effect);
+int numbered_arpeggio_ticks(const NumberedSound *sound, int effect);

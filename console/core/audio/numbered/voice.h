@@ -3,24 +3,24 @@
 
 #include "audio/numbered/track.h"
 
-enum { CLASSIC_ECHO_TICKS = 4 };
+enum { NUMBERED_ECHO_TICKS = 4 };
 
-typedef struct ClassicOscillator {
+typedef struct NumberedOscillator {
     uint32_t phases[2]; /* 16 bits to a cycle */
     uint64_t random;
     float noise;
     int noise_age; /* in samples */
-} ClassicOscillator;
+} NumberedOscillator;
 
 /* A zeroed voice is silent and ready. */
-typedef struct ClassicVoice {
-    ClassicTone last;
-    ClassicOscillator oscillator;
+typedef struct NumberedVoice {
+    NumberedTone last;
+    NumberedOscillator oscillator;
     float damped;
-    float echo[CLASSIC_ECHO_TICKS][CLASSIC_TICK_SAMPLES];
+    float echo[NUMBERED_ECHO_TICKS][NUMBERED_TICK_SAMPLES];
     unsigned echo_tick;
-} ClassicVoice;
+} NumberedVoice;
 
 /* Writes a tick, in which 1 is full scale. Returns false if it is all zeros. */
-bool classic_voice_tick(ClassicVoice *voice, ClassicTone tone, const ClassicData *data,
-                        float out[CLASSIC_TICK_SAMPLES]);
+bool numbered_voice_tick(NumberedVoice *voice, NumberedTone tone, const NumberedData *data,
+                         float out[NUMBERED_TICK_SAMPLES]);

@@ -8,94 +8,95 @@ enum { HISTORY_FRAMES = 2 * BLOCK_FRAMES };
 
 /* Fills the feed with stereo frames, and returns how many. It is short only at the end. */
 static long feed(void *context, float **frames) {
-    Tape *tape = context;
-    int64_t end = tape->loop_end ? tape->loop_end : tape->stream->recording->frame_count;
+    SamplePlayer *player = context;
+    int64_t end = player->loop_end ? player->loop_end : player->stream->recording->frame_count;
     long count = 0;
     while (count < BLOCK_FRAMES) {
-        if (tape->loop_end && tape->position == end)
-            tape->position = tape->loop_start;
-        if (tape->position >= end)
+        if (player->loop_end && player->position == end)
+            player->position = player->loop_start;
+        if (player->position >= end)
             break;
-        int64_t left = end - tape->position;
+        int64_t left = end - player->position;
         int run = (int)(left < BLOCK_FRAMES - count ? left : BLOCK_FRAMES - count);
-        int64_t from = tape->position;
-        if (from > tape->turn)
-            from = 2 * tape->turn - from;
-        if (tape->position + run - 1 > tape->turn)
+        int64_t from = player->position;
+        if (from > player->turn)
+            from = 2 * player->turn - from;
+        if (player->position + run - 1 > player->turn)
             run = 1;
-        stream_read(tape->stream, from, run, tape->feed + 2 * count);
-        tape->position += run;
+        stream_read(player->stream, from, run, player->feed + 2 * count);
+        player->position += run;
         count += run;
     }
-    *frames = tape->feed;
+    *frames = player->feed;
     return count;
 }
 
-static void open_resampler(Tape *tape, TapeQuality quality) {
+static void open_resampler(SamplePlayer *player, SampleQuality quality) {
     static const int kinds[] = {
-        [TAPE_QUICK] = SRC_SINC_FASTEST, [TAPE_FINE] = SRC_SINC_MEDIUM_QUALITY};
+        [SAMPLE_QUICK] = SRC_SINC_FASTEST, [SAMPLE_FINE] = SRC_SINC_MEDIUM_QUALITY};
     int error;
-    tape->resamplers[quality] = src_callback_new(feed, kinds[quality], 2, &error, tape);
-    assert(tape->resamplers[quality]);
+    player->resamplers[quality] = src_callback_new(feed, kinds[quality], 2, &error, player);
+    assert(player->resamplers[quality]);
 }
 
-void tape_close(Tape *tape) {
-    for (int quality = 0; quality < TAPE_QUALITIES; quality++)
-        src_delete(tape->resamplers[quality]);
+void sample_player_close(SamplePlayer *player) {
+    for (int quality = 0; quality < SAMPLE_QUALITIES; quality++)
+        src_delete(player->resamplers[quality]);
 }
 
 /* Going to and fro, neither end of the loop is played twice in a row. */
-static void add_way_back(Tape *tape, LoopDirection direction) {
-    int64_t length = tape->loop_end - tape->loop_start;
+static void add_way_back(SamplePlayer *player, LoopDirection direction) {
+    int64_t length = player->loop_end - player->loop_start;
     if (length < 2)
         return;
-    tape->turn = tape->loop_end - 1;
-    tape->loop_end = tape->turn + length - (direction == LOOP_TO_AND_FRO);
+    player->turn = player->loop_end - 1;
+    player->loop_end = player->turn + length - (direction == LOOP_TO_AND_FRO);
     if (direction == LOOP_BACKWARDS)
-        tape->loop_start = tape->turn;
+        player->loop_start = player->turn;
 }
 
-void tape_start(Tape *tape, Stream *stream, TapeQuality quality, bool loops, double from_seconds) {
+void sample_player_start(SamplePlayer *player, Stream *stream, SampleQuality quality, bool loops,
+                         double from_seconds) {
     const Recording *recording = stream->recording;
-    if (!tape->resamplers[quality])
-        open_resampler(tape, quality);
-    tape->resampler = tape->resamplers[quality];
-    tape->stream = stream;
-    tape->resampling = false;
-    tape->loop_start = recording->loop_start;
-    tape->loop_end = recording->loop_end ? recording->loop_end : recording->frame_count;
-    tape->turn = INT64_MAX;
+    if (!player->resamplers[quality])
+        open_resampler(player, quality);
+    player->resampler = player->resamplers[quality];
+    player->stream = stream;
+    player->resampling = false;
+    player->loop_start = recording->loop_start;
+    player->loop_end = recording->loop_end ? recording->loop_end : recording->frame_count;
+    player->turn = INT64_MAX;
     if (loops && recording->loop_direction != LOOP_FORWARDS)
-        add_way_back(tape, recording->loop_direction);
-    tape->position = (int64_t)(from_seconds * recording->rate_hz + 0.5);
+        add_way_back(player, recording->loop_direction);
+    player->position = (int64_t)(from_seconds * recording->rate_hz + 0.5);
     if (!loops)
-        tape->loop_end = 0;
-    else if (tape->position > tape->loop_end)
-        tape->position = tape->loop_start +
-                         (tape->position - tape->loop_start) % (tape->loop_end - tape->loop_start);
+        player->loop_end = 0;
+    else if (player->position > player->loop_end)
+        player->position = player->loop_start + (player->position - player->loop_start) %
+                                                    (player->loop_end - player->loop_start);
 }
 
 /* Taking over in mid-play, the resampler is first shown what went before, or it would click. */
-static void start_resampling(Tape *tape) {
+static void start_resampling(SamplePlayer *player) {
     float unheard[2 * HISTORY_FRAMES];
-    long history = tape->position < HISTORY_FRAMES ? (long)tape->position : HISTORY_FRAMES;
-    tape->resampling = true;
-    tape->position -= history;
-    src_reset(tape->resampler);
-    src_callback_read(tape->resampler, 1, history, unheard);
+    long history = player->position < HISTORY_FRAMES ? (long)player->position : HISTORY_FRAMES;
+    player->resampling = true;
+    player->position -= history;
+    src_reset(player->resampler);
+    src_callback_read(player->resampler, 1, history, unheard);
 }
 
-bool tape_read(Tape *tape, double speed, StereoBlock *out) {
+bool sample_player_read(SamplePlayer *player, double speed, StereoBlock *out) {
     float resampled[2 * BLOCK_FRAMES], *frames = resampled;
     long count;
-    if (speed != 1 && !tape->resampling)
-        start_resampling(tape);
-    if (tape->resampling) {
+    if (speed != 1 && !player->resampling)
+        start_resampling(player);
+    if (player->resampling) {
         double ratio = fmin(fmax(1 / speed, 1.0 / 32), 256);
-        src_set_ratio(tape->resampler, ratio);
-        count = src_callback_read(tape->resampler, ratio, BLOCK_FRAMES, resampled);
+        src_set_ratio(player->resampler, ratio);
+        count = src_callback_read(player->resampler, ratio, BLOCK_FRAMES, resampled);
     } else {
-        count = feed(tape, &frames);
+        count = feed(player, &frames);
     }
     *out = (StereoBlock){0};
     for (long i = 0; i < count; i++) {

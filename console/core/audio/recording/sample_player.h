@@ -7,21 +7,22 @@
 #include "audio/recording/stream.h"
 
 /* The quick one keeps 80% of the band and the fine one 90%, at twice the cost. */
-typedef enum TapeQuality { TAPE_QUICK, TAPE_FINE, TAPE_QUALITIES } TapeQuality;
+typedef enum SampleQuality { SAMPLE_QUICK, SAMPLE_FINE, SAMPLE_QUALITIES } SampleQuality;
 
-typedef struct Tape {
+typedef struct SamplePlayer {
     Stream *stream;
     int64_t position, loop_start, loop_end; /* the end is 0 when it plays once */
     int64_t turn; /* positions past this one are its mirror image, for a loop that runs back */
-    SRC_STATE *resamplers[TAPE_QUALITIES], *resampler;
+    SRC_STATE *resamplers[SAMPLE_QUALITIES], *resampler;
     bool resampling;
     float feed[2 * BLOCK_FRAMES];
-} Tape;
+} SamplePlayer;
 
-/* A zeroed Tape is ready for this, which may allocate. It must not move until it is closed.
+/* A zeroed player is ready for this, which may allocate. It must not move until it is closed.
    A recording without loop points loops as a whole. The stream must stay open while it plays. */
-void tape_start(Tape *tape, Stream *stream, TapeQuality quality, bool loops, double from_seconds);
-void tape_close(Tape *tape);
+void sample_player_start(SamplePlayer *player, Stream *stream, SampleQuality quality, bool loops,
+                         double from_seconds);
+void sample_player_close(SamplePlayer *player);
 
 /* `speed` is the recording's frames to one of ours. Returns false once it has run out. */
-bool tape_read(Tape *tape, double speed, StereoBlock *out);
+bool sample_player_read(SamplePlayer *player, double speed, StereoBlock *out);

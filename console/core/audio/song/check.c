@@ -22,7 +22,7 @@ typedef struct Checker {
     const Song *song;
     const char *file;
     Report *report;
-    Key key;
+    MusicalKey key;
     Part parts[SONG_CHANNELS];
     int64_t audible_until[SONG_CHANNELS];
     Clash clashes[PAIRS];
@@ -111,7 +111,7 @@ static void check_take(Checker *checker, int variant) {
     }
 }
 
-void song_check(const Song *song, Key cart_key, const char *file, Report *report) {
+void song_check(const Song *song, MusicalKey cart_key, const char *file, Report *report) {
     if (song->dissonant)
         return;
     int last_line = 0;

@@ -16,7 +16,7 @@ void song_write(const Song *song, Span original, Buffer *out);
 
 /* Warns of notes outside the key, which is `cart_key` unless the song sets its own, and of
    semitone clashes that are held. */
-void song_check(const Song *song, Key cart_key, const char *file, Report *report);
+void song_check(const Song *song, MusicalKey cart_key, const char *file, Report *report);
 
 /* One short line, such as "1:54, 12 patterns, 96 BPM". */
 void song_describe(const Song *song, Buffer *out);

@@ -97,11 +97,11 @@ static int find_scale(Span name) {
     return 0;
 }
 
-bool key_parse(Span text, Where where, Key *key, Report *report) {
+bool key_parse(Span text, Where where, MusicalKey *key, Report *report) {
     Span rest = span_trim(text);
     int pitch;
     if (span_is(rest, "none")) {
-        *key = (Key){SCALE_NONE, 0};
+        *key = (MusicalKey){SCALE_NONE, 0};
         return true;
     }
     if (!take_pitch(&rest, &pitch))
@@ -109,7 +109,7 @@ bool key_parse(Span text, Where where, Key *key, Report *report) {
                             "the key '%.*s' does not start with a note; write one like 'C major' "
                             "or 'F# minor', or 'none'",
                             SPAN_QUOTE(text));
-    *key = (Key){find_scale(span_trim(rest)), (pitch + 12) % 12};
+    *key = (MusicalKey){find_scale(span_trim(rest)), (pitch + 12) % 12};
     if (key->scale)
         return true;
     Choices choices = {.word = span_trim(rest)};
@@ -119,7 +119,7 @@ bool key_parse(Span text, Where where, Key *key, Report *report) {
                         choices_advice(&choices).text);
 }
 
-void key_write(Key key, Buffer *out) {
+void key_write(MusicalKey key, Buffer *out) {
     if (key.scale == 0 || key.scale == SCALE_NONE)
         buffer_append_text(out, "none");
     else
@@ -130,18 +130,18 @@ const char *key_scale_name(int scale) {
     return scale < (int)COUNT_OF(SCALES) ? SCALES[scale].name : NULL;
 }
 
-bool key_has_note(Key key, int note) {
+bool key_has_note(MusicalKey key, int note) {
     return SCALES[key.scale].steps[((note - key.root) % 12 + 12) % 12] == 'x';
 }
 
 /* Each sharp moves the major key up a fifth, and its minor lies three semitones below. */
-bool key_signature(Key key, int *sharps, bool *minor) {
+bool key_signature(MusicalKey key, int *sharps, bool *minor) {
     *minor = key.scale == SCALE_MINOR;
     *sharps = ((key.root + (*minor ? 3 : 0)) * 7 + 5) % 12 - 5;
     return *minor || key.scale == SCALE_MAJOR;
 }
 
-Key key_from_signature(int sharps, bool minor) {
-    return (Key){minor ? SCALE_MINOR : SCALE_MAJOR,
-                 ((sharps * 7 - (minor ? 3 : 0)) % 12 + 12) % 12};
+MusicalKey key_from_signature(int sharps, bool minor) {
+    return (MusicalKey){minor ? SCALE_MINOR : SCALE_MAJOR,
+                        ((sharps * 7 - (minor ? 3 : 0)) % 12 + 12) % 12};
 }

@@ -14,13 +14,13 @@ NoteName note_name(int note);
 bool note_parse(Span word, int *note);
 
 /* Reads "C major", "f# dorian", "Am" or "none". */
-bool key_parse(Span text, Where where, Key *key, Report *report);
-void key_write(Key key, Buffer *out);
+bool key_parse(Span text, Where where, MusicalKey *key, Report *report);
+void key_write(MusicalKey key, Buffer *out);
 /* Scales count from 1, and this is NULL past the last. */
 const char *key_scale_name(int scale);
 /* Always true when no key is set. */
-bool key_has_note(Key key, int note);
+bool key_has_note(MusicalKey key, int note);
 
 /* MIDI's view of a key: sharps, or flats if negative. False unless it is major or minor. */
-bool key_signature(Key key, int *sharps, bool *minor);
-Key key_from_signature(int sharps, bool minor);
+bool key_signature(MusicalKey key, int *sharps, bool *minor);
+MusicalKey key_from_signature(int sharps, bool minor);

@@ -303,6 +303,6 @@ void setting_write(const Setting *setting, const void *owner, Buffer *out) {
         buffer_append_text(out, field);
     else if (setting->kind != SETTING_KEY)
         write_list(setting, field, out);
-    else if (((const Key *)field)->scale)
-        key_write(*(const Key *)field, out);
+    else if (((const MusicalKey *)field)->scale)
+        key_write(*(const MusicalKey *)field, out);
 }

@@ -101,10 +101,10 @@ typedef struct Instrument {
     int line, setting_lines[SONG_SETTINGS_MAX];
 } Instrument;
 
-typedef struct Key {
+typedef struct MusicalKey {
     int scale; /* 0 when no key is set; audio/song/key.h names the others */
     int root;  /* semitones above C */
-} Key;
+} MusicalKey;
 
 typedef enum VariantOrder { VARIANTS_IN_TURN, VARIANTS_AT_RANDOM } VariantOrder;
 
@@ -123,7 +123,7 @@ typedef struct Song {
     bool is_sound;
     double bpm, row_ms, swing, arpeggio_hz;
     int rows_per_beat, beats_per_bar;
-    Key key;
+    MusicalKey key;
     int dissonant;
     int loop_to; /* from 1: a place in the order, or a sound's row. 0 for a one-shot */
     double channel_gain_db[SONG_CHANNELS], channel_pan[SONG_CHANNELS];

@@ -16,7 +16,7 @@
 
 enum { ATTACK_FRAMES = 256 };
 
-static int ms_to_frames(const Player *player, double ms) {
+static int ms_to_frames(const SongPlayer *player, double ms) {
     return (int)(ms * player->synth.rate_hz / 1000 + 0.5);
 }
 
@@ -39,12 +39,12 @@ static EchoRings echo_rings(const Song *song, int rate_hz) {
     return rings;
 }
 
-size_t player_echo_size(const Song *song, int rate_hz) {
+size_t song_player_echo_size(const Song *song, int rate_hz) {
     EchoRings rings = echo_rings(song, rate_hz);
     return (size_t)rings.frames * (size_t)rings.count * SONG_CHANNELS;
 }
 
-double player_tail_seconds(const Song *song) {
+double song_player_tail_seconds(const Song *song) {
     double longest = 0;
     for (size_t i = 0; i < song->instrument_count; i++) {
         const Instrument *instrument = &song->instruments[i];
@@ -62,7 +62,7 @@ void channel_gains(const Song *song, int channel, float gains[2]) {
 }
 
 /* Returns the echo that has the instrument's settings, giving up the stalest if none has. */
-static int claim_echo(Player *player, Channel *channel, const Instrument *instrument) {
+static int claim_echo(SongPlayer *player, PlayerChannel *channel, const Instrument *instrument) {
     int size = echo_frames(instrument, player->sequencer.take.song, player->synth.rate_hz);
     if (!size)
         return -1;
@@ -81,7 +81,7 @@ static int claim_echo(Player *player, Channel *channel, const Instrument *instru
 }
 
 /* One must be busy. */
-static int oldest_voice(const Channel *channel) {
+static int oldest_voice(const PlayerChannel *channel) {
     int oldest = __builtin_ctz(channel->busy);
     for (int i = oldest + 1; i < CHANNEL_VOICES; i++)
         if (channel->busy >> i & 1 && channel->voices[i].age > channel->voices[oldest].age)
@@ -90,7 +90,7 @@ static int oldest_voice(const Channel *channel) {
 }
 
 /* Taking the last free voice fades out the oldest, so that the next note finds one too. */
-static int claim_voice(const Player *player, Channel *channel) {
+static int claim_voice(const SongPlayer *player, PlayerChannel *channel) {
     int free_count = CHANNEL_VOICES - __builtin_popcount(channel->busy);
     if (free_count == 0)
         return oldest_voice(channel);
@@ -103,7 +103,7 @@ static bool has_release(const Voice *voice) {
     return voice->instrument->release_ms > CUT_MS;
 }
 
-static void start_note(Player *player, Channel *channel, const Voice *previous) {
+static void start_note(SongPlayer *player, PlayerChannel *channel, const Voice *previous) {
     const Sequencer *sequencer = &player->sequencer;
     const Instrument *instrument = song_instrument(sequencer->take.song, channel->part.instrument);
     bool hands_over = previous && previous->cut;
@@ -122,7 +122,7 @@ static void start_note(Player *player, Channel *channel, const Voice *previous) 
     channel->lead = index;
 }
 
-static void enter_cell(Player *player, Channel *channel) {
+static void enter_cell(SongPlayer *player, PlayerChannel *channel) {
     PartChange change = part_enter_row(&channel->part, &player->sequencer);
     Voice *lead = channel->lead >= 0 ? &channel->voices[channel->lead] : NULL;
     if (lead && (change == PART_STARTS || change == PART_STOPS)) {
@@ -142,13 +142,13 @@ static void enter_cell(Player *player, Channel *channel) {
 /* A note without a release fades out just before its end, not just after. So a sound lasts
    exactly its rows, a loop's ends meet at zero, and a repeated note is heard as two. A sound's
    rows draw one line, so there each note hands over to the next with no gap. */
-static void enter_row(Player *player) {
+static void enter_row(SongPlayer *player) {
     const Sequencer *sequencer = &player->sequencer;
     Sequencer next = *sequencer;
     if (!next.ended)
         sequencer_advance(&next);
     player->fade_frame = -1;
-    for (Channel *channel = player->channels; channel < player->channels + SONG_CHANNELS;
+    for (PlayerChannel *channel = player->channels; channel < player->channels + SONG_CHANNELS;
          channel++) {
         enter_cell(player, channel);
         PartChange change = part_foresee(&channel->part, &next);
@@ -162,23 +162,24 @@ static void enter_row(Player *player) {
     }
 }
 
-static void fade_ending_notes(Player *player) {
-    for (Channel *channel = player->channels; channel < player->channels + SONG_CHANNELS; channel++)
+static void fade_ending_notes(SongPlayer *player) {
+    for (PlayerChannel *channel = player->channels; channel < player->channels + SONG_CHANNELS;
+         channel++)
         if (channel->lead_stops && channel->lead >= 0)
             voice_cut(&channel->voices[channel->lead],
                       (int)(player->sequencer.end - player->frame));
     player->fade_frame = -1;
 }
 
-void player_start(Player *player, Take take, const WaveSet *waves, int rate_hz,
-                  float *echo_memory) {
+void song_player_start(SongPlayer *player, Take take, const WaveSet *waves, int rate_hz,
+                       float *echo_memory) {
     player->synth = (Synth){.waves = waves, .rate_hz = rate_hz, .frame_ms = 1000.0 / rate_hz};
     player->sequencer = sequencer_start(take, rate_hz);
     player->frame = -1;
     player->held_start = player->held_end = 0;
     EchoRings rings = echo_rings(take.song, rate_hz);
     for (int c = 0; c < SONG_CHANNELS; c++) {
-        Channel *channel = &player->channels[c];
+        PlayerChannel *channel = &player->channels[c];
         channel->part = part_start(c);
         channel->lead = -1;
         channel->busy = 0;
@@ -189,7 +190,7 @@ void player_start(Player *player, Take take, const WaveSet *waves, int rate_hz,
     }
 }
 
-static int64_t frames_to_tail_end(const Player *player) {
+static int64_t frames_to_tail_end(const SongPlayer *player) {
     int64_t end = player->frame;
     for (int c = 0; c < SONG_CHANNELS; c++) {
         if (player->channels[c].busy)
@@ -202,7 +203,7 @@ static int64_t frames_to_tail_end(const Player *player) {
 }
 
 /* Does all that is due now, and returns the frames until more is. */
-static int64_t run_events(Player *player) {
+static int64_t run_events(SongPlayer *player) {
     Sequencer *sequencer = &player->sequencer;
     if (player->frame < 0) {
         player->frame = 0;
@@ -219,11 +220,11 @@ static int64_t run_events(Player *player) {
     return (player->fade_frame >= 0 ? player->fade_frame : sequencer->end) - player->frame;
 }
 
-static Tone voice_target(const Channel *channel, int index, int64_t frame) {
+static Tone voice_target(const PlayerChannel *channel, int index, int64_t frame) {
     return index == channel->lead ? part_tone(&channel->part, frame) : channel->voices[index].tone;
 }
 
-static void retire_if_silent(Channel *channel, int index) {
+static void retire_if_silent(PlayerChannel *channel, int index) {
     if (channel->voices[index].instrument)
         return;
     assert(index >= 0);
@@ -232,12 +233,12 @@ static void retire_if_silent(Channel *channel, int index) {
         channel->lead = -1;
 }
 
-void player_seek(Player *player, int64_t frame) {
+void song_player_seek(SongPlayer *player, int64_t frame) {
     for (int64_t count; (count = run_events(player)) > 0 && player->frame < frame;) {
         if (count > frame - player->frame)
             count = frame - player->frame;
         player->frame += count;
-        for (Channel *channel = player->channels; channel < player->channels + SONG_CHANNELS;
+        for (PlayerChannel *channel = player->channels; channel < player->channels + SONG_CHANNELS;
              channel++) {
             for (unsigned left = channel->busy; left; left &= left - 1) {
                 int i = __builtin_ctz(left);
@@ -265,7 +266,7 @@ static void run_echo(Echo *echo, const float *sent, float *out, int count, int64
     }
 }
 
-WIDE static void render_channel(Player *player, Channel *channel, float *out, int count) {
+WIDE static void render_channel(SongPlayer *player, PlayerChannel *channel, float *out, int count) {
     unsigned echoes = 0;
     for (int e = 0; e < CHANNEL_ECHOES && channel->echoes->ring; e++)
         echoes |= (unsigned)(channel->echoes[e].audible_until > player->frame) << e;
@@ -299,7 +300,7 @@ WIDE static void render_channel(Player *player, Channel *channel, float *out, in
 }
 
 /* Attacks and sound effects move fastest, and are followed twice as closely. */
-static int stretch_frames(const Player *player) {
+static int stretch_frames(const SongPlayer *player) {
     const Sequencer *sequencer = &player->sequencer;
     bool is_close =
         sequencer->take.song->is_sound || player->frame - sequencer->start < ATTACK_FRAMES;
@@ -307,7 +308,7 @@ static int stretch_frames(const Player *player) {
 }
 
 /* Each channel needs room for the longest stretch. Returns the frames made, or 0 at the end. */
-static size_t render_stretch(Player *player, float *channels, size_t stride) {
+static size_t render_stretch(SongPlayer *player, float *channels, size_t stride) {
     int64_t due = run_events(player);
     int count = due < stretch_frames(player) ? (int)due : stretch_frames(player);
     for (size_t c = 0; c < SONG_CHANNELS && count; c++)
@@ -317,7 +318,7 @@ static size_t render_stretch(Player *player, float *channels, size_t stride) {
 }
 
 /* For the last few frames that are asked for, which may be only part of a stretch. */
-static size_t read_held(Player *player, float *channels, size_t stride, size_t count) {
+static size_t read_held(SongPlayer *player, float *channels, size_t stride, size_t count) {
     if (player->held_start == player->held_end) {
         player->held_start = 0;
         player->held_end = render_stretch(player, player->held[0], STRETCH_FRAMES);
@@ -330,7 +331,7 @@ static size_t read_held(Player *player, float *channels, size_t stride, size_t c
     return count;
 }
 
-size_t player_fill(Player *player, float *channels, size_t stride, size_t count) {
+size_t song_player_fill(SongPlayer *player, float *channels, size_t stride, size_t count) {
     size_t done = 0;
     for (size_t run = 1; run && done < count; done += run)
         run = player->held_start == player->held_end && count - done >= STRETCH_FRAMES
@@ -339,20 +340,20 @@ size_t player_fill(Player *player, float *channels, size_t stride, size_t count)
     return done;
 }
 
-void player_discard(Player *player, int64_t count) {
+void song_player_discard(SongPlayer *player, int64_t count) {
     enum { RUN = 8 * STRETCH_FRAMES };
     LANE_ALIGNED float unheard[SONG_CHANNELS][RUN];
     for (size_t run = 1; run && count > 0; count -= (int64_t)run)
-        run = player_fill(player, unheard[0], RUN, count < RUN ? (size_t)count : RUN);
+        run = song_player_fill(player, unheard[0], RUN, count < RUN ? (size_t)count : RUN);
 }
 
-Player *player_new(Take take, const WaveSet *waves, int rate_hz) {
-    Player *player =
-        memory_new(1, sizeof *player + player_echo_size(take.song, rate_hz) * sizeof(float));
-    player_start(player, take, waves, rate_hz, (float *)(player + 1));
+SongPlayer *song_player_new(Take take, const WaveSet *waves, int rate_hz) {
+    SongPlayer *player =
+        memory_new(1, sizeof *player + song_player_echo_size(take.song, rate_hz) * sizeof(float));
+    song_player_start(player, take, waves, rate_hz, (float *)(player + 1));
     return player;
 }
 
-void player_free(Player *player) {
+void song_player_free(SongPlayer *player) {
     free(player);
 }

@@ -16,7 +16,7 @@ typedef struct Echo {
     int64_t audible_until; /* the frame at which the last that it took in has come out */
 } Echo;
 
-typedef struct Channel {
+typedef struct PlayerChannel {
     Part part;
     int lead; /* the voice that the part steers, or -1 */
     bool lead_stops;
@@ -24,37 +24,38 @@ typedef struct Channel {
     int8_t voice_echo[CHANNEL_VOICES]; /* the echo that each feeds, or -1 */
     Echo echoes[CHANNEL_ECHOES];
     Voice voices[CHANNEL_VOICES];
-} Channel;
+} PlayerChannel;
 
-typedef struct Player {
+typedef struct SongPlayer {
     Synth synth; /* its transposition may be changed while playing */
     Sequencer sequencer;
     int64_t frame, fade_frame;
     float held[SONG_CHANNELS][STRETCH_FRAMES]; /* a stretch, of which part is yet to be read */
     size_t held_start, held_end;
-    Channel channels[SONG_CHANNELS];
-} Player;
+    PlayerChannel channels[SONG_CHANNELS];
+} SongPlayer;
 
 /* How many floats the song's echoes need, which may be 0. */
-size_t player_echo_size(const Song *song, int rate_hz);
+size_t song_player_echo_size(const Song *song, int rate_hz);
 /* The longest that the song can ring on after its last row. */
-double player_tail_seconds(const Song *song);
+double song_player_tail_seconds(const Song *song);
 
 /* The channel's gain and pan, as a gain for each side. */
 void channel_gains(const Song *song, int channel, float gains[2]);
 
 /* `waves` holds the song's tables. `echo_memory` need not be cleared. */
-void player_start(Player *player, Take take, const WaveSet *waves, int rate_hz, float *echo_memory);
+void song_player_start(SongPlayer *player, Take take, const WaveSet *waves, int rate_hz,
+                       float *echo_memory);
 /* Moves a player that has just started on to `frame`, with the notes held there sounding. */
-void player_seek(Player *player, int64_t frame);
+void song_player_seek(SongPlayer *player, int64_t frame);
 
 /* For export: a started player with echo memory of its own. */
-Player *player_new(Take take, const WaveSet *waves, int rate_hz);
-void player_free(Player *player);
+SongPlayer *song_player_new(Take take, const WaveSet *waves, int rate_hz);
+void song_player_free(SongPlayer *player);
 
 /* Writes up to `count` frames of each channel, `stride` floats apart, and returns how many. It
    gives fewer once the last row and all that rings on have ended, and may then put zeros after
    them. */
-size_t player_fill(Player *player, float *channels, size_t stride, size_t count);
+size_t song_player_fill(SongPlayer *player, float *channels, size_t stride, size_t count);
 /* Plays `count` frames unheard. */
-void player_discard(Player *player, int64_t count);
+void song_player_discard(SongPlayer *player, int64_t count);

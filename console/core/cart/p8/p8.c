@@ -34,11 +34,11 @@ void p8_data_from_rom(CartData *data, const uint8_t rom[P8_ROM_SIZE]) {
         memcpy((uint8_t *)data + ROM[i].offset, rom, ROM[i].size);
 }
 
-const ClassicData *p8_sound_data(const CartData *data) {
+const NumberedData *p8_sound_data(const CartData *data) {
     _Static_assert(offsetof(CartData, sfx) - offsetof(CartData, music) ==
-                       offsetof(ClassicData, sounds),
+                       offsetof(NumberedData, sounds),
                    "the sections lie as they do in RAM");
-    return (const ClassicData *)((const uint8_t *)data + offsetof(CartData, music));
+    return (const NumberedData *)((const uint8_t *)data + offsetof(CartData, music));
 }
 
 /* Takes a character that is not ASCII off `text`. One that has no code gives its bytes. */

@@ -21,8 +21,8 @@ void p8_clear_data(CartData *data);
 void p8_data_to_rom(const CartData *data, uint8_t rom[P8_ROM_SIZE]);
 void p8_data_from_rom(CartData *data, const uint8_t rom[P8_ROM_SIZE]);
 
-/* The numbered patterns and sounds, for classic_to_song() and the classic voices. */
-const ClassicData *p8_sound_data(const CartData *data);
+/* The numbered patterns and sounds, for numbered_to_song() and the classic voices. */
+const NumberedData *p8_sound_data(const CartData *data);
 
 /* Between P8SCII and its spelling in a file. In old files, a byte that is not UTF-8, or a
    character below U+0100, is the code of that value. */
@@ -34,11 +34,11 @@ void p8_text_to_utf8(Span text, Buffer *out);
 /* Makes a cart that was read from a .p8 or .p8.png one that cart_write() writes as a .cart. */
 void p8_convert_to_cart(Cart *cart);
 
-/* p8_image.c: appends the .p8 text of the memory image in a .p8.png, with its label. */
+/* image.c: appends the .p8 text of the memory image in a .p8.png, with its label. */
 bool p8_image_to_text(const uint8_t image[P8_IMAGE_SIZE], const uint8_t label[128 * 128],
                       int version, Buffer *out, const char *path, Report *report);
 
-/* p8_code.c */
+/* code.c */
 
 typedef struct P8Include {
     char *name; /* as a CartFile's. Release with free(). */

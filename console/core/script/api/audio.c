@@ -25,7 +25,7 @@ static void send_setting(lua_State *L, MixerCommand command) {
 
 /* A replay's status may have been edited, so its indices are checked here. */
 static const Sound *sound_at(lua_State *L, int index) {
-    const SoundBank *bank = bound_of(L)->sounds;
+    const SoundBank *bank = context_of(L)->sounds;
     return index >= 0 && (size_t)index < bank->count ? &bank->sounds[index] : NULL;
 }
 
@@ -65,14 +65,14 @@ static MixerCommand *find_twin(MixerLink *link, const MixerCommand *play) {
 /* Lua takes a name such as "1e3" for a number. */
 static bool is_numbered(lua_State *L) {
     return lua_isnumber(L, 1) &&
-           (lua_type(L, 1) == LUA_TNUMBER || bank_find(bound_of(L)->sounds, arg_span(L, 1)) < 0);
+           (lua_type(L, 1) == LUA_TNUMBER || bank_find(context_of(L)->sounds, arg_span(L, 1)) < 0);
 }
 
 static int api_sfx(lua_State *L) {
     static const char *const keys[] = {"volume", "pan",  "pitch", "x",       "y",
                                        "fade",   "loop", "group", "variant", NULL};
     if (is_numbered(L))
-        return classic_call_sfx(L);
+        return numbered_call_sfx(L);
     if (lua_isnoneornil(L, 1))
         return 0;
     MixerLink *link = link_of(L);
@@ -94,10 +94,10 @@ static int api_music(lua_State *L) {
     MixerStatus *status = &link_of(L)->status;
     MixerCommand command = {.action = MIXER_STOP_SONG};
     bool by_number = is_numbered(L);
-    if (by_number && (arg_int(L, 1) >= 0 || status->classic.has_music))
-        classic_call_music(L);
+    if (by_number && (arg_int(L, 1) >= 0 || status->numbered.has_music))
+        numbered_call_music(L);
     /* Calls on numbered music have no limit, so a cart without named songs sends nothing more. */
-    if (by_number && (arg_int(L, 1) >= 0 || !bound_of(L)->sounds->count))
+    if (by_number && (arg_int(L, 1) >= 0 || !context_of(L)->sounds->count))
         return 0;
     if (!lua_isnoneornil(L, 1) && !by_number)
         command = read_play(L, MIXER_PLAY_SONG, keys);
@@ -166,7 +166,7 @@ static int api_group(lua_State *L) {
                   1, "a name is 1 to 47 bytes of text");
     if (find_group(L, name) >= 0)
         return 0;
-    for (int group = bound_of(L)->sounds->group_count; group < GROUPS_MAX; group++)
+    for (int group = context_of(L)->sounds->group_count; group < GROUPS_MAX; group++)
         if (!link_of(L)->own_groups[group][0]) {
             song_name_set(link_of(L)->own_groups[group], name);
             return 0;

@@ -20,7 +20,7 @@ float arg_seconds(lua_State *L, int index) {
 }
 
 const Sound *arg_sound(lua_State *L, int index) {
-    const SoundBank *bank = bound_of(L)->sounds;
+    const SoundBank *bank = context_of(L)->sounds;
     Choices choices = {.word = arg_span(L, index)};
     int found = bank_find(bank, choices.word);
     if (found >= 0)
@@ -34,7 +34,7 @@ const Sound *arg_sound(lua_State *L, int index) {
 }
 
 static const char *group_name(lua_State *L, int group) {
-    const SoundBank *bank = bound_of(L)->sounds;
+    const SoundBank *bank = context_of(L)->sounds;
     return group < bank->group_count ? bank->groups[group] : link_of(L)->own_groups[group];
 }
 

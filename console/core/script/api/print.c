@@ -14,7 +14,7 @@ static bool print_until_flip(lua_State *L, Printer *printer) {
         if (!printer_continue(printer))
             return false;
         if (printer->notes.data && is_pico8(L))
-            classic_play_notes(L, printer->notes);
+            numbered_play_notes(L, printer->notes);
         printer->notes.data = NULL;
         script_poll(L);
     }

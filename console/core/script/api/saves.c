@@ -16,7 +16,7 @@ static SaveData *open_save(lua_State *L, const char *id, const char *ending) {
 
 /* Each slot is in RAM as 16.16 and beside it as a double, which counts until a poke changes RAM. */
 static double slot_value(Script *script, int slot) {
-    uint32_t bits = machine_peek(script->bound.machine, RAM_CARTDATA + 4 * slot, 4);
+    uint32_t bits = machine_peek(script->context.machine, RAM_CARTDATA + 4 * slot, 4);
     if (bits != number_to_fixed(script->cartdata_values[slot]))
         script->cartdata_values[slot] = (int32_t)bits / 65536.0;
     return script->cartdata_values[slot];
@@ -24,7 +24,7 @@ static double slot_value(Script *script, int slot) {
 
 static void set_slot(Script *script, int slot, double value) {
     script->cartdata_values[slot] = value;
-    machine_poke(script->bound.machine, RAM_CARTDATA + 4 * slot, 4, number_to_fixed(value));
+    machine_poke(script->context.machine, RAM_CARTDATA + 4 * slot, 4, number_to_fixed(value));
 }
 
 void cartdata_sync(Script *script) {

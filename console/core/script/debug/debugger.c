@@ -10,7 +10,7 @@ int debugger_mask(const Script *script) {
     const Debugger *debugger = script->host.debugger;
     if (!debugger || script->hold.is_inspecting || script->menu_item >= 0)
         return 0;
-    return (debugger->breakpoint_count || debugger->stride ? LUA_MASKLINE : 0) |
+    return (debugger->breakpoint_count || debugger->step ? LUA_MASKLINE : 0) |
            (debugger->clock_seconds ? LUA_MASKCALL | LUA_MASKRET : 0);
 }
 
@@ -58,7 +58,7 @@ static ProfileEntry *find_entry(Script *script, lua_State *L, int level) {
 
 /* The clock is read twice, to leave this hook's own time out. */
 static void measure(Script *script, lua_State *L, int event) {
-    Hold *hold = &script->hold;
+    DebugHold *hold = &script->hold;
     double (*clock_seconds)(void) = script->host.debugger->clock_seconds;
     if (hold->timed)
         hold->timed->seconds += clock_seconds() - hold->timed_since;
@@ -83,27 +83,27 @@ static bool is_breakpoint(Script *script, lua_State *L, lua_Debug *call) {
     return false;
 }
 
-static int chain_place(const Hold *hold, const lua_State *thread) {
+static int chain_place(const DebugHold *hold, const lua_State *thread) {
     int place = hold->chain_count - 1;
     while (place >= 0 && hold->chain[place].thread != thread)
         place--;
     return place;
 }
 
-static bool ends_stride(Script *script, lua_State *L) {
-    const Hold *hold = &script->hold;
-    Stride stride = script->host.debugger->stride;
+static bool ends_step(Script *script, lua_State *L) {
+    const DebugHold *hold = &script->hold;
+    DebugStep step = script->host.debugger->step;
     lua_Debug deeper;
-    if (stride == STRIDE_NONE || stride == STRIDE_INTO)
-        return stride == STRIDE_INTO;
+    if (step == DEBUG_STEP_NONE || step == DEBUG_STEP_INTO)
+        return step == DEBUG_STEP_INTO;
     if (L != hold->thread)
         return chain_place(hold, L) < hold->thread_place || !hold->thread;
-    return !lua_getstack(L, hold->depth - (stride == STRIDE_OUT), &deeper);
+    return !lua_getstack(L, hold->depth - (step == DEBUG_STEP_OUT), &deeper);
 }
 
 /* After the yield, Lua describes the instruction before this one, so the names are noted now. */
 static void hold_at(Script *script, lua_State *L, const lua_Debug *call) {
-    Hold *hold = &script->hold;
+    DebugHold *hold = &script->hold;
     hold->is_held = script->flipping = true;
     hold->line = call->currentline;
     hold->thread = L;
@@ -116,7 +116,7 @@ static void hold_at(Script *script, lua_State *L, const lua_Debug *call) {
         lua_pop(L, 1);
         buffer_append(&hold->local_names, name, strlen(name) + 1);
     }
-    script->host.debugger->stride = STRIDE_NONE;
+    script->host.debugger->step = DEBUG_STEP_NONE;
     lua_yield(L, 0);
 }
 
@@ -126,14 +126,14 @@ void debugger_notice(lua_State *L, lua_Debug *event) {
     if (event->event != LUA_HOOKLINE) {
         if (event->event != LUA_HOOKCOUNT && mask & LUA_MASKRET)
             measure(script, L, event->event);
-    } else if (mask & LUA_MASKLINE && (ends_stride(script, L) || is_breakpoint(script, L, event))) {
+    } else if (mask & LUA_MASKLINE && (ends_step(script, L) || is_breakpoint(script, L, event))) {
         /* Within a sort's comparison or the like, it stops at the first line after. What the
            console itself calls in that way is a translation's own code. */
         int place = chain_place(&script->hold, L);
         if (place >= 0 && script->hold.chain[place].can_yield && lua_isyieldable(L))
             hold_at(script, L, event);
         else if (L != script->cart_thread || stack_depth(L) > 2)
-            script->host.debugger->stride = STRIDE_INTO;
+            script->host.debugger->step = DEBUG_STEP_INTO;
     }
 }
 
@@ -151,7 +151,7 @@ void debugger_set_hook(Script *script, lua_State *thread) {
 }
 
 void debugger_enter(Script *script, lua_State *resumer, lua_State *thread) {
-    Hold *hold = &script->hold;
+    DebugHold *hold = &script->hold;
     if (!debugger_mask(script))
         return;
     int place = resumer ? chain_place(hold, resumer) : -1;

@@ -18,13 +18,18 @@ typedef struct ProfileEntry {
 } ProfileEntry;
 
 /* Where to stop next, besides at a breakpoint. */
-typedef enum Stride { STRIDE_NONE, STRIDE_INTO, STRIDE_OVER, STRIDE_OUT } Stride;
+typedef enum DebugStep {
+    DEBUG_STEP_NONE,
+    DEBUG_STEP_INTO,
+    DEBUG_STEP_OVER,
+    DEBUG_STEP_OUT
+} DebugStep;
 
 /* The host's, which may change it whenever the cart is not running. All zeros asks for nothing. */
 typedef struct Debugger {
     Where *breakpoints; /* as messages name places */
     size_t breakpoint_count;
-    Stride stride;                 /* cleared when the cart stops */
+    DebugStep step;                /* cleared when the cart stops */
     double (*clock_seconds)(void); /* with this, the profile is kept */
     ProfileEntry profile[PROFILE_SIZE];
 } Debugger;

@@ -17,7 +17,7 @@ enum {
 #define SHOW_NAME "_sprat_show"
 
 /* One call, or with no thread just the globals. */
-struct Scope {
+struct InspectScope {
     lua_State *thread;
     int level;
     lua_Debug call;
@@ -28,13 +28,13 @@ struct Scope {
 };
 
 /* Counts only calls of the cart's own code. */
-static Scope find_scope(Script *script, int index) {
-    const Hold *hold = &script->hold;
+static InspectScope find_scope(Script *script, int index) {
+    const DebugHold *hold = &script->hold;
     lua_State *failed =
         lua_status(script->menu_thread) > LUA_YIELD ? script->menu_thread : script->cart_thread;
     int count = hold->is_held ? hold->chain_count : script->state == SCRIPT_FAILED;
     for (int place = count - 1; place >= 0 && index >= 0; place--) {
-        Scope scope = {.thread = hold->is_held ? hold->chain[place].thread : failed};
+        InspectScope scope = {.thread = hold->is_held ? hold->chain[place].thread : failed};
         for (; lua_getstack(scope.thread, scope.level, &scope.call); scope.level++) {
             lua_getinfo(scope.thread, "Slnt", &scope.call);
             if (strcmp(scope.call.what, "C") == 0 || index--)
@@ -43,15 +43,15 @@ static Scope find_scope(Script *script, int index) {
                 scope.call.currentline = hold->line;
                 scope.names = &hold->local_names;
             }
-            return lua_checkstack(scope.thread, 2) ? scope : (Scope){0};
+            return lua_checkstack(scope.thread, 2) ? scope : (InspectScope){0};
         }
     }
-    return (Scope){0};
+    return (InspectScope){0};
 }
 
 int script_list_calls(Script *script, DebugCall calls[DEBUG_CALLS_MAX]) {
     int count = 0;
-    for (Scope scope; count < DEBUG_CALLS_MAX && (scope = find_scope(script, count)).thread;
+    for (InspectScope scope; count < DEBUG_CALLS_MAX && (scope = find_scope(script, count)).thread;
          count++) {
         calls[count].where =
             program_locate(&script->program, scope.call.source, scope.call.currentline);
@@ -61,7 +61,7 @@ int script_list_calls(Script *script, DebugCall calls[DEBUG_CALLS_MAX]) {
 }
 
 /* Pushes a local, counted from 1, or an upvalue, from -1, and returns its name; or returns NULL. */
-static const char *push_variable(lua_State *L, Scope *scope, int number) {
+static const char *push_variable(lua_State *L, InspectScope *scope, int number) {
     if (!scope || !scope->thread)
         return NULL;
     const char *name = NULL;
@@ -83,7 +83,7 @@ static const char *push_variable(lua_State *L, Scope *scope, int number) {
 }
 
 /* Returns its number, or 0. The last local of a name hides the others. */
-static int find_variable(lua_State *L, Scope *scope, const char *wanted) {
+static int find_variable(lua_State *L, InspectScope *scope, const char *wanted) {
     int found = 0;
     const char *name;
     for (int step = -1; step <= 1; step += 2)
@@ -191,7 +191,7 @@ static void write_value(lua_State *L, int index, Writer writer) {
 }
 
 static int write_locals(lua_State *L) {
-    Scope *scope = script_of(L)->hold.scope;
+    InspectScope *scope = script_of(L)->hold.scope;
     const char *name;
     for (int step = 1; step >= -1; step -= 2)
         for (int number = step; (name = push_variable(L, scope, number)); number += step) {
@@ -210,7 +210,7 @@ static int write_locals(lua_State *L) {
 }
 
 static int show(lua_State *L) {
-    const Scope *scope = script_of(L)->hold.scope;
+    const InspectScope *scope = script_of(L)->hold.scope;
     for (int i = 1; scope && i <= lua_gettop(L); i++) {
         write_value(L, i,
                     (Writer){.out = scope->out,
@@ -247,7 +247,7 @@ static int push_holder(lua_State *L, const char *wanted) {
 
 /* These two are the prompt's globals. A function made there outlives its scope. */
 static int get_variable(lua_State *L) {
-    Scope *scope = script_of(L)->hold.scope;
+    InspectScope *scope = script_of(L)->hold.scope;
     const char *name = luaL_checkstring(L, 2);
     int number = find_variable(L, scope, name);
     if (number) {
@@ -265,7 +265,7 @@ static int get_variable(lua_State *L) {
 }
 
 static int set_variable(lua_State *L) {
-    Scope *scope = script_of(L)->hold.scope;
+    InspectScope *scope = script_of(L)->hold.scope;
     const char *name = luaL_checkstring(L, 2);
     int number = find_variable(L, scope, name);
     if (number > 0) {
@@ -323,7 +323,7 @@ static int evaluate(lua_State *L) {
 }
 
 /* Runs under the watchdog, whatever state the cart is in, and leaves it in that state. */
-static bool inspect(Script *script, Scope *scope, lua_CFunction job) {
+static bool inspect(Script *script, InspectScope *scope, lua_CFunction job) {
     ScriptState state = script->state;
     lua_State *L = script->main;
     int top = lua_gettop(L);
@@ -353,13 +353,13 @@ static bool inspect(Script *script, Scope *scope, lua_CFunction job) {
 }
 
 void script_list_locals(Script *script, int call, Buffer *out) {
-    Scope scope = find_scope(script, call);
+    InspectScope scope = find_scope(script, call);
     scope.out = out;
     inspect(script, &scope, write_locals);
 }
 
 bool script_evaluate(Script *script, int call, Span code, int width, Buffer *out) {
-    Scope scope = find_scope(script, call);
+    InspectScope scope = find_scope(script, call);
     scope.code = code;
     scope.width = width;
     scope.out = out;

@@ -80,7 +80,7 @@ void pico8_begin(lua_State *L) {
         offer_way_back(L, buffer_span(&script->host.launch->breadcrumb));
     Rom rom;
     read_rom(script, &rom, script->cart, span_of(""));
-    memcpy(script->bound.machine->ram, rom.bytes, sizeof rom.bytes);
+    memcpy(script->context.machine->ram, rom.bytes, sizeof rom.bytes);
 }
 
 /* The cart that argument 4 names, or this one. */

@@ -83,7 +83,7 @@ int pico8_stat(lua_State *L) {
     InputState *input = &machine_of(L)->input;
     const Launch *launch = script->host.launch;
     int id = arg_int(L, 1);
-    if (classic_push_stat(L, id))
+    if (numbered_push_stat(L, id))
         return 1;
     if (id >= 32 && id <= 39)
         return push_pointer(L, id);

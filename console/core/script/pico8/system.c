@@ -153,16 +153,16 @@ static int list_nothing(lua_State *L) {
 
 /* A cart in the dialect may include named sounds too. Any other argument counts as a number. */
 static bool names_a_sound(lua_State *L) {
-    return lua_type(L, 1) == LUA_TSTRING && bank_find(bound_of(L)->sounds, arg_span(L, 1)) >= 0;
+    return lua_type(L, 1) == LUA_TSTRING && bank_find(context_of(L)->sounds, arg_span(L, 1)) >= 0;
 }
 
 static int pico8_sfx(lua_State *L) {
-    return names_a_sound(L) ? sandbox_call_original(L) : classic_call_sfx(L);
+    return names_a_sound(L) ? sandbox_call_original(L) : numbered_call_sfx(L);
 }
 
 static int pico8_music(lua_State *L) {
     bool stops_named = arg_int(L, 1) < 0 && machine_of(L)->audio.status.song;
-    return names_a_sound(L) || stops_named ? sandbox_call_original(L) : classic_call_music(L);
+    return names_a_sound(L) || stops_named ? sandbox_call_original(L) : numbered_call_music(L);
 }
 
 static int do_nothing(lua_State *L) {
@@ -191,7 +191,7 @@ const luaL_Reg PICO8_SYSTEM[] = {
     {"dir", list_nothing},
     {"sfx", pico8_sfx},
     {"music", pico8_music},
-    {"serial", classic_call_serial},
+    {"serial", numbered_call_serial},
     {"holdframe", do_nothing},
     {"_update_buttons", do_nothing},
     {"backup", do_nothing},

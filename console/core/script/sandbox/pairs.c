@@ -17,7 +17,7 @@ typedef enum Rank {
     RANK_OBJECT
 } Rank;
 
-typedef struct Key {
+typedef struct SortKey {
     Rank rank;
     int position; /* in the list before sorting */
     union {
@@ -27,10 +27,10 @@ typedef struct Key {
         };
         Span text;
     };
-} Key;
+} SortKey;
 
-static Key describe_key(lua_State *L, int index) {
-    Key key = {.rank = RANK_OBJECT};
+static SortKey describe_key(lua_State *L, int index) {
+    SortKey key = {.rank = RANK_OBJECT};
     switch (lua_type(L, index)) {
     case LUA_TNUMBER:
         key.number = lua_tonumber(L, index);
@@ -58,7 +58,7 @@ static Key describe_key(lua_State *L, int index) {
 }
 
 static inline int compare_keys(const void *first, const void *second) {
-    const Key *a = first, *b = second;
+    const SortKey *a = first, *b = second;
     if (a->rank != b->rank)
         return a->rank < b->rank ? -1 : 1;
     if (a->rank == RANK_STRING || a->rank == RANK_BUILT_IN) {
@@ -74,13 +74,13 @@ static inline int compare_keys(const void *first, const void *second) {
     return (a->integer > b->integer) - (a->integer < b->integer);
 }
 
-static void sort_keys(Key *keys, int count) {
+static void sort_keys(SortKey *keys, int count) {
     if (count > FEW_KEYS) {
         qsort(keys, (size_t)count, sizeof *keys, compare_keys);
         return;
     }
     for (int sorted = 1; sorted < count; sorted++) {
-        Key key = keys[sorted];
+        SortKey key = keys[sorted];
         int place = sorted;
         for (; place > 0 && compare_keys(&key, &keys[place - 1]) < 0; place--)
             keys[place] = keys[place - 1];
@@ -104,7 +104,7 @@ static int count_keys(lua_State *L, int table, bool *is_sequence) {
 }
 
 /* Moves each item of the list to its key's place, a cycle at a time. */
-static void permute(lua_State *L, int list, Key *keys, int count) {
+static void permute(lua_State *L, int list, SortKey *keys, int count) {
     for (int start = 0; start < count; start++) {
         if (keys[start].position == start)
             continue;
@@ -129,7 +129,7 @@ typedef struct KeyCounts {
 static KeyCounts push_sorted(lua_State *L, int table, int count_at_most, int note_count) {
     lua_createtable(L, count_at_most, note_count);
     int list = lua_gettop(L), count = 0;
-    Key few[KEYS_ON_STACK], *keys = few;
+    SortKey few[KEYS_ON_STACK], *keys = few;
     if (count_at_most > KEYS_ON_STACK)
         keys = lua_newuserdatauv(L, (size_t)count_at_most * sizeof *keys, 0);
     for (lua_pushnil(L); lua_next(L, table); count++) {
@@ -179,13 +179,13 @@ static int push_next_entry(lua_State *L, int list, lua_Integer count, lua_Intege
 /* The number of listed keys that come no later than KEY. The list may have lost
    objects to the collector, and those count on either side. */
 static lua_Integer find_position(lua_State *L, lua_Integer count) {
-    Key wanted = describe_key(L, KEY);
+    SortKey wanted = describe_key(L, KEY);
     lua_Integer low = 0, high = count;
     while (low < high) {
         lua_Integer middle = low + (high - low) / 2, found = middle;
         while (lua_rawgeti(L, LIST, ++found) == LUA_TNIL && found < high)
             lua_pop(L, 1);
-        Key key = lua_isnil(L, -1) ? wanted : describe_key(L, -1);
+        SortKey key = lua_isnil(L, -1) ? wanted : describe_key(L, -1);
         if (!lua_isnil(L, -1) && compare_keys(&key, &wanted) <= 0)
             low = found;
         else
@@ -228,10 +228,10 @@ static void make_list(lua_State *L) {
 
 /* Puts the least key at KEY, and returns how many there are. */
 static int scan_for_first(lua_State *L) {
-    Key least = {0};
+    SortKey least = {0};
     int count = 0;
     for (lua_pushnil(L); lua_next(L, TABLE); lua_pop(L, 1)) {
-        Key key = describe_key(L, -2);
+        SortKey key = describe_key(L, -2);
         if (count++ == 0 || compare_keys(&key, &least) < 0) {
             least = key;
             lua_copy(L, -2, KEY);

@@ -26,12 +26,12 @@ typedef struct Trace {
 
 enum { CHAIN_MAX = 32 };
 
-typedef struct Scope Scope;
+typedef struct InspectScope InspectScope;
 
 /* The debugger's share of a Script. */
-typedef struct Hold {
+typedef struct DebugHold {
     bool is_held, is_inspecting;
-    Scope *scope; /* while inspecting */
+    InspectScope *scope; /* while inspecting */
     /* The cart's thread, then each coroutine that the last has resumed. */
     struct {
         lua_State *thread;
@@ -44,16 +44,16 @@ typedef struct Hold {
     Buffer local_names; /* each ending with NUL */
     ProfileEntry *timed;
     double timed_since;
-} Hold;
+} DebugHold;
 
 /* A member that owns memory needs a line in script_read_state(). */
 struct Script {
-    Bound bound;
+    BindingContext context;
     const Cart *cart;
     Program program;
     ScriptHost host;
     Heap heap;
-    Hold hold;
+    DebugHold hold;
 
     lua_State *main; /* runs no code of the cart's */
     lua_State *cart_thread, *menu_thread;
@@ -84,7 +84,7 @@ struct Script {
 };
 
 static inline Script *script_of(lua_State *L) {
-    return (Script *)bound_of(L);
+    return (Script *)context_of(L);
 }
 
 /* script.c */
@@ -165,8 +165,8 @@ lua_Integer keys_push_sorted(lua_State *L, int table);
 /* Pushes and returns the value as `tostring` shows it. */
 const char *sandbox_push_string(lua_State *L, int index, size_t *size);
 
-/* api_saves.c: carries changes to the cartdata memory over to the save data. */
+/* api/saves.c: carries changes to the cartdata memory over to the save data. */
 void cartdata_sync(Script *script);
 
-/* api_system.c: pushes the table of the pause menu's callbacks. */
+/* api/system.c: pushes the table of the pause menu's callbacks. */
 void menu_push_callbacks(lua_State *L);

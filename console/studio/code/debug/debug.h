@@ -69,8 +69,8 @@ void run_pause(Studio *studio);
 void run_resume(Studio *studio);
 /* Once for each sixtieth of a second that the run view is on show. */
 void run_tick(Studio *studio);
-/* With STRIDE_NONE, to the end of the next update. */
-void run_step(Studio *studio, Stride stride);
+/* With DEBUG_STEP_NONE, to the end of the next update. */
+void run_step(Studio *studio, DebugStep step);
 /* To the end of that frame, within what has been played. */
 void run_go_to(Studio *studio, int64_t frame);
 bool run_has_failed(const Run *run);
@@ -79,7 +79,7 @@ bool run_is_catching_up(const Run *run);
 /* For calls into the cart, which Esc must be able to stop. */
 void run_watch(const Run *run, bool watches);
 
-/* stops.c */
+/* breakpoints.c */
 Place place_of(Studio *studio, Where where);
 /* Appends "main.lua:12". */
 void place_write(Studio *studio, Place place, Buffer *out);

@@ -25,15 +25,15 @@ static const char *should_stop(void *context) {
 }
 
 static void start_audio(void *studio, const SoundBank *sounds, uint64_t seed) {
-    deck_load_mixer(((Studio *)studio)->deck, sounds, seed);
+    playback_load_mixer(((Studio *)studio)->playback, sounds, seed);
 }
 
 static void send_audio(void *studio, MixerLink *link) {
-    deck_send(((Studio *)studio)->deck, link);
+    playback_send(((Studio *)studio)->playback, link);
 }
 
 static void take_audio_status(void *studio, MixerStatus *status) {
-    deck_take_status(((Studio *)studio)->deck, status);
+    playback_take_status(((Studio *)studio)->playback, status);
 }
 
 void run_watch(const Run *run, bool watches) {
@@ -61,7 +61,7 @@ static void print_messages(Run *run) {
 /* What the debugger knows refers to the cart that it was running. */
 static void reset_debugger(Run *run) {
     run->profiled_frames = 0;
-    run->debugger.stride = STRIDE_NONE;
+    run->debugger.step = DEBUG_STEP_NONE;
     memset(run->debugger.profile, 0, sizeof run->debugger.profile);
     stop_forget(run);
 }
@@ -140,9 +140,9 @@ void run_start(Studio *studio) {
     set_up(studio);
     close_session(run);
     print_messages(run);
-    safekeeping_check_disk(studio);
+    autosave_check_disk(studio);
     studio_go(studio, EDITOR_RUN);
-    deck_silence(studio->deck);
+    playback_silence(studio->playback);
     SessionOptions options = {.host = {studio, should_stop, start_audio, send_audio,
                                        take_audio_status, terminal_print_line},
                               .storage = disk_storage(&run->disk),
@@ -218,7 +218,7 @@ void run_go_to(Studio *studio, int64_t frame) {
     run_pause(studio);
     runner_go_to(&run->runner, frame);
     take_changes(studio);
-    run->debugger.stride = STRIDE_NONE;
+    run->debugger.step = DEBUG_STEP_NONE;
     if (run_is_catching_up(run))
         catch_up(studio);
     if (run_is_catching_up(run) || !run_has_failed(run))
@@ -269,22 +269,22 @@ void run_tick(Studio *studio) {
     }
 }
 
-void run_step(Studio *studio, Stride stride) {
+void run_step(Studio *studio, DebugStep step) {
     Run *run = run_of(studio);
     run_pause(studio);
     take_changes(studio);
     if (!run->runner.session || run_has_failed(run) || run_is_catching_up(run))
         return;
-    run->debugger.stride = stride && !run_is_held(run) ? STRIDE_INTO : stride;
+    run->debugger.step = step && !run_is_held(run) ? DEBUG_STEP_INTO : step;
     prepare(studio);
-    int count = stride ? STEP_FRAMES_MAX : session_frames_per_update(run->runner.session);
+    int count = step ? STEP_FRAMES_MAX : session_frames_per_update(run->runner.session);
     for (int i = 0; i < count && !session_is_over(run->runner.session); i++) {
         runner_step(&run->runner);
         note_frame(run);
         if (run_is_held(run))
             break;
-        run->debugger.stride = stride ? STRIDE_INTO : STRIDE_NONE;
+        run->debugger.step = step ? DEBUG_STEP_INTO : DEBUG_STEP_NONE;
     }
-    run->debugger.stride = STRIDE_NONE;
+    run->debugger.step = DEBUG_STEP_NONE;
     conclude(studio);
 }

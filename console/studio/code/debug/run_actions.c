@@ -50,7 +50,7 @@ static void show_cart(Studio *studio, int unused) {
         return;
     }
     run_of(studio)->is_below_code = false;
-    deck_silence(studio->deck);
+    playback_silence(studio->playback);
     studio_go(studio, EDITOR_RUN);
 }
 
@@ -74,12 +74,12 @@ static bool needs_run(Studio *studio) {
     return !has_run(studio);
 }
 
-static void step(Studio *studio, int stride) {
+static void step(Studio *studio, int step) {
     if (needs_run(studio))
         return;
-    if (stride == STRIDE_NONE || run_is_catching_up(run_of(studio)))
+    if (step == DEBUG_STEP_NONE || run_is_catching_up(run_of(studio)))
         studio_go(studio, EDITOR_RUN);
-    run_step(studio, (Stride)stride);
+    run_step(studio, (DebugStep)step);
 }
 
 /* From within a frame, or its error, it goes to the end of the frame before. */
@@ -157,12 +157,13 @@ const ActionGroup RUN_ACTIONS = {
         {"cart.label", "Capture the screen as the cart's label", "F7", IN(RUN), capture_label, 0,
          NULL},
         {"debug.pause", "Pause, or go on", "F5", IN(RUN) | IN_CART_TABS, switch_pause, 0, NULL},
-        {"debug.frame", "Step a frame", "F6", IN_DEBUGGER, step, STRIDE_NONE, NULL},
+        {"debug.frame", "Step a frame", "F6", IN_DEBUGGER, step, DEBUG_STEP_NONE, NULL},
         {"debug.back", "Step back a frame", "Shift+F6", IN_DEBUGGER, step_back, 0, NULL},
-        {"debug.over", "Step a line", "F8", IN_DEBUGGER, step, STRIDE_OVER, NULL},
-        {"debug.into", "Step a line, into any call", "Shift+F8", IN_DEBUGGER, step, STRIDE_INTO,
+        {"debug.over", "Step a line", "F8", IN_DEBUGGER, step, DEBUG_STEP_OVER, NULL},
+        {"debug.into", "Step a line, into any call", "Shift+F8", IN_DEBUGGER, step, DEBUG_STEP_INTO,
          NULL},
-        {"debug.out", "Step out of this function", "Ctrl+F8", IN_DEBUGGER, step, STRIDE_OUT, NULL},
+        {"debug.out", "Step out of this function", "Ctrl+F8", IN_DEBUGGER, step, DEBUG_STEP_OUT,
+         NULL},
         {"debug.prompt", "Type Lua into the paused cart", "F4", IN_DEBUGGER, use_prompt, 0, NULL},
         {"debug.panel", "Show or hide the debugger", "Shift+F4", IN(CODE), switch_panel, 0, NULL},
         {"debug.meters", "Meters for CPU and memory", "Ctrl+P", IN(RUN), switch_meters, 0, NULL},

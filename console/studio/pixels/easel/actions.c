@@ -14,7 +14,7 @@ static void use_tool(Studio *studio, int unused) {
     (void)unused;
     if (studio->ui.event.repeats)
         return;
-    if (easel->hold == HOLD_NONE) {
+    if (easel->grip == GRIP_NONE) {
         easel_press(studio, easel_cursor(studio));
         easel->is_held_by_key = true;
         if (has_two_ends)
@@ -171,12 +171,12 @@ static void select_all(Studio *studio, int unused) {
 }
 
 static bool has_something_to_drop(Studio *studio) {
-    return easel_has_selection(easel_of(studio)) || easel_of(studio)->hold != HOLD_NONE;
+    return easel_has_selection(easel_of(studio)) || easel_of(studio)->grip != GRIP_NONE;
 }
 
 static void drop(Studio *studio, int unused) {
     (void)unused;
-    if (easel_of(studio)->hold == HOLD_NONE)
+    if (easel_of(studio)->grip == GRIP_NONE)
         easel_of(studio)->selection = (Box){0};
     easel_cancel(studio);
 }

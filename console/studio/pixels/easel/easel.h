@@ -34,7 +34,7 @@ typedef struct Subject {
 
 enum { PENCIL_SIZE_MAX = 8 };
 
-typedef enum Hold { HOLD_NONE, HOLD_DRAWING, HOLD_SELECTING, HOLD_MOVING } Hold;
+typedef enum EaselGrip { GRIP_NONE, GRIP_DRAWING, GRIP_SELECTING, GRIP_MOVING } EaselGrip;
 
 /* It is the first member of both editors' states. They keep the first group up to date. */
 typedef struct Easel {
@@ -49,7 +49,7 @@ typedef struct Easel {
     Box selection; /* empty for none */
     Raster stamp;
 
-    Hold hold;
+    EaselGrip grip;
     bool is_held_by_key;
     Point start, last;
     Raster before;
@@ -77,7 +77,7 @@ static inline bool easel_has_selection(const Easel *easel) {
     return !box_is_empty(easel->selection);
 }
 
-/* easel_tools.c */
+/* tools.c */
 /* The selection, or else all that is on show. */
 Box easel_target(const Easel *easel);
 void easel_select(Easel *easel, Point from, Point to);
@@ -97,7 +97,7 @@ void easel_cancel(Studio *studio);
 /* Drops the gesture and the selection if the bounds have changed. */
 void easel_set_bounds(Studio *studio, Box bounds);
 
-/* easel_view.c */
+/* view.c */
 void easel_lay_out_tools(Studio *studio, Box *row);
 /* Paints the cells, and takes the pointer. The editor may paint more before easel_paint_marks(). */
 void easel_lay_out(Studio *studio, Box view);

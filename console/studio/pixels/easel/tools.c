@@ -10,7 +10,7 @@ Box easel_target(const Easel *easel) {
 
 void easel_store(Studio *studio, const char *label) {
     Easel *easel = easel_of(studio);
-    easel->hold = HOLD_NONE;
+    easel->grip = GRIP_NONE;
     easel->subject->store(studio, &easel->picture, label);
 }
 
@@ -22,11 +22,11 @@ void easel_put_cursor(Studio *studio, Point cell) {
 
 void easel_cancel(Studio *studio) {
     Easel *easel = easel_of(studio);
-    if (easel->hold == HOLD_NONE)
+    if (easel->grip == GRIP_NONE)
         return;
     easel->picture = easel->before;
     easel->selection = easel->selection_before;
-    easel->hold = HOLD_NONE;
+    easel->grip = GRIP_NONE;
 }
 
 void easel_set_bounds(Studio *studio, Box bounds) {
@@ -106,11 +106,11 @@ static void draw_to(Easel *easel, Point cell) {
 void easel_drag(Studio *studio, Point cell) {
     Easel *easel = easel_of(studio);
     Point from = box_corner(easel->selection_before);
-    if (easel->hold == HOLD_DRAWING)
+    if (easel->grip == GRIP_DRAWING)
         draw_to(easel, cell);
-    else if (easel->hold == HOLD_SELECTING)
+    else if (easel->grip == GRIP_SELECTING)
         easel_select(easel, easel->start, cell);
-    else if (easel->hold == HOLD_MOVING)
+    else if (easel->grip == GRIP_MOVING)
         easel_land(easel,
                    (Point){from.x + cell.x - easel->start.x, from.y + cell.y - easel->start.y});
     easel->last = cell;
@@ -130,10 +130,10 @@ void easel_press(Studio *studio, Point cell) {
         studio_warn(studio, "Select something or copy it first, to stamp with");
     if (easel->tool >= EASEL_PICKER || (easel->tool == EASEL_STAMP && !easel->stamp.width))
         return;
-    easel->hold = easel->tool != EASEL_SELECT                   ? HOLD_DRAWING
-                  : box_holds(easel->selection, cell.x, cell.y) ? HOLD_MOVING
-                                                                : HOLD_SELECTING;
-    if (easel->hold == HOLD_MOVING)
+    easel->grip = easel->tool != EASEL_SELECT                   ? GRIP_DRAWING
+                  : box_holds(easel->selection, cell.x, cell.y) ? GRIP_MOVING
+                                                                : GRIP_SELECTING;
+    if (easel->grip == GRIP_MOVING)
         easel_lift(easel);
     easel->is_held_by_key = false;
     easel->start = easel->last = cell;
@@ -147,9 +147,9 @@ void easel_release(Studio *studio) {
                                          "rectangle", "oval", "move",    "stamp"};
     Easel *easel = easel_of(studio);
     bool was_click = easel->start.x == easel->last.x && easel->start.y == easel->last.y;
-    if (easel->hold == HOLD_SELECTING && was_click && !box_is_empty(easel->selection_before))
+    if (easel->grip == GRIP_SELECTING && was_click && !box_is_empty(easel->selection_before))
         easel->selection = (Box){0};
-    if (easel->hold == HOLD_DRAWING || easel->hold == HOLD_MOVING)
+    if (easel->grip == GRIP_DRAWING || easel->grip == GRIP_MOVING)
         easel_store(studio, LABELS[easel->tool]);
-    easel->hold = HOLD_NONE;
+    easel->grip = GRIP_NONE;
 }

@@ -91,7 +91,7 @@ static void take_pointer(Studio *studio) {
         easel->subject->pick(studio, raster_get(&easel->picture, cell.x, cell.y));
     }
     /* The button may have come up while another window had the keyboard. */
-    if (easel->hold != HOLD_NONE && !easel->is_held_by_key && !(ui->held & MOUSE_LEFT))
+    if (easel->grip != GRIP_NONE && !easel->is_held_by_key && !(ui->held & MOUSE_LEFT))
         easel_release(studio);
     easel->shown_cursor = ui->held ? easel_cursor(studio) : easel->shown_cursor;
 }
@@ -117,11 +117,11 @@ static void explain(Studio *studio) {
     Buffer text = {0};
     easel->subject->describe(studio, cell_in_use(studio), &text);
     Box size =
-        easel->hold == HOLD_DRAWING ? box_between(easel->start, easel->last) : easel->selection;
+        easel->grip == GRIP_DRAWING ? box_between(easel->start, easel->last) : easel->selection;
     if (!box_is_empty(size))
         buffer_printf(&text, "  ·  %d x %d%s", box_width(size), box_height(size),
-                      easel->hold == HOLD_DRAWING ? "" : " selected");
-    if (easel->hold != HOLD_NONE && easel->is_held_by_key)
+                      easel->grip == GRIP_DRAWING ? "" : " selected");
+    if (easel->grip != GRIP_NONE && easel->is_held_by_key)
         buffer_printf(&text, "  ·  Arrows, then %s to finish or Esc to cancel",
                       action_key(studio, "draw.use"));
     else if (!points_at_cells(studio))
@@ -162,8 +162,8 @@ void easel_lay_out(Studio *studio, Box view) {
     if (!box_is_empty(surface->clip)) {
         paint_outline(surface, box_inset(easel_place(easel, easel->bounds), -1, -1), COLOUR_EDGE);
         paint_cells(studio, &easel->picture, (Point){0, 0}, false);
-        bool is_idle = easel->hold == HOLD_NONE && points_at_cells(studio);
-        if (easel->tool == EASEL_STAMP && easel->hold == HOLD_NONE)
+        bool is_idle = easel->grip == GRIP_NONE && points_at_cells(studio);
+        if (easel->tool == EASEL_STAMP && easel->grip == GRIP_NONE)
             paint_cells(studio, &easel->stamp, cell_in_use(studio), true);
         else if (easel->tool == EASEL_PENCIL && is_idle && easel->subject->is_map)
             paint_cells(studio, &easel->brush, cell_in_use(studio), true);

@@ -120,7 +120,7 @@ static void paint_note(Studio *studio, Box box) {
     int64_t facts[] = {studio->spot.document->revision, cell.instrument, cell.note, box_width(box)};
     uint64_t subject = hash_bytes(0, (Span){(const char *)facts, sizeof facts});
     if (subject != editor->sketch.subject && !box_is_empty(ui->surface.clip))
-        sketch_start(&editor->sketch, studio->deck, subject,
+        sketch_start(&editor->sketch, studio->playback, subject,
                      song_of_note(spot_song(studio), cell, held), 0, 0, (held + tail) * 1.05,
                      box_width(box));
     sketch_paint(&editor->sketch, &ui->surface, box, instrument_colour(cell.instrument));

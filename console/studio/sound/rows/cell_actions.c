@@ -8,7 +8,7 @@
 #include "studio/sound/composer.h"
 
 /* Begins an edit of the selection. Returns false if there is no song. */
-static bool edit_block(Studio *studio, const char *label, Block *block) {
+static bool edit_block(Studio *studio, const char *label, CellBlock *block) {
     if (!spot_song(studio))
         return false;
     studio_edit_song(studio, label);
@@ -16,7 +16,7 @@ static bool edit_block(Studio *studio, const char *label, Block *block) {
     return true;
 }
 
-static void erase(Studio *studio, Block block) {
+static void erase(Studio *studio, CellBlock block) {
     if (!spot_is_in_graph(studio)) {
         block_clear(block);
         return;
@@ -28,7 +28,7 @@ static void erase(Studio *studio, Block block) {
 }
 
 static void clear(Studio *studio, int unused) {
-    Block block;
+    CellBlock block;
     (void)unused;
     if (!edit_block(studio, "delete", &block))
         return;
@@ -45,7 +45,7 @@ static void clear(Studio *studio, int unused) {
 static void copy(Studio *studio, int cuts) {
     if (!spot_song(studio))
         return;
-    Block block = spot_block(studio);
+    CellBlock block = spot_block(studio);
     Buffer text = {0};
     block_write(block, spot_song(studio), &text);
     studio->host->clipboard.set(text.data);
@@ -57,7 +57,7 @@ static void copy(Studio *studio, int cuts) {
 }
 
 static void paste(Studio *studio, int mixes) {
-    Block block;
+    CellBlock block;
     if (!edit_block(studio, mixes ? "mix-paste" : "paste", &block))
         return;
     Song *song = spot_song(studio);
@@ -82,7 +82,7 @@ static void paste(Studio *studio, int mixes) {
 }
 
 static void shift(Studio *studio, int direction) {
-    Block block;
+    CellBlock block;
     if (!edit_block(studio, direction > 0 ? "insert row" : "delete row", &block))
         return;
     Song *song = spot_song(studio);
@@ -99,7 +99,7 @@ static void shift(Studio *studio, int direction) {
 }
 
 static void change_rows(Studio *studio, int direction) {
-    Block block;
+    CellBlock block;
     if (!edit_block(studio, direction > 0 ? "insert row" : "delete row", &block))
         return;
     for (int row = block.last_row; row >= block.first_row; row--)
@@ -109,7 +109,7 @@ static void change_rows(Studio *studio, int direction) {
 }
 
 static void transpose(Studio *studio, int semitones) {
-    Block block;
+    CellBlock block;
     if (!edit_block(studio, "transpose", &block))
         return;
     if (block_transpose(block, semitones))
@@ -119,7 +119,7 @@ static void transpose(Studio *studio, int semitones) {
 }
 
 static void change_volume(Studio *studio, int step) {
-    Block block;
+    CellBlock block;
     if (!edit_block(studio, "volume", &block))
         return;
     for (int c = block.first_channel; c <= block.last_channel; c++) {
@@ -136,7 +136,7 @@ static void change_volume(Studio *studio, int step) {
 }
 
 void cells_nudge(Studio *studio, int direction) {
-    Block block;
+    CellBlock block;
     Field field = (Field)studio->spot.song.field;
     if (field == FIELD_NOTE || field == FIELD_VOLUME) {
         (field == FIELD_NOTE ? transpose : change_volume)(studio, direction);
@@ -152,7 +152,7 @@ void cells_nudge(Studio *studio, int direction) {
 }
 
 static void interpolate(Studio *studio, int unused) {
-    Block block;
+    CellBlock block;
     (void)unused;
     if (edit_block(studio, "interpolate", &block) &&
         !block_interpolate(block, (Field)studio->spot.song.field, spot_key(studio)))
@@ -160,7 +160,7 @@ static void interpolate(Studio *studio, int unused) {
 }
 
 /* Without a selection these act on the whole pattern, since one cell is quicker to type. */
-static Block wide_block(Studio *studio) {
+static CellBlock wide_block(Studio *studio) {
     return studio->spot.song.has_selection ? spot_block(studio)
                                            : block_of_pattern(spot_pattern(studio));
 }

@@ -11,7 +11,7 @@
 enum { EFFECT_WITH_VALUES = EFFECT_COUNT };
 
 /* Without a selection, the cursor's cell is made if it lies past a sound's end. */
-static Block edit_cells(Studio *studio, const char *label) {
+static CellBlock edit_cells(Studio *studio, const char *label) {
     if (studio->spot.song.has_selection)
         studio_edit_song(studio, label);
     else
@@ -20,7 +20,7 @@ static Block edit_cells(Studio *studio, const char *label) {
 }
 
 static void set_instrument(Studio *studio, int number) {
-    Block block = edit_cells(studio, "instrument");
+    CellBlock block = edit_cells(studio, "instrument");
     if (studio->spot.song.has_selection)
         block_replace_instrument(block, -1, number);
     else
@@ -31,7 +31,7 @@ static void set_instrument(Studio *studio, int number) {
 
 static void set_volume(void *context, int volume) {
     Studio *studio = context;
-    Block block = edit_cells(studio, "volume");
+    CellBlock block = edit_cells(studio, "volume");
     for (Cell *cell = NULL; (cell = block_next(block, cell));)
         if (!studio->spot.song.has_selection || cell->has_volume || cell->note >= NOTE_LOWEST)
             cell_set_volume(cell, volume);
@@ -43,7 +43,7 @@ static void set_effect(void *context, int effect) {
         cell_ask_for_values(studio, 0);
         return;
     }
-    Block block = edit_cells(studio, "effect");
+    CellBlock block = edit_cells(studio, "effect");
     for (Cell *cell = NULL; (cell = block_next(block, cell));)
         cell_set_effect(cell, (Effect)effect);
 }
@@ -76,7 +76,7 @@ static bool type_volume(Studio *studio, char typed) {
     if (digit < 0)
         return false;
     if (spot_is_numbered(studio)) {
-        set_volume(studio, volume_from_numbered(int_min(digit, CLASSIC_VOLUME_MAX)));
+        set_volume(studio, volume_from_numbered(int_min(digit, NUMBERED_VOLUME_MAX)));
         return true;
     }
     studio->joined_gesture = completes ? composer->one_gesture : 0;
@@ -129,7 +129,7 @@ static bool accept_values(Studio *studio, const char *text, Report *report) {
     if (!cell_parse(span_of(line), spot_song(studio), studio->spot.song.channel, where_file(""),
                     &parsed, report))
         return false;
-    Block block = edit_cells(studio, "effect");
+    CellBlock block = edit_cells(studio, "effect");
     for (Cell *cell = NULL; (cell = block_next(block, cell));) {
         cell->effect = parsed.effect;
         cell->value_count = parsed.value_count;

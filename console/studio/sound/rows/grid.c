@@ -16,7 +16,7 @@ typedef struct Grid {
     Box rows;
     int channel_width, visible, channel_count;
     bool is_numbered;
-    Key key;
+    MusicalKey key;
     Carried carried[SONG_CHANNELS];
 } Grid;
 
@@ -157,7 +157,7 @@ static void paint_cue(const Grid *grid, Box box, int cue) {
 static void paint_ground(const Grid *grid, Box box, int row) {
     Studio *studio = grid->studio;
     const Surface *surface = &studio->ui.surface;
-    Block block = spot_block(studio);
+    CellBlock block = spot_block(studio);
     if (row < (int)block.pattern->row_count || row == studio->spot.song.row)
         paint_fill(surface, box, row_ground(grid, row));
     for (int c = 0; c < grid->channel_count; c++) {
@@ -173,7 +173,7 @@ static void paint_row(Grid *grid, Box box, int row) {
     const Surface *surface = &studio->ui.surface;
     const Spot *spot = &studio->spot;
     const Song *song = grid->song;
-    Block block = spot_block(studio);
+    CellBlock block = spot_block(studio);
     const Row *data = row < (int)block.pattern->row_count ? &block.pattern->rows[row] : NULL;
 
     bool is_beat = row % (song->is_sound ? 4 : song->rows_per_beat) == 0;

@@ -63,8 +63,8 @@ static void choose_scale(Graph *graph, int width) {
     editor->first_bar = int_clamp(editor->first_bar, 0, wanted - editor->bar_count);
     editor->lowest_note = 36;
     editor->highest_note = 108;
-    Block shown = {(Pattern *)pattern, editor->first_bar, editor->first_bar + editor->bar_count, 0,
-                   SONG_CHANNELS - 1};
+    CellBlock shown = {(Pattern *)pattern, editor->first_bar, editor->first_bar + editor->bar_count,
+                       0, SONG_CHANNELS - 1};
     for (Cell *cell = NULL; (cell = block_next(shown, cell));) {
         if (cell->note >= NOTE_LOWEST) {
             editor->lowest_note = int_min(editor->lowest_note, cell->note / 12 * 12);
@@ -144,7 +144,7 @@ static void paint_bar(const Graph *graph, int row, Carried bar, const Cell *cell
 static int bar_ground(const Graph *graph, int row) {
     Studio *studio = graph->studio;
     const Playhead *playhead = spot_playhead(studio);
-    Block block = spot_block(studio);
+    CellBlock block = spot_block(studio);
     if (playhead && playhead->slot == studio->spot.song.slot && playhead->row == row)
         return COLOUR_PLAYING;
     if (grid_was_undone(studio, studio->spot.song.slot, row, studio->spot.song.channel))

@@ -28,7 +28,7 @@ void sfx_paint_waveform(Studio *studio, Box box, int first_row, int row_count) {
                        row_count, box_width(box)};
     uint64_t subject = hash_bytes(0, (Span){(const char *)facts, sizeof facts});
     if (subject != sketch->subject)
-        sketch_start(sketch, studio->deck, subject,
+        sketch_start(sketch, studio->playback, subject,
                      spot_is_numbered(studio) ? numbered_as_named(studio) : song_copy(song),
                      spot_is_numbered(studio) ? 0 : studio->spot.song.slot,
                      spot_is_numbered(studio) ? 0 : first_row, row_count * song_row_seconds(song),
@@ -41,7 +41,7 @@ void sfx_paint_waveform(Studio *studio, Box box, int first_row, int row_count) {
 
 void sfx_paint_length(Studio *studio, Box box) {
     int rows = spot_is_numbered(studio)
-                   ? classic_audible_length(&numbered_data(studio)->sounds[studio->spot.song.slot])
+                   ? numbered_audible_length(&numbered_data(studio)->sounds[studio->spot.song.slot])
                    : (int)spot_pattern(studio)->row_count;
     double seconds = rows * song_row_seconds(spot_song(studio));
     char length[64];
@@ -60,7 +60,8 @@ static void start_from(void *context, int preset) {
     Studio *studio = context;
     Song *song = studio_edit_song(studio, "starting point");
     sound_start_from(song, spot_pattern(studio), preset, &studio->random);
-    block_snap((Block){spot_pattern(studio), 0, SONG_ROWS_MAX, 0, 0}, song, 0, spot_key(studio));
+    block_snap((CellBlock){spot_pattern(studio), 0, SONG_ROWS_MAX, 0, 0}, song, 0,
+               spot_key(studio));
     studio->spot = (Spot){.editor = EDITOR_SFX,
                           .document = studio->spot.document,
                           .song.slot = studio->spot.song.slot,
@@ -121,9 +122,9 @@ static void change_variants(Studio *studio, int adds) {
 static void set_backing(void *context, int index) {
     Studio *studio = context;
     if (index < 0)
-        deck_stop(studio->deck, LANE_SONG);
+        playback_stop(studio->playback, LANE_SONG);
     else
-        deck_play(studio->deck, LANE_SONG, studio->project->documents[index], 0, 0, false);
+        playback_play(studio->playback, LANE_SONG, studio->project->documents[index], 0, 0, false);
 }
 
 static void offer_backing(Studio *studio, Box anchor) {
@@ -146,7 +147,7 @@ static void choose_backing(Studio *studio, int unused) {
 static void lay_out_tools(Studio *studio, Box row) {
     Ui *ui = &studio->ui;
     bool shows_rows = composer_of(studio)->shows_rows;
-    const Document *backing = deck_playhead(studio->deck, LANE_SONG)->document;
+    const Document *backing = playback_playhead(studio->playback, LANE_SONG)->document;
     lay_out_sound_choice(studio, ui_next_cell(&row, 96), FILE_SOUND);
     cut_left(&row, 2);
     action_cell(studio, &row, "play.toggle",
@@ -358,7 +359,7 @@ static void enter(Studio *studio) {
 }
 
 static void leave(Studio *studio) {
-    deck_stop(studio->deck, LANE_SOUND);
+    playback_stop(studio->playback, LANE_SOUND);
 }
 
 static void release(void *editor) {

@@ -9,15 +9,15 @@ void sketch_free(Sketch *sketch) {
     sketch->transport = NULL;
 }
 
-void sketch_start(Sketch *sketch, Deck *deck, uint64_t subject, Song *song, int variant, int row,
-                  double seconds, int width) {
+void sketch_start(Sketch *sketch, Playback *playback, uint64_t subject, Song *song, int variant,
+                  int row, double seconds, int width) {
     sketch_free(sketch);
-    *sketch = (Sketch){
-        .subject = subject,
-        .transport = transport_new(deck_edition(deck, song), variant, false, row, SKETCH_RATE_HZ),
-        .width = int_min(width, SKETCH_COLUMNS_MAX),
-        .frame_count = (int64_t)(seconds * SKETCH_RATE_HZ) + 1,
-        .peak = (float)VOICE_LEVEL};
+    *sketch = (Sketch){.subject = subject,
+                       .transport = transport_new(playback_edition(playback, song), variant, false,
+                                                  row, SKETCH_RATE_HZ),
+                       .width = int_min(width, SKETCH_COLUMNS_MAX),
+                       .frame_count = (int64_t)(seconds * SKETCH_RATE_HZ) + 1,
+                       .peak = (float)VOICE_LEVEL};
 }
 
 static void add_block(Sketch *sketch) {

@@ -17,8 +17,8 @@ typedef struct Sketch {
 
 /* Takes over `song`, and draws `seconds` of it from that row. `subject` is any number that stands
    for all of these, for the caller to compare. */
-void sketch_start(Sketch *sketch, Deck *deck, uint64_t subject, Song *song, int variant, int row,
-                  double seconds, int width);
+void sketch_start(Sketch *sketch, Playback *playback, uint64_t subject, Song *song, int variant,
+                  int row, double seconds, int width);
 /* Renders some more, and paints what there is. */
 void sketch_paint(Sketch *sketch, const Surface *surface, Box box, int colour);
 void sketch_free(Sketch *sketch);

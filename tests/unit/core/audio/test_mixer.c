@@ -187,18 +187,18 @@ TEST(a_streamed_ogg_gives_the_samples_of_libsndfile_from_any_place) {
 
 TEST(a_loop_started_every_frame_does_not_crowd_the_song_out_of_the_memo) {
     SoundBank *bank = stage_bank();
-    MixerMemo memo = {0};
+    MixerResume resume = {0};
     MixerLink link = {.command_count = 1, .status.song = 1};
     for (int handle = 1; handle <= 1000; handle++) {
         link.commands[0] = (MixerCommand){.action = MIXER_PLAY_SOUND,
                                           .sound = bank_find(bank, span_of("voice")),
                                           .handle = handle,
                                           .loop = LOOP_ALWAYS};
-        memo_note(&memo, &link, bank);
+        resume_note(&resume, &link, bank);
     }
     link.commands[0] = (MixerCommand){.action = MIXER_PLAY_SONG};
-    memo_note(&memo, &link, bank);
-    memo_restore(&memo, &link);
+    resume_note(&resume, &link, bank);
+    resume_restore(&resume, &link);
     assert_int_equal(link.command_count, 2);
     assert_int_equal(link.commands[0].handle, 1000);
     assert_int_equal(link.commands[1].action, MIXER_PLAY_SONG);

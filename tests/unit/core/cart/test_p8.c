@@ -29,7 +29,7 @@ TEST(saving_an_untouched_p8_changes_no_byte) {
 TEST(an_edited_p8_is_still_a_p8_with_the_same_data) {
     Cart *cart = parse(span_of(OLD));
     cart->data.gfx[32 * CART_MAP_WIDTH + 1] = 0x21;
-    cart->data.sfx[3 * sizeof(ClassicSound)] = 5;
+    cart->data.sfx[3 * sizeof(NumberedSound)] = 5;
     memset(cart->data.music + 8, 0, 4);
     Buffer out = {0};
     cart_write(cart, &out);
@@ -55,15 +55,15 @@ TEST(every_code_survives_being_spelt) {
     buffer_free(&back);
 }
 
-static void assert_reads_back(ClassicTake take, int ticks) {
-    Song *song = classic_to_song(take, CLASSIC_AS_WRITTEN);
+static void assert_reads_back(NumberedTake take, int ticks) {
+    Song *song = numbered_to_song(take, NUMBERED_AS_WRITTEN);
     Buffer text = {0};
     Report report = {0};
     song_write(song, span_of(""), &text);
     Song *again = song_parse(buffer_span(&text), where_file("a"), !take.is_song, &report);
     assert_string_equal(buffer_text(&report.errors), "");
-    double samples = (double)song_row_count(again, 0) * song_row_seconds(again) * CLASSIC_RATE_HZ;
-    assert_int_equal((int64_t)(samples + 0.5), (int64_t)ticks * CLASSIC_TICK_SAMPLES);
+    double samples = (double)song_row_count(again, 0) * song_row_seconds(again) * NUMBERED_RATE_HZ;
+    assert_int_equal((int64_t)(samples + 0.5), (int64_t)ticks * NUMBERED_TICK_SAMPLES);
     song_free(song);
     song_free(again);
     buffer_free(&text);
@@ -73,25 +73,25 @@ static void assert_reads_back(ClassicTake take, int ticks) {
 TEST(any_sound_data_makes_a_valid_song_of_the_same_length) {
     uint64_t seed = 1;
     for (int round = 0; round < 40; round++) {
-        ClassicData data;
+        NumberedData data;
         for (size_t i = 0; i < sizeof data; i++)
             ((uint8_t *)&data)[i] = (uint8_t)maths_random(&seed);
-        for (int i = 0; i < CLASSIC_COUNT; i++) {
-            ClassicSound *sound = &data.sounds[i];
+        for (int i = 0; i < NUMBERED_COUNT; i++) {
+            NumberedSound *sound = &data.sounds[i];
             sound->speed = round % 2 ? sound->speed % 24 : (uint8_t)(round * 6 + 17);
             sound->loop_end %= 40;
             sound->loop_start &= 0x8f;
         }
-        ClassicOrder order = classic_order(&data, round);
+        NumberedOrder order = numbered_order(&data, round);
         int ticks = 0;
         for (int i = 0; i < order.count; i++)
-            ticks += classic_pattern_ticks(&data, order.patterns[i]);
+            ticks += numbered_pattern_ticks(&data, order.patterns[i]);
         if (ticks)
-            assert_reads_back((ClassicTake){&data, true, round}, ticks);
-        const ClassicSound *sound = &data.sounds[round];
-        int rows = classic_loops(sound) ? sound->loop_end : classic_audible_length(sound);
-        assert_reads_back((ClassicTake){&data, false, round},
-                          int_max(rows, 1) * classic_speed(sound));
+            assert_reads_back((NumberedTake){&data, true, round}, ticks);
+        const NumberedSound *sound = &data.sounds[round];
+        int rows = numbered_loops(sound) ? sound->loop_end : numbered_audible_length(sound);
+        assert_reads_back((NumberedTake){&data, false, round},
+                          int_max(rows, 1) * numbered_speed(sound));
     }
 }
 

@@ -46,7 +46,7 @@ static SaveData parse(const char *lines) {
 }
 
 static void check_merge(const char *stored, const char *before, const char *now, const char *result,
-                        Merge merge) {
+                        SaveMerge merge) {
     SaveData saves[] = {parse(stored), parse(before), parse(now), parse(result)};
     assert_int_equal(save_merge(&saves[0], &saves[1], &saves[2]), merge);
     assert_true(save_equal(&saves[0], &saves[3]));
