@@ -48,6 +48,9 @@ JOBS = {
     "string table": (5000, RUN, lambda n: {
         "a.cart": CART + "include: a.csv\n__lua__\nprint(text.get('k0'))\n",
         "a.csv": "key,en,fr\n" + lines(n, "k@,Fish @,Poisson @")}),
+    "next in next": (20000, RUN, lambda n: {
+        "a.cart": CART + f"__lua__\nt = {{}} for i = 1, {n} do t['k' .. i] = i end\n"
+                         "for key in next, t do next(t, key) next(t) end\n"}),
     "map, as data": (2000, RUN, lambda n: {
         "a.cart": CART + "include: a.txt\n__lua__\n"
                          "for row in files.lines('a.txt') do split(row, '') end\n",
