@@ -1,38 +1,60 @@
-"""Checks that each module of the console includes only what its place in the order allows."""
+"""Checks that each folder of the console includes only what its place in the order allows."""
 
 import re
 import sys
 from pathlib import Path
 
-# A module may include those after it. docs/architecture.md gives the reasons.
-ORDER = "cli host studio disk convert script machine project text dialect audio gfx base".split()
+# A folder may include those before it. docs/architecture.md gives the reasons.
+ORDER = """
+    core/base core/gfx core/dialect core/text
+    core/audio/dsp core/audio/song core/audio/recording core/audio/synth core/audio/numbered
+    core/audio/mixer core/cart core/decode core/tilemap core/machine core/script core/replay
+    core/menu core/session os convert disk export run
+    studio/edits studio/project studio/ui studio/studio.h studio/playback studio/shell
+    studio/pixels studio/code studio/sound studio/mixer studio/editors.c sdl apps ports
+""".split()
+# What a folder must not see, although it stands earlier. An exported game has none of these.
+HIDDEN = {"run": ["export"], "studio": ["run"], "sdl": ["export", "studio"]}
+
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
-# From script/ down, code takes bytes and returns bytes.
-SYSTEM_HEADERS = re.compile(r"(unistd|fcntl|dirent|time|pthread|threads|sys/\w+)\.h")
+SYSTEM_HEADERS = re.compile(r"(unistd|fcntl|dirent|time|pthread|threads|signal|strings|fnmatch|pwd"
+                            r"|dlfcn|windows|io|sys/\w+)\.h")
+# Folders that still use the system's headers themselves.
+EXCEPTIONS = "core convert disk export run studio sdl apps".split()
 
 
-def fault(module: str, header: str) -> str | None:
-    other = header.split("/")[0]
-    if other == "..":
-        return "write the path from console/"
-    if other in ORDER and ORDER.index(other) < ORDER.index(module):
-        return f"{other}/ stands above {module}/"
-    if header.startswith("SDL") and module != "host":
-        return "only host/ uses SDL"
-    if SYSTEM_HEADERS.fullmatch(header) and ORDER.index(module) >= ORDER.index("script"):
-        return f"{module}/ uses no files, threads or clocks"
+def place(path: str) -> int | None:
+    for index, folder in enumerate(ORDER):
+        if path == folder or path.startswith(folder + "/"):
+            return index
+    return None
+
+
+def fault(source: str, header: str) -> str | None:
+    target = source.split("/")[0]
+    if header.startswith(("../", "core/")):
+        return "write the path from console/core/ for the core, and from console/ for the rest"
+    if header.startswith("SDL") and target not in ("sdl", "apps", "ports"):
+        return "only sdl/ and apps/ use SDL"
+    if SYSTEM_HEADERS.fullmatch(header) and target not in ("os", "ports", *EXCEPTIONS):
+        return "only os/ uses the system's headers"
+    if header.split("/")[0] in HIDDEN.get(target, []):
+        return f"{target}/ must link without it"
+    other = place("core/" + header) if place(header) is None else place(header)
+    if other is not None and other > place(source):
+        return f"{ORDER[other]} stands above {ORDER[place(source)]}"
     return None
 
 
 def check(console: Path) -> list[str]:
     faults = []
     for path in sorted(console.rglob("*.[ch]")):
-        module = path.relative_to(console).parts[0]
-        if module not in ORDER:
-            faults.append(f"{path}: {module} has no place in the order of modules")
+        source = path.relative_to(console).as_posix()
+        if place(source) is None:
+            faults.append(f"{path}: its folder has no place in the order")
             continue
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
-            if (include := INCLUDE.match(line)) and (cause := fault(module, include[1])):
+            if (include := INCLUDE.match(line)) and (cause := fault(source, include[1])):
                 faults.append(f"{path}:{number}: includes {include[1]}; {cause}")
     return faults
 

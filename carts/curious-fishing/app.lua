@@ -8,6 +8,7 @@ local wipe = require("curious-fishing.view.wipe")
 ---@field update fun()
 ---@field draw fun()
 
+---@class fishing.app
 local app = {}
 
 local CONSOLE_MENU_SLOTS, ONLY_WHEN_CHOSEN = 5, 0x300

@@ -8,6 +8,7 @@ local state = require("curious-fishing.state")
 ---@field number integer its place in the game
 ---@field chapter integer a boss ends each; bonus levels have their own
 
+---@class fishing.campaign
 local campaign = {
   levels = levels.read("curious-fishing/levels.txt"),
   BONUS_CHAPTER = 4,

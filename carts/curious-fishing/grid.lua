@@ -6,6 +6,7 @@
 
 local STRIDE = 32
 
+---@class fishing.grid
 local grid = {
   COLUMNS = 16,
   ROWS = 13,

@@ -1,5 +1,6 @@
 -- Buttons and pointer, as the screens want them.
 
+---@class fishing.input
 local input = {
   LEFT = 0,
   RIGHT = 1,

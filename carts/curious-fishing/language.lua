@@ -2,6 +2,7 @@
 
 local progress = require("curious-fishing.progress")
 
+---@class fishing.language
 local language = { ALL = text.languages() }
 
 ---The player's choice wins over the system's language, but not over `--lang`.

@@ -35,6 +35,7 @@ local state = require("curious-fishing.state")
 ---@field letters table<Tile, string>
 ---@field line_of table<string|integer, integer> where in the file each key and row was
 
+---@class fishing.levels
 local levels = {}
 
 local SPOOL_MAX = 30

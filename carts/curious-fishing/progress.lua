@@ -12,6 +12,7 @@
 ---@field boat integer
 ---@field language string? a code, once the player has chosen one
 
+---@class fishing.progress
 local progress = {
   ---@type Settings
   settings = { music = 7, effects = 8, angler = 1, boat = 1 },

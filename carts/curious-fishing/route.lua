@@ -3,6 +3,7 @@
 local grid = require("curious-fishing.grid")
 local state = require("curious-fishing.state")
 
+---@class fishing.route
 local route = {}
 
 ---A shortest way for the empty hook. It may end on a creature, but never passes through one.

@@ -20,6 +20,7 @@ local state = require("curious-fishing.state")
 ---@field events Event[]
 ---@field beats Beat[]? nil when nobody is watching
 
+---@class fishing.rules
 local rules = {}
 
 local UP, DOWN = grid.STEP.U, grid.STEP.D

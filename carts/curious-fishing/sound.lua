@@ -3,6 +3,7 @@
 
 local progress = require("curious-fishing.progress")
 
+---@class fishing.sound
 local sound = {}
 
 local CROSSFADE_SECONDS = 1.2

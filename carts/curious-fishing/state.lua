@@ -21,6 +21,7 @@ local grid = require("curious-fishing.grid")
 ---@field hauls integer
 ---@field moves integer
 
+---@class fishing.state
 local state = {
   ---The species that have counters, in the order they are shown.
   ---@type Species[]

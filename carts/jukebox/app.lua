@@ -28,6 +28,7 @@ local LEFT, RIGHT, UP, DOWN, O, X = 0, 1, 2, 3, 4, 5
 local TITLE_ROW = 0
 local LEAVE_SECONDS = 0.25
 
+---@class jukebox.app
 local app = {}
 
 local number, row = 1, TITLE_ROW

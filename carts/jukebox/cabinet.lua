@@ -2,6 +2,7 @@
 
 local paint = require("jukebox.paint")
 
+---@class jukebox.cabinet
 local cabinet = { SCENE_LEFT = 8, SCENE_TOP = 8 }
 
 local COLOUR_FLAGS_ADDRESS, MAY_INVERT, OUTSIDE = 0x5f34, 2, 0x1800

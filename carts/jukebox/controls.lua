@@ -19,6 +19,7 @@ local paint = require("jukebox.paint")
 
 ---@alias Caption {label: string, help: string, code: Code}
 
+---@class jukebox.controls
 local controls = { WIDGET_WIDTH = 45 }
 
 local WIDTH = controls.WIDGET_WIDTH

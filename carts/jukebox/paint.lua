@@ -1,5 +1,6 @@
 -- Drawing that the scenes and the panel share.
 
+---@class jukebox.paint
 local paint = {
   WIDTH = 112,
   HEIGHT = 48,

@@ -3,6 +3,7 @@
 local controls = require("jukebox.controls")
 local paint = require("jukebox.paint")
 
+---@class jukebox.panel
 local panel = { TOP = 56 }
 
 local LEFT, WIDTH = 8, 112

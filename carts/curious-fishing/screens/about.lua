@@ -10,6 +10,7 @@ local sprites = require("curious-fishing.view.sprites")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
+---@class fishing.screens.about
 local about = {}
 
 local SURFACE, WINDOW_TOP, WINDOW_BOTTOM = 30, 36, 115

@@ -11,6 +11,7 @@ local sprites = require("curious-fishing.view.sprites")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
+---@class fishing.screens.aquarium
 local aquarium = {}
 
 local WIDTH = Tank.COLUMNS * 8

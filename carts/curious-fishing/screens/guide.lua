@@ -9,6 +9,7 @@ local sprites = require("curious-fishing.view.sprites")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
+---@class fishing.screens.guide
 local guide = {}
 
 local KINDS = campaign.KINDS

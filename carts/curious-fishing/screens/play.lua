@@ -24,6 +24,7 @@ local state = require("curious-fishing.state")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
+---@class fishing.screens.play
 local play = {}
 
 local ARROWS = { [input.LEFT] = "L", [input.RIGHT] = "R", [input.UP] = "U", [input.DOWN] = "D" }

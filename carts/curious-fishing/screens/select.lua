@@ -12,6 +12,7 @@ local sprites = require("curious-fishing.view.sprites")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
+---@class fishing.screens.select
 local screen = {}
 
 local levels = campaign.levels

@@ -13,6 +13,7 @@ local sprites = require("curious-fishing.view.sprites")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
+---@class fishing.screens.settings
 local settings = {}
 
 local ROWS = { "music", "effects", "angler", "boat", "language" }

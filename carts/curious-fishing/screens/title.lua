@@ -10,6 +10,7 @@ local sound = require("curious-fishing.sound")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
+---@class fishing.screens.title
 local title = {}
 
 ---@param label string

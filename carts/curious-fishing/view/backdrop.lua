@@ -7,6 +7,7 @@ local sea = require("curious-fishing.view.sea")
 local sprites = require("curious-fishing.view.sprites")
 local theme = require("curious-fishing.view.theme")
 
+---@class fishing.view.backdrop
 local backdrop = {}
 
 -- How many tiles of rock stand in each column.

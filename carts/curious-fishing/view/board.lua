@@ -10,6 +10,7 @@ local sprites = require("curious-fishing.view.sprites")
 local state = require("curious-fishing.state")
 local ui = require("curious-fishing.view.ui")
 
+---@class fishing.view.board
 local board = {}
 
 local LOW_LINE = 3

@@ -4,6 +4,7 @@ local progress = require("curious-fishing.progress")
 local sea = require("curious-fishing.view.sea")
 local sprites = require("curious-fishing.view.sprites")
 
+---@class fishing.view.boat
 local boat = {}
 
 -- The hull's lit and shaded colours, in the order of boat_1 to boat_6 in strings.csv.

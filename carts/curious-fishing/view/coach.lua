@@ -7,6 +7,7 @@ local sprites = require("curious-fishing.view.sprites")
 local state = require("curious-fishing.state")
 local ui = require("curious-fishing.view.ui")
 
+---@class fishing.view.coach
 local coach = {}
 
 local REEL_PROMPT = { icon = 0, x = 0, y = 0, anchor = 0.5, label = "reel", unmirrored = true }

@@ -4,6 +4,7 @@
 local language = require("curious-fishing.language")
 local sprites = require("curious-fishing.view.sprites")
 
+---@class fishing.view.lettering
 local lettering = {}
 
 ---@alias Letter integer[] x and y on the sheet, width, height, and how far down it starts

@@ -4,6 +4,7 @@ local Terrain = require("curious-fishing.view.terrain")
 local grid = require("curious-fishing.grid")
 local theme = require("curious-fishing.view.theme")
 
+---@class fishing.view.minimap
 local minimap = { WIDTH = grid.COLUMNS * 3, HEIGHT = grid.ROWS * 3 }
 
 local COLOURS = {

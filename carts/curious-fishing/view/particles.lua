@@ -1,5 +1,6 @@
 -- Bubbles, splinters and sparks. They are only for show, and belong to whichever screen is open.
 
+---@class fishing.view.particles
 local particles = {}
 
 local list, surface = {}, 0

@@ -12,6 +12,7 @@ local ui = require("curious-fishing.view.ui")
 ---@field reward string? the key of what it unlocked
 ---@field since number? when the card appeared
 
+---@class fishing.view.results
 local results = {}
 
 local COUNT, VERDICT = ui.field(11, 62, "start", {}), ui.field(73, 45, "end", {})

@@ -4,6 +4,7 @@ local noise = require("curious-fishing.view.noise")
 local sprites = require("curious-fishing.view.sprites")
 local theme = require("curious-fishing.view.theme")
 
+---@class fishing.view.sea
 local sea = {}
 
 -- Fill patterns that cover a quarter, a half and three quarters, and leave the rest alone.

@@ -1,5 +1,6 @@
 -- Where things are on the sprite sheet. An animation's second frame lies right of its first.
 
+---@class fishing.view.sprites
 local sprites = {
   JELLYFISH = 9,
   HOOK_DOWN = 15,

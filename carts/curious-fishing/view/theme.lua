@@ -7,6 +7,7 @@
 ---@field island integer
 ---@field night boolean?
 
+---@class fishing.view.theme
 local theme = {
   DEEP = 0,
   WATER = 1,

@@ -5,6 +5,7 @@ local language = require("curious-fishing.language")
 local sprites = require("curious-fishing.view.sprites")
 local theme = require("curious-fishing.view.theme")
 
+---@class fishing.view.ui
 local ui = { ROW = 12 }
 
 local OUTLINED = "\6o0ff"

@@ -1,5 +1,6 @@
 -- The change of screen: a wave rises over a picture of the old one, and leaves the new one behind.
 
+---@class fishing.view.wipe
 local wipe = {}
 
 local SCREEN, ROW_BYTES = 0x6000, 64

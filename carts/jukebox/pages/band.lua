@@ -35,6 +35,7 @@ local arrangement = controls.choice(
     dusk:go(place - 1, FADE_SECONDS)
   end)
 
+---@class jukebox.pages.band: Page
 local page = { title = "band", about = "a cue flashes the light", controls = { arrangement } }
 
 for place, player in ipairs(PLAYERS) do

@@ -59,6 +59,7 @@ listener = controls.slider(
   { label = "listener", help = "full volume inside the box", code = "audio.listener(x, y, w, h)" },
   ACROSS_STEPS, ACROSS_STEPS // 2, steer)
 
+---@class jukebox.pages.boat: Page
 local page = {
   title = "boat",
   about = "a sound with a place",

@@ -82,6 +82,7 @@ state = controls.choice(
   { label = "state", help = "it resumes where it was", code = "audio.pause(group)" },
   { "playing", "paused" }, change_chosen)
 
+---@class jukebox.pages.groups: Page
 local page = {
   title = "groups",
   about = "mix whole kinds of sound",

@@ -21,6 +21,7 @@ version = controls.choice(
   { label = "version", help = "an .ogg of the same name", code = 'sfx("music_box")' },
   { "draft", "master" }, play)
 
+---@class jukebox.pages.master: Page
 local page = {
   title = "master",
   about = "back from the mixing desk",

@@ -48,6 +48,7 @@ local song = controls.choice(
   words, play)
 song.value = 2
 
+---@class jukebox.pages.songs: Page
 local page = {
   title = "songs",
   about = "a song fades into the next",

@@ -24,6 +24,7 @@ local function trial(caption, plan)
   end)
 end
 
+---@class jukebox.pages.sounds: Page
 local page = {
   title = "sounds",
   about = "set in each sound's file",

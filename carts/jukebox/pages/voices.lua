@@ -24,6 +24,7 @@ local function start_hum()
   hums = hums + 1
 end
 
+---@class jukebox.pages.voices: Page
 local page = {
   title = "voices",
   about = VOICES .. " sounds play at once",

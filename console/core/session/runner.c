@@ -16,7 +16,8 @@ void runner_set_session(Runner *runner, Session *session) {
 static void take_snapshot(Runner *runner, bool is_pinned) {
     double start = runner->clock_seconds();
     timeline_add(&runner->timeline, runner->session, runner->work_seconds, is_pinned);
-    runner->snapshot_seconds = runner->clock_seconds() - start;
+    /* An average, since one slow snapshot must not leave a long gap after it. */
+    runner->snapshot_seconds += (runner->clock_seconds() - start - runner->snapshot_seconds) / 8;
 }
 
 static void restore(Runner *runner, const Moment *moment) {
