@@ -4,6 +4,8 @@ project(sprat VERSION 0.1.0 LANGUAGES C)
 option(SPRAT_TESTS "Build the tests and benchmarks" OFF)
 option(SPRAT_WERROR "Treat warnings as errors" OFF)
 option(SPRAT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(SPRAT_STATIC "Build the libraries from their sources, and link them in" ${CMAKE_CROSSCOMPILING})
+option(SPRAT_WINDOW "Build what needs SDL: the player and the studio" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -1,5 +1,22 @@
 # Each folder here is one target. docs/architecture.md says what each may touch.
-include(libraries.cmake)
+
+# Other people's libraries come in groups, named after the folder that first needs them.
+set(library_groups core)
+if(NOT EMSCRIPTEN)
+  list(APPEND library_groups convert)
+  if(SPRAT_WINDOW)
+    list(APPEND library_groups sdl)
+  endif()
+endif()
+foreach(group ${library_groups})
+  add_library(${group}_libraries INTERFACE)
+endforeach()
+if(SPRAT_STATIC)
+  add_compile_options(-ffunction-sections -fdata-sections)
+  add_subdirectory(ports)
+else()
+  include(libraries.cmake)
+endif()
 
 # Makes the static library sprat_FOLDER, which uses the libraries that follow.
 function(add_folder folder)
@@ -9,11 +26,10 @@ function(add_folder folder)
 endfunction()
 
 # The core's only include folder is its own, so the compiler keeps our other headers out of it.
-add_folder(core PkgConfig::CORE_LIBS ${CSV_LIBRARY} ${LUA_LIBRARY} ${CMAKE_DL_LIBS} m)
+add_folder(core core_libraries m)
 include(core/text/builtin.cmake)
 target_sources(sprat_core PRIVATE ${builtin_source})
 target_include_directories(sprat_core PUBLIC core)
-target_include_directories(sprat_core SYSTEM PUBLIC ${LUA_INCLUDE_DIRS} ${CSV_INCLUDE_DIR})
 
 # The calls within Lua that core/script/lua_wraps.c takes over. That needs a static Lua, and a
 # linker with --wrap.
@@ -22,7 +38,7 @@ set(lua_wraps luaS_hash luaH_getn luaH_finishset luaH_set luaH_setint luaH_resiz
 list(TRANSFORM lua_wraps PREPEND LINKER:--wrap=)
 include(CheckLinkerFlag)
 check_linker_flag(C LINKER:--wrap=luaS_hash HAS_LINKER_WRAP)
-if(HAS_LINKER_WRAP AND LUA_LIBRARY MATCHES "\\.a$" AND LUA_VERSION VERSION_GREATER_EQUAL 5.4.4)
+if(HAS_LINKER_WRAP AND NOT lua_is_unwrappable)
   target_link_options(sprat_core PUBLIC ${lua_wraps} LINKER:--undefined=wraps_open)
 else()
   message(WARNING "Without a static Lua 5.4.4 or later and a linker with --wrap, some carts will "
@@ -30,20 +46,20 @@ else()
   target_compile_definitions(sprat_core PRIVATE SPRAT_PLAIN_LUA)
 endif()
 
+if(EMSCRIPTEN)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
 add_folder(os sprat_core Threads::Threads)
-add_folder(convert sprat_core PkgConfig::CONVERT_LIBS GIF::GIF)
+add_folder(convert sprat_core convert_libraries)
 target_include_directories(sprat_os PUBLIC .)
 target_include_directories(sprat_convert PUBLIC .)
 add_folder(disk sprat_os sprat_convert)
 add_folder(export sprat_disk)
 add_folder(run sprat_disk)
 add_folder(studio sprat_export)
-add_folder(sdl sprat_run PkgConfig::SDL)
-
-if(PORTMIDI_INCLUDE_DIR AND PORTMIDI_LIBRARY)
-  set_source_files_properties(sdl/midi_in.c PROPERTIES COMPILE_DEFINITIONS SPRAT_PORTMIDI)
-  target_include_directories(sprat_sdl SYSTEM PUBLIC ${PORTMIDI_INCLUDE_DIR})
-  target_link_libraries(sprat_sdl PUBLIC ${PORTMIDI_LIBRARY})
+if(SPRAT_WINDOW)
+  add_folder(sdl sprat_run sdl_libraries)
+  add_subdirectory(apps/sprat)
 endif()
-
-add_subdirectory(apps/sprat)

@@ -1,8 +1,6 @@
 # Finds the system's libraries.
 find_package(PkgConfig REQUIRED)
 find_package(GIF REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.18)
 pkg_check_modules(CORE_LIBS REQUIRED IMPORTED_TARGET GLOBAL sndfile samplerate vorbis ogg libpng
                   zlib libutf8proc fribidi)
 pkg_check_modules(CONVERT_LIBS REQUIRED IMPORTED_TARGET GLOBAL flac vorbisenc freetype2)
@@ -16,7 +14,24 @@ if(NOT LUA_VERSION MATCHES "^5\\.4")
 endif()
 list(GET LUA_LIBRARIES 0 lua_name)
 find_library(LUA_LIBRARY NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
+if(NOT LUA_LIBRARY MATCHES "\\.a$" OR LUA_VERSION VERSION_LESS 5.4.4)
+  set(lua_is_unwrappable ON)
+endif()
 
-# MIDI keyboards are optional.
-find_path(PORTMIDI_INCLUDE_DIR portmidi.h)
-find_library(PORTMIDI_LIBRARY portmidi)
+target_link_libraries(core_libraries INTERFACE PkgConfig::CORE_LIBS ${CSV_LIBRARY} ${LUA_LIBRARY}
+                      ${CMAKE_DL_LIBS})
+target_include_directories(core_libraries SYSTEM INTERFACE ${LUA_INCLUDE_DIRS} ${CSV_INCLUDE_DIR})
+target_link_libraries(convert_libraries INTERFACE PkgConfig::CONVERT_LIBS GIF::GIF)
+
+if(SPRAT_WINDOW)
+  pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.18)
+  target_link_libraries(sdl_libraries INTERFACE PkgConfig::SDL)
+  # MIDI keyboards are optional.
+  find_path(PORTMIDI_INCLUDE_DIR portmidi.h)
+  find_library(PORTMIDI_LIBRARY portmidi)
+  if(PORTMIDI_INCLUDE_DIR AND PORTMIDI_LIBRARY)
+    target_compile_definitions(sdl_libraries INTERFACE SPRAT_PORTMIDI)
+    target_include_directories(sdl_libraries SYSTEM INTERFACE ${PORTMIDI_INCLUDE_DIR})
+    target_link_libraries(sdl_libraries INTERFACE ${PORTMIDI_LIBRARY})
+  endif()
+endif()
