@@ -29,6 +29,15 @@ port(core fribidi NOTICE COPYING SOURCES lib/*.c HEADERS lib
      DEFINE ${c_headers} STDC_HEADERS=1 HAVE_STRINGIZE EXPORT FRIBIDI_LIB_STATIC)
 port(core libcsv NOTICE COPYING.LESSER SOURCES libcsv.c HEADERS .)
 port(core zlib NOTICE README SOURCES *.c EXCEPT "gz.*" HEADERS .)
+port(core expat NOTICE COPYING HEADERS expat/lib EMPTY expat_config.h
+     SOURCES expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c
+     DEFINE BYTEORDER=1234 XML_MIN_SIZE XML_POOR_ENTROPY XML_GE=1 XML_DTD XML_CONTEXT_BYTES=1024
+     EXPORT XML_STATIC)
+port(core yajl NOTICE COPYING SOURCES src/*.c EXCEPT "yajl_(gen|tree|version)"
+     TEMPLATE src/api/yajl_common.h yajl/yajl_common.h src/api/yajl_parse.h yajl/yajl_parse.h)
+port(core libzstd NOTICE LICENSE SOURCES lib/common/*.c lib/decompress/*.c lib/compress/*.c HEADERS lib
+     DEFINE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT ZSTD_NO_INLINE
+            ZSTD_STRIP_ERROR_STRINGS ZSTD_DISABLE_ASM ZSTD_TRACE=0 DYNAMIC_BMI2=0)
 port(core libpng1.6 NOTICE LICENSE SOURCES png*.c EXCEPT pngtest HEADERS . USES zlib
      TEMPLATE scripts/pnglibconf.h.prebuilt pnglibconf.h DEFINE PNG_ARM_NEON_OPT=0)
 port(core libsamplerate NOTICE COPYING SOURCES src/*.c HEADERS include
@@ -57,7 +66,8 @@ port(core mpg123 NOTICE COPYING SOURCES src/libmpg123/*.c src/compat/compat.c sr
             "INCLUDE_SYS_TYPE_H=#include <sys/types.h>"
      DEFINE ${c_headers} HAVE_LIMITS_H HAVE_STDIO_H HAVE_STRERROR OPT_GENERIC REAL_IS_FLOAT IEEE_FLOAT
             GAPLESS FRAME_INDEX INDEX_SIZE=1000 ACCURATE_ROUNDING USE_NEW_HUFFTABLE NO_CATCHSIGNAL
-            NO_WARNING NO_ERRORMSG NO_ERETURN lfs_alias_t=off_t)
+            NO_WARNING NO_ERRORMSG NO_ERETURN HAVE_DIRENT_H _FILE_OFFSET_BITS=64 SIZEOF_OFF_T=8
+            lfs_alias_t=off_t)
 port(core libsndfile NOTICE COPYING src/ALAC/LICENSE src/GSM610/COPYRIGHT
      SOURCES src/*.c src/ALAC/*.c src/G72x/*.c src/GSM610/*.c
      EXCEPT "test_.*|.*_test|new|mpeg_l3_encode" SHIMS no_mp3_encoder.c
