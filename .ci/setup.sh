@@ -54,3 +54,16 @@ configure() {
     [[ -n ${packages_were_named:-} ]] || name_packages "$2"
     return 1
 }
+
+# build_player NAME: brings build/players/NAME up to date. Its packages are those of the task NAME,
+# its toolchain is in console/ports/toolchains, and the target `player` puts its files in place.
+build_player() {
+    local folder=$root/build-$1 log
+    [[ -d $root/build/players/$1 ]] ||
+        echo "Building the $1 player first. This happens once, and takes a few minutes." >&2
+    install_packages build "$1"
+    [[ -f $folder/build.ninja ]] ||
+        configure "$folder" "build $1" -DSPRAT_PLAYER_FOLDER="$root/build/players/$1" \
+            -DCMAKE_TOOLCHAIN_FILE="$root/console/ports/toolchains/$1.cmake" || return 1
+    log=$(cmake --build "$folder" --target player 2>&1) || { echo "$log" >&2 && return 1; }
+}
