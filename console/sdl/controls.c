@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "gfx/charset.h"
 
 enum {
     /* Of 32767. The gap keeps a stick that rests near the edge from chattering. */
@@ -81,23 +80,11 @@ static void note_buttons(Controls *controls, int player) {
     history_add(&controls->buttons[player], held);
 }
 
-static void type_code(Controls *controls, uint8_t code) {
-    uint8_t *end = memchr(controls->keyboard.typed, 0, sizeof controls->keyboard.typed);
-    if (end)
-        *end = code;
-}
-
-/* As in PICO-8, capitals type the symbols. */
-static void type_text(Controls *controls, Span text) {
-    uint8_t code;
-    for (size_t size; text.size && (size = charset_match(text, &code));
-         text = span_skip(text, size))
-        type_code(controls, code >= 'A' && code <= 'Z' ? code - 'A' + 128 : code);
-}
-
 static void note_typing(Controls *controls, SDL_Keysym key) {
-    if (key.sym == SDLK_BACKSPACE || key.sym == SDLK_RETURN || key.sym == SDLK_TAB)
-        type_code(controls, (uint8_t)key.sym);
+    char code = key.sym == SDLK_KP_ENTER ? '\r' : (char)key.sym;
+    if (key.sym == SDLK_BACKSPACE || key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER ||
+        key.sym == SDLK_TAB)
+        keyboard_type(&controls->keyboard, (Span){&code, 1});
     if ((int)key.scancode < KEY_COUNT)
         controls->keyboard.down[key.scancode / 8] |= 1 << key.scancode % 8;
 }
@@ -183,7 +170,7 @@ void controls_handle(Controls *controls, const SDL_Event *event, PauseMenu *menu
         handle_key(controls, &event->key, menu);
         break;
     case SDL_TEXTINPUT:
-        type_text(controls, span_of(event->text.text));
+        keyboard_type(&controls->keyboard, span_of(event->text.text));
         break;
     case SDL_CONTROLLERDEVICEADDED:
         add_pad(controls, event->cdevice.which);

@@ -47,7 +47,7 @@ class Errors(SpratTest):
 
 class Reach(SpratTest):
     def test_nothing_leads_to_the_host(self):
-        names = "io os debug package load loadfile dofile string.dump".split()
+        names = "io os debug package loadfile dofile string.dump".split()
         self.assertEqual(self.printed(" ".join(f"printh(type({name}))" for name in names)),
                          ["nil"] * len(names))
         for name in ("os", "io", "debug"):

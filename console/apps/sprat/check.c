@@ -8,6 +8,7 @@
 #include "disk/sound_file.h"
 #include "os/file.h"
 #include "run/command.h"
+#include "script/lint.h"
 #include "script/script.h"
 #include "session/load_sounds.h"
 
@@ -24,6 +25,7 @@ static void check_cart(const char *path, Report *report) {
     if (!cart)
         return;
     cart_check(cart, report);
+    lint_cart(cart, report);
     if (cart->format != FORMAT_CART)
         check_weight(cart, report);
     masters_check(cart, report);

@@ -8,6 +8,9 @@
 /* Where Lua's messages name a local that begins so, they mean the field named by the rest. */
 #define DIALECT_FIELD_PREFIX "_sprat_field_"
 
+/* Parsing takes over a hundred bytes for each byte of code. */
+enum { TRANSLATED_SIZE_MAX = 4 << 20 };
+
 /* Set `code`, `dialect` and `first_line`, and zero the rest. */
 typedef struct Translation {
     Span code; /* for PICO-8, in P8SCII */

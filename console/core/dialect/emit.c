@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "dialect/emitter.h"
+#include "gfx/charset.h"
 
 /* PICO-8 makes these locals of the cart, so they are still there when it changes _ENV. */
 static const char PICO8_LOCALS[] =
@@ -69,7 +70,7 @@ static void emit_variable(Emitter *emitter, const Node *variable) {
 }
 
 static void emit_string(Emitter *emitter, Span text) {
-    static const char P8SCII_ESCAPES[] = "*#-|+^"; /* for the codes 1 to 6 */
+    static const char ESCAPES[] = P8SCII_ESCAPES;
     Lines lines = {text, {NULL, emitter->line - 1}};
     for (Span line; lines_next(&lines, &line);)
         emitter->line = lines.where.line;
@@ -79,17 +80,27 @@ static void emit_string(Emitter *emitter, Span text) {
         emit_text(emitter, "]========]");
         return;
     }
-    if (emitter->is_pico8 && *text.data != '[') {
+    if (*text.data != '[') {
         for (const char *slash; (slash = memchr(text.data, '\\', text.size));) {
-            const char *code = slash[1] ? strchr(P8SCII_ESCAPES, slash[1]) : NULL;
+            const char *code = slash[1] ? strchr(ESCAPES, slash[1]) : NULL;
             size_t size = (size_t)(slash - text.data) + 2;
             buffer_append(emitter->out, text.data, code ? size - 1 : size);
             if (code)
-                buffer_printf(emitter->out, "00%d", (int)(code - P8SCII_ESCAPES) + 1);
+                buffer_printf(emitter->out, "00%d", (int)(code - ESCAPES) + 1);
             text = span_skip(text, size);
         }
     }
     buffer_append_span(emitter->out, text);
+}
+
+static void emit_number(Emitter *emitter, Span text) {
+    uint8_t code;
+    if ((uint8_t)*text.data < PICTOGRAM_FIRST || !charset_match(text, &code)) {
+        buffer_append_span(emitter->out, text);
+        return;
+    }
+    uint32_t value = PICTOGRAM_VALUES[code - PICTOGRAM_FIRST];
+    buffer_printf(emitter->out, "%u%s", (unsigned)(value >> 16), value & 0xffff ? ".5" : "");
 }
 
 static void emit_list(Emitter *emitter, Node *node) {
@@ -142,6 +153,9 @@ static void emit_bare(Emitter *emitter, Node *node) {
     switch (node->kind) {
     case NODE_STRING:
         emit_string(emitter, node->text);
+        break;
+    case NODE_NUMBER:
+        emit_number(emitter, node->text);
         break;
     case NODE_NAME:
         if (node->left) {

@@ -3,8 +3,16 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "gfx/charset.h"
 
 enum { IN_LUA = 1 << DIALECT_LUA, IN_PICO8 = 1 << DIALECT_PICO8, IN_BOTH = IN_LUA | IN_PICO8 };
+
+const uint32_t PICTOGRAM_VALUES[PICTOGRAM_COUNT] = {
+    0x00008000, 0x5a5a8000, 0x511f8000, 0x00030000, 0x7d7d8000, 0xb81d8000, 0xf99f8000,
+    0x51bf8000, 0xb5bf8000, 0x999f8000, 0xb11f8000, 0x00000000, 0xa0e08000, 0x9b3f8000,
+    0x00040000, 0xb1bf8000, 0xf5ff8000, 0x00010000, 0xb15f8000, 0x1b1f8000, 0x00020000,
+    0xf5bf8000, 0x7adf8000, 0x00050000, 0x0f0f8000, 0x55558000,
+};
 
 static const char *const KEYWORDS[] = {
     "and",      "break",  "do",   "else", "elseif", "end",   "false", "for",
@@ -198,6 +206,16 @@ static void read_symbol(Lexer *lexer, Token *token) {
     token->problem = "unexpected symbol";
 }
 
+/* In native code, one of PICO-8's symbols for buttons and patterns is a number. */
+static bool skip_pictogram(Lexer *lexer) {
+    uint8_t code;
+    size_t size = charset_match(lexer->rest, &code);
+    if (!size || code < PICTOGRAM_FIRST || code >= PICTOGRAM_FIRST + PICTOGRAM_COUNT)
+        return false;
+    skip(lexer, size);
+    return true;
+}
+
 static void read_token(Lexer *lexer, Token *token) {
     uint8_t c = peek(lexer, 0);
     if (!lexer->rest.size) {
@@ -214,6 +232,8 @@ static void read_token(Lexer *lexer, Token *token) {
         token->kind = TOKEN_STRING;
         if (!(c == '[' ? skip_long_text(lexer) : skip_quoted_text(lexer)))
             token->problem = "unfinished string";
+    } else if (c >= 128 && skip_pictogram(lexer)) {
+        token->kind = TOKEN_NUMBER;
     } else {
         read_symbol(lexer, token);
     }

@@ -4,7 +4,7 @@
 #include "dialect/fixed.h"
 
 typedef enum Dialect {
-    DIALECT_LUA, /* Lua 5.4, with `!=` and compound assignment */
+    DIALECT_LUA, /* Lua 5.4, with `!=`, compound assignment, and PICO-8's symbols and escapes */
     DIALECT_PICO8,
 } Dialect;
 
@@ -53,3 +53,10 @@ Token lexer_next(Lexer *lexer);
 
 /* How Lua 5.4 spells a keyword or symbol, or PICO-8 one that Lua lacks. */
 const char *token_spelling(TokenKind kind);
+
+/* The symbols from this P8SCII code on name the buttons and fill patterns, in 16.16. */
+enum { PICTOGRAM_FIRST = 128, PICTOGRAM_COUNT = 26 };
+extern const uint32_t PICTOGRAM_VALUES[PICTOGRAM_COUNT];
+
+/* After a backslash in a string, these stand for the control codes 1 to 6. */
+#define P8SCII_ESCAPES "*#-|+^"

@@ -48,14 +48,27 @@ void parser_fail_here(Parser *parser, const char *problem) {
                     text.data);
 }
 
+static bool has_p8scii_escape(Span text) {
+    for (size_t i = 0; *text.data != '[' && i + 1 < text.size; i++)
+        if (text.data[i] == '\\' && text.data[++i] && strchr(P8SCII_ESCAPES, text.data[i]))
+            return true;
+    return false;
+}
+
+static bool lua_lacks(Token token) {
+    return token.kind == TOKEN_COMPOUND ||
+           (token.kind == TOKEN_UNEQUAL && *token.text.data == '!') ||
+           (token.kind == TOKEN_NUMBER && (uint8_t)*token.text.data >= PICTOGRAM_FIRST) ||
+           (token.kind == TOKEN_STRING && has_p8scii_escape(token.text));
+}
+
 Token parser_take(Parser *parser) {
     Token taken = parser->token;
     parser->last_line = parser->lexer.line;
     parser->token = lexer_next(&parser->lexer);
     if (parser->token.kind == TOKEN_ERROR)
         parser_fail_here(parser, parser->token.problem);
-    if (taken.kind == TOKEN_COMPOUND || (taken.kind == TOKEN_UNEQUAL && *taken.text.data == '!'))
-        parser->translation->extended = true;
+    parser->translation->extended |= lua_lacks(taken);
     return taken;
 }
 

@@ -1,4 +1,4 @@
-/* Private to dialect/: parsed code. */
+/* Parsed code. */
 #pragma once
 
 #include "dialect/dialect.h"
@@ -67,6 +67,19 @@ typedef struct Tree {
    lexer's. */
 bool tree_parse(Tree *tree, Translation *translation, bool nests);
 void tree_free(Tree *tree);
+
+/* Whether `left` is a part of the node, and not a link to somewhere else. */
+static inline bool node_has_left_part(const Node *node) {
+    return node->kind != NODE_NAME && node->kind != NODE_BLOCK && node->kind != NODE_GOTO &&
+           node->kind != NODE_LABEL;
+}
+
+/* Returns whether the node's parts are to be visited too. */
+typedef bool NodeVisitor(Node *node, void *context);
+/* Visits each node of a list, and then its parts. */
+void tree_walk(Node *list, NodeVisitor *visit, void *context);
+/* Visits just the parts, but for the `else` of an `if`. */
+void tree_walk_parts(Node *node, NodeVisitor *visit, void *context);
 
 typedef enum Precedence {
     BINDS_NOT, /* no binary operator */

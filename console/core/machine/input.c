@@ -14,6 +14,26 @@ bool pointer_equal(Pointer a, Pointer b) {
     return a.present == b.present && a.x == b.x && a.y == b.y && a.buttons == b.buttons;
 }
 
+static void add_typed(uint32_t list[TYPED_MAX + 1], uint32_t character) {
+    int count = 0;
+    while (list[count])
+        count++;
+    if (count < TYPED_MAX)
+        list[count] = character;
+}
+
+static void feed_keyboard(InputState *state, const Keyboard *keyboard) {
+    for (size_t i = 0; i < sizeof keyboard->down; i++) {
+        uint8_t old = state->now.keyboard.down[i];
+        state->pending.keys_pressed[i] |= keyboard->down[i] & ~old;
+        state->pending.keys_released[i] |= old & ~keyboard->down[i];
+    }
+    for (int i = 0; i < TYPED_PER_FRAME_MAX && keyboard->typed[i]; i++) {
+        add_typed(state->unread, keyboard->typed[i]);
+        add_typed(state->pending.typed, keyboard->typed[i]);
+    }
+}
+
 void input_feed(InputState *state, const Input *input) {
     InputEvents *events = &state->pending;
     for (int player = 0; player < PLAYER_COUNT; player++)
@@ -29,22 +49,18 @@ void input_feed(InputState *state, const Input *input) {
         state->last_x = new.x;
         state->last_y = new.y;
     }
-    for (int i = 0; i < TYPED_PER_FRAME_MAX && input->keyboard.typed[i]; i++)
-        if (state->typed_count < TYPED_MAX)
-            state->typed[state->typed_count++] = input->keyboard.typed[i];
+    feed_keyboard(state, &input->keyboard);
     state->now = *input;
     /* A tap that comes and goes between two updates must still have a position. */
     if (!new.present && (events->pointer_pressed || events->pointer_released))
         state->now.pointer = (Pointer){old.present, old.x, old.y, 0};
-    state->meters_read = false;
+    state->meters_read = state->date_was_read = false;
 }
 
-uint8_t input_take_typed(InputState *state) {
-    if (!state->typed_count)
-        return 0;
-    uint8_t code = state->typed[0];
-    memmove(state->typed, state->typed + 1, (size_t)--state->typed_count);
-    return code;
+uint32_t input_take_typed(InputState *state) {
+    uint32_t character = state->unread[0];
+    memmove(state->unread, state->unread + 1, TYPED_MAX * sizeof character);
+    return character;
 }
 
 /* For a PICO-8 cart that asks, left, right and middle clicks press X, O and pause. */
@@ -68,6 +84,7 @@ void input_begin_update(Machine *machine, int frames) {
     InputState *state = &machine->input;
     state->seen = state->pending;
     state->pending = (InputEvents){0};
+    state->is_typing = false;
     state->seen.pressed[0] |= buttons_of_clicks(machine, state->seen.pointer_pressed);
     for (int player = 0; player < PLAYER_COUNT; player++) {
         uint8_t pressed = state->seen.pressed[player], held = state->now.buttons[player] | pressed;

@@ -1,9 +1,9 @@
-/* Buttons and the pointer. The host gives a sample every 60 Hz frame; the cart sees, at each of its
-   updates, everything that has happened since its last one. */
+/* Buttons, pointer and keyboard. The host gives a sample every 60 Hz frame; the cart sees, at each
+   of its updates, everything that has happened since its last one. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "machine/calendar.h"
+#include "machine/keyboard.h"
 
 typedef struct Machine Machine;
 
@@ -35,25 +35,7 @@ typedef struct Meters {
     int memory_kib;
 } Meters;
 
-/* The date, as a PICO-8 cart reads it. It runs with the frames, so that a replay can repeat it. */
-typedef struct Clock {
-    int64_t utc_seconds; /* since 1970, when the run began */
-    int offset_minutes;  /* of local time */
-    int64_t frames;
-} Clock;
-
-enum { KEY_COUNT = 256, TYPED_PER_FRAME_MAX = 8, TYPED_MAX = 32 };
-enum { DEVKIT_ON = 1, DEVKIT_CLICKS_PRESS = 2 };
-
-/* Only PICO-8 carts that ask for it see the keyboard. */
-typedef struct Keyboard {
-    uint8_t down[KEY_COUNT / 8];        /* a bit for each USB key code */
-    uint8_t typed[TYPED_PER_FRAME_MAX]; /* in P8SCII, during this frame, up to the first 0 */
-} Keyboard;
-
-static inline bool keyboard_is_down(const Keyboard *keyboard, int key) {
-    return key >= 0 && key < KEY_COUNT && keyboard->down[key / 8] >> key % 8 & 1;
-}
+enum { DEVKIT_ON = 1, DEVKIT_CLICKS_PRESS = 2, TYPED_MAX = 32 };
 
 /* One frame's sample. All zeros is nothing held. */
 typedef struct Input {
@@ -62,6 +44,7 @@ typedef struct Input {
     int wheel; /* notches away from the user during this frame */
     Keyboard keyboard;
     Meters meters;
+    int late_seconds; /* by which the frames have fallen behind the real time */
 } Input;
 
 /* What happened between two updates. */
@@ -70,6 +53,8 @@ typedef struct InputEvents {
     uint8_t pointer_pressed, pointer_released;
     bool pointer_moved;
     int moved_x, moved_y, wheel;
+    KeySet keys_pressed, keys_released;
+    uint32_t typed[TYPED_MAX + 1]; /* up to the first 0 */
 } InputEvents;
 
 typedef struct InputState {
@@ -77,10 +62,11 @@ typedef struct InputState {
     InputEvents pending, seen;    /* since, and up to, the start of the current update */
     uint8_t firing[PLAYER_COUNT]; /* for btnp(): pressed or repeating */
     unsigned held_frames[PLAYER_COUNT][BUTTON_COUNT];
-    int last_x, last_y; /* where the pointer was last seen */
-    uint8_t typed[TYPED_MAX];
-    int typed_count;
-    bool meters_read; /* in this frame, so that a replay needs them */
+    int last_x, last_y;             /* where the pointer was last seen */
+    uint32_t unread[TYPED_MAX + 1]; /* what stat(31) has yet to give, up to the first 0 */
+    bool wants_keyboard;
+    bool is_typing;                  /* the last update asked for text */
+    bool meters_read, date_was_read; /* in this frame, so that a replay needs them */
 } InputState;
 
 /* Called every frame that is not paused. */
@@ -90,6 +76,6 @@ void input_feed(InputState *state, const Input *input);
 void input_begin_update(Machine *machine, int frames);
 
 /* Takes the oldest character that the cart has not read, or 0. */
-uint8_t input_take_typed(InputState *state);
+uint32_t input_take_typed(InputState *state);
 
 bool pointer_equal(Pointer a, Pointer b);

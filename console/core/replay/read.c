@@ -32,22 +32,22 @@ static bool read_flag(Span text, bool *flag) {
 }
 
 /* Reads `4+225`, or `none`, into `codes`, and returns how many there are or -1. */
-static int read_codes(Span text, uint8_t *codes, int count_max) {
+static int read_codes(Span text, uint32_t *codes, int count_max, int code_max) {
     int count = 0;
     for (bool more = !span_is(text, "none"); more; count++) {
         Span part;
         int code;
         more = span_take_until(&text, '+', &part);
-        if (count == count_max || !read_int(part, 1, UINT8_MAX, &code))
+        if (count == count_max || !read_int(part, 1, code_max, &code))
             return -1;
-        codes[count] = (uint8_t)code;
+        codes[count] = (uint32_t)code;
     }
     return count;
 }
 
 static bool read_keys(Span text, Keyboard *keyboard) {
-    uint8_t keys[KEY_COUNT];
-    int count = read_codes(text, keys, KEY_COUNT);
+    uint32_t keys[KEY_COUNT];
+    int count = read_codes(text, keys, KEY_COUNT, KEY_COUNT - 1);
     memset(keyboard->down, 0, sizeof keyboard->down);
     for (int i = 0; i < count; i++)
         keyboard->down[keys[i] / 8] |= 1 << keys[i] % 8;
@@ -83,12 +83,13 @@ static bool read_change(Span value, Frame *frame) {
         return buttons_read(value, input->buttons);
     }
     if (span_is(key, "typed"))
-        return read_codes(value, input->keyboard.typed, TYPED_PER_FRAME_MAX) >= 0;
+        return read_codes(value, input->keyboard.typed, TYPED_PER_FRAME_MAX, CHARACTER_MAX) >= 0;
     return span_is(key, "keys")      ? read_keys(value, &input->keyboard)
            : span_is(key, "pointer") ? pointer_read(value, &input->pointer)
            : span_is(key, "wheel")   ? read_int(value, -1000, 1000, &input->wheel)
            : span_is(key, "cpu")     ? read_int(value, 0, INT32_MAX, &input->meters.cpu_permille)
            : span_is(key, "memory")  ? read_int(value, 0, INT32_MAX, &input->meters.memory_kib)
+           : span_is(key, "late")    ? read_int(value, 0, INT32_MAX, &input->late_seconds)
            : span_is(key, "audio")   ? mixer_status_read(value, &frame->audio)
            : span_is(key, "paused")  ? read_flag(value, &frame->paused)
            : span_is(key, "restart") ? read_flag(value, &frame->restart)

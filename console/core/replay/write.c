@@ -14,12 +14,12 @@ static void write_keyboard(const Keyboard *keyboard, const Keyboard *last, Buffe
     if (memcmp(keyboard->down, last->down, sizeof keyboard->down) != 0) {
         int count = 0;
         for (int key = 1; key < KEY_COUNT; key++)
-            if (keyboard_is_down(keyboard, key))
+            if (keys_have(keyboard->down, key))
                 buffer_printf(out, count++ ? "+%d" : " keys=%d", key);
         buffer_append_text(out, count ? "" : " keys=none");
     }
     for (int i = 0; i < TYPED_PER_FRAME_MAX && keyboard->typed[i]; i++)
-        buffer_printf(out, i ? "+%d" : " typed=%d", keyboard->typed[i]);
+        buffer_printf(out, i ? "+%d" : " typed=%d", (int)keyboard->typed[i]);
 }
 
 static void write_input(const Input *input, const Input *last, Buffer *out) {
@@ -38,6 +38,8 @@ static void write_input(const Input *input, const Input *last, Buffer *out) {
         buffer_printf(out, " cpu=%d", input->meters.cpu_permille);
     if (input->meters.memory_kib != last->meters.memory_kib)
         buffer_printf(out, " memory=%d", input->meters.memory_kib);
+    if (input->late_seconds != last->late_seconds)
+        buffer_printf(out, " late=%d", input->late_seconds);
 }
 
 static void write_audio(Recorder *recorder, const MixerStatus *status, Buffer *out) {

@@ -13,13 +13,9 @@
 
 enum { CALLS_SHOWN_INNER = 12, CALLS_SHOWN_OUTER = 4, THREADS_SHOWN = 8, MESSAGE_SIZE_MAX = 2000 };
 
-enum {
-    /* Translating takes over a hundred bytes for each byte of code. */
-    TRANSLATED_SIZE_MAX = 4 << 20,
-    /* Lua compiles long chains of `elseif` or `or` in quadratic time, so the watchdog gets a word
-       in between pieces. */
-    PIECE_SIZE = 4096,
-};
+/* Lua compiles long chains of `elseif` or `or` in quadratic time, so the watchdog gets a word in
+   between pieces. */
+enum { PIECE_SIZE = 4096 };
 
 typedef struct Source {
     int blank_lines; /* fed first, so that Lua counts lines as the cart does */
@@ -59,13 +55,14 @@ bool program_open(Program *program, const Cart *cart, Report *report) {
                         TRANSLATED_SIZE_MAX >> 20);
 }
 
-/* `name` begins with `@`. */
+/* `name` begins with `@` or `=`, unless it is the text itself. */
 static int load_translation(lua_State *L, Translation *translation, const char *name) {
     int status = LUA_ERRSYNTAX;
     if (dialect_translate(translation)) {
         status = lua_load(L, read_source, &(Source){0, buffer_span(&translation->lua)}, name, "t");
     } else {
-        size_t size = strlen(++name), cut = size < LUA_IDSIZE ? 0 : size - (LUA_IDSIZE - 4);
+        name = *name == '@' || *name == '=' ? name + 1 : "[string]";
+        size_t size = strlen(name), cut = size < LUA_IDSIZE ? 0 : size - (LUA_IDSIZE - 4);
         lua_pushfstring(L, "%s%s:%d: %s", cut ? "..." : "", name + cut, translation->error_line,
                         translation->error);
     }
@@ -88,6 +85,10 @@ static int load_native(lua_State *L, Source source, const char *name) {
     int second_status = load_translation(L, &translation, name);
     lua_remove(L, translation.extended ? -2 : -1);
     return translation.extended ? second_status : status;
+}
+
+int chunk_load_text(lua_State *L, Span text, const char *name) {
+    return load_native(L, (Source){0, text}, name);
 }
 
 /* `lines_before` precede the text in the file called `file_name`. */
@@ -130,6 +131,8 @@ static Where program_where(const Program *program, const CartFile *file, int lin
 }
 
 Where program_locate(const Program *program, const char *source, int line) {
+    if (*source != '@')
+        return (Where){0};
     return program_where(program, cart_find_file(program->cart, span_of(source + 1)), line);
 }
 
@@ -150,6 +153,10 @@ int stack_depth(lua_State *thread) {
 
 static void add_call(Trace *trace, const Program *program, const lua_Debug *call,
                      const char *name) {
+    if (*call->source != '@') {
+        buffer_printf(&trace->calls, "\n  line %d of text given to load()", call->currentline);
+        return;
+    }
     const CartFile *file = cart_find_file(program->cart, span_of(call->source + 1));
     Where where = program_where(program, file, call->currentline);
     if (!trace->where.file)

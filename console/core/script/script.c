@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/lines.h"
 #include "base/memory.h"
+#include "dialect/survey.h"
 #include "script/lua_wraps.h"
 #include "script/pico8/pico8.h"
 
@@ -336,6 +338,26 @@ static void register_function(lua_State *L, const ApiFunction *function) {
     lua_settop(L, 0);
 }
 
+static bool cart_sets_global(const Cart *cart, const char *name) {
+    bool found = survey_sets_global(lines_of(buffer_span(&cart->code), (Where){0}).rest, name);
+    for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++)
+        found = found ||
+                (file->kind == FILE_LUA &&
+                 survey_sets_global(lines_of(buffer_span(&file->bytes), (Where){0}).rest, name));
+    return found;
+}
+
+/* These are likely names for a cart's own globals. One that sets such a name finds it nil at first,
+   as `tilemap = tilemap or {}` needs. */
+static void yield_names(lua_State *L) {
+    static const char *const NAMES[] = {"calendar", "gfx", "keyboard", "load", "tilemap"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        if (cart_sets_global(script_of(L)->cart, NAMES[i])) {
+            lua_pushnil(L);
+            lua_setglobal(L, NAMES[i]);
+        }
+}
+
 static void open_libraries(lua_State *L) {
     static const luaL_Reg LIBRARIES[] = {
         {LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
@@ -358,6 +380,8 @@ static void open_libraries(lua_State *L) {
             register_function(L, function);
     if (is_pico8(L))
         pico8_open(L);
+    else
+        yield_names(L);
     lua_pushglobaltable(L);
     keys_name_built_ins(L, "");
     lua_pushliteral(L, "");

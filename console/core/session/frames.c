@@ -103,6 +103,8 @@ static void record_frame(Session *session) {
 }
 
 static void finish_frame(Session *session) {
+    if (session->machine.input.date_was_read)
+        session->recorder.clock = session->options.clock;
     session_send_sound(session);
     if (!is_retracing(session)) {
         check_picture(session);
@@ -113,8 +115,7 @@ static void finish_frame(Session *session) {
 
 void session_start(Session *session) {
     session->now.next_seed = session->options.seed;
-    if (session->cart->dialect == DIALECT_PICO8)
-        session->recorder.clock = session->launch.clock = session->options.clock;
+    session->launch.clock = session->options.clock;
     if (session->replay)
         session->now.frame = *replay_play(session->replay, 0);
     boot(session);
@@ -154,8 +155,14 @@ static Frame direct_frame(Session *session, const Input *input) {
     /* What is typed must not end up in the replay of a cart that never asked for it. */
     if (!session_wants_keyboard(session))
         frame.input.keyboard = (Keyboard){0};
+    else if (session->machine.is_pico8)
+        keyboard_respell_for_pico8(&frame.input.keyboard);
+    bool has_typed = session->machine.input.is_typing && live->keyboard.typed[0];
     frame.input.pointer.buttons &= ~(left_over->pointer.buttons &= live->pointer.buttons);
     for (int player = 0; player < PLAYER_COUNT; player++) {
+        /* A key that types is hidden as a button until it comes up. */
+        left_over->buttons[player] |=
+            has_typed ? live->buttons[player] & ~before.buttons[player] : 0;
         frame.input.buttons[player] &= ~(left_over->buttons[player] &= live->buttons[player]);
         /* A running cart decides for itself. */
         if (session->now.state != SCRIPT_RUNNING &&
@@ -205,6 +212,8 @@ static void end_frame(Session *session, Frame frame) {
     /* The meters change all the time, and would swell the replays of carts that never read them. */
     if (!session->machine.input.meters_read)
         frame.input.meters = session->now.frame.input.meters;
+    if (!session->machine.input.date_was_read)
+        frame.input.late_seconds = session->now.frame.input.late_seconds;
     if (session->machine.pause_wanted && !frame.paused && !is_in_replay(session) &&
         !is_retracing(session))
         open_menu(session);

@@ -11,6 +11,7 @@ void runner_set_session(Runner *runner, Session *session) {
     timeline_clear(&runner->timeline);
     session_close(runner->session);
     *runner = (Runner){runner->clock_seconds, runner->timeline, .session = session};
+    runner->opened_seconds = session ? runner->clock_seconds() : 0;
 }
 
 static void take_snapshot(Runner *runner, bool is_pinned) {
@@ -63,6 +64,9 @@ static void advance(Runner *runner, Input input) {
     bool is_whole_frame = session_has_started(session) && !session_is_held(session);
     double start = runner->clock_seconds();
     input.meters = runner->meters;
+    input.late_seconds =
+        (int)fmax(0, start - runner->opened_seconds -
+                         (double)session_frame_number(session) / FRAMES_PER_SECOND);
     if (is_whole_frame)
         session_frame(session, &input);
     else if (session_is_held(session))

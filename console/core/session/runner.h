@@ -17,6 +17,7 @@ typedef struct Runner {
     Meters meters;     /* of the last whole update */
     bool has_measured; /* set with the meters; the host may clear it */
 
+    double opened_seconds; /* by the clock */
     int64_t goal;          /* the frame that it is catching up to */
     double update_seconds; /* so far in this update */
     double work_seconds;   /* that all the frames up to this one took */

@@ -212,7 +212,8 @@ int session_frames_per_update(const Session *session) {
 }
 
 bool session_wants_keyboard(const Session *session) {
-    return session->machine.is_pico8 && session->machine.ram[RAM_DEVKIT] & DEVKIT_ON;
+    const Machine *machine = &session->machine;
+    return machine->is_pico8 ? machine->ram[RAM_DEVKIT] & DEVKIT_ON : machine->input.wants_keyboard;
 }
 
 void session_picture(const Session *session, uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]) {

@@ -2,6 +2,8 @@
 
 extern const ApiGroup API_SYSTEM;
 extern const ApiGroup API_INPUT;
+extern const ApiGroup API_KEYBOARD;
+extern const ApiGroup API_CALENDAR;
 extern const ApiGroup API_DRAW_STATE;
 extern const ApiGroup API_SHAPES;
 extern const ApiGroup API_SPRITES;
@@ -21,6 +23,8 @@ extern const ApiGroup API_SAVES;
 const ApiGroup *const API_GROUPS[] = {
     &API_SYSTEM,
     &API_INPUT,
+    &API_KEYBOARD,
+    &API_CALENDAR,
     &API_DRAW_STATE,
     &API_SHAPES,
     &API_SPRITES,

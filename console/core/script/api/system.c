@@ -1,5 +1,7 @@
 #include <string.h>
 
+#include "script/api/calendar.h"
+#include "script/api/keyboard.h"
 #include "script/sandbox/sandbox.h"
 
 static int api_time(lua_State *L) {
@@ -64,7 +66,9 @@ static double stat_number(const Script *script, InputState *input, int id) {
 }
 
 static int api_stat(lua_State *L) {
-    push_number(L, stat_number(script_of(L), &machine_of(L)->input, arg_int(L, 1)));
+    int id = arg_int(L, 1);
+    if (!keyboard_push_stat(L, id) && !calendar_push_stat(L, id))
+        push_number(L, stat_number(script_of(L), &machine_of(L)->input, id));
     return 1;
 }
 
@@ -123,10 +127,12 @@ const ApiGroup API_SYSTEM = {
          "`\"pause\"` opens the pause menu after this frame, `\"reset\"` is `run()`, and "
          "`\"shutdown\"` ends the cart and closes its window. Other commands do nothing.",
          "function _update() if btnp(5) then extcmd(\"pause\") end end"},
-        {"stat", api_stat, "id: integer", "value: number",
+        {"stat", api_stat, "id: integer, key?: integer", "value: any",
          "0 is the Lua memory in KiB and 1 the share of its time that the last update took; both "
          "are 0 in a headless run, so that it repeats. 7 and 8 are the update rate. 32, 33, 34 and "
-         "36 are the pointer's x, y, buttons and wheel. Others give 0.",
+         "36 are the pointer's x, y, buttons and wheel. As in PICO-8, 28 is whether the key with "
+         "that USB code is held, 30 whether a typed character waits and 31 that character; 80 to "
+         "85 are the year to the second in UTC, and 90 to 95 in local time. Others give 0.",
          "function _draw() cls() print(flr(stat(1) * 100) .. \"% cpu\") end"},
         {"menuitem", api_menuitem,
          "slot: integer|nil, label?: string, callback?: fun(buttons: integer): boolean?", "",

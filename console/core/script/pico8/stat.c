@@ -1,9 +1,11 @@
 #include "base/maths.h"
 #include "cart/p8/p8.h"
+#include "script/api/calendar.h"
+#include "script/api/keyboard.h"
 #include "script/api/numbered.h"
 #include "script/pico8/pico8.h"
 
-enum { SECONDS_PER_DAY = 86400, READS_PER_FULL_CPU = 1024 };
+enum { READS_PER_FULL_CPU = 1024 };
 
 static int push_integer(lua_State *L, int64_t number) {
     lua_pushinteger(L, (int16_t)number);
@@ -18,31 +20,6 @@ static int push_flag(lua_State *L, bool flag) {
 static int push_buffer(lua_State *L, const Buffer *text) {
     lua_pushlstring(L, buffer_text(text), text->size);
     return 1;
-}
-
-/* `part` counts from the year to the second. */
-static int date_part(int64_t seconds, int part) {
-    static const int MONTH_DAYS[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    int year = 1970, month = 0, days = (int)(seconds / SECONDS_PER_DAY);
-    for (;;) {
-        bool leaps = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-        int length = MONTH_DAYS[month] + (month == 1 && leaps);
-        if (days < length)
-            break;
-        days -= length;
-        month = (month + 1) % 12;
-        year += month == 0;
-    }
-    int rest = (int)(seconds % SECONDS_PER_DAY);
-    return (int[]){year, month + 1, days + 1, rest / 3600, rest / 60 % 60, rest % 60}[part];
-}
-
-static int push_date(lua_State *L, int id) {
-    const Clock *clock = &script_of(L)->host.launch->clock;
-    int64_t seconds = clock->utc_seconds + clock->frames / FRAMES_PER_SECOND;
-    if (id >= 90)
-        seconds += clock->offset_minutes * 60;
-    return push_integer(L, date_part(seconds > 0 ? seconds : 0, id % 10));
 }
 
 /* It grows with each reading, so that a loop which works until the frame is used up does end. */
@@ -72,23 +49,15 @@ static int push_pointer(lua_State *L, int id) {
     }
 }
 
-static int push_typed(lua_State *L) {
-    uint8_t code = input_take_typed(&machine_of(L)->input);
-    lua_pushlstring(L, (const char *)&code, code != 0);
-    return 1;
-}
-
 int pico8_stat(lua_State *L) {
     Script *script = script_of(L);
     InputState *input = &machine_of(L)->input;
     const Launch *launch = script->host.launch;
     int id = arg_int(L, 1);
-    if (numbered_push_stat(L, id))
+    if (numbered_push_stat(L, id) || keyboard_push_stat(L, id) || calendar_push_stat(L, id))
         return 1;
     if (id >= 32 && id <= 39)
         return push_pointer(L, id);
-    if ((id >= 80 && id <= 85) || (id >= 90 && id <= 95))
-        return push_date(L, id);
     switch (id) {
     case 0:
     case 99:
@@ -108,12 +77,6 @@ int pico8_stat(lua_State *L) {
         return push_integer(L, FRAMES_PER_SECOND / script->frames_per_update);
     case 11:
         return push_integer(L, 1);
-    case 28:
-        return push_flag(L, keyboard_is_down(&input->now.keyboard, arg_int(L, 2)));
-    case 30:
-        return push_flag(L, input->typed_count);
-    case 31:
-        return push_typed(L);
     case 100:
         return launch->return_to ? push_buffer(L, &launch->breadcrumb) : 0;
     case 101:

@@ -195,6 +195,60 @@ static int safe_randomseed(lua_State *L) {
     return 2;
 }
 
+/* Returns all the text that a reader function gives. */
+static int gather_pieces(lua_State *L) {
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    for (;;) {
+        lua_pushvalue(L, 1);
+        lua_call(L, 0, 1);
+        if (lua_isnil(L, -1) || (lua_type(L, -1) == LUA_TSTRING && !lua_rawlen(L, -1)))
+            break;
+        if (!lua_isstring(L, -1))
+            return luaL_error(L, "reader function must return a string");
+        luaL_addvalue(&text);
+    }
+    lua_pop(L, 1);
+    luaL_pushresult(&text);
+    return 1;
+}
+
+static int fail_load(lua_State *L) {
+    script_poll(L);
+    lua_pushnil(L);
+    lua_insert(L, -2);
+    return 2;
+}
+
+/* Compiled chunks are refused, since crafted ones can escape any sandbox. */
+static int safe_load(lua_State *L) {
+    enum { TEXT = 1, NAME, MODE, GLOBALS };
+    bool has_globals = !lua_isnone(L, GLOBALS), is_reader = lua_isfunction(L, TEXT);
+    const char *name = luaL_optstring(L, NAME, is_reader ? "=(load)" : luaL_checkstring(L, TEXT));
+    const char *mode = luaL_optstring(L, MODE, "t");
+    lua_settop(L, GLOBALS);
+    if (!strchr(mode, 't')) {
+        lua_pushfstring(L, "a cart can load only text, and the mode is '%s'", mode);
+        return fail_load(L);
+    }
+    if (is_reader) {
+        lua_pushcfunction(L, gather_pieces);
+        lua_pushvalue(L, TEXT);
+        if (lua_pcall(L, 1, 1, 0) != LUA_OK)
+            return fail_load(L);
+        lua_replace(L, TEXT);
+    }
+    if (*name == '@')
+        name = lua_pushfstring(L, "=%s", name + 1);
+    if (chunk_load_text(L, arg_span(L, TEXT), name) != LUA_OK)
+        return fail_load(L);
+    if (has_globals) {
+        lua_pushvalue(L, GLOBALS);
+        lua_setupvalue(L, -2, 1);
+    }
+    return 1;
+}
+
 void sandbox_base(lua_State *L) {
     sandbox_replace(L, "_G",
                     (const luaL_Reg[]){{"tostring", safe_tostring},
@@ -203,7 +257,7 @@ void sandbox_base(lua_State *L) {
                                        {"xpcall", safe_xpcall},
                                        {"dofile", NULL},
                                        {"loadfile", NULL},
-                                       {"load", NULL},
+                                       {"load", safe_load},
                                        {"print", NULL},
                                        {"warn", NULL},
                                        {0}});

@@ -122,7 +122,7 @@ void debugger_name_call(Script *script, lua_State *thread, int level, const lua_
 
 /* chunks.c */
 int stack_depth(lua_State *thread);
-/* A line of the chunk that Lua calls `source`. */
+/* A line of the chunk that Lua calls `source`. Text from load() has no file. */
 Where program_locate(const Program *program, const char *source, int line);
 /* Returns false after reporting an `#include` that fails, or too much code. Free the listing
    either way. */
@@ -130,6 +130,8 @@ bool program_open(Program *program, const Cart *cart, Report *report);
 /* Pushes the compiled file, or the cart's own code for NULL; or pushes the error. For PICO-8, it
    is the chunk that dialect_translate() describes. */
 int chunk_load(lua_State *L, const Program *program, const CartFile *file);
+/* The same for native code that is in no file. Only a file's `name` may begin with `@`. */
+int chunk_load_text(lua_State *L, Span text, const char *name);
 /* Appends the calls under way in `thread`. `outermost` names the last, which Lua cannot. */
 void trace_add(Trace *trace, const Program *program, lua_State *thread, const char *outermost);
 /* Reports a Lua error at the place that its text names, or else where the trace begins. */
