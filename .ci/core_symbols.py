@@ -8,7 +8,7 @@ import sys
 ALLOWED = """
     lua* __real_lua* csv_* fribidi_* utf8proc_* src_* ogg_* vorbis_* png_* spng_* crc32 sf_*
     deflate* inflate*
-    malloc calloc realloc aligned_alloc free qsort bsearch abort __assert_fail __errno_location
+    malloc calloc realloc free qsort bsearch abort __assert_fail __errno_location
     mem* strlen strnlen strcmp strncmp strchr strrchr strstr strspn strcspn strpbrk
     strtod strtol strtoll strtoull snprintf vsnprintf is* __ctype_* _setjmp longjmp
     floor floorf ceil fmax fmaxf fmin fminf fmod frexp ilogb ldexp

@@ -18,9 +18,9 @@ HIDDEN = {"run": ["export"], "studio": ["run"], "sdl": ["export", "studio"]}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 SYSTEM_HEADERS = re.compile(r"(unistd|fcntl|dirent|time|pthread|threads|signal|strings|fnmatch|pwd"
-                            r"|dlfcn|windows|io|sys/\w+)\.h")
-# Folders that still use the system's headers themselves.
-EXCEPTIONS = "core convert disk export run studio sdl apps".split()
+                            r"|getopt|dlfcn|windows|io|sys/\w+)\.h")
+# Standard C can reach files too, but on Windows not by a name outside ASCII.
+SYSTEM_CALLS = re.compile(r'^[^"/]*(?<![\w.>])(fopen|remove|rename|tmpfile|getenv|realpath|system)\(')
 
 
 def place(path: str) -> int | None:
@@ -36,7 +36,7 @@ def fault(source: str, header: str) -> str | None:
         return "write the path from console/core/ for the core, and from console/ for the rest"
     if header.startswith("SDL") and target not in ("sdl", "apps", "ports"):
         return "only sdl/ and apps/ use SDL"
-    if SYSTEM_HEADERS.fullmatch(header) and target not in ("os", "ports", *EXCEPTIONS):
+    if SYSTEM_HEADERS.fullmatch(header) and target not in ("os", "ports"):
         return "only os/ uses the system's headers"
     if header.split("/")[0] in HIDDEN.get(target, []):
         return f"{target}/ must link without it"
@@ -56,6 +56,8 @@ def check(console: Path) -> list[str]:
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
             if (include := INCLUDE.match(line)) and (cause := fault(source, include[1])):
                 faults.append(f"{path}:{number}: includes {include[1]}; {cause}")
+            if (call := SYSTEM_CALLS.match(line)) and not source.startswith(("os/", "ports/")):
+                faults.append(f"{path}:{number}: calls {call[1]}(); os/ has one for every system")
     return faults
 
 

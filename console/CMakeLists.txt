@@ -18,9 +18,16 @@ else()
   include(libraries.cmake)
 endif()
 
+if(WIN32)
+  set(other_system posix)
+else()
+  set(other_system windows)
+endif()
+
 # Makes the static library sprat_FOLDER, which uses the libraries that follow.
 function(add_folder folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/os/${other_system}/[^/]*$")
   add_library(sprat_${folder} STATIC ${sources})
   target_link_libraries(sprat_${folder} PUBLIC ${ARGN})
 endfunction()

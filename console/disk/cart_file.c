@@ -1,10 +1,8 @@
 #include "disk/cart_file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
 #include "cart/include_pattern.h"
@@ -13,6 +11,7 @@
 #include "disk/allowed.h"
 #include "disk/reach.h"
 #include "os/file.h"
+#include "os/folder.h"
 
 #define WITHHELD_ADVICE                                                                            \
     ", to protect what else is in your home, Desktop, Documents and Downloads folders; give the "  \
@@ -41,10 +40,10 @@ static bool refuse_hidden(Loader *loader, const char *name) {
    in a file that the cart could not name itself. `real` is NULL, with errno set, if it is missing.
  */
 static bool may_include(Loader *loader, CartFile *file, const char *real) {
-    struct stat status;
     if (include_is_hidden(file->name) || (real && reach_is_hidden(&loader->reach, real)))
         return refuse_hidden(loader, file->name);
-    if (!real || stat(real, &status) != 0)
+    FileType type = real ? file_facts(real).type : FILE_IS_MISSING;
+    if (type == FILE_IS_MISSING)
         return report_error(loader->report, loader->where,
                             "cannot include '%s': %s; paths start at the cart's folder", file->name,
                             strerror(errno));
@@ -55,7 +54,7 @@ static bool may_include(Loader *loader, CartFile *file, const char *real) {
                             "'%s' lies outside the cart's folder, where only .lua, .p8, .sfx and "
                             ".song files may; copy it into the folder",
                             file->name);
-    if (!S_ISREG(status.st_mode))
+    if (type != FILE_IS_REGULAR)
         return report_error(loader->report, loader->where,
                             "'%s' is not a file; for a folder's files, write '%s/*'", file->name,
                             file->name);
@@ -76,9 +75,7 @@ static bool is_withheld(Loader *loader, const CartFile *file, const char *real,
 }
 
 static bool has_room(Loader *loader, const CartFile *file) {
-    struct stat status = {0};
-    stat(file->path, &status);
-    loader->total_size += (size_t)status.st_size;
+    loader->total_size += (size_t)file_facts(file->path).size;
     loader->over_limit = loader->total_size > CART_SIZE_MAX;
     if (loader->over_limit)
         return report_error(loader->report, loader->where,
@@ -102,7 +99,7 @@ static void include_file(Loader *loader, const char *name, const char *include) 
                      .path = text_printf("%s%s", loader->folder, name),
                      .kind = file_kind(name),
                      .cart_line = loader->where.line};
-    char *real = realpath(file.path, NULL);
+    char *real = path_real(file.path);
     bool ok = may_include(loader, &file, real);
     bool is_left_out = ok && is_withheld(loader, &file, real, include);
     free(real);
@@ -146,22 +143,16 @@ static void include_match(Loader *loader, const char *name, const char *pattern)
     free(path);
 }
 
-static int compare_entries(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
 static void include_pattern(Loader *loader, const char *pattern) {
     char *prefix = file_folder_prefix(pattern);
     char *folder = text_printf("%s%s.", loader->folder, prefix);
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, compare_entries);
+    NameList entries = folder_list(folder);
     size_t matches_before = loader->match_count, withheld_before = loader->withheld->count;
-    for (int i = 0; i < count; i++) {
-        char *name = text_printf("%s%s", prefix, entries[i]->d_name);
+    for (size_t i = 0; i < entries.count; i++) {
+        char *name = text_printf("%s%s", prefix, entries.names[i]);
         if (!loader->over_limit && include_matches(pattern, name))
             include_match(loader, name, pattern);
         free(name);
-        free(entries[i]);
     }
     size_t withheld_count = loader->withheld->count - withheld_before;
     if (withheld_count)
@@ -170,7 +161,7 @@ static void include_pattern(Loader *loader, const char *pattern) {
                        withheld_count, withheld_count == 1 ? " that is" : "s that are");
     if (loader->match_count == matches_before)
         report_warning(loader->report, loader->where, "no file matches '%s'", pattern);
-    free(entries);
+    name_list_free(&entries);
     free(folder);
     free(prefix);
 }
@@ -179,7 +170,7 @@ static void include(Loader *loader, const CartInclude *line) {
     loader->where = (Where){loader->cart->path, line->line};
     char *pattern = file_tidy_path(line->pattern);
     const char *wildcard = strpbrk(pattern, "*?");
-    if (strspn(line->pattern, "/\\"))
+    if (strspn(line->pattern, "/\\") || path_is_absolute(pattern))
         report_error(loader->report, loader->where,
                      "'%s' is an absolute path; write it from the cart's folder", line->pattern);
     else if (wildcard && strchr(wildcard, '/'))

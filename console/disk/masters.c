@@ -1,11 +1,11 @@
 #include "disk/masters.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "decode/origin.h"
 #include "disk/overwrite.h"
+#include "os/folder.h"
 
 void master_finder_free(MasterFinder *finder) {
     for (size_t i = 0; i < finder->count; i++)
@@ -21,9 +21,9 @@ static void list_recordings(MasterFinder *finder, const char *folder) {
         return;
     master_finder_free(finder);
     finder->folder_stamp = stamp;
-    struct dirent **entries = NULL;
-    for (int i = scandir(folder, &entries, NULL, alphasort); i-- > 0; free(entries[i])) {
-        const char *name = entries[i]->d_name;
+    NameList entries = folder_list(folder);
+    for (size_t i = entries.count; i-- > 0;) {
+        const char *name = entries.names[i];
         if (file_kind(name) != FILE_RECORDING)
             continue;
         *ARRAY_PUSH(finder->recordings, finder->count) =
@@ -31,7 +31,7 @@ static void list_recordings(MasterFinder *finder, const char *folder) {
                                      .namesake = names_find(&finder->places, file_stem(name))};
         names_set(&finder->places, file_stem(name), (int)finder->count - 1);
     }
-    free(entries);
+    name_list_free(&entries);
 }
 
 static bool is_master(struct ListedRecording *recording, const char *prefix) {

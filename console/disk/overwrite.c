@@ -1,9 +1,6 @@
 #include "disk/overwrite.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "decode/checksum.h"
 
@@ -17,17 +14,19 @@ static const char KNOWN_ENDINGS[] =
     ".zip .gz .tar .7z .exe .app .apk .love";
 
 bool overwrite_is_safe(const char *path) {
-    struct stat status;
-    /* What is left without a status is a link that leads nowhere. */
-    if (stat(path, &status) != 0)
+    FileFacts facts = file_facts(path);
+    /* A link may lead nowhere. */
+    if (facts.type == FILE_IS_MISSING)
         return !file_exists(path);
-    if (!S_ISREG(status.st_mode) || !status.st_size)
-        return !S_ISDIR(status.st_mode) && !S_ISBLK(status.st_mode);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (facts.type != FILE_IS_REGULAR)
+        return facts.type == FILE_IS_STREAM;
+    if (!facts.size)
+        return true;
+    int descriptor = descriptor_open(path, OPEN_TO_READ);
     if (descriptor < 0)
         return false;
-    bool is_unchanged = checksum_holds_in(file_source(descriptor, (size_t)status.st_size));
-    close(descriptor);
+    bool is_unchanged = checksum_holds_in(file_source(descriptor, (size_t)facts.size));
+    descriptor_close(descriptor);
     return is_unchanged;
 }
 
@@ -63,9 +62,9 @@ bool ending_is_source(const char *path) {
 }
 
 bool ending_fits(const char *path, const char *endings) {
-    struct stat status;
+    FileType type = file_facts(path).type;
     const char *ending = file_ending(path);
     /* The 2 of `take.2` says nothing of a format. */
     return !ending[strspn(ending, ".0123456789")] || file_ending_is_among(path, endings) ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+           (type != FILE_IS_MISSING && type != FILE_IS_REGULAR);
 }

@@ -27,7 +27,8 @@ void reach_free(Reach *reach) {
 /* The length of the innermost folder that holds both the cart and the file, with its slash. */
 static size_t common_folder_size(const Reach *reach, const char *real_path) {
     size_t size = span_common_head(span_of(reach->real_folder), span_of(real_path));
-    while (real_path[size - 1] != '/')
+    /* Two drives have no folder in common. */
+    while (size && real_path[size - 1] != '/')
         size--;
     return size;
 }
@@ -96,7 +97,7 @@ bool reach_allow_own_file(const char *cart_path, const char *name, Report *repor
     Reach reach;
     char *path =
         reach_open(&reach, cart_path) ? text_printf("%s%s", reach.real_folder, name) : NULL;
-    char *real = path ? realpath(path, NULL) : NULL;
+    char *real = path ? path_real(path) : NULL;
     bool ok = !real || !needs_leave(&reach, real, true) ||
               allowed_add(reach.real_cart_path, name, report);
     free(real);

@@ -4,10 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/memory.h"
+#include "os/clock.h"
 #include "os/file.h"
+#include "os/lock.h"
 
 /* Room for line ends, separators and comments around the most data that a save may hold. */
 enum { SAVE_FILE_SIZE_MAX = 2 * SAVE_SIZE_MAX };
@@ -22,7 +23,7 @@ static bool set_aside(const char *path, Report *found, Report *report) {
         free(aside);
         aside = text_printf("%s.damaged-%d", path, number);
     }
-    bool moved = rename(path, aside) == 0;
+    bool moved = file_rename(path, aside);
     if (moved) {
         report_add_as_warnings(report, found);
         report_warning(report, where_file(path),
@@ -148,7 +149,7 @@ static void thin_versions(const NameList *versions) {
             strncmp(stamp_of(versions->names[i]), stamp_of(versions->names[i + 1]), DAY_SIZE) != 0;
         day_count += opens_day;
         if (i + 1 >= NEWEST_VERSIONS_KEPT && !(opens_day && day_count <= DAYS_KEPT))
-            remove(versions->names[i]);
+            file_remove(versions->names[i]);
     }
 }
 
@@ -163,9 +164,8 @@ static bool file_holds(const char *path, Span text) {
 }
 
 static char *new_version_path(const char *earlier, const char *file_name, const char *newest) {
-    char second[32];
-    time_t now = time(NULL);
-    strftime(second, sizeof second, "%Y%m%d-%H%M%S-", gmtime_r(&now, &(struct tm){0}));
+    DateText now = clock_write_date("%Y%m%d-%H%M%S-", clock_wall_time().seconds);
+    const char *second = now.text;
     int64_t count = 0;
     if (newest && span_starts_with(span_of(stamp_of(newest)), second))
         span_to_int(span_of(stamp_of(newest) + strlen(second)), &count);
@@ -221,18 +221,18 @@ static bool merge_into_file(const char *folder, const SaveChange *change, Report
 }
 
 bool save_folder_write(const char *folder, const SaveChange *change, Report *report) {
-    int lock = file_make_folder(folder, report) ? folder_lock(folder, report) : -1;
+    int lock = file_make_folder(folder, report) ? lock_take(folder, report) : LOCK_FAILED;
     if (lock < 0)
         return false;
     bool ok = merge_into_file(folder, change, report);
-    folder_unlock(lock);
+    lock_release(lock);
     return ok;
 }
 
 /* Without `text`, the file is removed. */
 static bool replace_file(const char *folder, const char *file_name, const Buffer *text,
                          Report *report) {
-    int lock = folder_lock(folder, report);
+    int lock = lock_take(folder, report);
     if (lock < 0)
         return false;
     char *path = text_printf("%s/%s", folder, file_name);
@@ -242,11 +242,11 @@ static bool replace_file(const char *folder, const char *file_name, const Buffer
               keep_version(folder, file_name, buffer_span(&old), report);
     if (ok && text)
         ok = file_write(path, buffer_span(text), report);
-    else if (ok && exists && remove(path) != 0)
+    else if (ok && exists && !file_remove(path))
         ok = report_error(report, where_file(path), "cannot remove it: %s", strerror(errno));
     buffer_free(&old);
     free(path);
-    folder_unlock(lock);
+    lock_release(lock);
     return ok;
 }
 

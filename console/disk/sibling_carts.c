@@ -12,7 +12,7 @@ enum { NEIGHBOURS_MAX = 256, NAME_SIZE_MAX = 255 };
 
 static bool is_in_reach(const char *path, const Cart *first) {
     Reach reach;
-    char *real = reach_open(&reach, first->path) ? realpath(path, NULL) : NULL;
+    char *real = reach_open(&reach, first->path) ? path_real(path) : NULL;
     bool is_reached = real && reach_is_inside(&reach, real) && !reach_is_hidden(&reach, real);
     free(real);
     reach_free(&reach);

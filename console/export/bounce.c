@@ -140,7 +140,7 @@ void bounce_free(Bounce *bounce) {
     if (bounce->player)
         song_player_free(bounce->player);
     numbered_free(bounce->numbered);
-    free(bounce);
+    memory_free_aligned(bounce);
 }
 
 /* Returns the peak. */

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
 #include "decode/origin.h"
@@ -21,26 +19,20 @@ const char *destinations_add_optional(Destinations *list, char *path, const char
 
 static int compare_paths(const void *a, const void *b) {
     const struct Destination *first = a, *second = b;
-    int order = strcasecmp(first->path, second->path);
+    int order = span_compare_folded(span_of(first->path), span_of(second->path));
     return order ? order : strcmp(first->source, second->source);
 }
 
-/* Files are known by this and not by name, so that links and other spellings are caught. */
-typedef struct Identity {
-    uint64_t device, inode;
-} Identity;
-
-/* Returns the bytes of `identity`, or none if there is no such file. */
-static Span identify(const char *path, Identity *identity) {
-    struct stat file;
-    if (stat(path, &file) != 0)
-        return span_of("");
-    *identity = (Identity){(uint64_t)file.st_dev, file.st_ino};
-    return (Span){(const char *)identity, sizeof *identity};
+/* Files are known by this and not by name, so that links and other spellings are caught. Returns
+   the bytes of `identity`, or none if there is no such file. */
+static Span identify(const char *path, FileIdentity *identity) {
+    FileFacts facts = file_facts(path);
+    *identity = facts.identity;
+    return (Span){(const char *)identity, facts.type == FILE_IS_MISSING ? 0 : sizeof *identity};
 }
 
 void destinations_protect(Destinations *list, const char *path) {
-    Identity identity;
+    FileIdentity identity;
     Span key = identify(path, &identity);
     if (key.size)
         names_set(&list->inputs, key, 0);
@@ -56,7 +48,7 @@ void destinations_protect_cart(Destinations *list, const Cart *cart) {
 }
 
 static bool is_input(const Destinations *list, const char *path) {
-    Identity identity;
+    FileIdentity identity;
     return names_find(&list->inputs, identify(path, &identity)) >= 0;
 }
 
@@ -80,7 +72,7 @@ bool destinations_check(Destinations *list, const ExportOptions *options, Report
         const struct Destination *file = &list->items[i];
         Where where = where_file(file->path);
         FileKind kind = file_kind(file->path);
-        if (i && strcasecmp(file[-1].path, file->path) == 0)
+        if (i && span_is(span_of(file[-1].path), file->path))
             report_error(report, where, "both %s and %s would be written here; rename one",
                          file[-1].source, file->source);
         else if (is_input(list, file->path))

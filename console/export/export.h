@@ -1,9 +1,9 @@
 /* Exports songs and sounds to files. docs/export.md gives the rules. */
 #pragma once
 
-#include "base/report.h"
+#include "convert/sound/writer.h"
 
-enum { EXPORT_SECONDS_MAX = 2 * 60 * 60, EXPORT_RATE_MIN_HZ = 8000, EXPORT_RATE_MAX_HZ = 384000 };
+enum { EXPORT_RATE_MIN_HZ = 8000, EXPORT_RATE_MAX_HZ = 384000 };
 
 /* The first three are in the order of AudioFormat. */
 typedef enum ExportFormat {

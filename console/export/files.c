@@ -1,9 +1,8 @@
 #include "export/files.h"
 
-#include <fcntl.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "audio/song/file.h"
 #include "base/memory.h"
@@ -73,16 +72,14 @@ ExportFile *export_file_open(const char *path, const AudioSpec *spec, Report *re
              audio_writer_open(file_sink(file->draft.descriptor), spec, file->draft.path, report)))
         return file;
     file_draft_discard(&file->draft);
-    free(file);
+    memory_free_aligned(file);
     return NULL;
 }
 
 /* Sets the disk to work on what is new, so that committing the file has less to wait for. */
 static void hasten(ExportFile *file) {
-#ifdef POSIX_FADV_DONTNEED
-    posix_fadvise(file->draft.descriptor, file->hastened_size, 0, POSIX_FADV_DONTNEED);
-#endif
-    file->hastened_size = lseek(file->draft.descriptor, 0, SEEK_CUR);
+    descriptor_start_flush(file->draft.descriptor, file->hastened_size);
+    file->hastened_size = descriptor_seek(file->draft.descriptor, 0, SEEK_CUR);
 }
 
 bool export_file_add(ExportFile *file, StereoRun run) {
@@ -113,6 +110,6 @@ bool export_file_close(ExportFile *file, bool keep, const char *remark,
         buffer_free(&summary);
     }
     free(path);
-    free(file);
+    memory_free_aligned(file);
     return keep;
 }

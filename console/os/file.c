@@ -1,18 +1,12 @@
 #include "os/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/hash.h"
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
+#include "os/program.h"
 
 static bool report_errno(Report *report, const char *path, const char *action) {
     return report_error(report, where_file(path), "cannot %s: %s", action, strerror(errno));
@@ -20,38 +14,34 @@ static bool report_errno(Report *report, const char *path, const char *action) {
 
 static bool read_open_file(int descriptor, const char *path, size_t size_max, Buffer *out,
                            Report *report) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
+    FileFacts facts = descriptor_facts(descriptor);
+    if (facts.type == FILE_IS_MISSING)
         return report_errno(report, path, "read it");
-    if (!S_ISREG(status.st_mode))
+    if (facts.type != FILE_IS_REGULAR)
         return report_error(report, where_file(path), "this is %s; name a file",
-                            S_ISDIR(status.st_mode) ? "a folder" : "a device or pipe");
-    if ((uint64_t)status.st_size > size_max)
+                            facts.type == FILE_IS_FOLDER ? "a folder" : "a device or pipe");
+    if ((uint64_t)facts.size > size_max)
         return report_error(report, where_file(path), "it is %.1f MiB; the limit is %zu MiB",
-                            (double)status.st_size / (1 << 20), size_max >> 20);
+                            (double)facts.size / (1 << 20), size_max >> 20);
 
-    size_t start = out->size, size = (size_t)status.st_size, done = 0;
-    char *room = buffer_extend(out, size);
-    ssize_t count = 1;
-    while (done < size && (count = read(descriptor, room + done, size - done)) > 0)
-        done += (size_t)count;
-    buffer_truncate(out, start + done);
+    size_t start = out->size, size = (size_t)facts.size;
+    int64_t count = descriptor_read_at(descriptor, 0, size, buffer_extend(out, size));
+    buffer_truncate(out, start + (count < 0 ? 0 : (size_t)count));
     return count >= 0 || report_errno(report, path, "read it");
 }
 
 bool file_read(const char *path, size_t size_max, Buffer *out, Report *report) {
-    /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    int descriptor = descriptor_open(path, OPEN_TO_READ);
     if (descriptor < 0)
         return report_errno(report, path, "open it");
     bool ok = read_open_file(descriptor, path, size_max, out, report);
-    close(descriptor);
+    descriptor_close(descriptor);
     return ok;
 }
 
 static char *temporary_path(const char *target, int attempt) {
     char *folder = file_folder_prefix(target);
-    char *path = text_printf("%s.sprat-%ld-%d.tmp", folder, (long)getpid(), attempt);
+    char *path = text_printf("%s.sprat-%ld-%d.tmp", folder, program_id(), attempt);
     free(folder);
     return path;
 }
@@ -60,7 +50,7 @@ static char *temporary_path(const char *target, int attempt) {
 static void create_temporary(FileDraft *draft) {
     for (int attempt = 0;; attempt++) {
         draft->temporary = temporary_path(draft->target, attempt);
-        draft->descriptor = open(draft->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        draft->descriptor = descriptor_open(draft->temporary, OPEN_NEW);
         if (draft->descriptor >= 0)
             break;
         free(draft->temporary);
@@ -71,16 +61,16 @@ static void create_temporary(FileDraft *draft) {
 }
 
 bool file_draft_open(FileDraft *draft, const char *path, Report *report) {
-    char *resolved = realpath(path, NULL);
+    char *resolved = path_real(path);
     *draft = (FileDraft){.descriptor = -1,
                          .path = span_copy(span_of(path)),
                          .target = resolved ? resolved : span_copy(span_of(path)),
                          .old_stamp = file_stamp(0, path)};
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        draft->descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    else if (exists ? access(path, W_OK) == 0 : errno == ENOENT)
+    FileType type = file_facts(path).type;
+    bool exists = type != FILE_IS_MISSING;
+    if (exists && type != FILE_IS_REGULAR)
+        draft->descriptor = descriptor_open(path, OPEN_TO_WRITE);
+    else if (exists ? file_is_writable(path) : errno == ENOENT)
         create_temporary(draft);
 
     if (draft->descriptor < 0) {
@@ -92,40 +82,34 @@ bool file_draft_open(FileDraft *draft, const char *path, Report *report) {
         return false;
     }
     if (exists && draft->temporary)
-        fchmod(draft->descriptor, old.st_mode & 0777);
+        file_copy_permissions(draft->temporary, path);
     return true;
 }
 
 static bool write_all(intptr_t descriptor, Span bytes) {
-    while (bytes.size) {
-        ssize_t count = write((int)descriptor, bytes.data, bytes.size);
-        if (count < 0)
-            return false;
-        bytes = span_skip(bytes, (size_t)count);
-    }
-    return true;
+    return descriptor_write((int)descriptor, bytes);
 }
 
 bool file_draft_write(FileDraft *draft, Span bytes, Report *report) {
     return write_all(draft->descriptor, bytes) || report_errno(report, draft->path, "write it");
 }
 
-static bool copy_range(int from, int to, off_t start, off_t end) {
+static bool copy_range(int from, int to, int64_t start, int64_t end) {
     char bytes[1 << 16];
-    for (ssize_t count; start < end; start += count) {
-        size_t wanted = end - start < (off_t)sizeof bytes ? (size_t)(end - start) : sizeof bytes;
-        if ((count = pread(from, bytes, wanted, start)) <= 0 ||
-            (count = pwrite(to, bytes, (size_t)count, start)) <= 0)
-            return false;
+    bool ok = true;
+    for (int64_t count; ok && start < end; start += count) {
+        count = end - start < (int64_t)sizeof bytes ? end - start : (int64_t)sizeof bytes;
+        ok = descriptor_read_at(from, start, (size_t)count, bytes) == count &&
+             descriptor_write_at(to, start, (Span){bytes, (size_t)count});
     }
-    return true;
+    return ok;
 }
 
 /* Gives the target one more name. Returns NULL if it cannot. */
 static char *link_spare_name(const char *target) {
     for (int attempt = 0;; attempt++) {
         char *spare = temporary_path(target, attempt);
-        if (link(target, spare) == 0)
+        if (file_add_name(target, spare))
             return spare;
         free(spare);
         if (errno != EEXIST)
@@ -133,53 +117,74 @@ static char *link_spare_name(const char *target) {
     }
 }
 
-/* Makes the file `shared` a copy of the draft. It grows first, so that on a full disk it can be
- * left as it was, which `is_intact` then tells. */
-static bool rewrite_shared(const FileDraft *draft, int shared, bool *is_intact) {
-    off_t old_size = lseek(shared, 0, SEEK_END), size = lseek(draft->descriptor, 0, SEEK_END);
-    if (!copy_range(draft->descriptor, shared, old_size, size)) {
+/* Makes `to` a copy of `from`. It grows first, so that on a full disk it can be left as it was,
+ * which `is_intact` then tells. */
+static bool rewrite(int from, int to, bool *is_intact) {
+    int64_t old_size = descriptor_facts(to).size, size = descriptor_facts(from).size;
+    if (!copy_range(from, to, old_size, size)) {
         int cause = errno;
-        *is_intact = ftruncate(shared, old_size) == 0;
+        *is_intact = descriptor_set_size(to, old_size);
         errno = cause;
         return false;
     }
-    *is_intact = copy_range(draft->descriptor, shared, 0, size < old_size ? size : old_size) &&
-                 ftruncate(shared, size) == 0 && fsync(shared) == 0;
+    *is_intact = copy_range(from, to, 0, size < old_size ? size : old_size) &&
+                 descriptor_set_size(to, size) && descriptor_flush(to);
     return *is_intact;
+}
+
+static bool rewrite_by_path(const char *from_path, const char *to_path, bool *is_intact) {
+    int from = descriptor_open(from_path, OPEN_TO_READ);
+    int to = from < 0 ? -1 : descriptor_open(to_path, OPEN_TO_WRITE);
+    *is_intact = true;
+    bool ok = to >= 0 && rewrite(from, to, is_intact);
+    int cause = errno;
+    if (from >= 0)
+        descriptor_close(from);
+    if (to >= 0)
+        descriptor_close(to);
+    errno = cause;
+    return ok;
 }
 
 /* Hard links share one file, which a rename would leave behind and which cannot be rewritten in one
  * step. So the draft holds the target's name while the shared file is rewritten, and then gives it
  * back. Wherever a kill falls, that name has a whole file. */
 static bool replace_linked(const FileDraft *draft) {
-    int shared = open(draft->target, O_WRONLY | O_CLOEXEC);
-    char *spare = shared < 0 ? NULL : link_spare_name(draft->target);
+    char *spare = link_spare_name(draft->target);
     bool is_intact = false;
-    bool ok = spare && rename(draft->temporary, draft->target) == 0 &&
-              rewrite_shared(draft, shared, &is_intact);
+    bool ok = spare && file_rename(draft->temporary, draft->target) &&
+              rewrite_by_path(draft->target, spare, &is_intact);
     int cause = errno;
-    if (is_intact && rename(spare, draft->target) != 0) {
+    if (is_intact && !file_rename(spare, draft->target)) {
         ok = is_intact = false;
         cause = errno;
     }
     if (spare && !is_intact)
-        unlink(spare);
-    if (shared >= 0)
-        close(shared);
+        file_remove(spare);
     free(spare);
     errno = cause;
     return ok;
 }
 
-static bool replace_target(const FileDraft *draft) {
-    struct stat old;
-    if (stat(draft->target, &old) == 0 && S_ISREG(old.st_mode) && old.st_nlink > 1)
+static bool replace_target(FileDraft *draft) {
+    if (!descriptor_flush(draft->descriptor))
+        return false;
+    /* Windows renames no open file. */
+    descriptor_close(draft->descriptor);
+    draft->descriptor = -1;
+    FileFacts old = file_facts(draft->target);
+    if (old.type == FILE_IS_REGULAR && old.name_count > 1)
         return replace_linked(draft);
-    return rename(draft->temporary, draft->target) == 0;
+    return file_rename(draft->temporary, draft->target);
+}
+
+void file_draft_make_executable(FileDraft *draft) {
+    if (draft->temporary)
+        file_make_executable(draft->temporary);
 }
 
 bool file_draft_commit(FileDraft *draft, Report *report) {
-    bool ok = !draft->temporary || (fsync(draft->descriptor) == 0 && replace_target(draft));
+    bool ok = !draft->temporary || replace_target(draft);
     if (ok) {
         free(draft->temporary);
         draft->temporary = NULL;
@@ -192,9 +197,9 @@ bool file_draft_commit(FileDraft *draft, Report *report) {
 
 void file_draft_discard(FileDraft *draft) {
     if (draft->descriptor >= 0)
-        close(draft->descriptor);
+        descriptor_close(draft->descriptor);
     if (draft->temporary)
-        unlink(draft->temporary);
+        file_remove(draft->temporary);
     free(draft->temporary);
     free(draft->target);
     free(draft->path);
@@ -212,7 +217,7 @@ bool file_write(const char *path, Span bytes, Report *report) {
 }
 
 static int64_t seek(intptr_t descriptor, int64_t offset, int whence) {
-    return lseek((int)descriptor, offset, whence);
+    return descriptor_seek((int)descriptor, offset, whence);
 }
 
 Sink file_sink(int descriptor) {
@@ -220,7 +225,7 @@ Sink file_sink(int descriptor) {
 }
 
 static bool read_at(intptr_t descriptor, size_t offset, size_t count, char *out) {
-    return pread((int)descriptor, out, count, (off_t)offset) == (ssize_t)count;
+    return descriptor_read_at((int)descriptor, (int64_t)offset, count, out) == (int64_t)count;
 }
 
 ByteSource file_source(int descriptor, size_t size) {
@@ -228,36 +233,48 @@ ByteSource file_source(int descriptor, size_t size) {
 }
 
 bool file_exists(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0;
+    return file_facts(path).type != FILE_IS_MISSING || file_is_symbolic_link(path);
 }
 
 bool file_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return file_facts(path).type == FILE_IS_FOLDER;
 }
 
 uint64_t file_stamp(uint64_t stamp, const char *path) {
-    struct stat status = {0};
-    stat(path, &status);
-    int64_t facts[] = {status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
-                       (int64_t)status.st_ino};
-    return hash_bytes(stamp, (Span){(const char *)facts, sizeof facts});
+    FileFacts facts = file_facts(path);
+    uint64_t parts[] = {facts.changed_time, (uint64_t)facts.size, facts.identity.number};
+    return hash_bytes(stamp, (Span){(const char *)parts, sizeof parts});
 }
 
 bool file_is_same(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    FileFacts first = file_facts(a), second = file_facts(b);
+    return first.type != FILE_IS_MISSING && first.type == second.type &&
+           first.identity.device == second.identity.device &&
+           first.identity.number == second.identity.number;
+}
+
+/* Where the part of the path ends that is a folder already. It is searched from the end, because
+ * the first steps of a network path are no folders. */
+static char *end_of_existing(char *path) {
+    for (char *slash = path + strlen(path) - 1; slash > path; slash--) {
+        if (*slash != '/')
+            continue;
+        *slash = '\0';
+        bool exists = file_is_folder(path);
+        *slash = '/';
+        if (exists)
+            return slash;
+    }
+    return path;
 }
 
 bool file_make_folder(const char *path, Report *report) {
     char *partial = text_printf("%s/", path);
     bool ok = true;
-    for (char *slash = strchr(partial + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = end_of_existing(partial); ok && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         /* Another run may be making the same folder. */
-        if (!file_is_folder(partial) && mkdir(partial, 0777) != 0 &&
+        if (!file_is_folder(partial) && !folder_create(partial) &&
             (errno != EEXIST || !file_is_folder(partial)))
             ok = report_errno(report, partial, "create this folder");
         *slash = '/';
@@ -267,8 +284,9 @@ bool file_make_folder(const char *path, Report *report) {
 }
 
 char *file_real_folder(const char *path) {
-    char *prefix = file_folder_prefix(path), *real = realpath(*prefix ? prefix : ".", NULL);
-    char *folder = real ? text_printf("%s/", strcmp(real, "/") == 0 ? "" : real) : NULL;
+    char *prefix = file_folder_prefix(path), *real = path_real(*prefix ? prefix : ".");
+    char *folder =
+        real ? text_printf("%s%s", real, span_ends_with(span_of(real), "/") ? "" : "/") : NULL;
     free(real);
     free(prefix);
     return folder;

@@ -3,7 +3,7 @@
 
 #include "base/file_name.h"
 #include "base/report.h"
-#include "base/sink.h"
+#include "os/descriptor.h"
 
 /* Appends a regular file to `out`. One larger than `size_max` is refused before it is read. */
 bool file_read(const char *path, size_t size_max, Buffer *out, Report *report);
@@ -23,6 +23,7 @@ typedef struct FileDraft {
 
 bool file_draft_open(FileDraft *draft, const char *path, Report *report);
 bool file_draft_write(FileDraft *draft, Span bytes, Report *report);
+void file_draft_make_executable(FileDraft *draft);
 /* Both close and release the draft. */
 bool file_draft_commit(FileDraft *draft, Report *report);
 void file_draft_discard(FileDraft *draft);

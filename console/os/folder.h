@@ -1,4 +1,4 @@
-/* What a folder holds, and taking turns at changing it. */
+/* What a folder holds. */
 #pragma once
 
 #include "base/report.h"
@@ -17,8 +17,5 @@ void name_list_free(NameList *list);
 
 /* The names in a folder, sorted, without `.` and `..`. It is empty if the folder cannot be read. */
 NameList folder_list(const char *path);
-
-/* Keeps out other programs that lock the same folder. Waits for a moment if one has it, and then
-   reports. Returns a handle for folder_unlock(), or -1. */
-int folder_lock(const char *path, Report *report);
-void folder_unlock(int lock);
+/* Adds the same names in any order. Returns false and sets errno if the folder cannot be read. */
+bool folder_read(const char *path, NameList *list);

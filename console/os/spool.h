@@ -1,15 +1,13 @@
 /* Text that a long run piles up, kept in a nameless temporary file so that memory stays flat. */
 #pragma once
 
-#include <stdio.h>
-
 #include "base/buffer.h"
 
 /* A zeroed Spool is empty and ready. */
 typedef struct Spool {
-    FILE *file;
+    int descriptor;
     size_t size;
-    bool has_failed;
+    bool is_open, has_failed;
 } Spool;
 
 /* Moves `text` to the spool's end if it has grown large. Without room on disk, it stays. */

@@ -1,6 +1,6 @@
 #include "os/terminal.h"
 
-#include <unistd.h>
+#include "os/program.h"
 
 static void print_printable(FILE *stream, Buffer *text) {
     buffer_make_printable(text, 0);
@@ -26,7 +26,7 @@ static bool is_plain(Span text) {
 
 void terminal_print_line(void *unused, Span line) {
     (void)unused;
-    if (is_plain(line) || !isatty(STDOUT_FILENO)) {
+    if (is_plain(line) || !program_stream_is_terminal(stdout)) {
         fwrite(line.data, 1, line.size, stdout);
     } else {
         Buffer text = {0};

@@ -4,6 +4,11 @@
 
 #include "base/report.h"
 
+/* The environment variable that moves the data folder. */
+extern const char USER_DATA_VARIABLE[];
+
+/* Without a last slash, or NULL. Release with free(). */
+char *user_home_folder(void);
 /* Sprat's data folder with its last slash, whether or not it exists, or NULL if the user has no
    home. Release with free(). */
 char *user_data_folder(void);
@@ -18,6 +23,8 @@ typedef struct EverydayFolders {
 } EverydayFolders;
 
 EverydayFolders everyday_folders_find(void);
+/* Takes over `path`, which may be NULL or name nothing. */
+void everyday_folders_add(EverydayFolders *folders, char *path);
 /* The innermost that holds that real path at any depth, or NULL. */
 const char *everyday_folder_of(const EverydayFolders *folders, const char *real_path);
 void everyday_folders_free(EverydayFolders *folders);

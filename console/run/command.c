@@ -1,10 +1,11 @@
 #include "run/command.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { OPTIONS_MAX = 32, HELP_COLUMN = 24 };
+#include "os/path.h"
+
+enum { HELP_COLUMN = 24 };
 
 static const CommandOption *find_option(const Command *command, int id) {
     for (const CommandOption *option = command->options; option && option->name; option++)
@@ -13,44 +14,37 @@ static const CommandOption *find_option(const Command *command, int id) {
     return NULL;
 }
 
-static int call_getopt(const Arguments *arguments) {
-    struct option longs[OPTIONS_MAX + 1] = {{0}};
-    char shorts[2 * OPTIONS_MAX + 2] = ":";
-    size_t long_count = 0, short_size = 1;
-    for (const CommandOption *o = arguments->command->options; o && o->name; o++) {
-        assert(long_count < OPTIONS_MAX);
-        longs[long_count++] =
-            (struct option){o->name, o->value ? required_argument : no_argument, NULL, o->id};
-        if (o->id < OPTION_ID_FIRST) {
-            shorts[short_size++] = (char)o->id;
-            if (o->value)
-                shorts[short_size++] = ':';
-        }
-    }
-    return getopt_long(arguments->count, arguments->words, shorts, longs, NULL);
+/* Any other value is a path, or has no backslash to lose. */
+static bool takes_free_text(const CommandOption *option) {
+    return span_is(span_of(option->value), "TEXT") || span_is(span_of(option->value), "NAME");
 }
 
 int arguments_next(Arguments *arguments) {
-    int id = call_getopt(arguments);
-    if (id == -1) {
-        arguments->operands = arguments->words + optind;
-        arguments->operand_count = arguments->count - optind;
+    OptionRead read =
+        options_read_next(arguments->command->options, arguments->count, arguments->words);
+    if (read.id == OPTION_END) {
+        arguments->operands = arguments->words + read.next_word;
+        arguments->operand_count = arguments->count - read.next_word;
+        for (int i = 0; i < arguments->operand_count; i++)
+            path_from_host(arguments->operands[i]);
         return OPTION_END;
     }
-    arguments->value = optarg;
-    arguments->option = find_option(arguments->command, id);
-    if (arguments->option)
-        return id;
+    const CommandOption *option = arguments->option = find_option(arguments->command, read.id);
+    arguments->value = read.value;
+    if (option && option->value && !takes_free_text(option))
+        path_from_host(read.value);
+    if (option)
+        return read.id;
 
-    const CommandOption *meant = find_option(arguments->command, optopt);
+    const CommandOption *meant = find_option(arguments->command, read.bad_id);
     if (meant && meant->value)
         usage_error(arguments, "--%s needs a value (%s)", meant->name, meant->value);
     else if (meant)
         usage_error(arguments, "--%s takes no value", meant->name);
-    else if (optopt)
-        usage_error(arguments, "there is no option -%c", optopt);
+    else if (read.bad_id)
+        usage_error(arguments, "there is no option -%c", read.bad_id);
     else
-        usage_error(arguments, "there is no option %s", arguments->words[optind - 1]);
+        usage_error(arguments, "there is no option %s", arguments->words[read.next_word - 1]);
     return OPTION_BAD;
 }
 

@@ -1,20 +1,10 @@
 /* What the commands share: their table entry, option parsing and exit codes. */
 #pragma once
 
-#include <getopt.h>
-
+#include "os/options.h"
 #include "os/terminal.h"
 
 enum { EXIT_OK = 0, EXIT_FAULT = 1 /* of a file or cart */, EXIT_USAGE = 2 };
-
-typedef struct CommandOption {
-    const char *name;  /* without the dashes */
-    int id;            /* a letter is also the short form; otherwise OPTION_ID_FIRST or more */
-    const char *value; /* its placeholder in the help, or NULL for a switch */
-    const char *help;
-} CommandOption;
-
-enum { OPTION_ID_FIRST = 256, OPTION_END = -1, OPTION_BAD = -2 };
 
 typedef struct Arguments Arguments;
 

@@ -1,50 +1,19 @@
-#include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
 #include "base/hash.h"
 #include "disk/cart_file.h"
-#include "disk/overwrite.h"
 #include "disk/storage.h"
+#include "disk/watch.h"
+#include "os/file.h"
 #include "os/terminal.h"
-#include "os/watchdog.h"
+#include "run/guard.h"
 #include "run/run.h"
 
-enum { DEFAULT_TIMEOUT_SECONDS = 10, POLL_NANOSECONDS = 100000000 };
+enum { DEFAULT_TIMEOUT_SECONDS = 10 };
 
 static const char *should_stop(void *context) {
     (void)context;
     return watchdog_verdict();
-}
-
-/* The user did not choose the name, so a file of theirs that has it must not cost the replay. */
-static char *monkey_replay_path(const char *cart_path, int64_t seed) {
-    Span stem = file_stem(cart_path);
-    char *start = text_printf("%.*s-monkey-%" PRId64, (int)stem.size, stem.data, seed);
-    char *path = text_printf("%s.replay", start);
-    for (int number = 2; !overwrite_is_safe(path); number++) {
-        free(path);
-        path = text_printf("%s-%d.replay", start, number);
-    }
-    free(start);
-    return path;
-}
-
-void run_leave_monkey_replay(const RunOptions *options, const Session *session, Report *report) {
-    if (!options->session.has_monkey || !session_has_failed(session))
-        return;
-    const char *recorded = options->outputs.paths[OUTPUT_REPLAY];
-    char *path = monkey_replay_path(options->cart_path, (int64_t)session_seed(session));
-    Buffer text = {0};
-    session_write_replay(session, &text);
-    if (recorded || output_write(path, &text, false, report))
-        report_error(report, where_file(recorded ? recorded : path),
-                     "the monkey's input up to the error, on frame %" PRId64
-                     "; give this file to --replay to see it again",
-                     session_frame_number(session));
-    buffer_free(&text);
-    free(path);
 }
 
 /* Returns whether it came as far as its outputs. */
@@ -57,20 +26,19 @@ static bool run_once(const RunOptions *options, Report *report) {
     Session *session = disk_open_session(options->cart_path, &session_options, report);
     if (!session)
         return false;
-    Outputs *outputs =
-        outputs_open(&options->outputs, session, session_options.replay_path, report);
+    const RunObserver *observer = &options->observer;
+    void *outputs = observer->on_start(options, session, report);
     bool has_outputs = outputs != NULL;
     if (has_outputs) {
-        watchdog_watch(session);
+        guard_session(session);
         session_start(session);
         while (!session_is_over(session) && !watchdog_was_signalled()) {
             session_frame(session, NULL);
-            if (!outputs_add_frame(outputs))
+            if (!observer->on_frame(outputs))
                 break;
         }
-        watchdog_watch(NULL);
-        outputs_close(outputs);
-        run_leave_monkey_replay(options, session, report);
+        guard_session(NULL);
+        observer->on_end(outputs, options, session, report);
     }
     session_close(session);
     disk_storage_free(&disk);
@@ -78,7 +46,8 @@ static bool run_once(const RunOptions *options, Report *report) {
 }
 
 /* Of what the cart holds, and not of its files' times, which a run's own output may change. */
-static uint64_t fingerprint(const char *path) {
+static uint64_t fingerprint(const void *context) {
+    const char *path = context;
     Report faults = {0};
     Buffer bytes = {0};
     Cart *cart = file_is_cart(path) ? cart_open(path, &faults) : NULL;
@@ -90,21 +59,12 @@ static uint64_t fingerprint(const char *path) {
     return hash;
 }
 
-/* A change counts once it has settled, so that half a save is never run. */
-static uint64_t wait_for_change(const char *path, uint64_t ran) {
-    uint64_t seen = ran;
-    for (uint64_t last = ran; !watchdog_was_signalled() && (seen == ran || seen != last);) {
-        nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
-        last = seen;
-        seen = fingerprint(path);
-    }
-    return seen;
-}
-
 void run_headless(const RunOptions *options, Report *report) {
     watchdog_start(options->timeout_seconds > 0 ? options->timeout_seconds
                                                 : DEFAULT_TIMEOUT_SECONDS);
-    uint64_t ran = options->watches ? fingerprint(options->cart_path) : 0;
+    Watch watch = {.look = fingerprint, .context = options->cart_path};
+    if (options->watches)
+        watch_restart(&watch);
     /* --force was about the files that were there, and not what is saved over them later. */
     RunOptions again = *options;
     again.outputs.force &= !run_once(options, report);
@@ -113,8 +73,7 @@ void run_headless(const RunOptions *options, Report *report) {
         fprintf(stderr, "%s%sWatching for changes; Ctrl+C ends it.\n", buffer_text(&report->errors),
                 buffer_text(&report->warnings));
         report_free(report);
-        ran = wait_for_change(options->cart_path, ran);
-        if (!watchdog_was_signalled())
+        if (watch_wait(&watch))
             again.outputs.force &= !run_once(&again, report);
     }
 }

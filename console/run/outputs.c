@@ -11,7 +11,6 @@
 #include "decode/png.h"
 #include "disk/cart_file.h"
 #include "disk/overwrite.h"
-#include "export/export.h"
 
 struct Outputs {
     const Session *session;

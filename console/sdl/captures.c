@@ -3,12 +3,12 @@
 #include <SDL.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/memory.h"
 #include "convert/gif.h"
 #include "decode/png.h"
 #include "disk/overwrite.h"
+#include "os/clock.h"
 
 /* A GIF takes every other frame. */
 enum { RING_SIZE = CAPTURE_GIF_SECONDS * FRAMES_PER_SECOND / 2 };
@@ -71,8 +71,10 @@ static int write_file(void *context) {
 }
 
 static char *unused_path(const char *folder, Span name, const char *ending) {
-    char stamp[32];
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime(&(time_t){time(NULL)}));
+    Clock today = clock_today();
+    DateText date =
+        clock_write_date("%Y%m%d-%H%M%S", today.utc_seconds + today.offset_minutes * 60L);
+    const char *stamp = date.text;
     char *path = text_printf("%s/%.*s-%s.%s", folder, SPAN_QUOTE(name), stamp, ending);
     for (int number = 2; file_exists(path); number++) {
         free(path);

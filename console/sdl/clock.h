@@ -2,7 +2,7 @@
    change a game's speed. */
 #pragma once
 
-#include "machine/input.h"
+#include "os/clock.h"
 
 /* After a longer stall the lost time is forgotten, so that the game does not leap ahead. */
 enum { CLOCK_CATCH_UP_MAX = 6 };
@@ -13,9 +13,6 @@ typedef struct FrameClock {
     int64_t frames_taken;
 } FrameClock;
 
-double clock_now_seconds(void);
-/* The date and time, for a cart that asks. */
-Clock clock_today(void);
 /* Returns how many frames have fallen due since the last call. */
 int clock_take_frames(FrameClock *clock, double now_seconds);
 /* Returns how long it is until the next one, or 0 if it is due. */

@@ -3,16 +3,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/memory.h"
 #include "disk/cart_file.h"
 #include "disk/save_folder.h"
 #include "disk/settings_file.h"
 #include "disk/storage.h"
+#include "disk/watch.h"
 #include "menu/notice.h"
+#include "os/file.h"
 #include "os/terminal.h"
-#include "os/watchdog.h"
+#include "os/user_folders.h"
+#include "run/guard.h"
 #include "run/run.h"
 #include "sdl/captures.h"
 #include "sdl/clock.h"
@@ -23,7 +25,6 @@
 
 enum {
     CAPTURE_SCALE = 4,
-    WATCHES_PER_SECOND = 10,
     /* Of the watchdog's ticks in one stuck frame, before the player is told of Esc. */
     STUCK_TICKS_BEFORE_HINT = 40,
 };
@@ -41,13 +42,11 @@ typedef struct GameWindow {
 
     DiskStorage disk;
     Runner runner;
-    Outputs *outputs; /* only the first cart has them */
-    Buffer failure;   /* the last errors that were printed */
+    void *outputs;  /* the observer's; only the first cart has them */
+    Buffer failure; /* the last errors that were printed */
     int stuck_ticks;
     bool wants_to_quit;
-    /* For --watch: the files as they were last taken in, and as last seen. */
-    uint64_t taken_stamp, seen_stamp;
-    double next_watch_seconds;
+    Watch watch;
 
     uint8_t picture[SCREEN_SIZE * SCREEN_SIZE];
     Buffer toast;
@@ -128,7 +127,7 @@ static Session *open_session(GameWindow *game, const char *path, bool is_first) 
     options.stays_on_show = true;
     options.keeps_past = game->options->watches;
     if (!game->options->has_seed)
-        options.seed = (SDL_GetPerformanceCounter() ^ (uint64_t)time(NULL)) & UINT32_MAX;
+        options.seed = clock_chance() & UINT32_MAX;
     return disk_open_session(path, &options, game->report);
 }
 
@@ -137,8 +136,8 @@ static void note_cart(GameWindow *game) {
     const Cart *cart = session_cart(game->runner.session);
     window_set_title(game->window,
                      cart->title && *cart->title ? cart->title : file_base_name(cart->path));
-    game->taken_stamp = game->seen_stamp = cart_disk_stamp(cart);
-    watchdog_watch(game->runner.session);
+    watch_restart(&game->watch);
+    guard_session(game->runner.session);
 }
 
 static void start_session(GameWindow *game) {
@@ -150,14 +149,13 @@ static void start_session(GameWindow *game) {
 }
 
 static void close_session(GameWindow *game) {
-    watchdog_watch(NULL);
+    guard_session(NULL);
     speaker_load(&game->speaker, NULL, 0);
     if (game->runner.session)
         session_quit(game->runner.session);
-    if (game->outputs) {
-        run_leave_monkey_replay(game->options, game->runner.session, game->report);
-        outputs_close(game->outputs);
-    }
+    if (game->outputs)
+        game->options->observer.on_end(game->outputs, game->options, game->runner.session,
+                                       game->report);
     runner_set_session(&game->runner, NULL);
     game->outputs = NULL;
 }
@@ -179,15 +177,12 @@ static void switch_to(GameWindow *game, const char *path) {
     start_session(game);
 }
 
-/* A change counts once it has settled, so that half a save is never read. */
-static void watch_files(GameWindow *game) {
+static uint64_t stamp_of_files(const void *game) {
+    return cart_disk_stamp(session_cart(((const GameWindow *)game)->runner.session));
+}
+
+static void take_in_files(GameWindow *game) {
     const char *path = session_cart(game->runner.session)->path;
-    uint64_t last = game->seen_stamp;
-    game->next_watch_seconds = clock_now_seconds() + 1.0 / WATCHES_PER_SECOND;
-    game->seen_stamp = cart_disk_stamp(session_cart(game->runner.session));
-    if (game->seen_stamp == game->taken_stamp || game->seen_stamp != last)
-        return;
-    game->taken_stamp = game->seen_stamp;
     if (!file_is_cart(path)) {
         switch_to(game, path);
         return;
@@ -265,7 +260,7 @@ static void handle_events(GameWindow *game) {
         if (event.type == SDL_QUIT) {
             game->wants_to_quit = true;
         } else if (event.type == SDL_DROPFILE) {
-            switch_to(game, event.drop.file);
+            switch_to(game, path_from_host(event.drop.file));
             SDL_free(event.drop.file);
         } else if (event.type != SDL_KEYDOWN || !use_shortcut(game, &event.key)) {
             controls_handle(&game->controls, &event, session_menu(game->runner.session));
@@ -283,7 +278,7 @@ static double play_frame(GameWindow *game) {
     session_picture(game->runner.session, game->picture);
     if (has_played)
         captures_add(game->captures, game->picture);
-    if (has_played && game->outputs && !outputs_add_frame(game->outputs))
+    if (has_played && game->outputs && !game->options->observer.on_frame(game->outputs))
         game->wants_to_quit = true;
     return seconds;
 }
@@ -326,8 +321,8 @@ static void play(GameWindow *game) {
     while (!is_done(game)) {
         SDL_Delay((Uint32)ceil(1000 * clock_wait_seconds(&clock, clock_now_seconds())));
         handle_events(game);
-        if (game->options->watches && clock_now_seconds() >= game->next_watch_seconds)
-            watch_files(game);
+        if (game->options->watches && watch_has_changed(&game->watch))
+            take_in_files(game);
         /* A cart too slow for its rate is shown at every frame, rather than fall further behind. */
         double spent = 0;
         for (int due = clock_take_frames(&clock, clock_now_seconds());
@@ -351,8 +346,7 @@ static void open_devices_and_play(GameWindow *game) {
                                game->settings.now.fullscreen, game->report);
     if (!game->window)
         return;
-    game->outputs = outputs_open(&options->outputs, game->runner.session,
-                                 options->session.replay_path, game->report);
+    game->outputs = options->observer.on_start(options, game->runner.session, game->report);
     if (!game->outputs)
         return;
     if (!speaker_open(&game->speaker))
@@ -371,7 +365,7 @@ static void open_devices_and_play(GameWindow *game) {
 }
 
 void run_in_window(const RunOptions *options, Report *report) {
-    char *data_folder = window_data_folder(report);
+    char *data_folder = user_make_data_folder(report);
     if (!data_folder)
         return;
     GameWindow *game = memory_new(1, sizeof *game);
@@ -382,6 +376,7 @@ void run_in_window(const RunOptions *options, Report *report) {
         text_printf("%s%s", data_folder,
                     options->session.has_monkey ? TEST_SAVES_FOLDER_NAME : SAVES_FOLDER_NAME);
     game->disk.save_folder = options->save_folder ? options->save_folder : game->save_folder;
+    game->watch = (Watch){.look = stamp_of_files, .context = game};
     game->runner.clock_seconds = clock_now_seconds;
     game->controls.settings = &game->settings.now;
     settings_file_open(&game->settings, data_folder, controls_knows, report);
@@ -398,6 +393,6 @@ void run_in_window(const RunOptions *options, Report *report) {
     buffer_free(&game->toast);
     free(game->save_folder);
     free(game);
-    SDL_free(data_folder);
+    free(data_folder);
     SDL_Quit();
 }

@@ -7,7 +7,6 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "gfx/palette.h"
-#include "os/user_folders.h"
 
 static const SDL_Point SCREEN = {SCREEN_SIZE, SCREEN_SIZE};
 
@@ -20,13 +19,6 @@ struct Window {
     uint8_t *shown;
     uint32_t *pixels;
 };
-
-char *window_data_folder(Report *report) {
-    char *folder = user_make_data_folder(report);
-    char *copy = folder ? SDL_strdup(folder) : NULL;
-    free(folder);
-    return copy;
-}
 
 /* With no display, SDL picks a driver that draws nowhere rather than fail. */
 static bool start_video(void) {

@@ -8,10 +8,6 @@
 
 typedef struct Window Window;
 
-/* Where saves and settings are kept, with its last slash. Release with SDL_free(). Returns NULL
-   after reporting. */
-char *window_data_folder(Report *report);
-
 /* Starts SDL's video. `least` is the smallest picture that will be shown, and `scale` times that is
    the first size, or 0 to suit the display. Returns NULL after reporting. */
 Window *window_open(SDL_Point least, int scale, bool fullscreen, Report *report);

@@ -11,7 +11,7 @@
 #include "dialect/dialect.h"
 #include "fuzz.h"
 #include "os/file.h"
-#include "os/watchdog.h"
+#include "run/guard.h"
 #include "script/api/api.h"
 
 enum { FRAMES = 4, ARGUMENTS_MAX = 11 };
@@ -26,7 +26,7 @@ static void play(Session *session) {
     watchdog_start(FRAME_SECONDS);
     (void)signal(SIGINT, SIG_DFL);
     (void)signal(SIGTERM, SIG_DFL);
-    watchdog_watch(session);
+    guard_session(session);
     session_start(session);
     while (!session_is_over(session)) {
         uint8_t colours[SCREEN_SIZE * SCREEN_SIZE];
@@ -36,7 +36,7 @@ static void play(Session *session) {
         for (int i = 0; i < 2 * SESSION_FRAME_SAMPLES; i++)
             assert(fabsf(session_sound(session)[i]) <= 1);
     }
-    watchdog_watch(NULL);
+    guard_session(NULL);
 }
 
 bool play_cart(Span text) {

@@ -1,8 +1,8 @@
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "os/file.h"
+#include "os/program.h"
 #include "run/command.h"
 
 extern const Command COMMAND_RUN;
@@ -84,7 +84,7 @@ static int dispatch(int count, char **words) {
     }
     if (find_command(first))
         return start(find_command(first), count - 1, words + 1);
-    if (strpbrk(first, "./") || first[0] == '-' || file_exists(first))
+    if (strpbrk(first, "./\\") || first[0] == '-' || file_exists(first))
         return start(&COMMAND_RUN, count, words);
     terminal_printf(stderr, "sprat: '%s' is neither a command nor a file\n\n", first);
     print_overview(stderr);
@@ -92,8 +92,7 @@ static int dispatch(int count, char **words) {
 }
 
 int main(int count, char **words) {
-    /* A limit on file size must fail the write, so that the draft is tidied away. */
-    signal(SIGXFSZ, SIG_IGN);
+    program_start(&count, &words);
     int code = dispatch(count, words);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return code;

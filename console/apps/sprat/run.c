@@ -156,7 +156,7 @@ static int read_arguments(Arguments *arguments, RunOptions *options, bool *headl
 }
 
 static int run(Arguments *arguments) {
-    RunOptions options = {0};
+    RunOptions options = {.observer = OUTPUT_WRITER};
     bool headless = false;
     int code = read_arguments(arguments, &options, &headless);
     if (code == EXIT_OK) {

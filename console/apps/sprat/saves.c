@@ -5,8 +5,8 @@
 #include "disk/save_folder.h"
 #include "os/file.h"
 #include "os/terminal.h"
+#include "os/user_folders.h"
 #include "run/command.h"
-#include "sdl/window.h"
 
 enum { RESTORE = OPTION_ID_FIRST, CLEAR, TEST, SAVE_DIR };
 
@@ -132,14 +132,14 @@ static int run(Arguments *arguments) {
     if (code != EXIT_OK)
         return code;
     Report report = {0};
-    char *data_folder = job.folder ? NULL : window_data_folder(&report), *folder = NULL;
+    char *data_folder = job.folder ? NULL : user_make_data_folder(&report), *folder = NULL;
     if (data_folder)
         job.folder = folder = text_printf("%s%s", data_folder,
                                           job.is_test ? TEST_SAVES_FOLDER_NAME : SAVES_FOLDER_NAME);
     if (job.folder)
         do_job(&job, &report);
     free(folder);
-    SDL_free(data_folder);
+    free(data_folder);
     return command_finish(&report, false);
 }
 

@@ -6,7 +6,9 @@
 #include "base/memory.h"
 #include "disk/settings_file.h"
 #include "os/file.h"
-#include "os/watchdog.h"
+#include "os/program.h"
+#include "os/user_folders.h"
+#include "run/guard.h"
 #include "sdl/clock.h"
 #include "sdl/controls.h"
 #include "sdl/locale.h"
@@ -117,7 +119,7 @@ static Event translate(Shell *shell, const SDL_Event *from) {
     case SDL_MOUSEWHEEL:
         return translate_pointer(shell, from);
     case SDL_DROPFILE:
-        return (Event){.kind = EVENT_DROP, .text = from->drop.file};
+        return (Event){.kind = EVENT_DROP, .text = path_from_host(from->drop.file)};
     case SDL_WINDOWEVENT:
         shell->holds_alt_gr &= from->window.event != SDL_WINDOWEVENT_FOCUS_LOST;
         return (Event){.kind = from->window.event == SDL_WINDOWEVENT_FOCUS_LOST ? EVENT_BLUR
@@ -218,18 +220,19 @@ static void open_devices_and_run(Shell *shell, int scale, Report *report) {
 
 /* Where the shipped carts are: in the installed tree, or else in the checkout around build/. */
 static char *find_share_folder(void) {
-    char *base = SDL_GetBasePath();
-    char *folder = text_printf("%s" SPRAT_SHARE, base ? base : "");
+    char *program = program_path(), *base = file_folder_prefix(program ? program : "");
+    char *folder = text_printf("%s" SPRAT_SHARE, base);
     if (!file_is_folder(folder)) {
         free(folder);
-        folder = text_printf("%s../", base ? base : "");
+        folder = text_printf("%s../", base);
     }
-    SDL_free(base);
+    free(base);
+    free(program);
     return folder;
 }
 
 void edit_in_window(const char *path, const char *tab, int scale, Report *report) {
-    char *data_folder = window_data_folder(report);
+    char *data_folder = user_make_data_folder(report);
     if (!data_folder)
         return;
     char *share_folder = find_share_folder();
@@ -237,7 +240,7 @@ void edit_in_window(const char *path, const char *tab, int scale, Report *report
     shell->host = (StudioHost){
         data_folder,          share_folder, SPEAKER_RATE_HZ, {get_clipboard, set_clipboard},
         &shell->settings.now, shell,        lock_audio,      should_stop,
-        watchdog_watch,       sample_input, find_midi,       clock_today,
+        guard_session,        sample_input, find_midi,       clock_today,
         shell->languages};
     locale_list(shell->languages);
     shell->controls.settings = &shell->settings.now;
@@ -254,6 +257,6 @@ void edit_in_window(const char *path, const char *tab, int scale, Report *report
     settings_file_free(&shell->settings);
     free(shell);
     free(share_folder);
-    SDL_free(data_folder);
+    free(data_folder);
     SDL_Quit();
 }

@@ -2,9 +2,9 @@
 #include <FLAC/metadata.h>
 #include <FLAC/stream_encoder.h>
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "convert/sound/encoder.h"

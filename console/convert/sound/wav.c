@@ -1,7 +1,7 @@
 #include <sndfile.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/maths.h"
 #include "base/memory.h"

@@ -9,6 +9,8 @@
 
 typedef enum AudioFormat { AUDIO_WAV, AUDIO_FLAC, AUDIO_OGG } AudioFormat;
 
+enum { EXPORT_SECONDS_MAX = 2 * 60 * 60 };
+
 /* The sizes in a WAV's header have 32 bits. This leaves room for the most markers. */
 #define WAV_DATA_SIZE_MAX (((int64_t)4 << 30) - (1 << 20))
 

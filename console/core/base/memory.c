@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +18,16 @@ void *memory_new(size_t count, size_t item_size) {
 }
 
 void *memory_new_aligned(size_t alignment, size_t size) {
-    return memset(checked(aligned_alloc(alignment, size)), 0, size);
+    /* Windows has no aligned_alloc(). The block's real start is kept just before the item. */
+    char *block = memory_new(1, sizeof block + alignment + size), *item = block + sizeof block;
+    item += -(uintptr_t)item % alignment;
+    memcpy(item - sizeof block, &block, sizeof block);
+    return item;
+}
+
+void memory_free_aligned(void *item) {
+    if (item)
+        free(((void **)item)[-1]);
 }
 
 void *memory_resize(void *block, size_t size) {

@@ -11,6 +11,7 @@ void *memory_new(size_t count, size_t item_size) __attribute__((returns_nonnull)
 
 /* The same for one item of a type that asks for more than the usual alignment. */
 void *memory_new_aligned(size_t alignment, size_t size) __attribute__((returns_nonnull));
+void memory_free_aligned(void *item);
 
 void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
 

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <utf8proc.h>
 
 #include "base/memory.h"
@@ -56,9 +55,21 @@ bool span_equal(Span a, Span b) {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
+static int folded(char byte) {
+    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : (unsigned char)byte;
+}
+
+int span_compare_folded(Span a, Span b) {
+    for (size_t i = 0; i < a.size && i < b.size; i++)
+        if (folded(a.data[i]) != folded(b.data[i]))
+            return folded(a.data[i]) - folded(b.data[i]);
+    return (a.size > b.size) - (a.size < b.size);
+}
+
 bool span_starts_with(Span span, const char *prefix) {
     size_t size = strlen(prefix);
-    return size == 0 || (span.size >= size && strncasecmp(span.data, prefix, size) == 0);
+    return size == 0 || (span.size >= size &&
+                         span_compare_folded((Span){span.data, size}, span_of(prefix)) == 0);
 }
 
 /* memcmp() is many times quicker than a loop, but does not say where it stopped. */

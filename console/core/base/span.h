@@ -26,7 +26,8 @@ bool span_equal(Span a, Span b);
 /* How many bytes the two have in common at their starts, and at their ends. */
 size_t span_common_head(Span a, Span b);
 size_t span_common_tail(Span a, Span b);
-/* These three ignore ASCII letter case, as keys and names in our formats do. */
+/* These four ignore ASCII letter case, as keys and names in our formats do. */
+int span_compare_folded(Span a, Span b);
 bool span_is(Span span, const char *word);
 bool span_starts_with(Span span, const char *prefix);
 bool span_ends_with(Span span, const char *suffix);

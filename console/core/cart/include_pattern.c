@@ -1,12 +1,12 @@
 #include "cart/include_pattern.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/buffer.h"
 #include "base/file_name.h"
 #include "base/memory.h"
+#include "cart/wildcard.h"
 
 bool include_is_pattern(const char *include) {
     return strpbrk(include, "*?") != NULL;
@@ -25,9 +25,9 @@ bool include_is_hidden(const char *path) {
 static bool base_name_matches(const char *pattern, const char *name) {
     const char *ending = file_ending(name);
     if (file_kind(name) != FILE_RECORDING || !span_is(span_of(file_ending(pattern)), ending))
-        return fnmatch(pattern, name, FNM_PERIOD) == 0;
+        return wildcard_matches(pattern, name);
     char *respelt = text_printf("%.*s%s", (int)(ending - name), name, file_ending(pattern));
-    bool matches = fnmatch(pattern, respelt, FNM_PERIOD) == 0;
+    bool matches = wildcard_matches(pattern, respelt);
     free(respelt);
     return matches;
 }

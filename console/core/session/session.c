@@ -132,7 +132,7 @@ void session_close(Session *session) {
     session_forget_neighbours(session);
     typesetter_free(&session->typesetter);
     cart_free(session->cart);
-    free(session);
+    memory_free_aligned(session);
 }
 
 bool session_has_started(const Session *session) {

@@ -1,45 +1,37 @@
 #include "studio/project/backup.h"
 
-#include <dirent.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "base/file_name.h"
 #include "base/hash.h"
+#include "os/clock.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "studio/project/private_copy.h"
 
 enum { BACKUPS_KEPT = 50 };
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
 static void prune_backups(const char *folder) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_visible, alphasort);
-    for (int i = 0; i < count; i++) {
-        char *path = text_printf("%s/%s", folder, entries[i]->d_name);
-        if (i < count - BACKUPS_KEPT)
-            remove(path);
+    NameList entries = folder_list(folder);
+    int count = 0;
+    for (size_t i = entries.count; i-- > 0;) {
+        char *path = text_printf("%s/%s", folder, entries.names[i]);
+        if (entries.names[i][0] != '.' && ++count > BACKUPS_KEPT)
+            file_remove(path);
         free(path);
-        free(entries[i]);
     }
-    free(entries);
+    name_list_free(&entries);
 }
 
 /* Each file has a folder of its own, in which the names sort by time. */
 bool backup_keep(const char *path, Span bytes, const char *backup_folder, Report *report) {
-    char *real = realpath(path, NULL), time_text[32];
+    char *real = path_real(path);
     char *folder = text_printf("%s/%.200s-%08x", backup_folder, file_base_name(path),
                                (unsigned)hash_bytes(0, span_of(real ? real : path)));
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    strftime(time_text, sizeof time_text, "%Y-%m-%d_%H%M%S",
-             gmtime_r(&now.tv_sec, &(struct tm){0}));
+    WallTime now = clock_wall_time();
+    DateText date = clock_write_date("%Y-%m-%d_%H%M%S", now.seconds);
     char *copy =
-        text_printf("%s/%s.%06ld%s", folder, time_text, now.tv_nsec / 1000, file_ending(path));
+        text_printf("%s/%s.%06ld%s", folder, date.text, now.nanoseconds / 1000, file_ending(path));
     Report found = {0};
     bool ok = file_make_folder(folder, &found) && write_like(copy, path, bytes, &found);
     if (ok)

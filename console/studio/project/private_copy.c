@@ -1,43 +1,34 @@
 #include "studio/project/private_copy.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "os/file.h"
 
 bool write_like(const char *path, const char *model_path, Span bytes, Report *report) {
     FileDraft draft;
-    struct stat model;
     if (!file_draft_open(&draft, path, report))
         return false;
-    if (stat(model_path, &model) == 0)
-        fchmod(draft.descriptor, (model.st_mode & 0777) | S_IWUSR);
+    if (draft.temporary)
+        file_copy_permissions(draft.temporary, model_path);
     if (file_draft_write(&draft, bytes, report))
         return file_draft_commit(&draft, report);
     file_draft_discard(&draft);
     return false;
 }
 
-bool is_symbolic_link(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
-}
-
 bool is_linked(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && (status.st_nlink > 1 || is_symbolic_link(path));
+    FileFacts facts = file_facts(path);
+    return facts.type != FILE_IS_MISSING && (facts.name_count > 1 || file_is_symbolic_link(path));
 }
 
 bool link_like(const char *path, const char *old_path) {
     char *folder = file_folder_prefix(path), *old_folder = file_folder_prefix(old_path);
     /* A relative link would lead somewhere else from another folder. */
-    char *target = is_symbolic_link(old_path) && strcmp(folder, old_folder) != 0
-                       ? realpath(old_path, NULL)
+    char *target = file_is_symbolic_link(old_path) && strcmp(folder, old_folder) != 0
+                       ? path_real(old_path)
                        : NULL;
-    bool ok = (target ? symlink(target, path) : linkat(AT_FDCWD, old_path, AT_FDCWD, path, 0)) == 0;
+    bool ok = target ? file_make_symbolic_link(path, target) : file_add_name(old_path, path);
     free(target);
     free(old_folder);
     free(folder);

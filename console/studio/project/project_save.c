@@ -51,8 +51,8 @@ static bool is_to_remove(const Project *project, const Record *record) {
         project_find(project, record->name, false))
         return false;
     char *path = project_path_of(project, record->name);
-    bool is_shared = record->is_outside &&
-                     (span_starts_with(span_of(record->name), "../") || !is_symbolic_link(path));
+    bool is_shared = record->is_outside && (span_starts_with(span_of(record->name), "../") ||
+                                            !file_is_symbolic_link(path));
     free(path);
     return !(is_shared || was_dropped(record)) || project_includes(project, record->name);
 }
@@ -148,7 +148,7 @@ static bool replace_file(Project *project, const Change *change, const char *pat
     }
     buffer_free(&old);
     if (ok && change->removes) {
-        if (exists && (!may_go || remove(path) != 0))
+        if (exists && (!may_go || !file_remove(path)))
             report_warning(report, where_file(path), "this could not be removed");
         project_on_disk(project, change->name, false)->is_on_disk = false;
         return true;

@@ -1,20 +1,16 @@
-/* flock() is in every Unix and in no standard. */
-#define _DEFAULT_SOURCE /* NOLINT */
 #include "studio/project/recovery.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <pthread.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "base/memory.h"
+#include "os/clock.h"
 #include "os/file.h"
+#include "os/folder.h"
+#include "os/lock.h"
+#include "os/program.h"
+#include "os/thread.h"
 #include "studio/project/private_copy.h"
 #include "studio/project/recovery_file.h"
 
@@ -23,8 +19,8 @@ enum { DISMISSED_KEPT = 20 };
 struct Recovery {
     char *folder, *path, *lock_path;
     int lock; /* held from the first write until the program ends, however it ends */
-    pthread_t thread;
-    bool has_thread, has_result;
+    Thread *thread;
+    bool has_result;
     atomic_bool is_writing;
     /* The thread's, while it runs. */
     Project *project;
@@ -33,33 +29,31 @@ struct Recovery {
 
 Recovery *recovery_open(const char *folder) {
     Recovery *recovery = memory_new(1, sizeof *recovery);
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
+    WallTime now = clock_wall_time();
     recovery->folder = span_copy(span_of(folder));
-    recovery->path = text_printf("%s/%011lld.%09ld-%ld.recovery", folder, (long long)now.tv_sec,
-                                 now.tv_nsec, (long)getpid());
+    recovery->path = text_printf("%s/%011lld.%09ld-%ld.recovery", folder, (long long)now.seconds,
+                                 now.nanoseconds, program_id());
     recovery->lock_path = text_printf("%s.lock", recovery->path);
-    recovery->lock = -1;
+    recovery->lock = LOCK_FAILED;
     return recovery;
 }
 
 static void finish_write(Recovery *recovery) {
-    if (recovery->has_thread)
-        pthread_join(recovery->thread, NULL);
-    recovery->has_thread = false;
+    thread_join(recovery->thread);
+    recovery->thread = NULL;
 }
 
 void recovery_clear(Recovery *recovery) {
     finish_write(recovery);
-    remove(recovery->path);
+    file_remove(recovery->path);
     recovery->has_result = false;
 }
 
 void recovery_close(Recovery *recovery) {
     finish_write(recovery);
     if (recovery->lock >= 0) {
-        remove(recovery->lock_path);
-        close(recovery->lock);
+        file_remove(recovery->lock_path);
+        lock_release(recovery->lock);
     }
     report_free(&recovery->report);
     free(recovery->lock_path);
@@ -69,12 +63,19 @@ void recovery_close(Recovery *recovery) {
 }
 
 static void take_lock(Recovery *recovery) {
-    if (recovery->lock < 0)
-        recovery->lock = open(recovery->lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    flock(recovery->lock, LOCK_EX);
+    if (recovery->lock >= 0)
+        return;
+    int created = descriptor_open(recovery->lock_path, OPEN_NEW);
+    if (created >= 0)
+        descriptor_close(created);
+    file_make_private(recovery->lock_path);
+    /* The work is worth keeping even without a lock. */
+    Report ignored = {0};
+    recovery->lock = lock_take(recovery->lock_path, &ignored);
+    report_free(&ignored);
 }
 
-static void *run_write(void *context) {
+static void run_write(void *context) {
     Recovery *recovery = context;
     Buffer text = {0};
     recovery_write(recovery->project, &text);
@@ -86,7 +87,6 @@ static void *run_write(void *context) {
     buffer_free(&text);
     project_free(recovery->project);
     recovery->is_writing = false;
-    return NULL;
 }
 
 static void prepare_write(Recovery *recovery, const Project *project) {
@@ -101,8 +101,8 @@ bool recovery_keep(Recovery *recovery, const Project *project) {
         return false;
     prepare_write(recovery, project);
     recovery->is_writing = true;
-    recovery->has_thread = pthread_create(&recovery->thread, NULL, run_write, recovery) == 0;
-    if (!recovery->has_thread)
+    recovery->thread = thread_start(run_write, recovery);
+    if (!recovery->thread)
         run_write(recovery);
     return true;
 }
@@ -128,7 +128,7 @@ static void set_aside(const char *path) {
         free(dismissed);
         dismissed = text_printf("%s.%03d.dismissed", path, number);
     }
-    rename(path, dismissed);
+    file_rename(path, dismissed);
     free(dismissed);
 }
 
@@ -139,43 +139,41 @@ void recovery_discard(Recovery *recovery, const Project *project) {
 
 static bool is_in_use(const char *path) {
     char *lock_path = text_printf("%s.lock", path);
-    int lock = open(lock_path, O_RDWR | O_CLOEXEC);
-    bool in_use = lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0;
+    int lock = lock_try(lock_path);
     if (lock >= 0)
-        close(lock);
+        lock_release(lock);
     free(lock_path);
-    return in_use;
+    return lock == LOCK_IS_HELD;
 }
 
 char *recovery_find(const Recovery *recovery, const char *before) {
-    struct dirent **entries = NULL;
+    NameList entries = folder_list(recovery->folder);
     char *found = NULL;
     int dismissed = 0;
-    for (int i = scandir(recovery->folder, &entries, NULL, alphasort); i-- > 0;) {
-        char *path = text_printf("%s/%s", recovery->folder, entries[i]->d_name);
+    for (size_t i = entries.count; i-- > 0;) {
+        char *path = text_printf("%s/%s", recovery->folder, entries.names[i]);
         if (span_ends_with(span_of(path), ".dismissed") && ++dismissed > DISMISSED_KEPT)
-            remove(path);
-        if (!found && (!before || strcoll(path, before) < 0) &&
+            file_remove(path);
+        if (!found && (!before || strcmp(path, before) < 0) &&
             span_ends_with(span_of(path), ".recovery") && !is_in_use(path))
             found = path;
         else
             free(path);
-        free(entries[i]);
     }
-    free(entries);
+    name_list_free(&entries);
     return found;
 }
 
 static void remove_lock(const char *path) {
     char *lock_path = text_printf("%s.lock", path);
-    remove(lock_path);
+    file_remove(lock_path);
     free(lock_path);
 }
 
 void recovery_adopt(Recovery *recovery, const char *path) {
     finish_write(recovery);
     take_lock(recovery);
-    if (rename(path, recovery->path) == 0)
+    if (file_rename(path, recovery->path))
         remove_lock(path);
 }
 

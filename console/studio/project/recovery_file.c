@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/base64.h"
 #include "base/lines.h"
@@ -19,10 +18,8 @@ static void write_line(const char *key, Span value, Buffer *out) {
 }
 
 void recovery_write(const Project *project, Buffer *out) {
-    char *here = getcwd(NULL, 0);
-    bool is_absolute = project->path[0] == '/' || !here;
-    char *path =
-        text_printf("%s%s%s", is_absolute ? "" : here, is_absolute ? "" : "/", project->path);
+    char *here = path_is_absolute(project->path) ? NULL : file_real_folder("");
+    char *path = text_printf("%s%s", here ? here : "", project->path);
     buffer_printf(out, "sprat recovery %d\n", RECOVERY_FORMAT_VERSION);
     write_line(project->is_unnamed ? "unnamed" : "project", span_of(path), out);
     Changes changes = project_changes(project);

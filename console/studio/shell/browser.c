@@ -1,12 +1,12 @@
 /* The dialog that chooses a file to open or a name to write to. */
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "disk/overwrite.h"
+#include "os/folder.h"
+#include "os/user_folders.h"
 #include "studio/shell/shell.h"
 
 enum { WIDTH = 340, HEIGHT = 205, ENTRY_HEIGHT = 10 };
@@ -53,7 +53,7 @@ static void release(void *state) {
 static int compare_entries(const void *first, const void *second) {
     const Entry *a = first, *b = second;
     return a->is_folder != b->is_folder ? b->is_folder - a->is_folder
-                                        : strcasecmp(a->name, b->name);
+                                        : span_compare_folded(span_of(a->name), span_of(b->name));
 }
 
 static bool is_listed(const Browser *browser, const char *name) {
@@ -68,29 +68,31 @@ static void set_error(Studio *studio, char *error) {
 
 static bool enter_folder(Studio *studio, const char *path) {
     Browser *browser = studio->dialog.state;
-    char *real = realpath(path, NULL);
-    DIR *listing = real ? opendir(real) : NULL;
-    set_error(studio, listing ? NULL : text_printf("Cannot open that folder: %s", strerror(errno)));
-    if (listing) {
+    char *inside = text_printf("%s/", path), *real = file_real_folder(inside);
+    NameList names = {0};
+    bool ok = real && folder_read(real, &names);
+    set_error(studio, ok ? NULL : text_printf("Cannot open that folder: %s", strerror(errno)));
+    if (ok) {
         free(browser->folder);
-        browser->folder = text_printf("%s/", strcmp(real, "/") == 0 ? "" : real);
+        browser->folder = span_copy(span_of(real));
         clear_entries(browser);
-        for (const struct dirent *entry; (entry = readdir(listing));) {
-            char *whole = text_printf("%s%s", browser->folder, entry->d_name);
-            bool is_folder = file_is_folder(whole), is_up = strcmp(entry->d_name, "..") == 0;
-            if (is_up || (entry->d_name[0] != '.' && (is_folder || is_listed(browser, whole))))
+        *ARRAY_PUSH(browser->entries, browser->count) = (Entry){span_copy(span_of("..")), true};
+        for (char **name = names.names; name < names.names + names.count; name++) {
+            char *whole = text_printf("%s%s", browser->folder, *name);
+            bool is_folder = file_is_folder(whole);
+            if (**name != '.' && (is_folder || is_listed(browser, whole)))
                 *ARRAY_PUSH(browser->entries, browser->count) =
-                    (Entry){span_copy(span_of(entry->d_name)), is_folder};
+                    (Entry){span_copy(span_of(*name)), is_folder};
             free(whole);
         }
-        closedir(listing);
-        if (browser->count)
-            qsort(browser->entries, browser->count, sizeof(Entry), compare_entries);
+        qsort(browser->entries, browser->count, sizeof(Entry), compare_entries);
         browser->highlight = -1;
         browser->scroll = 0;
     }
+    name_list_free(&names);
     free(real);
-    return listing != NULL;
+    free(inside);
+    return ok;
 }
 
 static void finish(Studio *studio, const char *path) {
@@ -100,10 +102,13 @@ static void finish(Studio *studio, const char *path) {
 }
 
 char *typed_path(const char *folder, const char *name) {
-    const char *home = getenv("HOME");
-    if (home && name[0] == '~' && (!name[1] || name[1] == '/'))
-        return text_printf("%s%s", home, name + 1);
-    return text_printf("%s%s", name[0] == '/' ? "" : folder, name);
+    char *typed = path_from_host(span_copy(span_of(name))), *home = user_home_folder();
+    char *path = home && typed[0] == '~' && (!typed[1] || typed[1] == '/')
+                     ? text_printf("%s%s", home, typed + 1)
+                     : text_printf("%s%s", path_is_absolute(typed) ? "" : folder, typed);
+    free(home);
+    free(typed);
+    return path;
 }
 
 /* Saving a source is no export, and always asks. */

@@ -1,10 +1,10 @@
 /* What the export dialog and the export's thread share. */
 #pragma once
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 #include "export/export.h"
+#include "os/thread.h"
 #include "studio/shell/shell.h"
 
 struct Export {
@@ -21,7 +21,7 @@ struct Export {
     bool repeats; /* at every save */
 
     /* The thread's, while it runs. */
-    pthread_t thread;
+    Thread *thread;
     bool has_thread, runs_again;
     atomic_bool is_done, is_cancelled;
     atomic_int permille;

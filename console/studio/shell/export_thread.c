@@ -27,7 +27,7 @@ static void note_refusal(void *context, const char *path) {
                       file_base_name(path));
 }
 
-static void *run(void *context) {
+static void run(void *context) {
     Export *export = context;
     char *folder = file_folder_prefix(export->job.out);
     Cart *cart = project_cart(export->project, &export->report);
@@ -39,7 +39,6 @@ static void *run(void *context) {
     cart_free(cart);
     free(folder);
     export->is_done = true;
-    return NULL;
 }
 
 static ExportOptions copy_options(ExportOptions options) {
@@ -60,7 +59,7 @@ static void release_job(Export *export) {
 }
 
 static void finish(Export *export) {
-    pthread_join(export->thread, NULL);
+    thread_join(export->thread);
     release_job(export);
 }
 
@@ -78,7 +77,8 @@ static void start_asked(Studio *studio) {
     export->permille = export->file_count = export->refused_count = 0;
     buffer_truncate(&export->refused_names, 0);
     buffer_truncate(&export->summary, 0);
-    export->has_thread = pthread_create(&export->thread, NULL, run, export) == 0;
+    export->thread = thread_start(run, export);
+    export->has_thread = export->thread != NULL;
     if (!export->has_thread) {
         release_job(export);
         studio_warn(studio, "The export could not start, for want of a thread");

@@ -165,7 +165,7 @@ void preferences_save_keys(Studio *studio) {
 }
 
 void preferences_note_recent(Studio *studio, const char *path) {
-    char *real = realpath(path, NULL);
+    char *real = path_real(path);
     if (real && !strpbrk(real, "\r\n") && span_utf8_size(span_of(real)) == strlen(real)) {
         File file = open_file(studio);
         recent_free(&studio->recent);

@@ -1,11 +1,11 @@
 /* The start screen: what to make, what was open lately, and what comes with Sprat. */
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "disk/cart_file.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "studio/shell/shell.h"
 
 enum { SHIPPED_MAX = 8, MAKE_WIDTH = 82, LIST_WIDTH = 112, COLUMN_GAP = 8, SEA_HEIGHT = 52 };
@@ -34,15 +34,11 @@ static void release(void *state) {
 
 static void list_shipped(Start *start, const char *share_folder, const char *folder_name) {
     char *folder = text_printf("%s%s", share_folder, folder_name);
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        if (start->shipped_count < SHIPPED_MAX && project_can_open(entries[i]->d_name))
-            start->shipped[start->shipped_count++] =
-                text_printf("%s/%s", folder, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
+    NameList entries = folder_list(folder);
+    for (size_t i = 0; i < entries.count; i++)
+        if (start->shipped_count < SHIPPED_MAX && project_can_open(entries.names[i]))
+            start->shipped[start->shipped_count++] = text_printf("%s/%s", folder, entries.names[i]);
+    name_list_free(&entries);
     free(folder);
 }
 

@@ -4,10 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
 
 #include "base/memory.h"
+#include "os/clock.h"
 #include "os/file.h"
 #include "studio/edits/song_edit.h"
 #include "studio/shell/shell.h"
@@ -283,9 +282,8 @@ void studio_render(void *studio, float *out, size_t frame_count) {
 
 Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Report *report) {
     Project *project = NULL;
-    struct stat status;
-    bool is_new = path && (!file_exists(path) || (stat(path, &status) == 0 &&
-                                                  S_ISREG(status.st_mode) && !status.st_size));
+    FileFacts facts = path ? file_facts(path) : (FileFacts){0};
+    bool is_new = path && (!file_exists(path) || (facts.type == FILE_IS_REGULAR && !facts.size));
     if (path && !(project = (is_new ? project_create : project_open)(path, report)))
         return NULL;
     Studio *studio = memory_new(1, sizeof *studio);
@@ -294,7 +292,7 @@ Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Re
         (Studio){.host = host,
                  .ui = {.clipboard = host->clipboard, .pointer = {-1, -1}, .prefers_focus = true},
                  .playback = playback_new(host),
-                 .random = (uint64_t)time(NULL),
+                 .random = (uint64_t)clock_wall_time().seconds,
                  .recovery = recovery_open(recovery_folder)};
     free(recovery_folder);
     studio_resize(studio, STUDIO_WIDTH_MIN, STUDIO_HEIGHT_MIN);

@@ -28,6 +28,7 @@ TEST(a_dropped_cart_takes_over_and_another_file_changes_nothing) {
     drop("second.cart");
     Report report = {0};
     run_in_window(&(RunOptions){.cart_path = "first.cart",
+                                .observer = OUTPUT_WRITER,
                                 .session = {.has_frame_limit = true, .frame_limit = 60}},
                   &report);
     assert_int_equal(report.error_count, 0);

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <stdio.h>
-#include <strings.h>
 
 #include "base/choices.h"
 #include "base/memory.h"
@@ -80,7 +79,7 @@ static bool same_words(Span text, const char *name) {
     do {
         a = span_take_word(&text);
         b = span_take_word(&rest);
-    } while (a.size && a.size == b.size && strncasecmp(a.data, b.data, a.size) == 0);
+    } while (a.size && span_compare_folded(a, b) == 0);
     return a.size == 0 && b.size == 0;
 }
 

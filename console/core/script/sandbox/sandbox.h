@@ -1,8 +1,6 @@
 /* The inside of a Script, for the files that make up the sandbox and the system's bindings. */
 #pragma once
 
-#include <signal.h>
-
 #include "dialect/listing.h"
 #include "script/binding.h"
 #include "script/heap.h"
@@ -58,7 +56,7 @@ struct Script {
     lua_State *main; /* runs no code of the cart's */
     lua_State *cart_thread, *menu_thread;
     lua_State *volatile running;
-    volatile sig_atomic_t poll_wanted;
+    volatile int poll_wanted;
 
     ScriptState state; /* once it is not SCRIPT_RUNNING, every instruction raises an error */
     const char *callback;

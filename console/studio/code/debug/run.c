@@ -2,9 +2,9 @@
    studio's sound. */
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "disk/save_folder.h"
+#include "os/clock.h"
 #include "os/terminal.h"
 #include "studio/code/debug/debug.h"
 
@@ -12,12 +12,6 @@
 enum { STEP_FRAMES_MAX = 8 };
 /* How long a player may take to see that the cart has stopped. */
 enum { REACTION_FRAMES = 40 };
-
-static double clock_seconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static const char *should_stop(void *context) {
     const StudioHost *host = ((Studio *)context)->host;
@@ -92,7 +86,7 @@ static void prepare(Studio *studio) {
     Run *run = run_of(studio);
     run->debugger.breakpoint_count = 0;
     run->debugger.clock_seconds =
-        run->shows_profile && !run_is_catching_up(run) ? clock_seconds : NULL;
+        run->shows_profile && !run_is_catching_up(run) ? clock_now_seconds : NULL;
     if (!run_is_catching_up(run))
         stop_set_breakpoints(studio);
     stop_forget(run);
@@ -129,7 +123,7 @@ static void set_up(Studio *studio) {
         return;
     run->host = studio->host;
     run->runner =
-        (Runner){.clock_seconds = clock_seconds, .timeline.bytes_max = TIMELINE_BYTES_MAX};
+        (Runner){.clock_seconds = clock_now_seconds, .timeline.bytes_max = TIMELINE_BYTES_MAX};
     run->save_folder = text_printf("%s" TEST_SAVES_FOLDER_NAME, studio->host->data_folder);
     run->disk.save_folder = run->save_folder;
 }

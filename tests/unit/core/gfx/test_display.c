@@ -15,7 +15,7 @@ static int set_up(void **state) {
 }
 
 static int tear_down(void **state) {
-    free(*state);
+    memory_free_aligned(*state);
     return 0;
 }
 
