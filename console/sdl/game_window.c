@@ -190,16 +190,30 @@ static void take_in_files(GameWindow *game) {
     int error_count = game->report->error_count;
     Cart *cart = cart_open(path, game->report);
     Swap swap = cart ? runner_take_cart(&game->runner, cart, game->report) : SWAP_FAILED;
-    if (swap == SWAP_NEEDS_RERUN) {
+    if (swap == SWAP_NEEDS_RERUN)
         game->report->error_count = 0;
+    if (swap != SWAP_FAILED)
         note_cart(game);
-    }
     if (swap == SWAP_FAILED) {
         toast(game, buffer_text(&game->report->errors));
         game->report->error_count = error_count;
     } else if (swap != SWAP_NOTHING) {
-        toast(game, "reloaded");
+        const Buffer *why = &game->runner.why_replayed;
+        char *text = text_printf("%s%s%s", swap == SWAP_DONE ? "reloaded. f5 replays" : "replayed",
+                                 why->size ? ". " : "", buffer_text(why));
+        toast(game, text);
+        free(text);
     }
+}
+
+static void replay_input(GameWindow *game) {
+    const char *path = session_cart(game->runner.session)->path;
+    int error_count = game->report->error_count;
+    Cart *cart = file_is_cart(path) ? cart_open(path, game->report) : NULL;
+    bool ok = cart && runner_replay(&game->runner, cart, game->report);
+    toast(game, ok ? "replayed" : buffer_text(&game->report->errors));
+    game->report->error_count = ok ? 0 : error_count;
+    note_cart(game);
 }
 
 static void announce_capture(GameWindow *game, bool wait) {
@@ -233,6 +247,8 @@ static bool use_shortcut(GameWindow *game, const SDL_KeyboardEvent *event) {
         return false;
     if (key.sym == SDLK_F11 || (key.sym == SDLK_RETURN && (key.mod & KMOD_LALT)))
         game->settings.now.fullscreen = !game->settings.now.fullscreen;
+    else if (key.sym == SDLK_F5 && game->options->watches)
+        replay_input(game);
     else if (key.sym == SDLK_F6)
         capture(game, captures_save_screenshot);
     else if (key.sym == SDLK_F9)
@@ -378,6 +394,7 @@ void run_in_window(const RunOptions *options, Report *report) {
     game->disk.save_folder = options->save_folder ? options->save_folder : game->save_folder;
     game->watch = (Watch){.look = stamp_of_files, .context = game};
     game->runner.clock_seconds = clock_now_seconds;
+    game->runner.timeline.bytes_max = options->watches ? TIMELINE_BYTES_MAX : 0;
     game->controls.settings = &game->settings.now;
     settings_file_open(&game->settings, data_folder, controls_knows, report);
     runner_set_session(&game->runner, open_session(game, options->cart_path, true));

@@ -50,7 +50,7 @@ class Editors(StudioTest):
         self.finish()
         self.assertIn("n is 7", self.log())
 
-    def test_watch_swaps_art_in_place_and_replays_the_input_for_code(self):
+    def test_watch_swaps_art_and_code_in_place_and_f5_replays_the_input(self):
         code = ("presses, frames = 0, 0\nfunction _update60()\n  frames = frames + 1\n"
                 "  if btnp(4) then presses = presses + %s end\n"
                 "  if frames %% 6 == 0 then "
@@ -67,7 +67,12 @@ class Editors(StudioTest):
         self.write("main.lua", code % "")
         self.wait_for_log("main.lua:4: ")
         self.write("main.lua", code % 10)
-        self.wait_for_log("colour 12 presses 20\n")
+        wait_for(lambda: self.keys("z") or not self.log().endswith(" 2\n"), "a press")
+        presses = int(self.log().split()[-1])
+        self.keys("F5")
+        wait_for(lambda: self.log().endswith("0\n"), "the replay")
+        self.assertGreaterEqual(int(self.log().split()[-1]), 30)
+        self.assertLess(presses, int(self.log().split()[-1]))
         self.finish()
         self.assertNotIn("colour 12 presses 0", self.log())
 

@@ -93,8 +93,13 @@ static void emit_string(Emitter *emitter, Span text) {
     buffer_append_span(emitter->out, text);
 }
 
-static void emit_number(Emitter *emitter, Span text) {
+static void emit_number(Emitter *emitter, const Node *number) {
+    Span text = number->text;
     uint8_t code;
+    if (!text.size) {
+        buffer_printf(emitter->out, "%d", (int)number->value);
+        return;
+    }
     if ((uint8_t)*text.data < PICTOGRAM_FIRST || !charset_match(text, &code)) {
         buffer_append_span(emitter->out, text);
         return;
@@ -155,7 +160,7 @@ static void emit_bare(Emitter *emitter, Node *node) {
         emit_string(emitter, node->text);
         break;
     case NODE_NUMBER:
-        emit_number(emitter, node->text);
+        emit_number(emitter, node);
         break;
     case NODE_NAME:
         if (node->left) {
@@ -352,34 +357,64 @@ static void emit_statements(Emitter *emitter, const Node *block) {
 }
 
 /* PICO-8 looks for its callbacks from the end of the cart's own code, so they may be locals, or in
-   another _ENV. */
+   another _ENV. This has a line of its own, so that it is never taken for one of the cart's
+   functions. */
 static void bind_callbacks(Emitter *emitter, const Node *block) {
     for (const Node *node = block->body; node; node = node->next)
         if (node->kind == NODE_RETURN)
             return;
-    emit_text(emitter, OWN_PREFIX "bind(function()return _init,_update,_update60,_draw end)");
+    emit_text(emitter, "\n" OWN_PREFIX "bind(function()return _init,_update,_update60,_draw end)");
+}
+
+bool dialect_parse(Tree *tree, Translation *translation) {
+    Translation older = *translation;
+    bool ok = tree_parse(tree, translation, false);
+    if (translation->dialect != DIALECT_PICO8)
+        return ok;
+    tree->overloaded = numbers_find_overloaded(translation->code);
+    if (ok)
+        return true;
+    tree_free(tree);
+    return tree_parse(tree, &older, true);
+}
+
+static Emitter begin_chunk(const Tree *tree, Buffer *out) {
+    Emitter emitter = {out, 1, tree->dialect == DIALECT_PICO8, tree->nests, tree->overloaded};
+    if (emitter.is_pico8) {
+        numbers_declare_helpers(out);
+        buffer_printf(out, "local %s=%s return function(...)", PICO8_LOCALS, PICO8_LOCALS);
+    }
+    return emitter;
 }
 
 bool dialect_translate(Translation *translation) {
     Tree tree = {0};
-    Translation older = *translation;
-    bool ok = tree_parse(&tree, translation, false);
-    Emitter emitter = {
-        .out = &translation->lua, .line = 1, .is_pico8 = translation->dialect == DIALECT_PICO8};
-    if (!ok && emitter.is_pico8) {
-        tree_free(&tree);
-        ok = emitter.nests = tree_parse(&tree, &older, true);
-    }
-    if (ok && emitter.is_pico8) {
-        emitter.overloaded = numbers_find_overloaded(translation->code);
-        numbers_declare_helpers(emitter.out);
-        buffer_printf(emitter.out, "local %s=%s return function(...)", PICO8_LOCALS, PICO8_LOCALS);
+    bool ok = dialect_parse(&tree, translation);
+    if (ok) {
+        Emitter emitter = begin_chunk(&tree, &translation->lua);
         emit_statements(&emitter, tree.block);
-        bind_callbacks(&emitter, tree.block);
-        emit_text(&emitter, "end");
-    } else if (ok) {
-        emit_statements(&emitter, tree.block);
+        if (emitter.is_pico8) {
+            bind_callbacks(&emitter, tree.block);
+            emit_text(&emitter, "end");
+        }
     }
     tree_free(&tree);
     return ok;
+}
+
+void dialect_emit_function(const Tree *tree, Node *const *outer, int outer_count, Node *function,
+                           Buffer *out) {
+    Emitter emitter = begin_chunk(tree, out);
+    for (int i = 0; i < outer_count; i++) {
+        emit_text(&emitter, "local ");
+        emit_variable(&emitter, outer[i]);
+        emit_text(&emitter, " ");
+    }
+    emit_text(&emitter, "return ");
+    emit_expression(&emitter, function, BINDS_NOT);
+    emit_text(&emitter, emitter.is_pico8 ? " end" : "");
+}
+
+void dialect_spell_variable(const Node *variable, Buffer *out) {
+    emit_variable(&(Emitter){.out = out}, variable);
 }

@@ -205,6 +205,9 @@ static Node *parse_local(Parser *parser) {
         Node *outer = parser_name(parser, (Token){.line = sign.line, .text = local->left->text});
         local->right = parser_join(parser, NODE_BINARY, sign, outer, parse_expression(parser));
     }
+    for (Node *variable = local->left, *value = local->right; variable && value;
+         variable = variable->next, value = value->next)
+        variable->body = value;
     parser_declare(parser, local->left);
     return local;
 }

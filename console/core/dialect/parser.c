@@ -106,21 +106,24 @@ void parser_descend(Parser *parser) {
         parser_fail(parser, parser->token.line, "this is nested more than %d deep", DEPTH_MAX);
 }
 
-Node *parser_node(Parser *parser, NodeKind kind, Token token) {
-    NodePage *page = parser->tree->pages;
+Node *tree_add_node(Tree *tree, Node node) {
+    NodePage *page = tree->pages;
     if (!page || page->count == PAGE_NODES) {
         page = memory_resize(NULL, sizeof *page);
-        page->next = parser->tree->pages;
+        page->next = tree->pages;
         page->count = 0;
-        parser->tree->pages = page;
+        tree->pages = page;
     }
-    Node *node = &page->nodes[page->count++];
-    *node = (Node){.kind = kind,
-                   .operation = token.kind,
-                   .line = token.line,
-                   .value = token.value,
-                   .text = token.text};
-    return node;
+    page->nodes[page->count] = node;
+    return &page->nodes[page->count++];
+}
+
+Node *parser_node(Parser *parser, NodeKind kind, Token token) {
+    return tree_add_node(parser->tree, (Node){.kind = kind,
+                                              .operation = token.kind,
+                                              .line = token.line,
+                                              .value = token.value,
+                                              .text = token.text});
 }
 
 Node *parser_join(Parser *parser, NodeKind kind, Token token, Node *left, Node *right) {
@@ -205,6 +208,8 @@ bool tree_parse(Tree *tree, Translation *translation, bool nests) {
         .lexer = {translation->code, translation->dialect, translation->first_line, nests},
         .scope.is_top = true,
         .variables = memory_new(VARIABLES_MAX, sizeof(Node *))};
+    tree->dialect = translation->dialect;
+    tree->nests = nests;
     parser_take(&parser);
     tree->block = parse_block(&parser);
     parser_expect(&parser, TOKEN_EOF);

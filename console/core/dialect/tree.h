@@ -6,7 +6,7 @@
 /* Lists are linked by `next`. */
 typedef enum NodeKind {
     NODE_WORD,     /* `operation` is nil, true, false or the ellipsis */
-    NODE_NUMBER,   /* `text`, and in PICO-8 `value` */
+    NODE_NUMBER,   /* `text`, and in PICO-8 `value`. With no text, a native `value` is whole */
     NODE_STRING,   /* `text`, with its quotes */
     NODE_KEY,      /* `text`: a name that stands for a string */
     NODE_NAME,     /* `text`; `left` is its NODE_VARIABLE, unless it is global */
@@ -18,8 +18,9 @@ typedef enum NodeKind {
     NODE_PAREN,    /* (left) */
     NODE_UNARY,    /* operation left */
     NODE_BINARY,   /* left operation right */
-    NODE_VARIABLE, /* declares `text`; `right` is its attribute's NODE_KEY. Unless `operation`
-                      is TOKEN_NAME, it holds the table (TOKEN_DOT) or key of a `+=`. */
+    NODE_VARIABLE, /* declares `text`; `right` is its attribute's NODE_KEY, and `body` the value
+                      that a `local` gives it. Unless `operation` is TOKEN_NAME, it holds the table
+                      (TOKEN_DOT) or key of a `+=`. */
 
     NODE_BLOCK,          /* do body... end; `left` is the block around it in the same function */
     NODE_LOCAL,          /* local left... = right... */
@@ -61,12 +62,27 @@ typedef struct NodePage NodePage;
 typedef struct Tree {
     Node *block;
     NodePage *pages;
+    Dialect dialect;
+    bool nests;          /* as the lexer had it */
+    uint32_t overloaded; /* a bit for each operator whose metamethod a PICO-8 cart names */
 } Tree;
 
 /* Returns false after setting the translation's error. Free the tree either way. `nests` is the
    lexer's. */
 bool tree_parse(Tree *tree, Translation *translation, bool nests);
 void tree_free(Tree *tree);
+/* The tree owns the copy. */
+Node *tree_add_node(Tree *tree, Node node);
+
+/* emit.c */
+/* As tree_parse(), but it also tries the long brackets of older PICO-8 carts. */
+bool dialect_parse(Tree *tree, Translation *translation);
+/* Appends a chunk like that of dialect_translate(), whose program returns one function. Before it,
+   the program declares `outer`, the variables that the function uses from around it. */
+void dialect_emit_function(const Tree *tree, Node *const *outer, int outer_count, Node *function,
+                           Buffer *out);
+/* Appends the name that Lua knows it by. */
+void dialect_spell_variable(const Node *variable, Buffer *out);
 
 /* Whether `left` is a part of the node, and not a link to somewhere else. */
 static inline bool node_has_left_part(const Node *node) {

@@ -181,5 +181,5 @@ void lint_cart(const Cart *cart, Report *report) {
     names_free(&linter.known);
     buffer_free(&linter.key);
     script_free(script);
-    free(machine);
+    memory_free_aligned(machine);
 }

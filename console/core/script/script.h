@@ -66,6 +66,11 @@ void script_write_state(Script *script, Buffer *out);
    that it had open then must still be at the same address. */
 void script_read_state(Script *script, Span state);
 
+/* Between frames, once the script's cart has been given new code: changes its functions and values
+   to match, and keeps its state. `before` has the same files, with their old text. Returns false if
+   the edit needs a new start, with any reason in `why_not`; the script is then fit only to free. */
+bool script_tune(Script *script, const Cart *before, Buffer *why_not);
+
 size_t script_heap_bytes(const Script *script);
 /* 1 for a 60 Hz cart and 2 for a 30 Hz one. */
 int script_frames_per_update(const Script *script);

@@ -10,12 +10,13 @@
 #include "session/load_sounds.h"
 #include "session/state.h"
 
-/* Of the songs and sounds, or else of all that the code is and reads. */
+/* Of the songs and sounds, or else of the modules' names and all that the code reads. */
 static uint64_t hash_part(const Cart *cart, bool of_audio) {
-    uint64_t hash = of_audio ? 1 : hash_bytes(cart->dialect, buffer_span(&cart->code));
+    uint64_t hash = of_audio ? 1 : cart->dialect;
     for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++)
         if (file_kind_is_audio(file->kind) == of_audio && !sheet_is_named(file->name))
-            hash += hash_bytes(hash_bytes(0, span_of(file->name)), buffer_span(&file->bytes));
+            hash += hash_bytes(hash_bytes(0, span_of(file->name)),
+                               file->kind == FILE_LUA ? span_of("") : buffer_span(&file->bytes));
     return hash;
 }
 

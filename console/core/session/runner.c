@@ -2,14 +2,23 @@
 
 #include <math.h>
 
+#include "script/script.h"
+
 static const double BURST_SECONDS = 0.05;
 /* The frames between two snapshots take this long, or longer where snapshots would otherwise take
    more than their share of the time. */
 static const double SNAPSHOT_GAP_SECONDS = 0.02, SNAPSHOT_SHARE = 0.1;
 
+static void drop_waiting_cart(Runner *runner) {
+    cart_free(runner->waiting_cart);
+    runner->waiting_cart = NULL;
+}
+
 void runner_set_session(Runner *runner, Session *session) {
     timeline_clear(&runner->timeline);
     session_close(runner->session);
+    drop_waiting_cart(runner);
+    buffer_free(&runner->why_replayed);
     *runner = (Runner){runner->clock_seconds, runner->timeline, .session = session};
     runner->opened_seconds = session ? runner->clock_seconds() : 0;
 }
@@ -117,31 +126,81 @@ static bool start_over(Runner *runner, Cart *edited, Report *report) {
     if (!session_start_over(runner->session, edited, report))
         return false;
     timeline_clear(&runner->timeline);
+    if (edited)
+        drop_waiting_cart(runner);
+    runner->is_tuned = false;
     runner->work_seconds = 0;
     runner->owes_pinned_snapshot = false;
     return true;
 }
 
-Swap runner_take_cart(Runner *runner, Cart *edited, Report *report) {
+bool runner_replay(Runner *runner, Cart *edited, Report *report) {
     int64_t moment = runner_moment(runner);
-    Swap swap = session_swap(runner->session, edited, report);
-    if (swap == SWAP_DONE)
+    if (!start_over(runner, edited, report))
+        return false;
+    head_for(runner, moment);
+    return true;
+}
+
+static bool has_syntax_errors(const Cart *cart, Report *report) {
+    int count = report->error_count;
+    script_check(cart, report);
+    return report->error_count > count;
+}
+
+/* Code can change only between frames, so a cart that is within one goes back to its start. One
+   that has failed does so only if playing it all again would lose what tuning has made of it. */
+static bool waits_for_a_whole_frame(Runner *runner) {
+    const Session *session = runner->session;
+    int64_t before = session_frame_number(session) - 1;
+    bool is_within = session_is_held(session) || (session_has_failed(session) && runner->is_tuned);
+    if (!is_within || !timeline_find(&runner->timeline, before))
+        return runner_is_catching_up(runner) && session_has_started(session);
+    runner_go_to(runner, before);
+    return true;
+}
+
+static Swap take_cart(Runner *runner, Cart *edited, bool has_new_code, Report *report) {
+    Session *session = runner->session;
+    Swap swap = session_swap(session, edited, report);
+    if (swap == SWAP_DONE || (swap == SWAP_NOTHING && has_new_code)) {
         timeline_clear(&runner->timeline);
-    if (swap == SWAP_NEEDS_RERUN || (swap == SWAP_DONE && session_has_failed(runner->session))) {
-        if (!start_over(runner, edited, report))
-            return SWAP_FAILED;
-        head_for(runner, moment);
-        return SWAP_NEEDS_RERUN;
+        bool is_done = has_new_code ? session_tune(session, edited, &runner->why_replayed)
+                                    : !session_has_failed(session);
+        runner->is_tuned |= has_new_code;
+        swap = is_done ? SWAP_DONE : SWAP_NEEDS_RERUN;
     }
+    if (swap == SWAP_NEEDS_RERUN)
+        return runner_replay(runner, edited, report) ? SWAP_NEEDS_RERUN : SWAP_FAILED;
     cart_free(edited);
-    if (swap == SWAP_DONE && session_has_started(runner->session))
+    if (swap == SWAP_DONE && session_has_started(session))
         keep_timeline(runner);
     return swap;
+}
+
+Swap runner_take_cart(Runner *runner, Cart *edited, Report *report) {
+    Session *session = runner->session;
+    int64_t moment = runner_moment(runner);
+    bool has_new_code = session_code_differs(session, edited);
+    buffer_truncate(&runner->why_replayed, 0);
+    if (has_new_code && (!session_has_failed(session) || runner->is_tuned) &&
+        has_syntax_errors(edited, report)) {
+        cart_free(edited);
+        return SWAP_FAILED;
+    }
+    drop_waiting_cart(runner);
+    if (!has_new_code || !waits_for_a_whole_frame(runner))
+        return take_cart(runner, edited, has_new_code, report);
+    runner->waiting_cart = edited;
+    runner->waiting_report = report;
+    runner->waiting_goal = moment;
+    return SWAP_NEEDS_RERUN;
 }
 
 void runner_go_to(Runner *runner, int64_t frame) {
     Session *session = runner->session;
     head_for(runner, frame);
+    runner->waiting_goal = runner->goal;
     const Moment *moment = timeline_find(&runner->timeline, runner->goal);
     int64_t now = session_frame_number(session);
     bool is_on_the_way = !session_has_started(session) ||
@@ -170,6 +229,12 @@ void runner_catch_up(Runner *runner) {
     double end = runner->clock_seconds() + BURST_SECONDS;
     while (!has_arrived(runner) && runner->clock_seconds() < end)
         advance(runner, (Input){0});
+    if (has_arrived(runner) && runner->waiting_cart) {
+        Cart *edited = runner->waiting_cart;
+        runner->waiting_cart = NULL;
+        take_cart(runner, edited, true, runner->waiting_report);
+        head_for(runner, runner->waiting_goal);
+    }
     /* A cart that fails on the way stays in that mode, and so keeps its goal for the next edit. */
     if (has_arrived(runner) && !session_has_failed(runner->session))
         session_set_mode(runner->session, MODE_STEPPING);
@@ -179,7 +244,7 @@ int64_t runner_moment(const Runner *runner) {
     const Session *session = runner->session;
     int64_t now = session_frame_number(session);
     if (session_mode(session) == MODE_CATCHING_UP)
-        return runner->goal;
+        return runner->waiting_cart ? runner->waiting_goal : runner->goal;
     return now - (now && session_is_held(session));
 }
 

@@ -2,7 +2,8 @@
    takes in edits and goes to earlier moments. It never waits. A long way to a moment is run a burst
    at a time, so that the host can answer its window in between.
 
-   Only runner_play(), runner_step() and runner_catch_up() run the cart's code. */
+   Only runner_play(), runner_step(), runner_catch_up() and runner_take_cart() run the cart's code.
+ */
 #pragma once
 
 #include "session/live_edit.h"
@@ -23,6 +24,13 @@ typedef struct Runner {
     double work_seconds;   /* that all the frames up to this one took */
     double snapshot_seconds;
     bool owes_pinned_snapshot;
+
+    Buffer why_replayed; /* the last edit, if new code could not be taken in place; or empty */
+    bool is_tuned;       /* its past was played under other code */
+    /* An edit that is taken in once it has caught up, and the frame to go on to after that. */
+    Cart *waiting_cart;
+    Report *waiting_report;
+    int64_t waiting_goal;
 } Runner;
 
 /* Closes the last session and takes over this one, which has not started. It may be NULL. */
@@ -39,9 +47,13 @@ void runner_step(Runner *runner);
 
 /* The rest needs a session with `keeps_past`. */
 
-/* Takes over `edited`. Art and sound are swapped in. For new code, or a cart that had failed, it
-   begins catching up to the same moment, and returns SWAP_NEEDS_RERUN. */
+/* Takes over `edited`. Art, sound and code are swapped in, and the cart keeps its state. Where that
+   cannot be done it begins catching up to the same moment, and returns SWAP_NEEDS_RERUN; `report`
+   must last until it has. */
 Swap runner_take_cart(Runner *runner, Cart *edited, Report *report);
+/* Takes over `edited`, and begins playing all the input again under it. Returns false after
+   reporting a cart that does not load. */
+bool runner_replay(Runner *runner, Cart *edited, Report *report);
 /* Begins catching up to the end of that frame, within what has been played. */
 void runner_go_to(Runner *runner, int64_t frame);
 bool runner_is_catching_up(const Runner *runner);

@@ -198,6 +198,8 @@ static void lay_out_tools(Studio *studio, Box row) {
     action_cell(studio, &row, "code.new_module", (Look){.icon = ICON_PLUS});
     cut_left(&row, 2);
     lay_out_counter(studio, cut_right(&row, studio->project->is_pico8 ? 84 : 62));
+    cut_right(&row, 3);
+    problems_lay_out_count(studio, &row);
     lay_out_tabs(studio, row);
     cut_left(&tools, 4);
     action_cell(studio, &tools, "code.outline", (Look){.icon = ICON_ROWS});
@@ -269,6 +271,7 @@ const Editor CODE_EDITOR = {.name = "code",
                             .state_size = sizeof(CodeEditor),
                             .suits = project_is_cart,
                             .release = release,
+                            .tick = problems_tick,
                             .settle = settle,
                             .lay_out = lay_out,
                             .handle = handle};
@@ -283,6 +286,8 @@ const ActionGroup CODE_ACTIONS = {
         {"code.rename_module", "Rename this module…", "Shift+F2", IN(CODE), module_change,
          MODULE_RENAME, NULL},
         {"code.delete_module", "Delete this module", "", IN(CODE), module_change, MODULE_DELETE,
+         NULL},
+        {"code.next_problem", "Go to the next problem", "Ctrl+.", IN(CODE), problems_go_to_next, 0,
          NULL},
         {"code.wrap", "Wrap long lines", "Alt+Z", IN(CODE), switch_wrapping, 0, NULL},
         {0},

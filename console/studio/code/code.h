@@ -3,7 +3,7 @@
 
 #include "script/api/api.h"
 #include "studio/code/page.h"
-#include "studio/shell/shell.h"
+#include "studio/code/places.h"
 #include "text/layout.h"
 
 enum { CODE_ADVANCE = 6, CODE_ROW_HEIGHT = 10, COMPLETIONS_MAX = 8, COMPLETION_SIZE = 64 };
@@ -21,11 +21,28 @@ typedef struct Search {
 /* The words that Tab can complete. They stand while the cursor and the text stay as they were. */
 typedef struct Completions {
     char words[COMPLETIONS_MAX][COMPLETION_SIZE];
+    char parameters[COMPLETIONS_MAX][COMPLETION_SIZE]; /* of a module's function, or empty */
     int count, highlight, start, cursor;
     bool was_steered; /* so that Enter takes one too */
     const Page *page;
     int64_t version;
 } Completions;
+
+enum { PROBLEMS_MAX = 64 };
+
+typedef struct Problem {
+    Place place;
+    bool is_error;
+    char text[UI_HELP_SIZE];
+} Problem;
+
+typedef struct Problems {
+    Problem list[PROBLEMS_MAX];
+    int count;
+    int64_t seen_change, checked_change; /* of the history, plus 1 */
+    int64_t due_frame;
+    size_t row_count; /* of the page on show, before the last change */
+} Problems;
 
 /* For the letters that the studio lacks. They are read when one is first met. */
 typedef struct CodeFonts {
@@ -61,6 +78,7 @@ typedef struct CodeEditor {
     TextLayout phrase; /* the last that was laid out from right to left */
     Search search;
     Completions completions;
+    Problems problems;
 } CodeEditor;
 
 static inline CodeEditor *code_editor(Studio *studio) {
@@ -151,6 +169,20 @@ void completion_ask(Studio *studio, int unused);
 /* The first takes their keys and clicks, before the text does, and the second paints them. */
 void completion_take_event(Studio *studio);
 void completion_paint(Studio *studio);
+
+/* members.c: visits what the module that this page requires as `alias` has. `parameters` has its
+   brackets, and is empty for what is no function. */
+typedef void MemberVisitor(void *context, Span name, Span parameters);
+void members_list(Studio *studio, Span alias, MemberVisitor *visit, void *context);
+
+/* problems.c */
+void problems_tick(Studio *studio);
+/* The first on that line of the page on show, or NULL. */
+const Problem *problem_at(Studio *studio, int line);
+void problems_paint(Studio *studio, Box box);
+/* Cuts a button off the row's end, if there are any. */
+void problems_lay_out_count(Studio *studio, Box *row);
+void problems_go_to_next(Studio *studio, int unused);
 
 /* help.c */
 /* Steps through the API, from NULL to NULL. `group` keeps its place. */

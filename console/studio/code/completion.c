@@ -4,7 +4,7 @@
 
 #include "studio/code/code.h"
 
-enum { COMPLETIONS_WIDTH = 124 };
+enum { COMPLETIONS_WIDTH = 164 };
 
 static const char LUA_WORDS[] =
     "function local return elseif repeat until while break false true then else "
@@ -28,8 +28,11 @@ static void offer(Completions *completions, Span typed, Span word) {
         place += strlen(completions->words[i]) <= word.size;
     }
     completions->count = int_min(completions->count + 1, COMPLETIONS_MAX);
-    for (int i = completions->count - 1; i > place; i--)
+    for (int i = completions->count - 1; i > place; i--) {
         memcpy(completions->words[i], completions->words[i - 1], COMPLETION_SIZE);
+        memcpy(completions->parameters[i], completions->parameters[i - 1], COMPLETION_SIZE);
+    }
+    completions->parameters[place][0] = '\0';
     snprintf(completions->words[place], COMPLETION_SIZE, "%.*s", (int)word.size, word.data);
 }
 
@@ -44,6 +47,22 @@ static void offer_from_text(Completions *completions, Span typed, Span text) {
             word.size++;
         offer(completions, typed, word);
     }
+}
+
+typedef struct MemberOffer {
+    Completions *completions;
+    Span typed, alias;
+} MemberOffer;
+
+static void offer_member(void *context, Span name, Span parameters) {
+    const MemberOffer *member = context;
+    char word[COMPLETION_SIZE];
+    snprintf(word, sizeof word, "%.*s.%.*s", SPAN_QUOTE(member->alias), SPAN_QUOTE(name));
+    offer(member->completions, member->typed, span_of(word));
+    for (int i = 0; i < member->completions->count; i++)
+        if (parameters.size && strcmp(member->completions->words[i], word) == 0)
+            snprintf(member->completions->parameters[i], COMPLETION_SIZE, "%.*s",
+                     SPAN_QUOTE(parameters));
 }
 
 static bool is_in_word_of_code(Page *page, int at) {
@@ -68,6 +87,11 @@ void completion_find(Studio *studio, int letters_min) {
         .start = start, .cursor = at, .page = editor->page, .version = editor->page->version};
     if (at - start < letters_min || is_word_byte(text.data[at]) || is_keyword(typed) ||
         !is_in_word_of_code(editor->page, start))
+        return;
+    MemberOffer member = {completions, typed, {0}};
+    if (span_take_until(&(Span){typed.data, typed.size}, '.', &member.alias))
+        members_list(studio, member.alias, offer_member, &member);
+    if (completions->count)
         return;
     size_t group = 0;
     for (const ApiFunction *function = NULL; (function = api_next(function, &group));)
@@ -137,7 +161,11 @@ void completion_paint(Studio *studio) {
         }
         if (i == completions->highlight && function)
             help_hint(studio, function);
-        paint_label(&ui->surface, box_inset(row, 2, 0), completions->words[i], ALIGN_LEFT,
+        char label[2 * COMPLETION_SIZE];
+        snprintf(label, sizeof label, "%s%s", completions->words[i], completions->parameters[i]);
+        if (i == completions->highlight && completions->parameters[i][0])
+            ui_set_help(ui, label);
+        paint_label(&ui->surface, box_inset(row, 2, 0), label, ALIGN_LEFT,
                     function ? COLOUR_GREEN : COLOUR_TEXT);
     }
 }

@@ -211,5 +211,5 @@ void page_switch_mark(Page *page, int line, bool is_breakpoint) {
             page->marks[i] = page->marks[--page->mark_count];
     if (page->mark_count == old_count)
         *ARRAY_PUSH(page->marks, page->mark_count) =
-            (Mark){page_line_start(page, line), line, is_breakpoint};
+            (Mark){page_line_start(page, line), line, is_breakpoint, ""};
 }

@@ -4,7 +4,7 @@
 
 #include "studio/project/document.h"
 
-enum { TAB_COLUMNS = 2, NAME_SIZE_MAX = 200 };
+enum { TAB_COLUMNS = 2, CONDITION_SIZE = 120, NAME_SIZE_MAX = 200 };
 
 /* A line ends with LF, CRLF or CR. Its end is the place before those. */
 int line_start(Span text, int at);
@@ -30,7 +30,8 @@ typedef struct PageRow {
 
 typedef struct Mark {
     int start, line;
-    bool is_breakpoint; /* or else a bookmark */
+    bool is_breakpoint;             /* or else a bookmark */
+    char condition[CONDITION_SIZE]; /* as in a Breakpoint */
 } Mark;
 
 /* Set `document`, and zero the rest. */

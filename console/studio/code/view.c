@@ -127,11 +127,19 @@ static void paint_gutter(Studio *studio, int row, Box box, bool is_current) {
     char number[16];
     snprintf(number, sizeof number, "%d", code_first_line(studio, page->document) + line);
     paint_tiny(surface, number, (Point){box.right - 2 - 4 * (int)strlen(number), box.top + 3},
-               is_current ? COLOUR_TEXT : COLOUR_FAINT);
+               problem_at(studio, line) ? COLOUR_PEACH
+               : is_current             ? COLOUR_TEXT
+                                        : COLOUR_FAINT);
     if (page_has_mark(page, line, false))
         paint_icon(surface, ICON_CUE, (Point){box.left + 2, box.top + 1}, 1, COLOUR_BLUE);
-    if (page_has_mark(page, line, true))
-        paint_icon(surface, ICON_RECORD, (Point){box.left + 1, box.top + 1}, 1, COLOUR_RED);
+    for (const Mark *mark = page->marks; mark < page->marks + page->mark_count; mark++) {
+        if (!mark->is_breakpoint || mark->line != line)
+            continue;
+        paint_icon(surface, ICON_RECORD, (Point){box.left + 1, box.top + 1}, 1,
+                   mark->condition[0] ? COLOUR_YELLOW : COLOUR_RED);
+        if (mark->condition[0])
+            ui_help(&studio->ui, box, "Stops when %s", mark->condition);
+    }
 }
 
 static void paint_rows(Studio *studio, Box gutter, Box box) {
@@ -188,7 +196,9 @@ void code_lay_out_text(Studio *studio, Box box) {
     Box all = {gutter.left, box.top, track.right, box.bottom};
     ui_scroll(ui, &all, &page->scroll, (int)page->row_count + editor->rows / 2, editor->rows);
     page->scroll = int_min(page->scroll, (int)page->row_count - 1);
-    if (!box_is_empty(ui->surface.clip))
+    if (!box_is_empty(ui->surface.clip)) {
         paint_rows(studio, gutter, box);
+        problems_paint(studio, box);
+    }
     ui->surface.clip = clip;
 }

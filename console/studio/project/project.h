@@ -92,3 +92,5 @@ void project_write_cart(const Project *project, bool embeds_all, Buffer *out);
 /* The project as it stands, to run or export. A song on its own becomes a cart's one file. Returns
    NULL after reporting. */
 Cart *project_cart(const Project *project, Report *report);
+/* Quicker, since its included files are empty but for the code. */
+Cart *project_cart_of_code(const Project *project, Report *report);

@@ -6,15 +6,14 @@
 #include "disk/cart_file.h"
 #include "studio/project/project.h"
 
-static void add_file(Cart *cart, const Project *project, const Document *document, bool embedded) {
+static CartFile *add_empty_file(Cart *cart, const Project *project, const Document *document,
+                                bool embedded) {
     const Record *record = project_on_disk(project, document->name, false);
-    CartFile *file =
-        cart_add_file(cart, (CartFile){.name = span_copy(span_of(document->name)),
-                                       .path = project_path_of(project, document->name),
-                                       .cart_line = project->is_cart,
-                                       .embedded = embedded,
-                                       .outside = record && record->is_outside});
-    document_write(document, &file->bytes);
+    return cart_add_file(cart, (CartFile){.name = span_copy(span_of(document->name)),
+                                          .path = project_path_of(project, document->name),
+                                          .cart_line = project->is_cart,
+                                          .embedded = embedded,
+                                          .outside = record && record->is_outside});
 }
 
 void project_write_cart(const Project *project, bool embeds_all, Buffer *out) {
@@ -36,14 +35,14 @@ void project_write_cart(const Project *project, bool embeds_all, Buffer *out) {
         const Document *document = project->documents[i];
         if (document->exists && document->kind == DOCUMENT_FILE &&
             (document->is_embedded || embeds_all))
-            add_file(cart, project, document, true);
+            document_write(document, &add_empty_file(cart, project, document, true)->bytes);
     }
     cart_write(cart, out);
     cart_free(cart);
 }
 
 /* It is written and read again, so that errors have the lines that a save would give. */
-Cart *project_cart(const Project *project, Report *report) {
+static Cart *make_cart(const Project *project, bool is_code_alone, Report *report) {
     Buffer text = {0};
     if (project->is_cart)
         project_write_cart(project, false, &text);
@@ -51,13 +50,26 @@ Cart *project_cart(const Project *project, Report *report) {
         buffer_append_text(&text, "sprat cart 1\n");
     Cart *cart = cart_parse(buffer_span(&text), project->path, report);
     buffer_free(&text);
-    for (size_t i = 0; cart && i < project->count; i++)
-        if (project->documents[i]->exists && !project->documents[i]->is_embedded)
-            add_file(cart, project, project->documents[i], false);
+    for (size_t i = 0; cart && i < project->count; i++) {
+        const Document *document = project->documents[i];
+        if (!document->exists || document->is_embedded)
+            continue;
+        CartFile *file = add_empty_file(cart, project, document, false);
+        if (!is_code_alone || project->is_pico8 || file->kind == FILE_LUA)
+            document_write(document, &file->bytes);
+    }
     /* An #include that has just been typed names a file that is not open yet. */
     if (cart && project->is_pico8 && !cart_load_includes(cart, report)) {
         cart_free(cart);
         return NULL;
     }
     return cart;
+}
+
+Cart *project_cart(const Project *project, Report *report) {
+    return make_cart(project, false, report);
+}
+
+Cart *project_cart_of_code(const Project *project, Report *report) {
+    return make_cart(project, true, report);
 }

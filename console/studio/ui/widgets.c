@@ -202,7 +202,8 @@ static bool type_number(Ui *ui, Box box, Range range, double *value) {
     bool starts = ui_has_focus(ui, box) && event->kind == EVENT_TEXT &&
                   (isdigit((unsigned char)event->text[0]) || strchr("-.", event->text[0]));
     if (ui->typed != ui_id(ui, box)) {
-        if (!starts && !(ui_has_focus(ui, box) && ui_take_key(ui, "Enter")) &&
+        if (!starts &&
+            !(ui_has_focus(ui, box) && (ui_take_key(ui, "Enter") || ui_take_key(ui, "Ctrl+A"))) &&
             !(ui_take_release(ui, box) && !ui->has_moved))
             return false;
         char text[32];

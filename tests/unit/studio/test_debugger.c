@@ -68,6 +68,132 @@ static void break_at(int number) {
     keys("F9");
 }
 
+static const char *variables_text(void) {
+    static char text[4000];
+    const VariableList *list = &run_of(studio)->variables;
+    size_t size = 0;
+    text[0] = '\0';
+    for (const VariableRow *row = list->rows; row < list->rows + list->row_count; row++)
+        size +=
+            (size_t)snprintf(text + size, sizeof text - size, "%*s%s\n", row->depth, "", row->text);
+    return text;
+}
+
+TEST(a_watch_follows_the_running_cart_and_unfolds) {
+    begin(WALK);
+    keys("Ctrl+R Ctrl+F4");
+    answer("hero");
+    keys("Ctrl+F4");
+    answer("nosuch.x");
+    play(12, 2);
+    keys("F5");
+    act("debug.frame");
+    assert_contains(variables_text(),
+                    "hero = {bag = {\"rod\"}, x = 24}\nnosuch.x: attempt to index");
+    click_on("hero = {bag");
+    Point below = find("x = 24");
+    click(below.x, below.y + LIST_ROW_HEIGHT);
+    assert_contains(variables_text(), "\n bag = {\"rod\"}\n  [1] = \"rod\"\n x = 24\n");
+}
+
+TEST(a_breakpoint_stops_only_when_its_condition_holds) {
+    begin(WALK);
+    code_show_line(studio, studio->spot.document, 3);
+    keys("Shift+F9");
+    answer("hero.x + far > 10");
+    keys("Ctrl+R");
+    play(20, 2);
+    assert_int_equal(line(), 4);
+    assert_string_equal(ask("hero.x"), "10\n");
+}
+
+TEST(the_prompt_finds_the_locals_of_any_module_and_the_open_one_first) {
+    write_text("s/game.lua", "local game, score = {}, 0\n"
+                             "function game.update() score = score + 1 end\nreturn game\n");
+    write_text("s/rival.lua", "local score = -1\nreturn {get = function() return score end}\n");
+    begin("local game = require('s.game') rival = require('s.rival')\n"
+          "function _update60() game.update() end\n");
+    keys("Ctrl+R");
+    play(5, 0);
+    assert_string_equal(ask("score"), "5\n");
+    code_show_line(studio, project_find(studio->project, "s/rival.lua", false), 0);
+    assert_string_equal(ask("score"), "-1\n");
+}
+
+TEST(the_profile_names_a_function_as_it_was_defined) {
+    begin(
+        "local Hero = {}\nfunction Hero:jump() end\nlocal t = {f = Hero.jump}\n"
+        "t.on_hit = function() end\nlocal hit = t.on_hit\nfunction _update60() t.f() hit() end\n");
+    keys("Ctrl+R Ctrl+Shift+P");
+    play(3, 0);
+    Buffer names = {0};
+    for (int i = 0; i < PROFILE_SIZE; i++)
+        buffer_append_text(&names, run_of(studio)->debugger.profile[i].name);
+    assert_contains(names.data, "Hero:jump()");
+    assert_contains(names.data, "t.on_hit()");
+    assert_contains(names.data, "_update60()");
+    buffer_free(&names);
+}
+
+TEST(an_edit_is_tuned_in_and_one_key_replays_it) {
+    begin(WALK);
+    keys("Ctrl+R");
+    play(10, 2);
+    code_show_line(studio, project_find(studio->project, "s/main.lua", false), 2);
+    keys("End");
+    type("0");
+    keys("Esc");
+    play(2, 2);
+    assert_string_equal(ask("hero.x"), "40\n");
+    keys("Shift+F5");
+    play(2, 0);
+    assert_string_equal(ask("hero.x"), "220\n");
+}
+
+TEST(the_list_of_commands_opens_over_a_running_cart_and_holds_it) {
+    begin(WALK);
+    keys("Ctrl+R");
+    play(3, 0);
+    keys("F1");
+    play(3, 0);
+    pick("Pause, or go on");
+    assert_string_equal(ask("ticks"), "3\n");
+}
+
+TEST(slips_are_marked_after_a_pause_in_the_typing) {
+    begin("local score = 0\n");
+    wait_frames(1);
+    keys("Ctrl+End");
+    type("score = scroe + 1");
+    wait_frames(2);
+    assert_null(problem_at(studio, 1));
+    wait_frames(40);
+    assert_contains(problem_at(studio, 1)->text, "did you mean 'score'?");
+    keys("Ctrl+Home Ctrl+.");
+    type("score +");
+    wait_frames(40);
+    assert_true(problem_at(studio, 1)->is_error);
+    keys("Backspace");
+    wait_frames(40);
+    assert_int_equal(code_editor(studio)->problems.count, 0);
+}
+
+TEST(completion_knows_a_module_by_any_name) {
+    write_text("s/sea.lua",
+               "local M = {depth = 3, tide = {high = 1}}\nlocal function hidden() end\n"
+               "function M.cast(x, y) end\nM.reel = function(line) end\nreturn M\n");
+    begin("local water = require('s.sea')\n");
+    keys("Ctrl+End");
+    type("water.");
+    const Completions *found = &code_editor(studio)->completions;
+    Buffer all = {0};
+    for (int i = 0; i < found->count; i++)
+        buffer_printf(&all, "%s%s ", found->words[i], found->parameters[i]);
+    assert_string_equal(buffer_text(&all),
+                        "water.tide water.cast(x, y) water.reel(line) water.depth ");
+    buffer_free(&all);
+}
+
 TEST(an_error_opens_its_file_at_its_line_with_calls_and_locals) {
     begin("local function bite(fish)\n  local size = 3\n  return fish.weight + size\nend\n"
           "function _update() bite({name = 'cod'}) end\n");
@@ -77,7 +203,7 @@ TEST(an_error_opens_its_file_at_its_line_with_calls_and_locals) {
     assert_int_equal(line(), 3);
     assert_string_equal(studio->spot.document->name, "s/main.lua");
     assert_contains(run->failure.data, "main.lua:3: attempt to perform arithmetic");
-    assert_string_equal(run->locals.data, "fish = {name = \"cod\"}\nsize = 3\n");
+    assert_string_equal(variables_text(), "fish = {name = \"cod\"}\nsize = 3\n");
     assert_string_equal(ask("size * 2"), "6\n");
     click_on("The calls under way");
     stop_choose_call(studio, 1);
@@ -143,7 +269,7 @@ TEST(a_breakpoint_holds_the_frame_and_steps_go_over_into_and_out) {
     play(2, 0);
     play(9, 2);
     assert_int_equal(line(), 4);
-    assert_contains(run_of(studio)->locals.data, "step = 1\nfar = 2\nhero = {");
+    assert_contains(variables_text(), "step = 1\nfar = 2\nhero = {");
     ask("far = 50");
     keys("F9 Ctrl+F8");
     assert_int_equal(line(), 8);
@@ -189,7 +315,7 @@ TEST(a_p8_is_debugged_in_its_own_dialect) {
     keys("Ctrl+R");
     play(2, 0);
     assert_int_equal(line(), 5);
-    assert_string_equal(run_of(studio)->locals.data, "half = 1.5\n");
+    assert_string_equal(variables_text(), "half = 1.5\n");
     assert_string_equal(ask("n\\2, 32767+1, half!=1"), "1, -32768, true\n");
     keys("F9 F5");
     play(5, 0);
@@ -204,13 +330,15 @@ TEST(edited_code_lands_at_the_same_moment_even_by_way_of_an_error) {
     type(" *");
     keys("Esc");
     play(2, 0);
+    assert_contains(studio->notice, "Not taken in: s/main.lua:4");
+    keys("Shift+F5");
     assert_true(run_has_failed(run_of(studio)));
     break_at(3);
     keys("F9 End");
     type("10");
     keys("Esc");
     play(1, 0);
-    assert_string_equal(ask("ticks, hero.x"), "10, 200\n");
+    assert_string_equal(ask("ticks, hero.x"), "11, 200\n");
 }
 
 TEST(a_rerun_starts_from_the_save_data_that_the_run_began_with) {
@@ -355,6 +483,14 @@ TEST(the_pointer_alone_goes_back_to_the_cart_from_any_tab) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_watch_follows_the_running_cart_and_unfolds),
+        STUDIO_TEST(a_breakpoint_stops_only_when_its_condition_holds),
+        STUDIO_TEST(the_prompt_finds_the_locals_of_any_module_and_the_open_one_first),
+        STUDIO_TEST(the_profile_names_a_function_as_it_was_defined),
+        STUDIO_TEST(an_edit_is_tuned_in_and_one_key_replays_it),
+        STUDIO_TEST(the_list_of_commands_opens_over_a_running_cart_and_holds_it),
+        STUDIO_TEST(slips_are_marked_after_a_pause_in_the_typing),
+        STUDIO_TEST(completion_knows_a_module_by_any_name),
         STUDIO_TEST(an_error_opens_its_file_at_its_line_with_calls_and_locals),
         STUDIO_TEST(errors_in_syntax_coroutines_and_embedded_modules_find_their_lines),
         STUDIO_TEST(the_prompt_reaches_a_modules_locals_and_prints_tables),

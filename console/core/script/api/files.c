@@ -2,19 +2,11 @@
 #include <string.h>
 
 #include "base/lines.h"
+#include "script/module_name.h"
 #include "script/sandbox/sandbox.h"
 
-/* Dots and slashes are alike in a module's name, and `.lua` is optional. */
 static bool is_module_named(const CartFile *file, Span name) {
-    size_t full_size = strlen(file->name);
-    if (file->kind != FILE_LUA || (name.size != full_size && name.size != full_size - 4))
-        return false;
-    for (size_t i = 0; i < name.size; i++) {
-        char a = file->name[i], b = name.data[i];
-        if ((a == '/' ? '.' : a) != (b == '/' ? '.' : b))
-            return false;
-    }
-    return true;
+    return file->kind == FILE_LUA && module_is_named(file->name, name);
 }
 
 static const CartFile *arg_module(lua_State *L) {

@@ -1,8 +1,11 @@
 /* A held cart has yielded from a line hook, through its own coroutines as flip() does. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "script/sandbox/sandbox.h"
+#include "base/lines.h"
+#include "dialect/function_name.h"
+#include "script/debug/inspect.h"
 
 enum { INSTRUCTIONS_PER_POLL = 10000, PROBES_MAX = 32 };
 
@@ -29,6 +32,25 @@ void debugger_name_call(Script *script, lua_State *thread, int level, const lua_
         snprintf(name, DEBUG_NAME_SIZE, "%s()", is_callback ? script->callback : "function ");
 }
 
+/* A function may be called by many names, but is defined by one. */
+static void name_by_definition(const Script *script, const lua_Debug *call,
+                               char name[DEBUG_NAME_SIZE]) {
+    const Cart *cart = script->cart;
+    const CartFile *file = cart_find_file(cart, span_of(call->source + 1));
+    const Listing *listing = &script->program.listing;
+    Lines lines = lines_of(buffer_span(listing->line_count ? &listing->text
+                                       : file              ? &file->bytes
+                                                           : &cart->code),
+                           (Where){NULL, file || listing->line_count ? 0 : cart->code_line_offset});
+    Span line = span_of("");
+    while (lines.where.line < call->linedefined && lines_next(&lines, &line))
+        continue;
+    Span found = function_name_in(line, cart->dialect);
+    if (call->linedefined && line.size)
+        snprintf(name, DEBUG_NAME_SIZE, "%.*s()",
+                 SPAN_QUOTE(found.size ? found : span_of("function ")));
+}
+
 /* Returns NULL for the console's outermost call, and when the profile is full. */
 static ProfileEntry *find_entry(Script *script, lua_State *L, int level) {
     lua_Debug call;
@@ -49,6 +71,8 @@ static ProfileEntry *find_entry(Script *script, lua_State *L, int level) {
             debugger_name_call(script, L, level, &call, entry->name);
             if (!built_in)
                 entry->where = program_locate(&script->program, call.source, call.linedefined);
+            if (entry->where.file)
+                name_by_definition(script, &call, entry->name);
         }
         if (entry->identity == identity && entry->line_defined == call.linedefined)
             return entry;
@@ -68,16 +92,33 @@ static void measure(Script *script, lua_State *L, int event) {
     hold->timed_since = clock_seconds();
 }
 
+static void note_truth(lua_State *L, void *is_true) {
+    *(bool *)is_true = lua_toboolean(L, 1);
+}
+
+static bool condition_holds(Script *script, lua_State *L, const lua_Debug *call, const char *code) {
+    bool holds = true;
+    InspectScope scope = {.thread = L, .call = *call, .take_values = note_truth, .context = &holds};
+    Buffer error = {0};
+    char *expression = text_printf("(%s)", code);
+    inspect_evaluate(script, &scope, span_of(expression), &error);
+    free(expression);
+    buffer_free(&error);
+    return holds;
+}
+
 static bool is_breakpoint(Script *script, lua_State *L, lua_Debug *call) {
     const Debugger *debugger = script->host.debugger;
     Where where = {0};
     for (size_t i = 0; i < debugger->breakpoint_count; i++) {
-        Where wanted = debugger->breakpoints[i];
+        Where wanted = debugger->breakpoints[i].where;
+        const char *condition = debugger->breakpoints[i].condition;
         if (wanted.line != call->currentline && !script->program.shifts_lines)
             continue;
         if (!where.file && lua_getinfo(L, "S", call))
             where = program_locate(&script->program, call->source, call->currentline);
-        if (where.file && where.line == wanted.line && strcmp(where.file, wanted.file) == 0)
+        if (where.file && where.line == wanted.line && strcmp(where.file, wanted.file) == 0 &&
+            (!*condition || condition_holds(script, L, call, condition)))
             return true;
     }
     return false;

@@ -25,12 +25,18 @@ typedef enum DebugStep {
     DEBUG_STEP_OUT
 } DebugStep;
 
+typedef struct Breakpoint {
+    Where where;           /* as messages name places */
+    const char *condition; /* Lua; empty to stop every time. One that fails stops too. */
+} Breakpoint;
+
 /* The host's, which may change it whenever the cart is not running. All zeros asks for nothing. */
 typedef struct Debugger {
-    Where *breakpoints; /* as messages name places */
+    Breakpoint *breakpoints;
     size_t breakpoint_count;
     DebugStep step;                /* cleared when the cart stops */
     double (*clock_seconds)(void); /* with this, the profile is kept */
+    char chosen_file[256]; /* as the cart knows it. A name finds its locals before other files'. */
     ProfileEntry profile[PROFILE_SIZE];
 } Debugger;
 
@@ -44,8 +50,33 @@ typedef struct DebugCall {
 
 /* The calls under way in a cart that is held or has failed, the innermost first. */
 int script_list_calls(Script *script, DebugCall calls[DEBUG_CALLS_MAX]);
-/* Appends a line of `name = value` for each variable that one of those calls can see. */
-void script_list_locals(Script *script, int call, Buffer *out);
+
+enum { WATCHES_MAX = 16, VARIABLE_TEXT_SIZE = 200 };
+
+typedef struct VariableRow {
+    char text[VARIABLE_TEXT_SIZE]; /* `name = value` */
+    int name_size, depth;
+    int watch;     /* the one that it shows, or -1 */
+    uint64_t path; /* the same for the same names, from one list to the next */
+    bool is_table, is_unfolded, has_failed;
+} VariableRow;
+
+/* A zeroed list is empty and ready. */
+typedef struct VariableList {
+    char *watches[WATCHES_MAX]; /* expressions, which it owns */
+    int watch_count;
+    uint64_t *unfolded; /* paths */
+    size_t unfolded_count;
+    VariableRow *rows;
+    size_t row_count;
+} VariableList;
+
+/* Fills the rows: the watches, and then the variables that one of those calls can see, if there is
+   such a call. The entries of an unfolded table follow it. */
+void script_list_variables(Script *script, int call, VariableList *list);
+void variables_switch_fold(VariableList *list, uint64_t path);
+void variables_free(VariableList *list);
+
 /* Runs an expression or statements, which see that call's variables if there is such a call.
    Appends the values, with tables in lines of about `width` characters, or else the error. */
 bool script_evaluate(Script *script, int call, Span code, int width, Buffer *out);

@@ -1,34 +1,19 @@
 /* The calls, variables and values of a cart that has stopped, and the prompt that runs in it. */
-#include <ctype.h>
+#include "script/debug/inspect.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "script/aside.h"
 #include "script/pico8/pico8.h"
+#include "script/reachable.h"
 
-enum {
-    DEPTH_MAX = 4,
-    ENTRIES_MAX = 100,
-    TEXT_SIZE_MAX = 8000,
-    LOCAL_SIZE_MAX = 120,
-    FUNCTIONS_MAX = 1000
-};
+enum { TEXT_SIZE_MAX = 8000, SEARCHED_OBJECTS_MAX = 20000 };
 
 #define SHOW_NAME "_sprat_show"
 
-/* One call, or with no thread just the globals. */
-struct InspectScope {
-    lua_State *thread;
-    int level;
-    lua_Debug call;
-    const Buffer *names; /* of its locals, where Lua cannot give them */
-    Span code;
-    int width;
-    Buffer *out;
-};
-
-/* Counts only calls of the cart's own code. */
-static InspectScope find_scope(Script *script, int index) {
+InspectScope inspect_find_scope(Script *script, int index) {
     const DebugHold *hold = &script->hold;
     lua_State *failed =
         lua_status(script->menu_thread) > LUA_YIELD ? script->menu_thread : script->cart_thread;
@@ -51,8 +36,8 @@ static InspectScope find_scope(Script *script, int index) {
 
 int script_list_calls(Script *script, DebugCall calls[DEBUG_CALLS_MAX]) {
     int count = 0;
-    for (InspectScope scope; count < DEBUG_CALLS_MAX && (scope = find_scope(script, count)).thread;
-         count++) {
+    for (InspectScope scope;
+         count < DEBUG_CALLS_MAX && (scope = inspect_find_scope(script, count)).thread; count++) {
         calls[count].where =
             program_locate(&script->program, scope.call.source, scope.call.currentline);
         debugger_name_call(script, scope.thread, scope.level, &scope.call, calls[count].name);
@@ -60,8 +45,7 @@ int script_list_calls(Script *script, DebugCall calls[DEBUG_CALLS_MAX]) {
     return count;
 }
 
-/* Pushes a local, counted from 1, or an upvalue, from -1, and returns its name; or returns NULL. */
-static const char *push_variable(lua_State *L, InspectScope *scope, int number) {
+const char *inspect_push_variable(lua_State *L, InspectScope *scope, int number) {
     if (!scope || !scope->thread)
         return NULL;
     const char *name = NULL;
@@ -87,159 +71,57 @@ static int find_variable(lua_State *L, InspectScope *scope, const char *wanted) 
     int found = 0;
     const char *name;
     for (int step = -1; step <= 1; step += 2)
-        for (int number = step; (name = push_variable(L, scope, number)); number += step) {
+        for (int number = step; (name = inspect_push_variable(L, scope, number)); number += step) {
             found = strcmp(name, wanted) == 0 ? number : found;
             lua_pop(L, 1);
         }
     return found;
 }
 
-static void write_string(Span text, size_t size_max, Buffer *out) {
-    buffer_append_text(out, "\"");
-    for (size_t i = 0; i < text.size && out->size < size_max; i++) {
-        unsigned char byte = (unsigned char)text.data[i];
-        if (byte == '\n' || byte == '"' || byte == '\\')
-            buffer_printf(out, "\\%c", byte == '\n' ? 'n' : byte);
-        else
-            buffer_printf(out, byte < ' ' ? "\\%d" : "%c", byte);
-    }
-    buffer_append_text(out, "\"");
-}
-
-typedef struct Writer {
-    Buffer *out;
-    size_t size_max;
-    int width; /* 0 keeps to one line */
-    const void *open[DEPTH_MAX];
-    int depth;
-} Writer;
-
-static void write_value(lua_State *L, int index, Writer writer);
-
-static void write_key(lua_State *L, int index, Writer writer) {
-    Span name = lua_type(L, index) == LUA_TSTRING ? arg_span(L, index) : span_of("");
-    bool is_name =
-        name.size && name.size < DEBUG_NAME_SIZE && !isdigit((unsigned char)name.data[0]);
-    for (size_t i = 0; is_name && i < name.size; i++)
-        is_name = isalnum((unsigned char)name.data[i]) || name.data[i] == '_';
-    writer.depth = DEPTH_MAX;
-    buffer_append_span(writer.out, is_name ? name : span_of("["));
-    if (!is_name)
-        write_value(L, index, writer);
-    buffer_append_text(writer.out, is_name ? " = " : "] = ");
-}
-
-static void write_entries(lua_State *L, int table, Writer writer) {
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
-    lua_Integer count = keys_push_sorted(L, table), next_index = 1, i = 1;
-    writer.open[writer.depth++] = lua_topointer(L, table);
-    buffer_append_text(writer.out, "{");
-    for (; i <= count && i <= ENTRIES_MAX && writer.out->size < writer.size_max; i++) {
-        buffer_append_text(writer.out, i == 1 ? "" : writer.width ? "," : ", ");
-        if (writer.width)
-            buffer_printf(writer.out, "\n%*s", 4 * writer.depth, "");
-        lua_rawgeti(L, -1, i);
-        if (lua_type(L, -1) == LUA_TNUMBER && lua_tonumber(L, -1) == (double)next_index)
-            next_index++;
-        else
-            write_key(L, lua_gettop(L), writer);
-        lua_rawget(L, table);
-        write_value(L, lua_gettop(L), writer);
-        lua_pop(L, 1);
-    }
-    if (i <= count)
-        buffer_printf(writer.out, "%s… %lld more", i > 1 ? ", " : "", (long long)(count - i + 1));
-    if (writer.width && count)
-        buffer_printf(writer.out, "\n%*s", 4 * writer.depth - 4, "");
-    buffer_append_text(writer.out, "}");
-    lua_pop(L, 1);
-}
-
-/* A table takes one line if it fits. None of the cart's metamethods is called. */
-static void write_table(lua_State *L, int table, Writer writer) {
-    bool is_open = false;
-    for (int i = 0; i < writer.depth; i++)
-        is_open |= writer.open[i] == lua_topointer(L, table);
-    if (is_open || writer.depth == DEPTH_MAX) {
-        buffer_append_text(writer.out, is_open ? "{itself}" : "{…}");
-        return;
-    }
-    size_t start = writer.out->size;
-    Writer brief = writer;
-    brief.size_max = writer.width ? start + (size_t)writer.width : writer.size_max;
-    brief.width = 0;
-    write_entries(L, table, brief);
-    if (writer.width && writer.out->size >= brief.size_max) {
-        buffer_truncate(writer.out, start);
-        write_entries(L, table, writer);
-    }
-}
-
-static void write_value(lua_State *L, int index, Writer writer) {
-    int type = lua_type(L, index), top = lua_gettop(L);
-    if (type == LUA_TTABLE)
-        write_table(L, index, writer);
-    else if (type == LUA_TSTRING)
-        write_string(arg_span(L, index), writer.size_max, writer.out);
-    else if (type == LUA_TNUMBER)
-        buffer_append_text(writer.out, script_push_text(L, index, &(size_t){0}));
-    else if (type == LUA_TBOOLEAN)
-        buffer_append_text(writer.out, lua_toboolean(L, index) ? "true" : "false");
-    else
-        buffer_append_text(writer.out, type == LUA_TTHREAD ? "coroutine" : lua_typename(L, type));
-    lua_settop(L, top);
-}
-
-static int write_locals(lua_State *L) {
-    InspectScope *scope = script_of(L)->hold.scope;
-    const char *name;
-    for (int step = 1; step >= -1; step -= 2)
-        for (int number = step; (name = push_variable(L, scope, number)); number += step) {
-            if (name[0] != '(' && strcmp(name, "_ENV") != 0 &&
-                !span_starts_with(span_of(name), "_sprat") &&
-                (step > 0 || !lua_isfunction(L, -1))) {
-                buffer_printf(scope->out, "%s = ", name);
-                write_value(
-                    L, lua_gettop(L),
-                    (Writer){.out = scope->out, .size_max = scope->out->size + LOCAL_SIZE_MAX});
-                buffer_append_text(scope->out, "\n");
-            }
-            lua_pop(L, 1);
-        }
-    return 0;
-}
-
 static int show(lua_State *L) {
     const InspectScope *scope = script_of(L)->hold.scope;
-    for (int i = 1; scope && i <= lua_gettop(L); i++) {
-        write_value(L, i,
-                    (Writer){.out = scope->out,
-                             .size_max = scope->out->size + TEXT_SIZE_MAX / (size_t)lua_gettop(L),
-                             .width = scope->width});
-        buffer_append_text(scope->out, i < lua_gettop(L) ? ", " : "\n");
+    if (scope)
+        scope->take_values(L, scope->context);
+    return 0;
+}
+
+static int find_upvalue(lua_State *L, const char *wanted) {
+    const char *name;
+    for (int number = 1; lua_isfunction(L, -1) && (name = lua_getupvalue(L, -1, number));
+         number++) {
+        lua_pop(L, 1);
+        if (strcmp(name, wanted) == 0)
+            return number;
     }
     return 0;
+}
+
+static bool is_of_chosen_file(lua_State *L) {
+    const Debugger *debugger = script_of(L)->host.debugger;
+    lua_Debug about;
+    lua_pushvalue(L, -1);
+    lua_getinfo(L, ">S", &about);
+    return debugger && strcmp(about.source + 1, debugger->chosen_file) == 0;
 }
 
 /* A module's locals live on as upvalues of its functions. Unless there is a global of that name,
-   this pushes the nearest function to the callbacks that has it, and returns its number; or 0. */
+   this pushes a function that has it, and returns its number; or 0. It takes one of the chosen file
+   if it can, and otherwise the nearest to the callbacks. */
 static int push_holder(lua_State *L, const char *wanted) {
     int top = lua_gettop(L), found = 0;
-    luaL_checkstack(L, FUNCTIONS_MAX + 8, NULL);
     lua_pushglobaltable(L);
     lua_pushstring(L, wanted);
-    if (lua_rawget(L, top + 1) == LUA_TNIL)
-        script_push_callbacks(L);
-    for (int next = top + 3; !found && next <= lua_gettop(L); next++) {
-        const char *name;
-        for (int number = 1; !found && (name = lua_getupvalue(L, next, number)); number++) {
-            found = strcmp(name, wanted) == 0 ? number : 0;
-            bool is_new = lua_isfunction(L, -1) && lua_gettop(L) - top < FUNCTIONS_MAX;
-            for (int seen = top + 3; is_new && seen < lua_gettop(L); seen++)
-                is_new = !lua_rawequal(L, seen, -1);
-            lua_pop(L, !is_new);
+    bool is_done = lua_rawget(L, top + 1) != LUA_TNIL;
+    if (!is_done)
+        reachable_list(L, SEARCHED_OBJECTS_MAX);
+    for (lua_Integer i = 1; !is_done && lua_rawgeti(L, top + 3, i) != LUA_TNIL; i++) {
+        int number = find_upvalue(L, wanted);
+        is_done = number && is_of_chosen_file(L);
+        if (is_done || (number && !found)) {
+            found = number;
+            lua_copy(L, -1, top + 1);
         }
-        lua_copy(L, next, top + 1);
+        lua_pop(L, 1);
     }
     lua_settop(L, top + (found != 0));
     return found;
@@ -251,7 +133,7 @@ static int get_variable(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
     int number = find_variable(L, scope, name);
     if (number) {
-        push_variable(L, scope, number);
+        inspect_push_variable(L, scope, number);
     } else if (strcmp(name, SHOW_NAME) == 0) {
         lua_pushcfunction(L, show);
     } else {
@@ -302,7 +184,7 @@ static int load_line(lua_State *L, const char *before, Span code, const char *af
 }
 
 static int evaluate(lua_State *L) {
-    Span code = script_of(L)->hold.scope->code;
+    Span code = *(const Span *)lua_touserdata(L, 1);
     if (load_line(L, SHOW_NAME "(", code, "\n)") != LUA_OK && load_line(L, "", code, "") != LUA_OK)
         return lua_error(L);
     lua_newtable(L);
@@ -322,46 +204,37 @@ static int evaluate(lua_State *L) {
     return 0;
 }
 
-/* Runs under the watchdog, whatever state the cart is in, and leaves it in that state. */
-static bool inspect(Script *script, InspectScope *scope, lua_CFunction job) {
-    ScriptState state = script->state;
-    lua_State *L = script->main;
-    int top = lua_gettop(L);
-    script->state = SCRIPT_RUNNING;
+bool inspect_evaluate(Script *script, InspectScope *scope, Span code, Buffer *error) {
+    Buffer message = {0};
     script->hold.scope = scope;
-    script->hold.is_inspecting = true;
-    lua_sethook(L, NULL, 0, 0);
-    lua_pushcfunction(L, job);
-    script->running = L;
-    bool ok = lua_pcall(L, 0, 0, 0) == LUA_OK;
-    script->running = NULL;
-    lua_sethook(L, NULL, 0, 0);
-    if (!ok) {
-        Span message = lua_type(L, -1) == LUA_TSTRING ? arg_span(L, -1) : span_of("it was stopped");
-        Span place;
-        if (span_starts_with(message, "prompt:"))
-            span_take_until(&message, ' ', &place);
-        buffer_printf(scope->out, "%.*s\n",
-                      (int)(message.size < TEXT_SIZE_MAX ? message.size : TEXT_SIZE_MAX),
-                      message.data);
-    }
-    lua_settop(L, top);
+    bool ok = script_call_aside(script, evaluate, &code, &message);
     script->hold.scope = NULL;
-    script->hold.is_inspecting = false;
-    script->state = state;
+    Span text = buffer_span(&message), place;
+    if (span_starts_with(text, "prompt:"))
+        span_take_until(&text, ' ', &place);
+    buffer_append_span(error, text);
+    buffer_free(&message);
     return ok;
 }
 
-void script_list_locals(Script *script, int call, Buffer *out) {
-    InspectScope scope = find_scope(script, call);
-    scope.out = out;
-    inspect(script, &scope, write_locals);
+typedef struct Answer {
+    int width;
+    Buffer *out;
+} Answer;
+
+static void write_answer(lua_State *L, void *context) {
+    const Answer *answer = context;
+    for (int i = 1, count = lua_gettop(L); i <= count; i++) {
+        describe_value(L, i, TEXT_SIZE_MAX / (size_t)count, answer->width, answer->out);
+        buffer_append_text(answer->out, i < count ? ", " : "\n");
+    }
 }
 
 bool script_evaluate(Script *script, int call, Span code, int width, Buffer *out) {
-    InspectScope scope = find_scope(script, call);
-    scope.code = code;
-    scope.width = width;
-    scope.out = out;
-    return inspect(script, &scope, evaluate);
+    InspectScope scope = inspect_find_scope(script, call);
+    scope.take_values = write_answer;
+    scope.context = &(Answer){width, out};
+    bool ok = inspect_evaluate(script, &scope, code, out);
+    buffer_append_text(out, ok ? "" : "\n");
+    return ok;
 }

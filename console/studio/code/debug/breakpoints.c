@@ -6,34 +6,8 @@
 #include "studio/code/code.h"
 #include "studio/code/debug/debug.h"
 
-/* Of the files that have that path, as the cart and those embedded in it do, it is the last that
-   begins above the line. */
 Place place_of(Studio *studio, Where where) {
-    const Cart *cart = session_cart(run_of(studio)->runner.session);
-    Place place = {0};
-    int offset = -1;
-    if (where.file && strcmp(where.file, cart->path) == 0 && where.line > cart->code_line_offset) {
-        place.document = studio->project->code;
-        offset = cart->code_line_offset;
-    }
-    for (size_t i = 0; where.file && i < cart->file_count; i++) {
-        const CartFile *file = &cart->files[i];
-        if (strcmp(where.file, file->path) == 0 && file->line_offset < where.line &&
-            file->line_offset > offset) {
-            place.document = project_find(studio->project, file->name, file->embedded);
-            offset = file->line_offset;
-        }
-    }
-    place.line = where.line - offset - 1;
-    return place.document && code_can_show(place.document) ? place : (Place){0};
-}
-
-void place_write(Studio *studio, Place place, Buffer *out) {
-    if (place.document)
-        buffer_printf(out, "%s:%d",
-                      file_base_name(place.document->kind == DOCUMENT_CODE ? studio->project->path
-                                                                           : place.document->name),
-                      place.line + code_first_line(studio, place.document));
+    return place_in(studio, session_cart(run_of(studio)->runner.session), where);
 }
 
 /* A breakpoint on a blank line or a comment stops at the code that follows. */
@@ -56,36 +30,14 @@ void stop_set_breakpoints(Studio *studio) {
         Where start = file ? cart_file_start(file) : (Where){cart->path, cart->code_line_offset};
         for (const Mark *mark = page->marks; mark < page->marks + page->mark_count; mark++)
             if (mark->is_breakpoint && (file || page->document->kind == DOCUMENT_CODE))
-                *ARRAY_PUSH(debugger->breakpoints, debugger->breakpoint_count) =
-                    (Where){start.file, start.line + line_with_code(page, mark) + 1};
+                *ARRAY_PUSH(debugger->breakpoints, debugger->breakpoint_count) = (Breakpoint){
+                    {start.file, start.line + line_with_code(page, mark) + 1}, mark->condition};
     }
 }
 
 void stop_forget(Run *run) {
     buffer_free(&run->failure);
-    buffer_free(&run->locals);
     run->call_count = run->chosen_call = 0;
-}
-
-static bool take_path(Span *message, const char *path, Where *where) {
-    Span rest = span_skip(*message, span_starts_with(*message, path) ? strlen(path) : 0), digits;
-    int64_t line;
-    if (rest.size == message->size || !span_starts_with(rest, ":"))
-        return false;
-    rest = span_skip(rest, 1);
-    if (!span_take_until(&rest, ':', &digits) || !span_to_int(digits, &line) || line > INT32_MAX)
-        return false;
-    *where = (Where){path, (int)line};
-    *message = span_trim(rest);
-    return true;
-}
-
-/* Takes `file:line:` off a line of a report. */
-static bool take_where(const Cart *cart, Span *message, Where *where) {
-    bool found = take_path(message, cart->path, where);
-    for (size_t i = 0; !found && i < cart->file_count; i++)
-        found = take_path(message, cart->files[i].path, where);
-    return found;
 }
 
 static void add_call(Studio *studio, Where where, Span name, int scope) {
@@ -147,22 +99,14 @@ void stop_note(Studio *studio, Span errors) {
         stop_choose_call(studio, 0);
 }
 
-void stop_read_locals(Studio *studio) {
-    Run *run = run_of(studio);
-    buffer_truncate(&run->locals, 0);
-    if (run->call_count)
-        script_list_locals(session_script(run->runner.session), run->calls[run->chosen_call].scope,
-                           &run->locals);
-}
-
 void stop_choose_call(Studio *studio, int call) {
     Run *run = run_of(studio);
     Place place = run->calls[call].place;
     run->chosen_call = call;
-    run->local_scroll = 0;
-    stop_read_locals(studio);
+    run->variable_view.scroll = 0;
     if (place.document && code_can_show(place.document))
         code_show_line(studio, place.document, place.line);
+    watches_refresh(studio);
 }
 
 /* Once the code has been edited, its lines may have moved. */

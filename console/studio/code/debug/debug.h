@@ -4,20 +4,14 @@
 
 #include "disk/storage.h"
 #include "session/runner.h"
-#include "studio/shell/shell.h"
+#include "studio/code/places.h"
 
 enum { PROMPT_MEMORY = 32, METER_SAMPLES = 100 };
-
-/* A line of the project, from 0. */
-typedef struct Place {
-    Document *document; /* NULL if it is in nothing that the code tab shows */
-    int line;
-} Place;
 
 typedef struct Call {
     Place place;
     char name[DEBUG_NAME_SIZE];
-    int scope; /* for script_list_locals(), or -1 if its coroutine has gone */
+    int scope; /* for script_list_variables(), or -1 if its coroutine has gone */
 } Call;
 
 typedef struct Prompt {
@@ -44,9 +38,9 @@ typedef struct Run {
     Debugger debugger;
     Buffer failure; /* its first line */
     Call calls[DEBUG_CALLS_MAX];
-    int call_count, chosen_call, local_scroll;
-    ListView call_list;
-    Buffer locals;
+    int call_count, chosen_call, chosen_variable;
+    ListView call_list, variable_view;
+    VariableList variables;
     bool is_below_code;
     Prompt prompt;
 
@@ -67,6 +61,8 @@ void run_start_afresh(Studio *studio);
 void run_release(void *state);
 void run_pause(Studio *studio);
 void run_resume(Studio *studio);
+/* Takes in any edits, and plays the input so far again from the start. */
+void run_replay(Studio *studio);
 /* Once for each sixtieth of a second that the run view is on show. */
 void run_tick(Studio *studio);
 /* With DEBUG_STEP_NONE, to the end of the next update. */
@@ -81,16 +77,20 @@ void run_watch(const Run *run, bool watches);
 
 /* breakpoints.c */
 Place place_of(Studio *studio, Where where);
-/* Appends "main.lua:12". */
-void place_write(Studio *studio, Place place, Buffer *out);
 void stop_set_breakpoints(Studio *studio);
 /* Notes the calls of a cart that is held or has reported `errors`, and shows the first. */
 void stop_note(Studio *studio, Span errors);
 void stop_forget(Run *run);
 void stop_choose_call(Studio *studio, int call);
-void stop_read_locals(Studio *studio);
 /* The line of that document at which the chosen call stands, or -1. */
 int debug_stopped_line(Studio *studio, const Document *document, bool *has_failed);
+
+/* watches.c */
+/* Reads the watches and the chosen call's variables again. */
+void watches_refresh(Studio *studio);
+void watches_lay_out(Studio *studio, Box box);
+void watches_ask(Studio *studio, int unused);
+void watches_ask_condition(Studio *studio, int unused);
 
 /* prompt.c */
 void prompt_lay_out(Studio *studio, Box box, bool has_keys);

@@ -5,7 +5,7 @@
 #include "studio/code/code.h"
 #include "studio/code/debug/debug.h"
 
-enum { ROW_HEIGHT = 9, LISTS_HEIGHT = 68, GRAPH_HEIGHT = 21, FULL_CPU = 1000 };
+enum { ROW_HEIGHT = 9, LISTS_HEIGHT_MIN = 68, GRAPH_HEIGHT = 21, FULL_CPU = 1000 };
 
 static void lay_out_calls(Studio *studio, Box box) {
     Run *run = run_of(studio);
@@ -26,36 +26,6 @@ static void lay_out_calls(Studio *studio, Box box) {
     }
 }
 
-static void lay_out_locals(Studio *studio, Box box) {
-    Run *run = run_of(studio);
-    Ui *ui = &studio->ui;
-    int rows = (box_height(box) - 2) / ROW_HEIGHT, count = 0;
-    Span line;
-    for (Span rest = buffer_span(&run->locals); span_take_until(&rest, '\n', &line);)
-        count++;
-    paint_rounded(&ui->surface, box, COLOUR_WELL);
-    ui_help(ui, box, "That call's variables. Type a name at the prompt to see all of its value.");
-    if (ui_outlined_stop(ui, box))
-        ui_take_list_keys(ui, &run->local_scroll, count, rows);
-    ui_scroll(ui, &box, &run->local_scroll, count, rows);
-    box = box_inset(box, 3, 1);
-    if (!count)
-        paint_label(&ui->surface, cut_top(&box, ROW_HEIGHT), "No locals", ALIGN_LEFT, COLOUR_FAINT);
-    Span rest = buffer_span(&run->locals), name;
-    for (int i = 0; i < run->local_scroll + rows && span_take_until(&rest, '\n', &line); i++) {
-        if (i < run->local_scroll)
-            continue;
-        Box row = cut_top(&box, ROW_HEIGHT);
-        char *text = span_copy(line);
-        span_take_until(&line, ' ', &name);
-        ui_help(ui, row, "%s", text);
-        paint_label(&ui->surface, row, text, ALIGN_LEFT, COLOUR_TEXT);
-        paint_text(&ui->surface, text_within(name, box_width(row) - 8),
-                   (Point){row.left, row.top + 1}, COLOUR_BLUE);
-        free(text);
-    }
-}
-
 static void lay_out_headline(Studio *studio, Box row) {
     Run *run = run_of(studio);
     bool has_failed = run_has_failed(run);
@@ -65,6 +35,7 @@ static void lay_out_headline(Studio *studio, Box row) {
     action_cell(studio, &row, "debug.out", (Look){"Out", .is_idle = has_failed});
     action_cell(studio, &row, "debug.back", (Look){.icon = ICON_STEP_BACK});
     action_cell(studio, &row, "debug.frame", (Look){.icon = ICON_STEP, .is_idle = has_failed});
+    action_cell(studio, &row, "debug.watch", (Look){.icon = ICON_PLUS, .label = "Watch"});
     action_button(studio, cut_right(&row, 13), "debug.panel", (Look){.icon = ICON_DELETE});
     char text[UI_HELP_SIZE];
     int size = snprintf(text, sizeof text, "%s frame %lld. ",
@@ -78,6 +49,23 @@ static void lay_out_headline(Studio *studio, Box row) {
     paint_label(&studio->ui.surface, box_inset(row, 4, 0), text, ALIGN_LEFT, COLOUR_DIM);
 }
 
+/* In a frame that is under way, it shows what has been drawn so far. */
+static void lay_out_picture(Studio *studio, Box *area) {
+    const Run *run = run_of(studio);
+    Ui *ui = &studio->ui;
+    int scale = int_max(1, int_min(box_width(*area) / 3, box_height(*area)) / SCREEN_SIZE);
+    Box column = cut_right(area, scale * SCREEN_SIZE + 4);
+    Box screen = box_at(column.left + 2, column.top + 1, scale * SCREEN_SIZE, scale * SCREEN_SIZE);
+    Box clip = paint_clip(&ui->surface, column);
+    paint_fill(&ui->surface, column, COLOUR_PANEL);
+    paint_picture(&ui->surface, run->picture, (Point){SCREEN_SIZE, SCREEN_SIZE},
+                  (Point){screen.left, screen.top}, scale);
+    ui->surface.clip = clip;
+    if (ui_hovers(ui, screen))
+        ui_help(ui, screen, "The cart's screen, at x %d, y %d",
+                (ui->pointer.x - screen.left) / scale, (ui->pointer.y - screen.top) / scale);
+}
+
 void debug_lay_out_below_code(Studio *studio, Box *area) {
     Run *run = run_of(studio);
     Ui *ui = &studio->ui;
@@ -86,7 +74,9 @@ void debug_lay_out_below_code(Studio *studio, Box *area) {
     const char *failure = buffer_text(&run->failure);
     int failure_height =
         int_min(paint_wrapped(NULL, box_inset(*area, 5, 0), failure, 0), 3 * (LINE_HEIGHT + 1));
-    Box panel = cut_bottom(area, LISTS_HEIGHT + WIDGET_PITCH + 5 + failure_height + 2 * !!*failure);
+    Box panel = cut_bottom(area, int_max(LISTS_HEIGHT_MIN, box_height(*area) / 4) + WIDGET_PITCH +
+                                     5 + failure_height + 2 * !!*failure);
+    lay_out_picture(studio, area);
     paint_fill(&ui->surface, panel, COLOUR_PANEL);
     Box banner = cut_top(&panel, failure_height + 2 * !!*failure);
     paint_fill(&ui->surface, banner, COLOUR_ALERT);
@@ -97,12 +87,12 @@ void debug_lay_out_below_code(Studio *studio, Box *area) {
     ui_next_panel(ui);
     lay_out_headline(studio, ui_next_row(&panel));
     panel.top++;
-    int width = box_width(panel) * 3 / 10;
+    int width = box_width(panel) / 4;
     ui_next_panel(ui);
     lay_out_calls(studio, cut_left(&panel, width));
     panel.left += 2;
     ui_next_panel(ui);
-    lay_out_locals(studio, cut_left(&panel, width));
+    watches_lay_out(studio, cut_left(&panel, box_width(panel) / 2));
     panel.left += 2;
     if (run->prompt.has_keys && ui_take_key(ui, "Esc"))
         debug_leave_prompt(studio);

@@ -44,6 +44,7 @@ static void evaluate(Studio *studio, int width) {
     Prompt *prompt = &run->prompt;
     Buffer answer = {0};
     remember(prompt);
+    watches_refresh(studio);
     run_watch(run, true);
     bool ok = script_evaluate(session_script(run->runner.session),
                               run->call_count ? run->calls[run->chosen_call].scope : -1,
@@ -59,7 +60,7 @@ static void evaluate(Studio *studio, int width) {
     text_field_set(&prompt->field, "");
     prompt->scroll = 0;
     session_picture(run->runner.session, run->picture);
-    stop_read_locals(studio);
+    watches_refresh(studio);
 }
 
 static void take_keys(Studio *studio, Box log) {

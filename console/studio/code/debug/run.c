@@ -10,6 +10,7 @@
 
 /* A step gives up on a cart that runs no line. */
 enum { STEP_FRAMES_MAX = 8 };
+enum { WATCH_FRAMES = 6 };
 /* How long a player may take to see that the cart has stopped. */
 enum { REACTION_FRAMES = 40 };
 
@@ -71,6 +72,7 @@ void run_release(void *state) {
     close_session(run);
     print_messages(run);
     prompt_free(&run->prompt);
+    variables_free(&run->variables);
     free(run->debugger.breakpoints);
     free(run->save_folder);
 }
@@ -102,6 +104,10 @@ static void conclude(Studio *studio) {
         run_pause(studio);
         stop_note(studio, buffer_span(&run->report.errors));
     }
+    /* Often enough to follow, and no more, since each watch is compiled afresh. */
+    if (!run->call_count && !run_is_catching_up(run) &&
+        (run->is_paused || studio->ui.frame % WATCH_FRAMES == 0))
+        watches_refresh(studio);
     const char *notice = run->runner.session ? session_take_notice(run->runner.session) : NULL;
     if (notice)
         studio_warn(studio, "%s", notice);
@@ -188,21 +194,50 @@ static void catch_up(Studio *studio) {
     conclude(studio);
 }
 
-/* Swaps edited art and sound in, and for edited code plays the input again. A cart that does not
-   load leaves the run as it was. */
+static void explain_replay(Studio *studio) {
+    const Buffer *why = &run_of(studio)->runner.why_replayed;
+    if (why->size)
+        studio_say(studio, "Played again from the start. %s", why->data);
+}
+
+/* A cart that does not load leaves the run as it was. */
 static void take_changes(Studio *studio) {
     Run *run = run_of(studio);
     if (!run->runner.session || run->change == studio->project->history.change_count)
         return;
     Cart *cart = take_cart(studio);
+    bool has_new_code = cart && session_code_differs(run->runner.session, cart);
+    run_watch(run, true);
     Swap swap = cart ? runner_take_cart(&run->runner, cart, &run->report) : SWAP_FAILED;
+    run_watch(run, false);
     if (swap == SWAP_FAILED) {
         studio_warn(studio, "Not taken in: %s", buffer_text(&run->report.errors));
         print_messages(run);
     } else if (swap == SWAP_NEEDS_RERUN) {
         reset_debugger(run);
         catch_up(studio);
+        explain_replay(studio);
+    } else if (has_new_code) {
+        reset_debugger(run);
+        watches_refresh(studio);
+        studio_say(studio, "The new code is running. %s plays your input again under it.",
+                   action_key(studio, "cart.replay"));
     }
+}
+
+void run_replay(Studio *studio) {
+    Run *run = run_of(studio);
+    bool was_playing = !run->is_paused || run_has_failed(run);
+    Cart *cart = take_cart(studio);
+    if (!cart || !runner_replay(&run->runner, cart, &run->report)) {
+        studio_warn(studio, "Not taken in: %s", buffer_text(&run->report.errors));
+        print_messages(run);
+        return;
+    }
+    studio_go(studio, EDITOR_RUN);
+    run->is_paused = !was_playing;
+    reset_debugger(run);
+    catch_up(studio);
 }
 
 void run_go_to(Studio *studio, int64_t frame) {
@@ -240,7 +275,7 @@ void run_tick(Studio *studio) {
     Input input = host->sample_input ? host->sample_input(host->context) : (Input){0};
     if (input.buttons[0] | input.buttons[1])
         run->played_until = studio->ui.frame + REACTION_FRAMES;
-    if (!run->runner.session || studio->dialog.lay_out)
+    if (!run->runner.session || studio->dialog.lay_out || studio->ui.picker.is_open)
         return;
     if (run->change != studio->project->history.change_count) {
         /* It was paused by its error, and not by the user. */

@@ -74,6 +74,12 @@ static bool needs_run(Studio *studio) {
     return !has_run(studio);
 }
 
+static void replay(Studio *studio, int unused) {
+    (void)unused;
+    if (!needs_run(studio))
+        run_replay(studio);
+}
+
 static void step(Studio *studio, int step) {
     if (needs_run(studio))
         return;
@@ -150,6 +156,8 @@ const ActionGroup RUN_ACTIONS = {
         {"cart.run", "Run the cart from the start", "Ctrl+R", IN_PROJECT, run_cart, 0, NULL},
         {"cart.run_afresh", "Clear the test saves, and run the cart", "Ctrl+Shift+R", IN_PROJECT,
          run_afresh, 0, has_cart},
+        {"cart.replay", "Play the input so far again, under the code as it is", "Shift+F5",
+         IN(RUN) | IN_CART_TABS, replay, 0, NULL},
         {"cart.back", "Leave the cart where it is, and come back", "Esc", IN(RUN), go_back, 0,
          NULL},
         {"cart.show", "Go back to the cart, with your changes", "Esc", IN_TABS, show_cart, 0,
@@ -165,6 +173,11 @@ const ActionGroup RUN_ACTIONS = {
         {"debug.out", "Step out of this function", "Ctrl+F8", IN_DEBUGGER, step, DEBUG_STEP_OUT,
          NULL},
         {"debug.prompt", "Type Lua into the paused cart", "F4", IN_DEBUGGER, use_prompt, 0, NULL},
+        {"debug.watch", "Watch an expression…", "Ctrl+F4", IN_DEBUGGER, watches_ask, 0, NULL},
+        {"debug.condition", "Breakpoint with a condition…", "Shift+F9", IN(CODE),
+         watches_ask_condition, 0, NULL},
+        {"debug.commands", "List every command, while the cart runs", "F1", IN(RUN),
+         actions_list_all, 0, NULL},
         {"debug.panel", "Show or hide the debugger", "Shift+F4", IN(CODE), switch_panel, 0, NULL},
         {"debug.meters", "Meters for CPU and memory", "Ctrl+P", IN(RUN), switch_meters, 0, NULL},
         {"debug.profile", "Profile by function", "Ctrl+Shift+P", IN(RUN), switch_profile, 0, NULL},

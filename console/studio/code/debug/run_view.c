@@ -10,11 +10,9 @@ static void leave(Studio *studio) {
 }
 
 static void lay_out_side(Studio *studio, Box side) {
-    static const char *const BUTTONS[][2] = {{"cart.back", "Back"},
-                                             {"cart.run", "Restart"},
-                                             {"debug.pause", "Pause"},
-                                             {"debug.meters", "Meters"},
-                                             {"cart.label", "Label"}};
+    static const char *const BUTTONS[][2] = {{"cart.back", "Back"},      {"cart.run", "Restart"},
+                                             {"cart.replay", "Replay"},  {"debug.pause", "Pause"},
+                                             {"debug.meters", "Meters"}, {"cart.label", "Label"}};
     studio->ui.skips_stops = true;
     for (size_t i = 0; i < COUNT_OF(BUTTONS); i++) {
         Box row = ui_next_row(&side);
@@ -33,8 +31,8 @@ static void lay_out_panel(Studio *studio, Box column) {
     Box row = ui_next_row(&column);
     action_cell(studio, &row, "cart.back", (Look){.label = "Back"});
     action_cell(studio, &row, "cart.run", (Look){.label = "Restart"});
+    action_cell(studio, &row, "cart.replay", (Look){.label = "Replay"});
     action_cell(studio, &row, "cart.label", (Look){.label = "Label"});
-    cut_left(&row, 4);
     action_cell(studio, &row, "debug.meters",
                 (Look){"Meters", .is_on = run->shows_meters, .colour = COLOUR_BLUE});
     action_button(studio, row, "debug.profile",
@@ -57,6 +55,10 @@ static void lay_out_panel(Studio *studio, Box column) {
         debug_lay_out_meters(studio, &column);
     if (run->shows_profile)
         debug_lay_out_profile(studio, cut_top(&column, box_height(column) / (1 + run->is_paused)));
+    int watch_height = (int)run->variables.row_count * LIST_ROW_HEIGHT + 4;
+    if (run->variables.watch_count)
+        watches_lay_out(studio, cut_top(&column, int_min(watch_height, box_height(column) /
+                                                                           (1 + run->is_paused))));
     cut_top(&column, 2);
     if (run->is_paused && !run_is_catching_up(run))
         prompt_lay_out(studio, column, true);
@@ -83,7 +85,8 @@ static void explain(Studio *studio) {
 static void lay_out(Studio *studio, Box area) {
     Run *run = run_of(studio);
     Ui *ui = &studio->ui;
-    bool has_panel = run->is_paused || run->shows_meters || run->shows_profile;
+    bool has_panel =
+        run->is_paused || run->shows_meters || run->shows_profile || run->variables.watch_count;
     int scale = int_min(box_width(area) - PANEL_WIDTH - 3 * MARGIN, box_height(area)) / SCREEN_SIZE;
     int size = scale * SCREEN_SIZE, spare = box_width(area) - size;
     run->screen = box_at(has_panel ? (spare - PANEL_WIDTH - MARGIN) / 2 : spare / 2,
@@ -112,7 +115,8 @@ const Editor RUN_VIEW = {.state_size = sizeof(Run),
 Session *studio_running(Studio *studio, Box *screen) {
     Run *run = run_of(studio);
     *screen = run->screen;
-    return studio->dialog.lay_out || studio->spot.editor != EDITOR_RUN || run->is_paused
+    return studio->dialog.lay_out || studio->ui.picker.is_open ||
+                   studio->spot.editor != EDITOR_RUN || run->is_paused
                ? NULL
                : run->runner.session;
 }

@@ -169,7 +169,7 @@ TEST(an_edit_that_changes_nothing_comes_back_to_the_same_moment) {
     play_to_the_end();
     go_and_compare(300);
     char *text = text_printf("%s-- a remark\n", NATIVE);
-    assert_int_equal(runner_take_cart(&runner, parse(text), &report), SWAP_NEEDS_RERUN);
+    assert_true(runner_replay(&runner, parse(text), &report));
     free(text);
     catch_up();
     assert_int_equal(session_frame_number(runner.session), 300);
