@@ -10,7 +10,6 @@
 #include "base/memory.h"
 #include "decode/checksum.h"
 #include "gfx/canvas.h"
-#include "gfx/palette.h"
 
 enum { PICTURES_PER_SECOND = 30, HELD_PICTURES_MAX = 600 * PICTURES_PER_SECOND };
 
@@ -18,6 +17,7 @@ struct GifWriter {
     GifFileType *file;
     int size, scale;
     uint8_t *shown, *waiting, *line; /* the waiting picture is written once its length is known */
+    Palette first_palette, shown_palette, waiting_palette;
     int64_t shown_count, added_count;
 };
 
@@ -34,11 +34,22 @@ GifWriter *gif_open(int size, int scale, Buffer *out) {
                        .shown = memory_new((size_t)size, (size_t)size),
                        .waiting = memory_new((size_t)size, (size_t)size),
                        .line = memory_new((size_t)size, (size_t)scale)};
-    memset(gif->shown, UINT8_MAX, (size_t)size * (size_t)size);
-    ColorMapObject *palette =
-        GifMakeMapObject(COUNT_OF(PALETTE_RGB), (const GifColorType *)PALETTE_RGB);
+    return gif;
+}
+
+static ColorMapObject *colour_map_of(const Palette *palette) {
+    return GifMakeMapObject(palette->count, (const GifColorType *)palette->rgb);
+}
+
+static bool is_same_palette(const Palette *a, const Palette *b) {
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static void write_header(GifWriter *gif) {
+    int side = gif->size * gif->scale;
+    ColorMapObject *palette = colour_map_of(&gif->first_palette);
     EGifSetGifVersion(gif->file, true);
-    EGifPutScreenDesc(gif->file, size * scale, size * scale, 8, 0, palette);
+    EGifPutScreenDesc(gif->file, side, side, 8, 0, palette);
     GifFreeMapObject(palette);
     /* This extension asks viewers to loop for ever. */
     EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE);
@@ -46,7 +57,6 @@ GifWriter *gif_open(int size, int scale, Buffer *out) {
     EGifPutExtensionBlock(gif->file, 3, "\1\0\0");
     EGifPutExtensionTrailer(gif->file);
     EGifPutComment(gif->file, CHECKSUM_BLANK);
-    return gif;
 }
 
 static Box changed_box(const GifWriter *gif) {
@@ -72,10 +82,16 @@ static void write_waiting(GifWriter *gif) {
     EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE,
                      (int)EGifGCBToExtension(&control, extension), extension);
 
-    Box box = changed_box(gif);
+    Box box = is_same_palette(&gif->waiting_palette, &gif->shown_palette)
+                  ? changed_box(gif)
+                  : box_at(0, 0, gif->size, gif->size);
+    ColorMapObject *palette = is_same_palette(&gif->waiting_palette, &gif->first_palette)
+                                  ? NULL
+                                  : colour_map_of(&gif->waiting_palette);
     int scale = gif->scale, width = (box.right - box.left) * scale;
     EGifPutImageDesc(gif->file, box.left * scale, box.top * scale, width,
-                     (box.bottom - box.top) * scale, false, NULL);
+                     (box.bottom - box.top) * scale, false, palette);
+    GifFreeMapObject(palette);
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++)
             memset(gif->line + (x - box.left) * scale, gif->waiting[y * gif->size + x],
@@ -84,15 +100,22 @@ static void write_waiting(GifWriter *gif) {
             EGifPutLine(gif->file, gif->line, width);
     }
     memcpy(gif->shown, gif->waiting, (size_t)gif->size * (size_t)gif->size);
+    gif->shown_palette = gif->waiting_palette;
     gif->shown_count = gif->added_count;
 }
 
-void gif_add(GifWriter *gif, const uint8_t *colours) {
+void gif_add(GifWriter *gif, const uint8_t *colours, const Palette *palette) {
+    if (!gif->added_count) {
+        gif->first_palette = *palette;
+        write_header(gif);
+    }
     size_t bytes = (size_t)gif->size * (size_t)gif->size;
     int64_t held = gif->added_count - gif->shown_count;
-    if (held && (held == HELD_PICTURES_MAX || memcmp(colours, gif->waiting, bytes) != 0))
+    if (held && (held == HELD_PICTURES_MAX || memcmp(colours, gif->waiting, bytes) != 0 ||
+                 !is_same_palette(palette, &gif->waiting_palette)))
         write_waiting(gif);
     memcpy(gif->waiting, colours, bytes);
+    gif->waiting_palette = *palette;
     gif->added_count++;
 }
 

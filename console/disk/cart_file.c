@@ -186,6 +186,14 @@ static void include(Loader *loader, const CartInclude *line) {
     free(pattern);
 }
 
+static void include_palette(Loader *loader) {
+    const Cart *cart = loader->cart;
+    char *name = cart->palette ? file_tidy_path(cart->palette) : NULL;
+    if (name && !loader->over_limit && !cart_find_file(cart, span_of(name)))
+        include(loader, &(CartInclude){cart->palette, cart->palette_line});
+    free(name);
+}
+
 /* Replaces a .p8.png with the text of its cart. */
 static bool unwrap_picture(Buffer *bytes, const char *path, Report *report) {
     Buffer text = {0};
@@ -228,6 +236,7 @@ static bool load_includes(Cart *cart, Withheld *withheld, Report *report) {
     if (reach_open(&loader.reach, cart->path)) {
         for (size_t i = 0; i < cart->include_count && !loader.over_limit; i++)
             include(&loader, &cart->includes[i]);
+        include_palette(&loader);
         if (cart->dialect == DIALECT_PICO8)
             include_from_code(&loader);
     } else {

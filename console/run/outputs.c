@@ -128,7 +128,8 @@ static bool write_gif_bytes(Outputs *outputs) {
 static void add_gif_picture(Outputs *outputs) {
     uint8_t colours[SCREEN_SIZE * SCREEN_SIZE];
     session_picture(outputs->session, colours);
-    gif_add(outputs->gif, colours);
+    Palette palette = session_palette(outputs->session);
+    gif_add(outputs->gif, colours, &palette);
 }
 
 static bool add_sound(Outputs *outputs) {
@@ -174,7 +175,9 @@ void outputs_close(Outputs *outputs) {
     if (outputs->is_open[OUTPUT_SCREENSHOT]) {
         uint8_t colours[SCREEN_SIZE * SCREEN_SIZE];
         session_picture(outputs->session, colours);
-        if (!png_encode_colours(colours, SCREEN_SIZE, SCREEN_SIZE, outputs->scale, &bytes)) {
+        Palette palette = session_palette(outputs->session);
+        if (!png_encode_colours(colours, SCREEN_SIZE, SCREEN_SIZE, outputs->scale, &palette,
+                                &bytes)) {
             report_error(outputs->report, where_file(outputs->drafts[OUTPUT_SCREENSHOT].path),
                          "cannot encode the picture");
             discard(outputs, OUTPUT_SCREENSHOT);

@@ -13,13 +13,16 @@
 /* A GIF takes every other frame. */
 enum { RING_SIZE = CAPTURE_GIF_SECONDS * FRAMES_PER_SECOND / 2 };
 
-typedef uint8_t Picture[SCREEN_SIZE * SCREEN_SIZE];
+typedef struct Shot {
+    uint8_t colours[SCREEN_SIZE * SCREEN_SIZE];
+    Palette palette;
+} Shot;
 
 /* Belongs to the thread until `done` is set. */
 typedef struct Job {
     SDL_Thread *thread;
     SDL_atomic_t done;
-    Picture *pictures; /* NULL when there is no job */
+    Shot *pictures; /* NULL when there is no job */
     int count;
     bool is_gif;
     char *path;
@@ -31,7 +34,7 @@ struct Captures {
     int scale;
     int64_t frame_count;
     Job job;
-    Picture ring[RING_SIZE];
+    Shot ring[RING_SIZE];
 };
 
 Captures *captures_new(const char *folder, int scale) {
@@ -46,8 +49,11 @@ void captures_free(Captures *captures) {
     free(captures);
 }
 
-void captures_add(Captures *captures, const uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]) {
-    memcpy(captures->ring[captures->frame_count++ / 2 % RING_SIZE], colours, sizeof(Picture));
+void captures_add(Captures *captures, const uint8_t colours[SCREEN_SIZE * SCREEN_SIZE],
+                  const Palette *palette) {
+    Shot *shot = &captures->ring[captures->frame_count++ / 2 % RING_SIZE];
+    memcpy(shot->colours, colours, sizeof shot->colours);
+    shot->palette = *palette;
 }
 
 static int write_file(void *context) {
@@ -57,10 +63,10 @@ static int write_file(void *context) {
     if (job->is_gif) {
         GifWriter *gif = gif_open(SCREEN_SIZE, captures->scale, &bytes);
         for (int i = 0; i < job->count; i++)
-            gif_add(gif, job->pictures[i]);
+            gif_add(gif, job->pictures[i].colours, &job->pictures[i].palette);
         gif_close(gif);
-    } else if (!png_encode_colours(*job->pictures, SCREEN_SIZE, SCREEN_SIZE, captures->scale,
-                                   &bytes)) {
+    } else if (!png_encode_colours(job->pictures->colours, SCREEN_SIZE, SCREEN_SIZE,
+                                   captures->scale, &job->pictures->palette, &bytes)) {
         report_error(&job->report, where_file(job->path), "cannot encode the picture");
     }
     if (!job->report.error_count && file_make_folder(captures->folder, &job->report))
@@ -91,10 +97,9 @@ static bool start_job(Captures *captures, Span name, bool is_gif) {
     *job = (Job){.count = is_gif ? (int)SDL_min(end, RING_SIZE) : 1,
                  .is_gif = is_gif,
                  .path = unused_path(captures->folder, name, is_gif ? "gif" : "png")};
-    job->pictures = memory_new((size_t)job->count, sizeof(Picture));
+    job->pictures = memory_new((size_t)job->count, sizeof(Shot));
     for (int i = 0; i < job->count; i++)
-        memcpy(job->pictures[i], captures->ring[(end - job->count + i) % RING_SIZE],
-               sizeof(Picture));
+        job->pictures[i] = captures->ring[(end - job->count + i) % RING_SIZE];
     job->thread = SDL_CreateThread(write_file, "capture", captures);
     if (!job->thread)
         write_file(captures);

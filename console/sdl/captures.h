@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/report.h"
+#include "gfx/palette.h"
 #include "machine/machine.h"
 
 enum { CAPTURE_GIF_SECONDS = 8 };
@@ -14,7 +15,8 @@ Captures *captures_new(const char *folder, int scale);
 void captures_free(Captures *captures);
 
 /* Called with every frame's picture. */
-void captures_add(Captures *captures, const uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]);
+void captures_add(Captures *captures, const uint8_t colours[SCREEN_SIZE * SCREEN_SIZE],
+                  const Palette *palette);
 
 /* Both write a file named after `name` and the time, on another thread so that the game keeps its
    pace. They return false while the last one is still being written. */

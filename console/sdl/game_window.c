@@ -49,6 +49,7 @@ typedef struct GameWindow {
     Watch watch;
 
     uint8_t picture[SCREEN_SIZE * SCREEN_SIZE];
+    Palette palette;
     Buffer toast;
     double toast_end_seconds;
 } GameWindow;
@@ -80,7 +81,7 @@ static void show(GameWindow *game) {
                             span_of("ctrl+r: run again    esc: quit"));
     if (clock_now_seconds() < game->toast_end_seconds)
         notice_draw_toast(colours, buffer_span(&game->toast));
-    window_show(game->window, colours);
+    window_show(game->window, colours, &game->palette);
 }
 
 static const char *should_stop(void *context) {
@@ -94,7 +95,7 @@ static const char *should_stop(void *context) {
         uint8_t colours[sizeof game->picture];
         memcpy(colours, game->picture, sizeof colours);
         notice_draw_toast(colours, span_of("the cart is busy. esc stops it"));
-        window_show(game->window, colours);
+        window_show(game->window, colours, &game->palette);
     }
     return NULL;
 }
@@ -140,12 +141,18 @@ static void note_cart(GameWindow *game) {
     guard_session(game->runner.session);
 }
 
+static void take_picture(GameWindow *game) {
+    session_picture(game->runner.session, game->picture);
+    game->palette = session_palette(game->runner.session);
+}
+
 static void start_session(GameWindow *game) {
     session_menu(game->runner.session)->key_label = controls_key_label;
     memset(game->picture, 0, sizeof game->picture);
+    game->palette = session_palette(game->runner.session);
     note_cart(game);
     runner_play(&game->runner, (Input){0});
-    session_picture(game->runner.session, game->picture);
+    take_picture(game);
 }
 
 static void close_session(GameWindow *game) {
@@ -291,9 +298,9 @@ static double play_frame(GameWindow *game) {
     game->stuck_ticks = 0;
     bool has_played = runner_play(&game->runner, input);
     double seconds = clock_now_seconds() - start;
-    session_picture(game->runner.session, game->picture);
+    take_picture(game);
     if (has_played)
-        captures_add(game->captures, game->picture);
+        captures_add(game->captures, game->picture, &game->palette);
     if (has_played && game->outputs && !game->options->observer.on_frame(game->outputs))
         game->wants_to_quit = true;
     return seconds;

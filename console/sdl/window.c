@@ -6,7 +6,6 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "gfx/palette.h"
 
 static const SDL_Point SCREEN = {SCREEN_SIZE, SCREEN_SIZE};
 
@@ -15,6 +14,7 @@ struct Window {
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     bool fullscreen, stale;
+    uint8_t shown_palette[UINT8_MAX + 1][3];
     SDL_Point size; /* of the texture, and of these two */
     uint8_t *shown;
     uint32_t *pixels;
@@ -133,8 +133,9 @@ void window_handle(Window *window, const SDL_Event *event) {
     window->stale |= event->type == SDL_WINDOWEVENT || event->type == SDL_RENDER_DEVICE_RESET;
 }
 
-void window_show(Window *window, const uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]) {
-    window_show_picture(window, colours, SCREEN, PALETTE_RGB, COUNT_OF(PALETTE_RGB));
+void window_show(Window *window, const uint8_t colours[SCREEN_SIZE * SCREEN_SIZE],
+                 const Palette *palette) {
+    window_show_picture(window, colours, SCREEN, palette->rgb, palette->count);
 }
 
 void window_show_picture(Window *window, const uint8_t *colours, SDL_Point size,
@@ -142,12 +143,15 @@ void window_show_picture(Window *window, const uint8_t *colours, SDL_Point size,
     if (size.x != window->size.x || size.y != window->size.y)
         set_picture_size(window, size);
     size_t count = (size_t)size.x * (size_t)size.y;
+    size_t palette_size = (size_t)colour_count * sizeof *palette;
+    window->stale |= memcmp(window->shown_palette, palette, palette_size) != 0;
+    memcpy(window->shown_palette, palette, palette_size);
     if ((SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED) ||
         (!window->stale && memcmp(window->shown, colours, count) == 0))
         return;
     window->stale = false;
     memcpy(window->shown, colours, count);
-    uint32_t packed[UINT8_MAX + 1];
+    uint32_t packed[UINT8_MAX + 1] = {0};
     for (int i = 0; i < colour_count; i++)
         packed[i] = (uint32_t)(palette[i][0] << 16 | palette[i][1] << 8 | palette[i][2]);
     for (size_t i = 0; i < count; i++)

@@ -4,6 +4,7 @@
 #include <SDL.h>
 
 #include "base/report.h"
+#include "gfx/palette.h"
 #include "machine/machine.h"
 
 typedef struct Window Window;
@@ -22,8 +23,9 @@ void window_handle(Window *window, const SDL_Event *event);
 /* Shows a picture of indices into `palette`. One that is on show already costs a comparison. */
 void window_show_picture(Window *window, const uint8_t *colours, SDL_Point size,
                          const uint8_t (*palette)[3], int colour_count);
-/* The same for the machine's screen, in PALETTE_RGB. */
-void window_show(Window *window, const uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]);
+/* The same for the machine's screen. */
+void window_show(Window *window, const uint8_t colours[SCREEN_SIZE * SCREEN_SIZE],
+                 const Palette *palette);
 
 /* Mouse events count in points; on a HiDPI display a point is more than one pixel. */
 typedef struct Viewport {

@@ -78,12 +78,14 @@ bool fuzz_sheet(Span input) {
     SheetPicture picture, again;
     Report report = {0};
     Buffer png = mend_png(input);
-    bool ok = judged(sheet_decode(buffer_span(&png), "fuzz.png", &picture, &report), &report);
+    bool ok = judged(
+        sheet_decode(buffer_span(&png), "fuzz.png", &(OwnColours){0}, &picture, &report), &report);
     buffer_truncate(&png, 0);
     if (ok) {
         assert(picture.width <= SHEET_SIZE && picture.height <= SHEET_SIZE);
-        png_encode_colours(picture.colours, SHEET_SIZE, SHEET_SIZE, 1, &png);
-        sheet_decode(buffer_span(&png), "again.png", &again, &report);
+        Palette palette = palette_for_art(&picture.own);
+        png_encode_colours(picture.colours, SHEET_SIZE, SHEET_SIZE, 1, &palette, &png);
+        sheet_decode(buffer_span(&png), "again.png", &picture.own, &again, &report);
         expect_no_errors(&report);
         assert(!again.fitted_count &&
                memcmp(again.colours, picture.colours, sizeof again.colours) == 0);
@@ -108,7 +110,8 @@ void make_sheet_samples(Corpus *samples) {
     static const int KINDS[][2] = {{1, 0}, {16, 0}, {8, 2}, {4, 3}, {8, 4}, {16, 6}};
     static const uint8_t COLOURS[] = {0, 1, 7, 8, 15, 3, 12, 20};
     Buffer png = {0};
-    png_encode_colours(COLOURS, 4, 2, 2, &png);
+    Palette palette = palette_for_art(&(OwnColours){0});
+    png_encode_colours(COLOURS, 4, 2, 2, &palette, &png);
     corpus_add(samples, buffer_span(&png));
     buffer_free(&png);
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {

@@ -30,7 +30,6 @@ typedef struct Shell {
     MidiIn midi;
     bool holds_alt_gr; /* which X11 and Windows each report in their own way */
     SDL_Point pointer;
-    uint8_t palette[COLOUR_COUNT][3];
 } Shell;
 
 static char *get_clipboard(void) {
@@ -179,8 +178,8 @@ static void show(Shell *shell, int frames) {
     const Surface *surface = studio_frame(shell->studio, frames);
     window_set_title(shell->window, studio_title(shell->studio));
     window_set_fullscreen(shell->window, shell->settings.now.fullscreen);
-    window_show_picture(shell->window, surface->pixels, shell->canvas,
-                        (const uint8_t(*)[3])shell->palette, COLOUR_COUNT);
+    window_show_picture(shell->window, surface->pixels, shell->canvas, surface->rgb,
+                        (int)COUNT_OF(surface->rgb));
     const Session *session = studio_running(shell->studio, &(Box){0});
     window_take_text(!session || session_wants_keyboard(session));
 }
@@ -212,7 +211,6 @@ static void open_devices_and_run(Shell *shell, int scale, Report *report) {
         studio_warn(shell->studio, "There is no sound: %s", SDL_GetError());
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     midi_in_open(&shell->midi);
-    paint_palette(shell->palette);
     watchdog_start(0);
     run(shell);
     settings_file_save(&shell->settings, report);

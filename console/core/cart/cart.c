@@ -36,6 +36,7 @@ void cart_free(Cart *cart) {
     free(cart->files);
     buffer_free(&cart->code);
     buffer_free(&cart->source);
+    free(cart->palette);
     free(cart->key);
     free(cart->id);
     free(cart->title);

@@ -6,6 +6,7 @@
 #include "base/names.h"
 #include "base/report.h"
 #include "dialect/lexer.h"
+#include "gfx/palette.h"
 
 enum {
     CART_FORMAT_VERSION = 1,
@@ -57,6 +58,9 @@ typedef struct Cart {
     char *title, *id; /* NULL when not set */
     char *key;        /* the musical key that its sounds inherit, or NULL */
     int key_line;
+    char *palette; /* the file that has its colours, or NULL */
+    int palette_line;
+    OwnColours colours; /* once sheet_apply() has read that */
     Buffer code;
     int code_line_offset; /* lines of the cart that precede the code's first */
     CartData data;

@@ -75,12 +75,17 @@ static void read_setting(Reader *reader, Where where, Span line) {
     } else if (span_is(key, "key")) {
         set_once(reader, where, key, value, &cart->key);
         cart->key_line = where.line;
+    } else if (span_is(key, "palette")) {
+        if (!value.size)
+            report_error(reader->report, where, "this names no file; write 'palette: FILE'");
+        set_once(reader, where, key, value, &cart->palette);
+        cart->palette_line = where.line;
     } else if (span_is(key, "dialect")) {
         read_dialect(reader, where, value);
     } else {
         report_warning(
             reader->report, where,
-            "'%.*s' is not a known setting; those are title, id, key, dialect and include",
+            "'%.*s' is not a known setting; those are title, id, key, palette, dialect and include",
             SPAN_QUOTE(key));
     }
 }

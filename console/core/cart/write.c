@@ -62,6 +62,7 @@ static void write_header(Writer *writer, Lines header) {
         bool takes_comment;
     } settings[] = {{"title", "title: ", cart->title, old->title, false},
                     {"id", "id: ", cart->id, old->id, true},
+                    {"palette", "palette: ", cart->palette, old->palette, true},
                     {"key", "key: ", cart->key, old->key, true}},
       *end = settings + COUNT_OF(settings);
     NameIndex includes = index_includes(cart), old_includes = index_includes(old);

@@ -41,8 +41,9 @@ static bool take_cart(const uint8_t *rgba, Buffer *out, const char *path, Report
         return report_error(report, where_file(path), "this picture holds no cart" ADVICE);
     for (int y = 0; y < LABEL_SIZE; y++)
         for (int x = 0; x < LABEL_SIZE; x++)
-            label[y * LABEL_SIZE + x] = palette_nearest(
-                rgba + 4 * ((LABEL_TOP + y) * WIDTH + LABEL_LEFT + x), COUNT_OF(PALETTE_RGB));
+            label[y * LABEL_SIZE + x] =
+                colour_nearest(PALETTE_RGB, STANDARD_COLOURS,
+                               rgba + 4 * ((LABEL_TOP + y) * WIDTH + LABEL_LEFT + x));
     return p8_image_to_text(image, label, version, out, path, report);
 }
 

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "gfx/palette.h"
 
 static bool encode(png_image image, const uint8_t *pixels, const void *palette, Buffer *out) {
     size_t start = out->size;
@@ -35,16 +34,17 @@ bool png_encode_indexed(const uint8_t *indices, int width, int height, const uin
     return encode(image, indices, palette, out);
 }
 
-bool png_encode_colours(const uint8_t *colours, int width, int height, int scale, Buffer *out) {
+bool png_encode_colours(const uint8_t *colours, int width, int height, int scale,
+                        const Palette *palette, Buffer *out) {
     png_image image = {.width = width * scale,
                        .height = height * scale,
                        .format = PNG_FORMAT_RGB_COLORMAP,
-                       .colormap_entries = COUNT_OF(PALETTE_RGB)};
+                       .colormap_entries = palette->count};
     uint8_t *pixels = memory_new(image.width, image.height);
     for (size_t y = 0; y < image.height; y++)
         for (size_t x = 0; x < image.width; x++)
             pixels[y * image.width + x] = colours[y / scale * width + x / scale];
-    bool ok = encode(image, pixels, PALETTE_RGB, out);
+    bool ok = encode(image, pixels, palette->rgb, out);
     free(pixels);
     return ok;
 }

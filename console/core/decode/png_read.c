@@ -1,13 +1,11 @@
 #include "decode/png_read.h"
 
 #include <assert.h>
-#include <limits.h>
 #include <png.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "gfx/palette.h"
 
 bool png_has_signature(Span bytes) {
     return span_starts_with(bytes, "\x89PNG");
@@ -103,22 +101,4 @@ PngResult png_decode(Span bytes, PngColours colours, unsigned width_max, unsigne
     PngResult result = read_picture(png, info, colours, width_max, height_max, picture);
     png_destroy_read_struct(&png, &info, NULL);
     return result;
-}
-
-/* The weights follow the eye's sensitivity. */
-uint8_t palette_nearest(const uint8_t rgb[3], int count) {
-    static const int WEIGHTS[] = {3, 4, 2};
-    int best = 0, best_distance = INT_MAX;
-    for (int colour = 0; colour < count && best_distance; colour++) {
-        int distance = 0;
-        for (int part = 0; part < 3; part++) {
-            int gap = rgb[part] - PALETTE_RGB[colour][part];
-            distance += WEIGHTS[part] * gap * gap;
-        }
-        if (distance < best_distance) {
-            best = colour;
-            best_distance = distance;
-        }
-    }
-    return (uint8_t)best;
 }

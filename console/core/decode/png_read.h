@@ -23,6 +23,3 @@ bool png_has_signature(Span bytes);
 /* A picture that is too large gives its size, and is not unpacked. */
 PngResult png_decode(Span bytes, PngColours colours, unsigned width_max, unsigned height_max,
                      PngPicture *picture);
-
-/* The entry among the first `count` of PALETTE_RGB that looks most like the colour. */
-uint8_t palette_nearest(const uint8_t rgb[3], int count);

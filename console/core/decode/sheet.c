@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "decode/palette_file.h"
 #include "decode/png.h"
 #include "decode/png_read.h"
 #include "gfx/palette.h"
 
-enum { SHEET_COLOURS = 16, HALF_OPAQUE = 128 };
+enum { HALF_OPAQUE = 128 };
 
 static void keep_original(const PngPicture *decoded, SheetOriginal *original) {
     original->has_alpha = decoded->has_alpha;
@@ -28,27 +29,29 @@ static void keep_original(const PngPicture *decoded, SheetOriginal *original) {
                    4);
 }
 
-static void fit(const PngPicture *decoded, SheetPicture *picture) {
-    *picture = (SheetPicture){.width = (int)decoded->width, .height = (int)decoded->height};
+static void fit(const PngPicture *decoded, const OwnColours *own, SheetPicture *picture) {
+    *picture =
+        (SheetPicture){.own = *own, .width = (int)decoded->width, .height = (int)decoded->height};
     keep_original(decoded, &picture->original);
     const uint8_t *rgba = decoded->rgba;
     for (int i = 0; i < picture->width * picture->height; i++, rgba += 4) {
         if (rgba[3] < HALF_OPAQUE)
             continue;
-        uint8_t colour = palette_nearest(rgba, SHEET_COLOURS);
+        uint8_t colour = own_colour_nearest(own, rgba);
         picture->colours[i / picture->width * SHEET_SIZE + i % picture->width] = colour;
-        picture->fitted_count += memcmp(rgba, PALETTE_RGB[colour], sizeof PALETTE_RGB[colour]) != 0;
+        picture->fitted_count += memcmp(rgba, own_colour_rgb(own, colour), 3) != 0;
     }
 }
 
-bool sheet_decode(Span png, const char *path, SheetPicture *picture, Report *report) {
+bool sheet_decode(Span png, const char *path, const OwnColours *own, SheetPicture *picture,
+                  Report *report) {
     Where where = where_file(path);
     if (!png_has_signature(png))
         return report_error(report, where, "this is not a PNG; export the picture as one");
     PngPicture decoded;
     PngResult result = png_decode(png, PNG_AS_SHOWN, SHEET_SIZE, SHEET_SIZE, &decoded);
     if (result == PNG_DECODED)
-        fit(&decoded, picture);
+        fit(&decoded, own, picture);
     else if (result == PNG_TOO_LARGE)
         report_error(report, where,
                      "this picture is %ux%u, and the sheet is %dx%d; crop or shrink it",
@@ -66,7 +69,7 @@ static void drawn_pixel(const SheetPicture *picture, const uint8_t *colours, int
     } else if (!colours[place]) {
         memcpy(rgba, picture->original.blank, 4);
     } else {
-        memcpy(rgba, PALETTE_RGB[colours[place]], 3);
+        memcpy(rgba, own_colour_rgb(&picture->own, colours[place]), 3);
         rgba[3] = UINT8_MAX;
     }
 }
@@ -137,6 +140,8 @@ bool sheet_is_named(const char *name) {
 
 bool sheet_apply(Cart *cart, Report *report) {
     const CartFile *sheet = NULL;
+    if (!palette_file_apply(cart, report))
+        return false;
     for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++) {
         if (sheet_is_named(file->name) && sheet)
             return report_error(report, (Where){cart->path, file->cart_line},
@@ -145,8 +150,9 @@ bool sheet_apply(Cart *cart, Report *report) {
         sheet = sheet_is_named(file->name) ? file : sheet;
     }
     SheetPicture picture = {0};
-    if (sheet && !sheet_decode(buffer_span(&sheet->bytes),
-                               sheet->embedded ? sheet->name : sheet->path, &picture, report))
+    if (sheet &&
+        !sheet_decode(buffer_span(&sheet->bytes), sheet->embedded ? sheet->name : sheet->path,
+                      &cart->colours, &picture, report))
         return false;
     if (sheet)
         sheet_pack(picture.colours, &cart->data);

@@ -20,11 +20,13 @@ typedef struct SheetPicture {
     int fitted_count;                         /* of pixels whose colour the palette lacks */
     uint8_t colours[SHEET_SIZE * SHEET_SIZE]; /* SHEET_SIZE to a row, and 0 outside the picture */
     SheetOriginal original;
+    OwnColours own;
 } SheetPicture;
 
 /* Gives each pixel the nearest of the 16 colours, or 0 if it is mostly transparent. A picture
    larger than the sheet is refused before it is unpacked. */
-bool sheet_decode(Span png, const char *path, SheetPicture *picture, Report *report);
+bool sheet_decode(Span png, const char *path, const OwnColours *own, SheetPicture *picture,
+                  Report *report);
 
 /* Appends the picture as a PNG, with `colours` drawn over it. A pixel that has the colour that it
    was fitted to stays as it was, and the picture grows only by the sprites that are drawn beyond
@@ -37,5 +39,5 @@ void sheet_unpack(const CartData *data, uint8_t *colours);
 
 /* Whether an included file of that name is the sheet: sprites.png or NAME.sprites.png. */
 bool sheet_is_named(const char *name);
-/* Puts the cart's included sheet, if it has one, in place of its __gfx__. */
+/* Reads the cart's palette, and puts its included sheet, if it has one, in place of its __gfx__. */
 bool sheet_apply(Cart *cart, Report *report);

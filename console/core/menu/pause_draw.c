@@ -1,6 +1,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "gfx/palette.h"
 #include "menu/overlay.h"
 #include "menu/pause_rows.h"
 #include "menu/pause_words.h"
@@ -112,7 +113,9 @@ static void draw_row(const PauseMenu *menu, const Rows *rows, int index, uint8_t
 
 void pause_menu_draw(const PauseMenu *menu, uint8_t *colours) {
     for (int i = 0; i < SCREEN_SIZE * SCREEN_SIZE; i++)
-        colours[i] = DIMMED[colours[i]];
+        colours[i] = colours[i] < STANDARD_COLOURS
+                         ? DIMMED[colours[i]]
+                         : DIMMED_COLOURS_START + colours[i] % CART_COLOURS;
 
     Rows rows = pause_rows(menu);
     int title_height = pause_is_translated(menu) ? ROWS_TITLE_HEIGHT : ROWS_TITLE_HEIGHT - 2;

@@ -38,6 +38,7 @@ static void start_machine(Machine *machine, const Cart *cart, uint64_t seed) {
         memset(machine, 0, sizeof *machine);
         machine_start(machine, &cart->data, short_seed);
     }
+    machine->draw.colours = cart->colours;
 }
 
 static void boot(Session *session) {

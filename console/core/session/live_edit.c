@@ -49,6 +49,10 @@ static bool swap_data(Session *session, const Cart *cart) {
     for (int address = 0; session->launch.cart == session->cart && address < RAM_SIZE; address++)
         if (old[address] != now[address])
             session->machine.ram[address] = now[address];
+    if (memcmp(&session->cart->colours, &cart->colours, sizeof cart->colours) != 0) {
+        session->machine.draw.colours = session->cart->colours = cart->colours;
+        differs = true;
+    }
     session->cart->data = cart->data;
     free(old);
     return differs;

@@ -216,8 +216,14 @@ bool session_wants_keyboard(const Session *session) {
     return machine->is_pico8 ? machine->ram[RAM_DEVKIT] & DEVKIT_ON : machine->input.wants_keyboard;
 }
 
+Palette session_palette(const Session *session) {
+    return palette_for_display(&session->machine.draw.colours);
+}
+
 void session_picture(const Session *session, uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]) {
     machine_display(&session->machine, colours);
+    for (int i = 0; session->machine.draw.colours.count && i < SCREEN_SIZE * SCREEN_SIZE; i++)
+        colours[i] += colours[i] < CART_COLOURS ? OWN_COLOURS_START : 0;
     if (session->menu.open)
         pause_menu_draw(&session->menu, colours);
 }

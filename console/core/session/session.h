@@ -121,8 +121,10 @@ const char *session_save_name(const Session *session, int index);
 /* Whether the cart has asked for what is typed. */
 bool session_wants_keyboard(const Session *session);
 
-/* What the display shows, as from machine_display(), with the pause menu if it is open. */
+/* What the display shows, with the pause menu if it is open, as indices into session_palette(). */
 void session_picture(const Session *session, uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]);
+/* It may change with any frame. */
+Palette session_palette(const Session *session);
 /* The last frame's SESSION_FRAME_SAMPLES stereo samples. Needs `keep_sound`. */
 const float *session_sound(const Session *session);
 /* Appends the replay so far. Needs `record`. */

@@ -210,8 +210,7 @@ static void export_map(Studio *studio, const char *path) {
     if (!path)
         return;
     Point size = {cells->width * SPRITE_SIZE, cells->height * SPRITE_SIZE};
-    Surface whole = {memory_new((size_t)size.x, (size_t)size.y), size.x, size.y,
-                     box_at(0, 0, size.x, size.y)};
+    Surface whole = surface_new(size.x, size.y);
     for (int y = 0; y < cells->height; y++)
         for (int x = 0; x < cells->width; x++)
             if (raster_get(cells, x, y))

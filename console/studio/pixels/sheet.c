@@ -34,10 +34,11 @@ Sheet *sheet_of(Studio *studio) {
         return sheet;
     SheetPicture picture = {0};
     Report report = {0};
+    sheet->own = project_colours(studio->project, &report);
     sheet->file = file;
     sheet->revision = source->revision;
-    sheet->is_unreadable =
-        file && !sheet_decode(buffer_span(&file->bytes), file->name, &picture, &report);
+    sheet->is_unreadable = file && !sheet_decode(buffer_span(&file->bytes), file->name, &sheet->own,
+                                                 &picture, &report);
     if (sheet->is_unreadable)
         studio_warn(studio, "%s", report.errors.data);
     report_free(&report);

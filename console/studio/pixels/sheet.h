@@ -10,7 +10,8 @@ enum { SHEET_SPRITES = 16, SPRITE_COUNT = 256, SHEET_PANEL_WIDTH = 136 };
 typedef struct Sheet {
     Raster pixels;
     uint8_t main_colours[SPRITE_COUNT]; /* each sprite's commonest, for the overview */
-    Document *file;                     /* NULL for __gfx__ */
+    OwnColours own;
+    Document *file; /* NULL for __gfx__ */
     /* The file before the editor drew on it, so that a shape or selection that passes over its own
        colours gives them back. */
     SheetPicture undrawn;

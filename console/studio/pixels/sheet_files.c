@@ -36,7 +36,8 @@ static void sheet_import(Studio *studio, const char *path) {
     Report report = {0};
     SheetPicture picture;
     if (path && file_read(path, CART_SIZE_MAX, &bytes, &report) &&
-        sheet_decode(buffer_span(&bytes), file_base_name(path), &picture, &report))
+        sheet_decode(buffer_span(&bytes), file_base_name(path), &sheet_of(studio)->own, &picture,
+                     &report))
         place_picture(studio, &picture, file_base_name(path));
     else if (path)
         dialog_report(studio, "Could not import it", &report);
@@ -76,12 +77,13 @@ static bool write_picture(const char *path, Buffer *png, Report *report) {
 }
 
 void picture_export(Studio *studio, const char *path, const uint8_t *colours, Point size) {
+    Palette palette = palette_for_art(&sheet_of(studio)->own);
     Buffer png = {0};
     Report report = {0};
     if (is_own_file(studio->project, path))
         report_error(&report, where_file(path),
                      "this is a cart, or a file of this one; choose another name");
-    else if (!png_encode_colours(colours, size.x, size.y, 1, &png))
+    else if (!png_encode_colours(colours, size.x, size.y, 1, &palette, &png))
         report_error(&report, where_file(path), "cannot encode the picture");
     else if (write_picture(path, &png, &report))
         studio_say(studio, "Exported %s, %d x %d", file_base_name(path), size.x, size.y);
@@ -114,9 +116,10 @@ static void move_to_file(Studio *studio) {
     Project *project = studio->project;
     Span stem = file_stem(project->path);
     char *name = text_printf("%.*s.sprites.png", (int)stem.size, stem.data);
+    Palette palette = palette_for_art(&sheet_of(studio)->own);
     Buffer png = {0};
     Report report = {0};
-    png_encode_colours(sheet_of(studio)->pixels.cells, SHEET_SIZE, SHEET_SIZE, 1, &png);
+    png_encode_colours(sheet_of(studio)->pixels.cells, SHEET_SIZE, SHEET_SIZE, 1, &palette, &png);
     studio_edit(studio, project->data, "sheet as a PNG");
     if (project_add_file(project, name, false, buffer_span(&png), &report)) {
         memset(project_data(project)->gfx, 0, sizeof project_data(project)->gfx);

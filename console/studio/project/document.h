@@ -8,6 +8,7 @@
 typedef enum DocumentKind {
     DOCUMENT_FILE,
     DOCUMENT_INCLUDES, /* the cart's patterns, a line each */
+    DOCUMENT_PALETTE,  /* the value of its `palette:` setting */
     DOCUMENT_CODE,     /* its __lua__ section */
     DOCUMENT_DATA,     /* its CartData */
     DOCUMENT_VIEW,     /* an editor's own picture of part of that, which is in no project */

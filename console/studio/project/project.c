@@ -69,6 +69,7 @@ static Project *project_new(const char *path, Report *report) {
             add_document(project, document_new(DOCUMENT_INCLUDES, "/includes", true));
         project->code = add_document(project, document_new(DOCUMENT_CODE, "/code", true));
         project->data = add_document(project, document_new(DOCUMENT_DATA, "/data", true));
+        project->palette = add_document(project, document_new(DOCUMENT_PALETTE, "/palette", true));
     }
     return project;
 }
@@ -117,6 +118,10 @@ static Span data_of(const Cart *cart) {
     return (Span){(const char *)&cart->data, sizeof cart->data};
 }
 
+static Span palette_of(const Cart *cart) {
+    return span_of(cart->palette ? cart->palette : "");
+}
+
 static void set_source(Project *project, const Buffer *source) {
     buffer_truncate(&project->cart_source, 0);
     buffer_append_span(&project->cart_source, buffer_span(source));
@@ -128,6 +133,7 @@ void project_put_cart(Project *project, const Cart *cart) {
     document_set_text(project->includes, buffer_span(&includes));
     document_set_text(project->code, buffer_span(&cart->code));
     document_set_text(project->data, data_of(cart));
+    document_set_text(project->palette, palette_of(cart));
     buffer_free(&includes);
     for (size_t i = 0; i < project->count; i++) {
         Document *document = project->documents[i];
@@ -175,6 +181,7 @@ void project_note_parts_on_disk(Project *project, const Cart *cart) {
     note_text(project, project->includes->name, true, buffer_span(&includes));
     note_text(project, project->code->name, true, buffer_span(&cart->code));
     note_text(project, project->data->name, true, data_of(cart));
+    note_text(project, project->palette->name, true, palette_of(cart));
     buffer_free(&includes);
     for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++)
         if (file->embedded)
@@ -286,6 +293,7 @@ Project *project_copy(const Project *project) {
         copy->includes = copy->documents[0];
         copy->code = copy->documents[1];
         copy->data = copy->documents[2];
+        copy->palette = copy->documents[3];
     }
     for (const Record *record = project->records; record < project->records + project->record_count;
          record++) {

@@ -26,7 +26,7 @@ typedef struct Project {
     MusicalKey key;       /* the cart's, which its sounds inherit */
     Document **documents;
     size_t count;
-    Document *includes, *code, *data; /* NULL without a cart */
+    Document *includes, *code, *data, *palette; /* NULL without a cart */
     History history;
 
     Record *records;
@@ -87,6 +87,11 @@ bool project_is_unsaved(const Project *project);
 bool project_commit(Project *project, Step about);
 
 /* project_cart.c */
+/* The cart's own colours. A palette that cannot be read is reported, and gives the standard ones.
+ */
+OwnColours project_colours(const Project *project, Report *report);
+/* The file of that name, embedded or not, or NULL. */
+Document *project_file(const Project *project, const char *name);
 /* Appends the cart's own text. With `embeds_all`, every file is in it and it includes none. */
 void project_write_cart(const Project *project, bool embeds_all, Buffer *out);
 /* The project as it stands, to run or export. A song on its own becomes a cart's one file. Returns

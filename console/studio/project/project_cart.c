@@ -3,6 +3,7 @@
 
 #include "base/lines.h"
 #include "base/memory.h"
+#include "decode/palette_file.h"
 #include "disk/cart_file.h"
 #include "studio/project/project.h"
 
@@ -21,6 +22,9 @@ void project_write_cart(const Project *project, bool embeds_all, Buffer *out) {
     Cart *cart = cart_parse(buffer_span(&project->cart_source), project->path, &warnings);
     report_free(&warnings);
     cart->data = *project_data(project);
+    free(cart->palette);
+    cart->palette =
+        project->palette->bytes.size ? span_copy(buffer_span(&project->palette->bytes)) : NULL;
     buffer_truncate(&cart->code, 0);
     buffer_append_span(&cart->code, buffer_span(&project->code->bytes));
 
@@ -72,4 +76,19 @@ Cart *project_cart(const Project *project, Report *report) {
 
 Cart *project_cart_of_code(const Project *project, Report *report) {
     return make_cart(project, true, report);
+}
+
+Document *project_file(const Project *project, const char *name) {
+    Document *file = project_find(project, name, false);
+    return file ? file : project_find(project, name, true);
+}
+
+OwnColours project_colours(const Project *project, Report *report) {
+    OwnColours own = {0};
+    char *name = file_tidy_path(buffer_text(&project->palette->bytes));
+    const Document *file = project_file(project, name);
+    if (file)
+        palette_file_read(buffer_span(&file->bytes), name, where_file(name), &own, report);
+    free(name);
+    return own;
 }

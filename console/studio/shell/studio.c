@@ -273,7 +273,7 @@ void studio_resize(Studio *studio, int width, int height) {
     if (width == surface->width && height == surface->height)
         return;
     free(surface->pixels);
-    *surface = (Surface){memory_new((size_t)width, (size_t)height), width, height, {0}};
+    *surface = surface_new(width, height);
 }
 
 void studio_render(void *studio, float *out, size_t frame_count) {

@@ -4,9 +4,9 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "base/memory.h"
 #include "gfx/charset.h"
 #include "gfx/glyphs.h"
-#include "gfx/palette.h"
 #include "gfx/tiny_font.h"
 
 static const uint8_t SHADES[COLOUR_COUNT - COLOUR_WELL][3] = {
@@ -15,9 +15,18 @@ static const uint8_t SHADES[COLOUR_COUNT - COLOUR_WELL][3] = {
     {0x24, 0x4a, 0x8c}, {0x5e, 0x1c, 0x38}, {0x12, 0x45, 0x40}, {0x6b, 0x4a, 0x14},
 };
 
-void paint_palette(uint8_t rgb[COLOUR_COUNT][3]) {
-    memcpy(rgb, PALETTE_RGB, sizeof PALETTE_RGB);
-    memcpy(rgb + COLOUR_WELL, SHADES, sizeof SHADES);
+Surface surface_new(int width, int height) {
+    Surface surface = {.pixels = memory_new((size_t)width, (size_t)height),
+                       .width = width,
+                       .height = height,
+                       .clip = box_at(0, 0, width, height)};
+    memcpy(surface.rgb, PALETTE_RGB, sizeof PALETTE_RGB);
+    memcpy(surface.rgb + COLOUR_WELL, SHADES, sizeof SHADES);
+    return surface;
+}
+
+void paint_use_palette(Surface *surface, Palette display) {
+    memcpy(surface->rgb, display.rgb, sizeof display.rgb);
 }
 
 int shade_of(int colour) {
@@ -87,7 +96,7 @@ void paint_shade(const Surface *surface) {
     memset(darker, COLOUR_EDGE, sizeof darker);
     /* A picture stays a picture, in the studio's darkest shades. */
     for (int colour = 0; colour < COLOUR_WELL; colour++) {
-        const uint8_t *rgb = PALETTE_RGB[colour];
+        const uint8_t *rgb = surface->rgb[colour];
         darker[colour] = (uint8_t)(COLOUR_BEAT + (rgb[0] + 2 * rgb[1] + rgb[2]) / 256);
     }
     memset(darker + COLOUR_WELL, COLOUR_BEAT, COLOUR_COUNT - COLOUR_WELL);

@@ -1,12 +1,14 @@
-/* The studio's canvas. It has a byte for each pixel, unlike a cart's, because it shows a cart's 32
+/* The studio's canvas. It has a byte for each pixel, unlike a cart's, because it shows a cart's
    colours beside shades of its own. Everything clips. */
 #pragma once
 
 #include "base/span.h"
 #include "gfx/canvas.h"
+#include "gfx/palette.h"
 #include "studio/ui/art.h"
 
-/* Those below 32 are the machine's. */
+/* Those below PALETTE_SIZE_MAX are the display's. Those from COLOUR_COUNT up are for whichever
+   dialog is open. */
 typedef enum Colour {
     COLOUR_BLACK = 0,
     COLOUR_WHITE = 7,
@@ -18,7 +20,7 @@ typedef enum Colour {
     COLOUR_PINK = 14,
     COLOUR_PEACH = 15,
     /* From the darkest up. */
-    COLOUR_WELL = 32,
+    COLOUR_WELL = PALETTE_SIZE_MAX,
     COLOUR_BEAT,
     COLOUR_PANEL,
     COLOUR_RAISED,
@@ -35,8 +37,6 @@ typedef enum Colour {
     COLOUR_ACCENT = COLOUR_ORANGE,
 } Colour;
 
-void paint_palette(uint8_t rgb[COLOUR_COUNT][3]);
-
 /* A darker colour of the same hue, for the body under a bright edge. */
 int shade_of(int colour);
 
@@ -44,7 +44,13 @@ typedef struct Surface {
     uint8_t *pixels;
     int width, height;
     Box clip;
+    uint8_t rgb[UINT8_MAX + 1][3];
 } Surface;
+
+/* Release its `pixels` with free(). */
+Surface surface_new(int width, int height);
+/* Gives a cart's own colours their look. One cart's can be on show at a time. */
+void paint_use_palette(Surface *surface, Palette display);
 
 static inline int box_width(Box box) {
     return box.right - box.left;

@@ -41,7 +41,8 @@ static void stroke(int x0, int y0, int x1, int y1) {
 static void write_png(const char *path, int width, int height, int colour) {
     uint8_t *colours = memset(malloc((size_t)width * height), colour, (size_t)width * height);
     Buffer png = {0};
-    png_encode_colours(colours, width, height, 1, &png);
+    Palette palette = palette_for_art(&(OwnColours){0});
+    png_encode_colours(colours, width, height, 1, &palette, &png);
     assert_true(file_write(path, buffer_span(&png), &(Report){0}));
     buffer_free(&png);
     free(colours);

@@ -7,6 +7,7 @@
 
 #include "gfx/canvas.h"
 #include "gfx/ink.h"
+#include "gfx/palette.h"
 #include "machine/ram.h"
 
 typedef struct Machine Machine;
@@ -68,7 +69,8 @@ typedef struct DrawState {
     /* Positions too large for their registers. Each counts while RAM holds its low bits. */
     Point camera, line_end, cursor;
     int margin;
-    InkPalette palette; /* a cache */
+    OwnColours colours;
+    InkPalette palette, solid_palette; /* caches; in the second, colour 0 is drawn */
 } DrawState;
 
 /* Restores every drawing register. */
@@ -89,5 +91,5 @@ void machine_clear_screen(Machine *machine, int colour);
 int machine_video_address(const Machine *machine, int page_register);
 
 /* Fills `colours` with what the display shows, row by row, after the screen palette and screen
-   mode: indices from 0 to 31 into PALETTE_RGB. */
+   mode: colours from 0 to 15, and 16 to 31 for those that a cart calls 128 to 143. */
 void machine_display(const Machine *machine, uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]);

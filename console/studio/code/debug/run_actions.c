@@ -140,7 +140,9 @@ static void capture_label(Studio *studio, int unused) {
         return;
     bool was_current = run->change == studio->project->history.change_count;
     studio_edit(studio, studio->project->data, "label");
-    memcpy(data->label, run->picture, sizeof data->label);
+    for (size_t i = 0; i < sizeof data->label; i++)
+        data->label[i] = run->picture[i] %
+                         (run->picture[i] < STANDARD_COLOURS ? STANDARD_COLOURS : CART_COLOURS);
     studio_commit(studio);
     run->change = was_current ? studio->project->history.change_count : run->change;
     studio_say(studio, "This picture is the cart's label now. %s saves it.",

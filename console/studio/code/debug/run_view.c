@@ -93,6 +93,8 @@ static void lay_out(Studio *studio, Box area) {
                          (box_height(area) - size) / 2, size, size);
     paint_fill(&ui->surface, area, has_panel ? COLOUR_PANEL : COLOUR_BLACK);
     paint_outline(&ui->surface, box_inset(run->screen, -1, -1), COLOUR_RAISED);
+    if (run->runner.session)
+        paint_use_palette(&ui->surface, session_palette(run->runner.session));
     paint_picture(&ui->surface, run->picture, (Point){SCREEN_SIZE, SCREEN_SIZE},
                   (Point){run->screen.left, run->screen.top}, scale);
     if (has_panel)
