@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "cart/include_pattern.h"
 #include "cart/p8/p8.h"
+#include "decode/cart_png.h"
 #include "decode/p8_png.h"
 #include "disk/allowed.h"
 #include "disk/reach.h"
@@ -194,10 +195,11 @@ static void include_palette(Loader *loader) {
     free(name);
 }
 
-/* Replaces a .p8.png with the text of its cart. */
+/* Replaces a .cart.png or a .p8.png with the text of its cart. */
 static bool unwrap_picture(Buffer *bytes, const char *path, Report *report) {
     Buffer text = {0};
-    bool ok = p8_png_to_text(buffer_span(bytes), &text, path, report);
+    bool ok = (cart_png_is_meant(buffer_span(bytes), path) ? cart_png_to_text : p8_png_to_text)(
+        buffer_span(bytes), &text, path, report);
     buffer_free(bytes);
     *bytes = text;
     return ok;
@@ -258,7 +260,8 @@ static Cart *open_without_includes(const char *path, Report *report) {
     Buffer text = {0};
     Cart *cart = NULL;
     bool ok = file_read(path, CART_SIZE_MAX, &text, report);
-    bool is_picture = p8_png_is_picture(buffer_span(&text));
+    bool is_cartridge = cart_png_is_meant(buffer_span(&text), path);
+    bool is_picture = is_cartridge || p8_png_is_picture(buffer_span(&text));
     if (ok && is_picture)
         ok = unwrap_picture(&text, path, report);
     else if (ok && cart_path_is_p8(path) && !cart_text_is_p8(buffer_span(&text)) &&
@@ -268,7 +271,9 @@ static Cart *open_without_includes(const char *path, Report *report) {
     if (ok)
         cart = cart_parse(buffer_span(&text), path, report);
     buffer_free(&text);
-    if (cart && is_picture)
+    if (cart && is_cartridge)
+        cart->is_cartridge = true;
+    else if (cart && is_picture)
         cart->format = FORMAT_P8_PNG;
     return cart;
 }

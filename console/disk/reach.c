@@ -54,10 +54,7 @@ static bool begins_with_name(const char *path, const char *name) {
 
 /* `sprat new` spells the name of a cart's folder as an id is spelt. */
 static bool is_named_after_cart(const Reach *reach, const char *path_from_folder) {
-    Span stem = file_stem(reach->real_cart_path);
-    if (span_ends_with(span_of(reach->real_cart_path), ".p8.png"))
-        stem.size -= span_ends_with(stem, ".p8") ? strlen(".p8") : 0;
-    char *title = span_copy(stem);
+    char *title = span_copy(cart_path_stem(reach->real_cart_path));
     Buffer plain = {0};
     cart_id_from_title(title, &plain);
     bool is_named = begins_with_name(path_from_folder, title) ||

@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "cart/p8/load_names.h"
 #include "disk/cart_file.h"
 #include "disk/reach.h"
 #include "os/file.h"
 
-enum { NEIGHBOURS_MAX = 256, NAME_SIZE_MAX = 255 };
+enum { NEIGHBOURS_MAX = 256 };
 
 static bool is_in_reach(const char *path, const Cart *first) {
     Reach reach;
@@ -64,24 +65,12 @@ static const Cart *open_path(Neighbours *neighbours, const Cart *first, const ch
 
 const Cart *neighbours_open(Neighbours *neighbours, const Cart *first, const Cart *running,
                             Span name, Report *report) {
-    static const char *const ENDINGS[] = {"", ".p8", ".p8.png", ".cart"};
-    /* `#name` is a cart on Lexaloffle's site, which may have been saved here. */
-    name = span_skip(name, span_starts_with(name, "#"));
-    if (name.size > NAME_SIZE_MAX || memchr(name.data, '\0', name.size))
-        return NULL;
-    char *folder = file_folder_prefix(running->path);
     const Cart *cart = NULL;
-    /* An imported or downloaded copy has another ending than the one that the code names. */
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < COUNT_OF(ENDINGS) && !cart; i++) {
-            char *path = text_printf("%s%.*s%s", folder, (int)name.size, name.data, ENDINGS[i]);
-            if (file_is_cart(path) && file_exists(path))
-                cart = open_path(neighbours, first, path, report);
-            free(path);
-        }
-        name.size -= span_ends_with(name, ".png") ? strlen(".png") : 0;
-        name.size -= span_ends_with(name, ".p8") ? strlen(".p8") : 0;
+    char *path;
+    for (size_t turn = 0; !cart && (path = load_name_path(running->path, name, turn)); turn++) {
+        if (file_is_cart(path) && file_exists(path))
+            cart = open_path(neighbours, first, path, report);
+        free(path);
     }
-    free(folder);
     return cart;
 }

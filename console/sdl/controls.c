@@ -36,48 +36,18 @@ const char *controls_key_label(const char *name) {
     return *label > ' ' && *label <= '~' ? label : name;
 }
 
-static uint8_t buttons_bound_to(const Controls *controls, Layout layout, const char *name) {
-    uint8_t buttons = 0;
-    for (int button = 0; *name && button < BINDING_BUTTONS; button++)
-        for (int i = 0; i < BINDING_CONTROLS; i++)
-            if (span_is(span_of(name), controls->settings->bindings[layout][button].names[i]))
-                buttons |= 1 << button;
-    return buttons;
-}
-
-static void history_add(ButtonHistory *history, uint8_t state) {
-    if (state == (history->count ? history->states[history->count - 1] : history->shown))
-        return;
-    history->count -= history->count == HISTORY_MAX;
-    history->states[history->count++] = state;
-}
-
-/* Moves on as far as it can without any button changing twice. */
-static uint8_t history_sample(ButtonHistory *history) {
-    int taken = 0;
-    for (uint8_t changed = 0; taken < history->count; taken++) {
-        uint8_t changing = history->shown ^ history->states[taken];
-        if (changing & changed)
-            break;
-        changed |= changing;
-        history->shown ^= changing;
-    }
-    history->count -= taken;
-    memmove(history->states, history->states + taken, (size_t)history->count);
-    return history->shown;
-}
-
 /* Players 1 and 2 have a keyboard layout each, as well as their pad. */
 static void note_buttons(Controls *controls, int player) {
     uint8_t held = 0;
     for (int key = 0; player <= LAYOUT_KEYS_2 && key < SDL_NUM_SCANCODES; key++)
         if (controls->keys[key])
-            held |= buttons_bound_to(controls, player, SDL_GetScancodeName(key));
+            held |= settings_buttons_of(controls->settings, player, SDL_GetScancodeName(key));
     char name[CONTROL_NAME_SIZE];
     for (int control = 0; control < PAD_CONTROL_COUNT; control++)
         if (controls->pads[player].down[control])
-            held |= buttons_bound_to(controls, LAYOUT_PAD, pad_control_name(control, name));
-    history_add(&controls->buttons[player], held);
+            held |= settings_buttons_of(controls->settings, LAYOUT_PAD,
+                                        pad_control_name(control, name));
+    button_history_add(&controls->buttons[player], held);
 }
 
 static void note_typing(Controls *controls, SDL_Keysym key) {
@@ -159,7 +129,7 @@ static void handle_mouse_button(Controls *controls, const SDL_MouseButtonEvent *
         controls->mouse_is_inside = true;
         controls->mouse_buttons |= bit;
     }
-    history_add(&controls->clicks, controls->mouse_buttons);
+    button_history_add(&controls->clicks, controls->mouse_buttons);
 }
 
 /* SDL reports the first finger as a mouse with a left button, so touch needs no case here. */
@@ -217,7 +187,7 @@ static Pointer sample_pointer(Controls *controls, Viewport viewport) {
         controls->mouse_buttons = 0;
         return (Pointer){0};
     }
-    pointer.buttons = history_sample(&controls->clicks);
+    pointer.buttons = button_history_sample(&controls->clicks);
     return pointer;
 }
 
@@ -229,7 +199,7 @@ Input controls_sample(Controls *controls, Viewport viewport) {
     for (int key = 0; key < KEY_COUNT; key++)
         input.keyboard.down[key / 8] |= controls->keys[key] << key % 8;
     for (int player = 0; player < PLAYER_COUNT; player++)
-        input.buttons[player] = history_sample(&controls->buttons[player]);
+        input.buttons[player] = button_history_sample(&controls->buttons[player]);
     return input;
 }
 

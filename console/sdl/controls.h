@@ -1,6 +1,7 @@
 /* Turns SDL's keyboard, pad, mouse and touch events into a sample of input for each frame. */
 #pragma once
 
+#include "menu/button_history.h"
 #include "menu/pause_menu.h"
 #include "sdl/window.h"
 
@@ -11,16 +12,6 @@ typedef struct Pad {
     SDL_GameController *handle; /* NULL while this player has none */
     bool down[PAD_CONTROL_COUNT];
 } Pad;
-
-enum { HISTORY_MAX = 16 };
-
-/* The states that a set of buttons has passed through and no sample has shown yet, so that even
-   taps between two frames all arrive, and in order. */
-typedef struct ButtonHistory {
-    uint8_t states[HISTORY_MAX];
-    int count;
-    uint8_t shown; /* in the last sample */
-} ButtonHistory;
 
 /* Set `settings`, and zero the rest. */
 typedef struct Controls {

@@ -26,6 +26,7 @@ typedef struct StudioHost {
     int (*find_midi)(void *context);
     Clock (*today)(void);
     const char *system_languages; /* as in SessionOptions */
+    const char *players_folder;   /* as in ShareOptions */
 } StudioHost;
 
 typedef struct Studio Studio;

@@ -8,6 +8,7 @@
 extern const Command COMMAND_RUN;
 extern const Command COMMAND_EDIT;
 extern const Command COMMAND_RENDER;
+extern const Command COMMAND_EXPORT;
 extern const Command COMMAND_IMPORT;
 extern const Command COMMAND_NEW;
 extern const Command COMMAND_PACK;
@@ -22,6 +23,7 @@ extern const Command COMMAND_API;
 static const Command *const COMMANDS[] = {
     &COMMAND_RUN,
     &COMMAND_EDIT,
+    &COMMAND_EXPORT,
     &COMMAND_RENDER,
     &COMMAND_IMPORT,
     &COMMAND_NEW,

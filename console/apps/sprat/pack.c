@@ -1,9 +1,9 @@
 #include <stdio.h>
 
-#include "decode/checksum.h"
 #include "disk/cart_check.h"
 #include "disk/cart_file.h"
 #include "disk/overwrite.h"
+#include "export/share/share.h"
 #include "run/command.h"
 
 enum { FORCE = OPTION_ID_FIRST };
@@ -14,28 +14,6 @@ static const CommandOption OPTIONS[] = {
     {0},
 };
 
-/* Whoever packs a stranger's cart should see which of their own files went into it. */
-static void list_outside_files(const Cart *cart) {
-    for (size_t i = 0; i < cart->file_count; i++)
-        if (cart->files[i].outside)
-            terminal_printf(stdout, "from outside the cart's folder: %s\n", cart->files[i].name);
-}
-
-/* Checking changes the cart, so it is done on another opening of it. Warnings are left to
-   `sprat check`. */
-static bool would_run(const Cart *cart, Report *report) {
-    Report found = {0};
-    Cart *trial = cart_open(cart->path, &found);
-    if (trial)
-        cart_check(trial, &found);
-    cart_free(trial);
-    bool ok = found.error_count == 0;
-    if (!ok)
-        report_add(report, &found);
-    report_free(&found);
-    return ok;
-}
-
 static bool pack(Cart *cart, const char *out_path, bool force, Report *report) {
     if (cart_uses_path(cart, out_path))
         return report_error(report, where_file(out_path),
@@ -43,22 +21,17 @@ static bool pack(Cart *cart, const char *out_path, bool force, Report *report) {
     if (!ending_fits(out_path, ".cart"))
         return report_error(report, where_file(out_path),
                             "this is the name of another kind of file; end it in .cart");
-    if (!overwrite_check(out_path, force, report) || !would_run(cart, report) ||
-        !cart_embed_includes(cart, report))
+    if (!overwrite_check(out_path, force, report) || !cart_would_run(cart, report))
         return false;
-    Buffer text = {0};
-    cart_write(cart, &text);
-    bool ok = text.size <= CART_SIZE_MAX - CHECKSUM_LINE_SIZE_MAX
-                  ? output_write(out_path, &text, force, report)
-                  : report_error(report, where_file(cart->path),
-                                 "packed, it would pass the limit of %d MiB, since files that are "
-                                 "not text grow by a third; include less",
-                                 CART_SIZE_MAX >> 20);
+    Buffer text = {0}, outside = {0};
+    bool ok = share_pack(cart, &text, report) && output_write(out_path, &text, force, report);
     if (ok) {
-        list_outside_files(cart);
-        terminal_printf(stdout, "%s: %zu bytes, with %zu file%s embedded\n", out_path, text.size,
-                        cart->file_count, cart->file_count == 1 ? "" : "s");
+        share_list_outside_files(cart, &outside);
+        terminal_printf(stdout, "%s%s: %zu bytes, with %zu file%s embedded\n",
+                        buffer_text(&outside), out_path, text.size, cart->file_count,
+                        cart->file_count == 1 ? "" : "s");
     }
+    buffer_free(&outside);
     buffer_free(&text);
     return ok;
 }

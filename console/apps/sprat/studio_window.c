@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "apps/sprat/folders.h"
 #include "base/memory.h"
 #include "disk/settings_file.h"
 #include "os/file.h"
@@ -216,30 +217,17 @@ static void open_devices_and_run(Shell *shell, int scale, Report *report) {
     settings_file_save(&shell->settings, report);
 }
 
-/* Where the shipped carts are: in the installed tree, or else in the checkout around build/. */
-static char *find_share_folder(void) {
-    char *program = program_path(), *base = file_folder_prefix(program ? program : "");
-    char *folder = text_printf("%s" SPRAT_SHARE, base);
-    if (!file_is_folder(folder)) {
-        free(folder);
-        folder = text_printf("%s../", base);
-    }
-    free(base);
-    free(program);
-    return folder;
-}
-
 void edit_in_window(const char *path, const char *tab, int scale, Report *report) {
     char *data_folder = user_make_data_folder(report);
     if (!data_folder)
         return;
-    char *share_folder = find_share_folder();
+    char *share_folder = find_share_folder(), *players_folder = find_players_folder();
     Shell *shell = memory_new(1, sizeof *shell);
     shell->host = (StudioHost){
-        data_folder,          share_folder, SPEAKER_RATE_HZ, {get_clipboard, set_clipboard},
-        &shell->settings.now, shell,        lock_audio,      should_stop,
-        guard_session,        sample_input, find_midi,       clock_today,
-        shell->languages};
+        data_folder,          share_folder,  SPEAKER_RATE_HZ, {get_clipboard, set_clipboard},
+        &shell->settings.now, shell,         lock_audio,      should_stop,
+        guard_session,        sample_input,  find_midi,       clock_today,
+        shell->languages,     players_folder};
     locale_list(shell->languages);
     shell->controls.settings = &shell->settings.now;
     settings_file_open(&shell->settings, data_folder, controls_knows, report);
@@ -254,6 +242,7 @@ void edit_in_window(const char *path, const char *tab, int scale, Report *report
     window_close(shell->window);
     settings_file_free(&shell->settings);
     free(shell);
+    free(players_folder);
     free(share_folder);
     free(data_folder);
     SDL_Quit();

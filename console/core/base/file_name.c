@@ -46,8 +46,21 @@ bool cart_path_is_p8(const char *path) {
     return span_ends_with(span_of(path), ".p8") || span_ends_with(span_of(path), ".p8.png");
 }
 
+bool cart_path_is_cartridge(const char *path) {
+    return span_ends_with(span_of(path), ".cart.png");
+}
+
 bool file_is_cart(const char *name) {
-    return file_kind(name) == FILE_CART || cart_path_is_p8(name);
+    return file_kind(name) == FILE_CART || cart_path_is_p8(name) || cart_path_is_cartridge(name);
+}
+
+Span cart_path_stem(const char *path) {
+    Span stem = file_stem(path);
+    if (cart_path_is_cartridge(path) && span_ends_with(stem, ".cart"))
+        stem.size -= strlen(".cart");
+    else if (span_ends_with(span_of(path), ".p8.png") && span_ends_with(stem, ".p8"))
+        stem.size -= strlen(".p8");
+    return stem;
 }
 
 char *file_tidy_path(const char *path) {

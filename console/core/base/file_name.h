@@ -24,8 +24,12 @@ FileKind file_kind(const char *name);
 bool file_ending_is_among(const char *name, const char *endings);
 /* Whether it ends in .p8 or .p8.png. */
 bool cart_path_is_p8(const char *path);
-/* Whether it ends in .cart, .p8 or .p8.png. */
+/* Whether it ends in .cart.png. */
+bool cart_path_is_cartridge(const char *path);
+/* Whether it ends in .cart, .cart.png, .p8 or .p8.png. */
 bool file_is_cart(const char *name);
+/* As file_stem(), but a picture of a cart loses both its endings. */
+Span cart_path_stem(const char *path);
 /* Uses `/` throughout, and drops empty and `.` steps, so that a file has one name. Release with
    free(). */
 char *file_tidy_path(const char *path);

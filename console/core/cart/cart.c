@@ -25,6 +25,24 @@ void cart_keep_files(Cart *cart, size_t count) {
     }
 }
 
+Cart *cart_copy(const Cart *cart) {
+    Report warnings = {0};
+    Cart *copy = cart_parse(buffer_span(&cart->source), cart->path, &warnings);
+    report_free(&warnings);
+    copy->format = cart->format;
+    for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++) {
+        if (file->embedded)
+            continue;
+        CartFile same = *file;
+        same.name = span_copy(span_of(file->name));
+        same.path = span_copy(span_of(file->path));
+        same.bytes = (Buffer){0};
+        buffer_append_span(&same.bytes, buffer_span(&file->bytes));
+        cart_add_file(copy, same);
+    }
+    return copy;
+}
+
 void cart_free(Cart *cart) {
     if (!cart)
         return;
@@ -38,6 +56,8 @@ void cart_free(Cart *cart) {
     buffer_free(&cart->source);
     free(cart->palette);
     free(cart->key);
+    free(cart->author);
+    free(cart->version);
     free(cart->id);
     free(cart->title);
     free(cart->path);

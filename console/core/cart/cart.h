@@ -5,6 +5,7 @@
 #include "base/file_name.h"
 #include "base/names.h"
 #include "base/report.h"
+#include "cart/case_style.h"
 #include "dialect/lexer.h"
 #include "gfx/palette.h"
 
@@ -53,14 +54,17 @@ typedef enum CartFormat {
 typedef struct Cart {
     char *path;
     CartFormat format;
-    Dialect dialect;  /* which no edit may change */
+    bool is_cartridge; /* it came out of a .cart.png, so it must not be saved there */
+    Dialect dialect;   /* which no edit may change */
     Buffer source;    /* the text as it was read, which the writer keeps wherever nothing changed */
     char *title, *id; /* NULL when not set */
     char *key;        /* the musical key that its sounds inherit, or NULL */
     int key_line;
     char *palette; /* the file that has its colours, or NULL */
     int palette_line;
-    OwnColours colours; /* once sheet_apply() has read that */
+    OwnColours colours;     /* once sheet_apply() has read that */
+    char *author, *version; /* NULL when not set. These three are read, and never rewritten. */
+    CaseStyle case_style;
     Buffer code;
     int code_line_offset; /* lines of the cart that precede the code's first */
     CartData data;
@@ -74,6 +78,8 @@ typedef struct Cart {
 /* Reads the text of a .cart or a .p8, with the files embedded in it but not those it includes.
    Returns NULL after reporting every error. */
 Cart *cart_parse(Span text, const char *path, Report *report);
+/* Reads its text again, and copies the files that it includes. Release with cart_free(). */
+Cart *cart_copy(const Cart *cart);
 void cart_free(Cart *cart);
 
 /* Whether it begins as a .p8 does. */

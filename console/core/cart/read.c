@@ -51,6 +51,24 @@ static void read_dialect(Reader *reader, Where where, Span name) {
     reader->cart->dialect = DIALECT_PICO8;
 }
 
+/* A second line names another author. */
+static void read_author(Cart *cart, Span name) {
+    char *before = cart->author;
+    cart->author = text_printf("%s%s%.*s", before ? before : "", before ? ", " : "", (int)name.size,
+                               name.data);
+    free(before);
+}
+
+/* The game plays as well in the usual case, so a fault here stops nothing. */
+static void read_case(Reader *reader, Where where, Span value) {
+    Span fault;
+    if (!case_style_parse(value, &reader->cart->case_style, &fault))
+        report_warning(reader->report, where,
+                       "the case is left as it was, because of '%.*s'; give up to three colours, "
+                       "or 'hidden', where " CASE_COLOUR_ADVICE,
+                       SPAN_QUOTE(fault));
+}
+
 static void read_setting(Reader *reader, Where where, Span line) {
     Cart *cart = reader->cart;
     Span key, text;
@@ -64,6 +82,15 @@ static void read_setting(Reader *reader, Where where, Span line) {
     Span value = span_strip_comment(text);
     if (span_is(key, "title")) {
         set_once(reader, where, key, text, &cart->title);
+    } else if (span_is(key, "author")) {
+        read_author(cart, text);
+    } else if (span_is(key, "version")) {
+        if (cart->version)
+            report_warning(reader->report, where, "'version' is set twice, and the first counts");
+        else
+            cart->version = span_copy(value);
+    } else if (span_is(key, "case")) {
+        read_case(reader, where, value);
     } else if (span_is(key, "include")) {
         read_include(reader, where, text);
     } else if (span_is(key, "id")) {
@@ -83,10 +110,10 @@ static void read_setting(Reader *reader, Where where, Span line) {
     } else if (span_is(key, "dialect")) {
         read_dialect(reader, where, value);
     } else {
-        report_warning(
-            reader->report, where,
-            "'%.*s' is not a known setting; those are title, id, key, palette, dialect and include",
-            SPAN_QUOTE(key));
+        report_warning(reader->report, where,
+                       "'%.*s' is not a known setting; those are title, author, version, id, case, "
+                       "key, palette, dialect and include",
+                       SPAN_QUOTE(key));
     }
 }
 
@@ -275,6 +302,7 @@ static void read_cart(Reader *reader, Lines lines) {
 Cart *cart_parse(Span text, const char *path, Report *report) {
     Cart *cart = memory_new(1, sizeof *cart);
     cart->path = span_copy(span_of(path));
+    cart->case_style = CASE_DEFAULT;
     buffer_append_span(&cart->source, text);
     cart->format = cart_text_is_p8(text) ? FORMAT_P8 : FORMAT_CART;
     int errors_before = report->error_count;

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "audio/mixer/link.h"
+#include "cart/case_style.h"
 #include "machine/draw/state.h"
 #include "machine/input.h"
 #include "machine/ram.h"
@@ -25,6 +26,7 @@ typedef struct Machine {
     MixerLink audio;
     InputState input;
     MenuItem menu_items[MENU_ITEM_COUNT];
+    CaseStyle case_style;
     bool is_pico8;
     bool pause_wanted;   /* set for the host, which clears it */
     int64_t time_frames; /* what time() counts */

@@ -42,6 +42,15 @@ void settings_reset_layout(Settings *settings, Layout layout) {
             memcpy(settings->bindings[other], DEFAULTS.bindings[other], sizeof *DEFAULTS.bindings);
 }
 
+uint8_t settings_buttons_of(const Settings *settings, Layout layout, const char *name) {
+    uint8_t buttons = 0;
+    for (int button = 0; *name && button < BINDING_BUTTONS; button++)
+        for (int i = 0; i < BINDING_CONTROLS; i++)
+            if (span_is(span_of(name), settings->bindings[layout][button].names[i]))
+                buttons |= 1 << button;
+    return buttons;
+}
+
 static bool binding_add(Binding *binding, Span name) {
     for (int i = 0; i < BINDING_CONTROLS; i++)
         if (!binding->names[i][0]) {

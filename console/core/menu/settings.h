@@ -37,6 +37,9 @@ void settings_reset_layout(Settings *settings, Layout layout);
    ones that are given up, so that none is left out of reach. */
 void settings_bind(Settings *settings, Layout layout, int button, const char *name);
 
+/* A bit for each button that the control of that name holds. */
+uint8_t settings_buttons_of(const Settings *settings, Layout layout, const char *name);
+
 /* Starts from the defaults, and skips each bad line with a warning. Returns false after reporting
    a file that is not settings, or is too new. `is_control` may be NULL. */
 bool settings_parse(Span text, const char *path, ControlCheck *is_control, Settings *settings,

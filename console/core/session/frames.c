@@ -46,6 +46,7 @@ static void boot(Session *session) {
     session->now.next_seed = maths_random(&state);
     session_use_script(session, NULL);
     start_machine(&session->machine, session->launch.cart, seed);
+    session->machine.case_style = session->cart->case_style;
     session->now.resume.count = 0;
     if (!session_is_silent(session))
         session_start_sound(session, seed);

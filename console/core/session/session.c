@@ -99,13 +99,16 @@ void session_use_script(Session *session, SharedScript *shared) {
     shared_script_release(old);
 }
 
-void session_forget_neighbours(Session *session) {
-    Neighbours *neighbours = &session->neighbours;
+void neighbours_free(Neighbours *neighbours) {
     for (size_t i = 0; i < neighbours->count; i++)
         cart_free(neighbours->carts[i]);
     free(neighbours->carts);
     buffer_free(&neighbours->refused);
     *neighbours = (Neighbours){0};
+}
+
+void session_forget_neighbours(Session *session) {
+    neighbours_free(&session->neighbours);
     buffer_free(&session->launch.parameter);
     buffer_free(&session->launch.breadcrumb);
     buffer_free(&session->launch.clipboard);
@@ -209,6 +212,10 @@ size_t session_heap_bytes(const Session *session) {
 
 int session_frames_per_update(const Session *session) {
     return session->script ? script_frames_per_update(session->script) : 1;
+}
+
+CaseStyle session_case_style(const Session *session) {
+    return session->machine.case_style;
 }
 
 bool session_wants_keyboard(const Session *session) {

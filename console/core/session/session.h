@@ -101,6 +101,8 @@ void session_quit(Session *session);
    Returns true if the cart has yet to answer the last call. */
 bool session_interrupt(Session *session);
 
+/* Writes any save data that has changed, without waiting until that is due. */
+void session_save_now(Session *session);
 /* Returns what a window must now tell the player about save data, or NULL. A failure to save is
    told again every half minute, on pausing and on quitting, until a save succeeds. */
 const char *session_take_notice(Session *session);
@@ -118,6 +120,8 @@ int session_frames_per_update(const Session *session);
 /* The names of the save files that it has opened, from 0, and then NULL. */
 const char *session_save_name(const Session *session, int index);
 
+/* As the cart has left it. */
+CaseStyle session_case_style(const Session *session);
 /* Whether the cart has asked for what is typed. */
 bool session_wants_keyboard(const Session *session);
 

@@ -83,5 +83,4 @@ MixerStatus session_hear_status(Session *session);
 /* saving.c */
 SaveData *session_open_save(void *context, const char *file_name, const char **why_not);
 void session_save_when_due(Session *session);
-void session_save_now(Session *session);
 void session_save_at_end(Session *session);

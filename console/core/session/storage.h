@@ -24,6 +24,8 @@ typedef struct Neighbours {
     Buffer refused; /* the paths that have been warned of, each between two line ends */
 } Neighbours;
 
+void neighbours_free(Neighbours *neighbours);
+
 typedef struct Storage {
     void *context;
     /* Reads a save file, such as `reef.store`, into empty data. */

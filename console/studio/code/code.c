@@ -274,7 +274,8 @@ const Editor CODE_EDITOR = {.name = "code",
                             .tick = problems_tick,
                             .settle = settle,
                             .lay_out = lay_out,
-                            .handle = handle};
+                            .handle = handle,
+                            .export_action = "file.share"};
 
 const ActionGroup CODE_ACTIONS = {
     "The code editor",

@@ -205,7 +205,8 @@ static bool read_cart(Project *project, Report *report) {
     Cart *cart = cart_open(project->path, report);
     if (!cart)
         return false;
-    project->is_unnamed = cart->format == FORMAT_P8_PNG; /* whatever its ending */
+    project->is_unnamed =
+        cart->format == FORMAT_P8_PNG || cart->is_cartridge; /* whatever its ending */
     project_put_cart(project, cart);
     project_note_parts_on_disk(project, cart);
     note_text(project, file_base_name(project->path), false, buffer_span(&cart->source));
@@ -230,7 +231,8 @@ static bool read_song(Project *project, Report *report) {
 
 /* What is saved is text, which must never go where the picture is. */
 static void leave_picture(Project *project) {
-    if (!span_ends_with(span_of(project->path), ".p8.png"))
+    if (!span_ends_with(span_of(project->path), ".p8.png") &&
+        !cart_path_is_cartridge(project->path))
         return;
     record_of(project, file_base_name(project->path), false)->is_on_disk = false;
     project->path[strlen(project->path) - strlen(".png")] = '\0';

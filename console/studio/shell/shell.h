@@ -71,6 +71,12 @@ typedef struct Pending {
     Project *project; /* to switch to; NULL for the start screen */
 } Pending;
 
+/* The Share dialog's choices, which last while the project is open. */
+typedef struct Sharing {
+    char *project_path, *typed;
+    int target; /* in SHARE_TARGETS */
+} Sharing;
+
 struct Studio {
     const StudioHost *host;
     Ui ui;
@@ -79,6 +85,7 @@ struct Studio {
     Recent recent;
     Playback *playback;
     Export *export;
+    Sharing sharing;
 
     Project *project; /* NULL on the start screen */
     Spot spot, spots[EDITOR_COUNT];
@@ -174,3 +181,7 @@ bool export_is_under_way(Studio *studio, double *done);
 void export_cancel(Studio *studio, int unused);
 /* Waits for one that is under way, and reports its failure. */
 void export_free(Export *export, Report *report);
+
+/* share_dialog.c */
+void share_ask(Studio *studio, int unused);
+void share_forget(Studio *studio);

@@ -310,6 +310,7 @@ Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Re
 
 void studio_free(Studio *studio, Report *report) {
     autosave_close(studio, report);
+    share_forget(studio);
     export_free(studio->export, report);
     dialog_close(studio);
     picker_close(&studio->ui.picker);

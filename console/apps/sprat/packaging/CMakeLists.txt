@@ -13,6 +13,8 @@ add_custom_target(manual ALL DEPENDS sprat.1)
 
 install(TARGETS sprat)
 install(DIRECTORY ${root}/carts ${root}/sfx ${root}/music DESTINATION ${share}/sprat PATTERN ".*" EXCLUDE)
+# The players that have been built; docs/installing.md says how to build them all.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/players DESTINATION ${share}/sprat USE_SOURCE_PERMISSIONS OPTIONAL)
 install(DIRECTORY ${root}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${root}/README.md ${root}/LICENSE ${root}/carts/curious-fishing/fonts/licences.txt
         DESTINATION ${CMAKE_INSTALL_DOCDIR})

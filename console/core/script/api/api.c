@@ -8,6 +8,7 @@ extern const ApiGroup API_DRAW_STATE;
 extern const ApiGroup API_SHAPES;
 extern const ApiGroup API_SPRITES;
 extern const ApiGroup API_MAP;
+extern const ApiGroup API_CASE;
 extern const ApiGroup API_PRINT;
 extern const ApiGroup API_TEXT;
 extern const ApiGroup API_AUDIO;
@@ -39,6 +40,7 @@ const ApiGroup *const API_GROUPS[] = {
     &API_MEMORY,
     &API_FILES,
     &API_SAVES,
+    &API_CASE,
     NULL,
 };
 /* clang-format on */

@@ -5,20 +5,27 @@
 #include <lua.h>
 #include <stddef.h>
 
+/* A web page never shows the reference. As a bool, each text is left out of its player. */
+#ifdef __wasm__
+typedef _Bool ApiText;
+#else
+typedef const char *ApiText;
+#endif
+
 typedef struct ApiFunction {
     const char *name; /* "spr", or "store.save" for a member of a table */
     lua_CFunction call;
     /* Both in lua-language-server's types: "n: integer, x?: number, ...: any", and
        "x: number, y: number". Either may be "". */
-    const char *parameters;
-    const char *results;
-    const char *summary; /* Markdown: whole sentences, with units and defaults */
-    const char *example; /* Lua that runs without error as a cart's only code; a test runs it */
+    ApiText parameters;
+    ApiText results;
+    ApiText summary; /* Markdown: whole sentences, with units and defaults */
+    ApiText example; /* Lua that runs without error as a cart's only code; a test runs it */
 } ApiFunction;
 
 typedef struct ApiGroup {
     const char *title;
-    const char *introduction;     /* Markdown, or NULL */
+    ApiText introduction;         /* Markdown, or NULL */
     const ApiFunction *functions; /* ends with an entry whose name is NULL */
 } ApiGroup;
 

@@ -1,0 +1,95 @@
+# The web player: the core as WebAssembly, and the templates that `sprat export` fills in.
+file(GLOB sources CONFIGURE_DEPENDS wasm/*.c)
+list(FILTER sources EXCLUDE REGEX "/no_decoders\\.c$")
+add_library(web_host OBJECT ${sources})
+target_include_directories(web_host PUBLIC ../..)
+target_link_libraries(web_host PUBLIC sprat_core)
+if(NOT EMSCRIPTEN)
+  # Here it is only compiled, so that a change to the core cannot break it unnoticed.
+  target_sources(web_host PRIVATE wasm/no_decoders.c)
+  return()
+endif()
+
+# Every page carries the player, so all is built for size but what a frame spends its time in.
+get_directory_property(ports DIRECTORY ../../ports BUILDSYSTEM_TARGETS)
+list(FILTER ports INCLUDE REGEX "^port_")
+foreach(target ${ports} sprat_core web_host)
+  target_compile_options(${target} PRIVATE -Oz)
+endforeach()
+file(GLOB_RECURSE busy_sources ../../core/gfx/*.c ../../core/audio/dsp/*.c ../../core/audio/synth/*.c
+     ../../core/machine/draw/*.c ../../core/script/heap.c ../../core/script/lua_wraps.c
+     ../../core/script/sandbox/pairs.c ../../core/script/pico8/numbers.c)
+set_source_files_properties(${busy_sources} TARGET_DIRECTORY sprat_core PROPERTIES COMPILE_OPTIONS -Os)
+
+set_source_files_properties(../../core/script/api/reference.c TARGET_DIRECTORY sprat_core
+                            PROPERTIES HEADER_FILE_ONLY ON)
+
+# Unlike GNU's linker, WebAssembly's also wraps the calls within the file that defines a function.
+# Renaming the function there keeps those calls direct, as they are in the native program.
+function(rename_in_lua file)
+  get_target_property(paths port_lua5.4 SOURCES)
+  list(FILTER paths INCLUDE REGEX "/${file}$")
+  foreach(name ${ARGN})
+    set_property(SOURCE ${paths} TARGET_DIRECTORY port_lua5.4
+                 APPEND PROPERTY COMPILE_DEFINITIONS ${name}=unwrapped_${name})
+    set_property(SOURCE ../../core/script/lua_wraps.c TARGET_DIRECTORY sprat_core
+                 APPEND PROPERTY COMPILE_DEFINITIONS __real_${name}=unwrapped_${name})
+  endforeach()
+endfunction()
+rename_in_lua(lstring.c luaS_hash)
+rename_in_lua(ltable.c luaH_getn luaH_finishset luaH_set luaH_setint luaH_resizearray)
+rename_in_lua(ltm.c luaT_gettm)
+rename_in_lua(lobject.c luaO_tostring)
+target_compile_options(port_lua5.4 PRIVATE -Os)
+
+# This file wants LAME only for the names of genres.
+get_target_property(genres port_libsndfile SOURCES)
+list(FILTER genres INCLUDE REGEX "/id3\\.c$")
+set_source_files_properties(${genres} TARGET_DIRECTORY port_libsndfile PROPERTIES COMPILE_OPTIONS -UHAVE_MPEG)
+
+set(folder ${SPRAT_PLAYER_FOLDER})
+file(MAKE_DIRECTORY ${folder})
+# Debian's Emscripten finds its Node modules only with this.
+set_property(DIRECTORY PROPERTY RULE_LAUNCH_LINK "${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs")
+
+# Emscripten must be told what the page gives, so that any other undefined name is still an error.
+set(imports ${CMAKE_CURRENT_BINARY_DIR}/imports.js)
+write_if_changed(${imports} "for (const name of 'fail log notify read_stored seconds send_sound store'.split(' '))
+  LibraryManager.library[name] = function () {};")
+
+# It writes gzip, a few percent smaller.
+find_program(ZOPFLI zopfli REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+
+# Makes NAME.wasm.gz, and NAME.txt.gz with the notices of the libraries that follow.
+function(add_player name)
+  add_executable(${name} $<TARGET_OBJECTS:web_host>)
+  set_target_properties(${name} PROPERTIES SUFFIX .wasm)
+  target_link_libraries(${name} PRIVATE sprat_core)
+  target_link_options(${name} PRIVATE -Os --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
+                      -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB -sMAXIMUM_MEMORY=1GB
+                      --js-library ${imports})
+  add_custom_command(OUTPUT ${folder}/${name}.wasm.gz ${folder}/${name}.txt.gz
+    DEPENDS ${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.txt VERBATIM
+    COMMAND ${ZOPFLI} --i3 ${name}.wasm ${name}.txt
+    COMMAND ${CMAKE_COMMAND} -E copy ${name}.wasm.gz ${name}.txt.gz ${folder})
+  set(player_files ${player_files} ${folder}/${name}.wasm.gz PARENT_SCOPE)
+endfunction()
+
+add_player(full)
+add_player(small)
+target_sources(small PRIVATE wasm/no_decoders.c)
+set(decoders audio_read audio_is_recognised origin_compare png_decode)
+list(TRANSFORM decoders PREPEND LINKER:--wrap=)
+target_link_options(small PRIVATE ${decoders})
+
+include(notices.cmake)
+
+find_program(ESBUILD esbuild REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+file(GLOB page_files CONFIGURE_DEPENDS page/*)
+foreach(page game song)
+  add_custom_command(OUTPUT ${folder}/${page}.html DEPENDS ${page_files} assemble.cmake VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DESBUILD=${ESBUILD} -DPAGE=${page}.html -DOUT=${folder}/${page}.html
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake)
+  list(APPEND player_files ${folder}/${page}.html)
+endforeach()
+add_custom_target(player DEPENDS ${player_files})

@@ -1,0 +1,15 @@
+# Writes full.txt and small.txt: the notices of all that each player holds.
+
+keep_notice(web emscripten ${EMSCRIPTEN_VERSION} ${CMAKE_CURRENT_LIST_DIR}/emscripten.txt
+            ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
+# The pause menu's fonts come from the same sources as the game's.
+keep_notice(web built-in fonts ${PROJECT_SOURCE_DIR}/carts/curious-fishing/fonts/licences.txt)
+write_notices(${CMAKE_CURRENT_BINARY_DIR}/full.txt core web)
+
+file(READ ${CMAKE_CURRENT_BINARY_DIR}/full.txt notices)
+string(ASCII 1 mark)
+string(REGEX REPLACE "==== ([^ \n]+ [^ \n]+) ====" "${mark}==== \\1 ====" notices "${notices}")
+set(decoder_packages "zlib|libpng1.6|libsamplerate|libogg|libvorbis|flac|opus|mpg123|libsndfile")
+string(REGEX REPLACE "${mark}==== (${decoder_packages}) [^${mark}]*" "" notices "${notices}")
+string(REPLACE ${mark} "" notices "${notices}")
+write_if_changed(${CMAKE_CURRENT_BINARY_DIR}/small.txt "${notices}")

@@ -1,0 +1,42 @@
+/* Everything that a cart can be shared as. The command and the Share dialog both read this. */
+#include <string.h>
+
+#include "export/share/cartridge_file.h"
+#include "export/share/share.h"
+#include "export/share/web_page.h"
+
+const ShareTarget SHARE_TARGETS[] = {
+    {".html", "web", "Web page", "One file that plays from disk, from any server, and on phones",
+     "web", .takes_songs = true, .holds_loaded_carts = true, .write = web_page_write},
+    {".zip", "web", "Zip for itch.io", "Upload it as an HTML game, to be played in the browser",
+     "web", .takes_songs = true, .holds_loaded_carts = true, .write = web_zip_write},
+    {".cart.png", NULL, "Cartridge", "A picture that holds the cart, for anyone who has Sprat",
+     .write = cartridge_file_write},
+    {0},
+};
+
+static bool has_ending(const char *out, const ShareTarget *target) {
+    const char *ending = file_ending(out);
+    if (span_is(span_of(ending), ".htm"))
+        out = ".html";
+    /* The 2 of `game-1.2` says nothing of a format. */
+    return *target->ending ? span_ends_with(span_of(out), target->ending)
+                           : !ending[strspn(ending, ".0123456789")];
+}
+
+static bool is_for(const ShareTarget *target, const char *system) {
+    return system ? target->system && span_is(span_of(system), target->system) : *target->ending;
+}
+
+const ShareTarget *share_target_for(const char *out, const char *system, Buffer *advice) {
+    for (const ShareTarget *target = SHARE_TARGETS; target->ending; target++)
+        if (has_ending(out, target) && is_for(target, system))
+            return target;
+    buffer_printf(advice, "cannot write '%s'%s%s; the choices are", out, system ? " for " : "",
+                  system ? system : "");
+    for (const ShareTarget *target = SHARE_TARGETS; target->ending; target++)
+        buffer_printf(advice, "\n  -o game%-9s %-6s%-8s %s", target->ending,
+                      target->system ? "--for" : "", target->system ? target->system : "",
+                      target->title);
+    return NULL;
+}
