@@ -16,6 +16,7 @@ typedef struct BouncePlan {
     int sides;  /* 1 or 2 */
     int passes; /* from 1 */
     bool with_stems;
+    bool skips_ending;
     bool loops; /* then `loop` is set */
     LoopPlan loop;
     int64_t fade_end, fade_frames; /* a fade ends the file */

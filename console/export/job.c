@@ -24,6 +24,7 @@ Job job_of(const ExportOptions *options, const SoundBank *bank, const Sound *sou
                           .sides = options->mono ? 1 : 2,
                           .passes = options->repeat,
                           .with_stems = options->stems,
+                          .skips_ending = options->loop,
                           .gain = 1}};
 }
 
@@ -199,6 +200,10 @@ static bool fit_ogg(Job *job, Report *report) {
     return true;
 }
 
+static TempoMap tempo_of(const Job *job) {
+    return tempo_map(bounce_take(&job->plan), to_seconds(job, bounce_row_frames(&job->plan)));
+}
+
 static AudioSpec spec_of(const Job *job, Report *report) {
     const BouncePlan *plan = &job->plan;
     AudioSpec spec = export_spec(job->options);
@@ -210,8 +215,10 @@ static AudioSpec spec_of(const Job *job, Report *report) {
                        MARKERS_MAX);
     if (!job->sound->numbered.data)
         spec.origin = origin_of(span_of(job->sound->name), plan->song);
-    spec.bpm = plan->song->is_sound ? 0 : plan->song->bpm;
-    spec.beats_per_bar = plan->song->beats_per_bar;
+    TempoMap tempo = tempo_of(job);
+    spec.bpm = plan->song->is_sound || !tempo.is_steady ? 0 : tempo.points->crotchet_bpm;
+    spec.metre = tempo.points->metre;
+    free(tempo.points);
     if (plan->loops) {
         spec.loop_start = plan->loop.start - first;
         spec.loop_end = plan->loop.end - first;
@@ -225,7 +232,9 @@ static bool write_project(const Job *job, const AudioSpec *spec, int64_t frames,
         export_finished(job->options, job->project_path, "kept as it is; --force replaces it");
         return true;
     }
-    Reaper reaper = reaper_begin(song->bpm, song->beats_per_bar, spec->rate_hz);
+    TempoMap tempo = tempo_of(job);
+    Reaper reaper = reaper_begin(&tempo, spec->rate_hz);
+    free(tempo.points);
     if (spec->loop_end)
         reaper_loop(&reaper, to_seconds(job, spec->loop_start), to_seconds(job, spec->loop_end));
     for (size_t i = 0; i < spec->markers.count; i++)

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "audio/song/tempo_map.h"
+
 /* Two passes count as the same when they differ by no more than this: 74 dB down. */
 #define SAME 2e-4f
 
@@ -38,17 +40,18 @@ static int64_t time_to_settle(const Study *study, unsigned *drifting) {
     int64_t latest = 2 * study->length + study->tail, unlike_until[SONG_CHANNELS] = {0},
             settled = 0;
     for (int64_t frame = 0; frame < latest + study->length; frame += RUN_FRAMES) {
-        float a[SONG_CHANNELS][RUN_FRAMES], b[SONG_CHANNELS][RUN_FRAMES];
+        float a[PLAYER_PLANES][RUN_FRAMES], b[PLAYER_PLANES][RUN_FRAMES];
         song_player_fill(early, a[0], RUN_FRAMES, RUN_FRAMES);
         song_player_fill(late, b[0], RUN_FRAMES, RUN_FRAMES);
-        for (int c = 0; c < SONG_CHANNELS; c++) {
+        for (int c = 0; c <= song_player_plane(early, SONG_CHANNELS - 1, 1); c++) {
             samples_add(a[c], b[c], -1, RUN_FRAMES);
             if (samples_peak(a[c], RUN_FRAMES) <= SAME)
                 continue;
             int last = RUN_FRAMES - 1;
             while (fabsf(a[c][last]) <= SAME)
                 last--;
-            unlike_until[c] = frame + last + 1;
+            int64_t *until = &unlike_until[c % SONG_CHANNELS];
+            *until = frame + last + 1 > *until ? frame + last + 1 : *until;
         }
     }
     for (int c = 0; c < SONG_CHANNELS; c++) {
@@ -65,10 +68,8 @@ static int64_t time_to_settle(const Study *study, unsigned *drifting) {
 
 /* The first bar line, counted from the top of a pass, at or after `frame`. */
 static int64_t next_bar(const Study *study, int64_t frame) {
-    const Song *song = study->take.song;
-    int64_t bar_rows = song->is_sound ? 1 : song->rows_per_beat * song->beats_per_bar;
     Sequencer at = sequencer_start(study->take, study->rate_hz);
-    while (at.start < frame || (at.step - at.loop_step) % bar_rows)
+    while (at.start < frame || !sequencer_starts_bar(&at))
         sequencer_advance(&at);
     return at.start;
 }
@@ -98,7 +99,7 @@ LoopPlan loop_plan(const Song *song, int variant, const WaveSet *waves, int rate
         .waves = waves,
         .rate_hz = rate_hz,
         .intro = extent.loop_start,
-        .length = extent.end - extent.loop_start,
+        .length = extent.loop_end - extent.loop_start,
         .tail = (int64_t)(song_player_tail_seconds(song) * rate_hz)};
     LoopPlan plan = {0};
     int64_t settled = time_to_settle(&study, &plan.drifting);

@@ -331,7 +331,9 @@ static void add_item(const Mockup *mockup, Reaper *reaper, const char *name, con
 
 static void write_project(Mockup *mockup) {
     /* A play has no one tempo. At 60 BPM the grid is in seconds. */
-    Reaper reaper = reaper_begin(60, 4, mockup->options.rate_hz);
+    Reaper reaper =
+        reaper_begin(&(TempoMap){&(TempoPoint){.crotchet_bpm = 60, .metre = {4, 4}}, 1, true},
+                     mockup->options.rate_hz);
     for (int is_music = 1; is_music >= 0; is_music--)
         for (size_t i = 0; i < mockup->lane_count; i++) {
             const Lane *lane = &mockup->lanes[i];

@@ -6,6 +6,7 @@
 
 #include "audio/song/key.h"
 #include "audio/song/markers.h"
+#include "audio/song/walk.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "decode/png.h"
@@ -89,32 +90,29 @@ static int pitch_y(const SongPicture *picture, double pitch) {
                             0.5);
 }
 
-typedef void RowVisitor(SongPicture *picture, const Sequencer *at, const Part *part, bool starts);
+typedef void RowVisitor(SongPicture *picture, const PartWalk *at, const Part *part, bool starts);
 
 static void visit_sounding_rows(SongPicture *picture, RowVisitor *visit) {
     for (int c = SONG_CHANNELS - 1; c >= 0; c--) {
-        Part part = part_start(c);
-        for (Sequencer at = sequencer_start(bounce_take(picture->plan), picture->plan->rate_hz);
-             !at.ended && at.start < picture->first + picture->frame_count;
-             sequencer_advance(&at)) {
-            bool starts = part_enter_row(&part, &at) == PART_STARTS;
-            if (part.sounding && at.start >= picture->first)
-                visit(picture, &at, &part, starts);
-        }
+        Sequencer top = sequencer_start(bounce_take(picture->plan), picture->plan->rate_hz);
+        for (PartWalk walk = part_walk_start(top, c);
+             !walk.at.ended && walk.start < picture->first + picture->frame_count;
+             part_walk_advance(&walk))
+            if (walk.part.sounding && walk.start >= picture->first)
+                visit(picture, &walk, &walk.part, walk.change == PART_STARTS);
     }
 }
 
-static void widen_range(SongPicture *picture, const Sequencer *at, const Part *part, bool starts) {
+static void widen_range(SongPicture *picture, const PartWalk *at, const Part *part, bool starts) {
     (void)at, (void)starts;
-    double chord[EFFECT_VALUES_MAX + 1];
-    for (int i = cell_chord(part->cell, chord); i--;) {
-        picture->lowest = int_min(picture->lowest, part->note + (int)chord[i] - 2);
-        picture->highest = int_max(picture->highest, part->note + (int)chord[i] + 2);
+    for (int i = part->chord_size; i--;) {
+        picture->lowest = int_min(picture->lowest, part->note + (int)part->chord[i] - 2);
+        picture->highest = int_max(picture->highest, part->note + (int)part->chord[i] + 2);
     }
 }
 
 /* Brightness shows the volume. A note opens with a light edge, and noise is dotted. */
-static void draw_row(SongPicture *picture, const Sequencer *at, const Part *part, bool starts) {
+static void draw_row(SongPicture *picture, const PartWalk *at, const Part *part, bool starts) {
     int first = column_of(picture, at->start - picture->first);
     int end = int_min(int_max(column_of(picture, at->end - picture->first), first + 1), COLUMNS);
     bool is_noise = instrument_is_noise(song_instrument(picture->plan->song, part->instrument));
@@ -152,14 +150,13 @@ static void draw_keys(SongPicture *picture) {
 
 /* A song's bars or a sound's rows, as many as there is room for. */
 static void draw_bars(const SongPicture *picture) {
-    const Song *song = picture->plan->song;
-    double frames = song_row_seconds(song) * picture->plan->rate_hz *
-                    (song->is_sound ? 1 : song->rows_per_beat * song->beats_per_bar);
-    while (frames * COLUMNS / (double)picture->frame_count < 12)
-        frames *= 2;
-    for (int bar = 1; bar * frames + 1 < (double)picture->frame_count; bar++)
-        plot_fill(&picture->plot, LEFT + column_of(picture, (int64_t)(bar * frames)), ROLL_TOP, 1,
-                  ROLL_HEIGHT, GRID);
+    int last = 0;
+    for (Sequencer at = sequencer_start(bounce_take(picture->plan), picture->plan->rate_hz);
+         !at.ended && at.start < picture->first + picture->frame_count; sequencer_advance(&at)) {
+        int x = column_of(picture, at.start - picture->first);
+        if (sequencer_starts_bar(&at) && x >= last + 12)
+            plot_fill(&picture->plot, LEFT + (last = x), ROLL_TOP, 1, ROLL_HEIGHT, GRID);
+    }
 }
 
 static void draw_markers(const SongPicture *picture) {

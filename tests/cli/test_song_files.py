@@ -50,7 +50,7 @@ class Reading(SoundTest):
                 ("A-4 sine 16", 2, "'16'; use a whole number from 0 to 15"),
                 ("A-4 sine 9 wobble", 2, "no effect 'wobble'.*tremolo, vibrato, slide"),
                 ("A-4 sine 9 tremolo:6,99", 2, "depth of tremolo .* use 0 to 15"),
-                ("A-4 sine 9 slide drop", 2, "a cell has one effect"),
+                ("A-4 sine 9 slide drop", 2, "both slide and drop"),
                 ("A-4\tC-5", 2, r"a second note, C-5; put '\|' between"),
                 ("A-4 saw C-5", 2, "a second note"),
                 ("A-4 saw 9 C-5 saw 9", 2, "a second note"),
@@ -93,8 +93,8 @@ class Reading(SoundTest):
             self.assertIn(f"the limit is {limit}", self.sprat("check", song, status=1).stderr)
 
     def test_a_newer_version_is_refused_by_name(self):
-        done = self.sprat("check", self.write("new.song", "sprat song 2\nA-4\n"), status=1)
-        self.assertRegex(done.stderr, r"new\.song:1: .*song format 2")
+        done = self.sprat("check", self.write("new.song", "sprat song 3\nA-4\n"), status=1)
+        self.assertRegex(done.stderr, r"new\.song:1: .*song format 3")
 
 
 class Checks(SoundTest):

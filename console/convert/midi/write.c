@@ -5,7 +5,8 @@
 #include "audio/dsp/samples.h"
 #include "audio/song/key.h"
 #include "audio/song/markers.h"
-#include "audio/song/part.h"
+#include "audio/song/tempo_map.h"
+#include "audio/song/walk.h"
 #include "base/maths.h"
 #include "convert/midi/midi.h"
 #include "decode/checksum.h"
@@ -20,7 +21,7 @@ typedef struct Track {
     int64_t tick;
     int channel;
     int note; /* that is held, or -1 */
-    int program, bend, expression;
+    int program, pan, bend, expression;
     bool has_bend_range;
     double loudest; /* of the present note, which is its velocity */
 } Track;
@@ -93,7 +94,7 @@ static void set_bend(Track *track, int64_t tick, double semitones) {
 /* An arpeggio's steps are notes. Any other movement is a bend or a change of expression. */
 static void follow_tone(Track *track, const Part *part, int64_t tick) {
     Tone tone = part_tone(part, tick);
-    bool steps = part->cell->effect == EFFECT_ARPEGGIO;
+    bool steps = part->arpeggio.is_on;
     int note = steps ? int_clamp((int)floor(tone.pitch + 0.5), 0, 127) : part->note;
     int expression = int_min((int)(127 * sqrt(tone.volume / track->loudest) + 0.5), 127);
     if (note != track->note)
@@ -108,27 +109,35 @@ static void follow_tone(Track *track, const Part *part, int64_t tick) {
 }
 
 /* The highest volume that the note which starts here will reach. */
-static double loudest_ahead(Part part, Sequencer at) {
-    double loudest = part.cell->effect == EFFECT_SLIDE ? 0 : part_tone(&part, at.start).volume;
-    for (bool first = true; !at.ended; sequencer_advance(&at), first = false) {
-        if (!first && part_enter_row(&part, &at) != PART_HOLDS)
-            break;
-        loudest = fmax(loudest, part.rest.volume);
-    }
-    return loudest > 0 ? loudest : part.cell->effect == EFFECT_SLIDE ? part.from.volume : 0;
+static double loudest_ahead(PartWalk walk) {
+    bool slides = cell_effect(&walk.part.cell, EFFECT_SLIDE);
+    double first = part_tone(&walk.part, walk.start).volume, loudest = slides ? 0 : first;
+    do {
+        loudest = fmax(loudest, walk.part.rest.volume);
+        part_walk_advance(&walk);
+    } while (!walk.at.ended && walk.change == PART_HOLDS);
+    return loudest > 0 ? loudest : first;
 }
 
-static void begin_note(Track *track, const Part *part, const Sequencer *at) {
-    const Instrument *instrument = song_instrument(at->take.song, part->instrument);
-    int program = MIDI_PROGRAMS[instrument_is_noise(instrument) ? WAVE_NOISE : instrument->wave];
-    track->loudest = loudest_ahead(*part, *at);
+static void begin_note(Track *track, const PartWalk *walk) {
+    const Instrument *instrument = song_instrument(walk->at.take.song, walk->part.instrument);
+    int program = MIDI_PROGRAMS[instrument_is_noise(instrument) ? WAVE_NOISE
+                                                                : instrument_last_wave(instrument)];
+    track->loudest = loudest_ahead(*walk);
     if (program != track->program)
-        put_event(track, at->start, MIDI_PROGRAM, program, 0);
+        put_event(track, walk->start, MIDI_PROGRAM, program, 0);
     track->program = program;
 }
 
-static void write_channel(Take take, int channel, double tick_hz, Buffer *out) {
-    const Song *song = take.song;
+static void set_pan(Track *track, int64_t tick, double pan) {
+    int value = (int)(64.5 + 63 * pan);
+    if (value != track->pan)
+        put_event(track, tick, MIDI_CONTROL, CONTROL_PAN, value);
+    track->pan = value;
+}
+
+static void write_channel(Sequencer top, int channel, Buffer *out) {
+    const Song *song = top.take.song;
     Track track = {
         .channel = channel, .note = -1, .program = -1, .bend = BEND_CENTRE, .expression = 127};
     char *name = text_printf("channel %d", channel + 1);
@@ -138,57 +147,94 @@ static void write_channel(Take take, int channel, double tick_hz, Buffer *out) {
     /* General MIDI's volume, like its expression, is the square root of the amplitude. */
     double volume = 100 * sqrt(gain_from_db(song->channel_gain_db[channel]));
     put_event(&track, 0, MIDI_CONTROL, CONTROL_VOLUME, int_min((int)(volume + 0.5), 127));
-    put_event(&track, 0, MIDI_CONTROL, CONTROL_PAN, (int)(64.5 + 63 * song->channel_pan[channel]));
+    set_pan(&track, 0, song->channel_pan[channel]);
 
-    Part part = part_start(channel);
-    Sequencer at = sequencer_start(take, tick_hz);
-    int64_t curve_step = (int64_t)ceil(tick_hz / CURVE_POINTS_PER_SECOND);
-    for (; !at.ended; sequencer_advance(&at)) {
-        PartChange change = part_enter_row(&part, &at);
-        if (change != PART_HOLDS)
-            stop_note(&track, at.start);
-        if (change == PART_STARTS || change == PART_GLIDES)
-            begin_note(&track, &part, &at);
-        int64_t step = part.cell->effect == EFFECT_ARPEGGIO ? 1
-                       : part.cell->effect                  ? curve_step
-                                                            : at.end - at.start;
-        for (int64_t tick = at.start; part.sounding && track.loudest > 0 && tick < at.end;
-             tick += step)
-            follow_tone(&track, &part, tick);
+    PartWalk walk = part_walk_start(top, channel);
+    for (const Part *part = &walk.part; !walk.at.ended; part_walk_advance(&walk)) {
+        if (walk.change != PART_HOLDS)
+            stop_note(&track, walk.start);
+        if (walk.change == PART_STARTS || walk.change == PART_GLIDES)
+            begin_note(&track, &walk);
+        double tick_hz = walk.at.clock.row_frames / walk.at.row_seconds;
+        int64_t step = part->arpeggio.is_on ? 1
+                       : part->moves || part->pan.end > walk.start
+                           ? (int64_t)ceil(tick_hz / CURVE_POINTS_PER_SECOND - 1e-9)
+                           : walk.end - walk.start;
+        for (int64_t tick = walk.start; tick < walk.end; tick += step) {
+            set_pan(&track, tick, part_pan(part, song, tick));
+            if (part->sounding && track.loudest > 0)
+                follow_tone(&track, part, tick);
+        }
     }
-    stop_note(&track, at.start);
-    finish_track(&track, at.start, out);
+    stop_note(&track, walk.start);
+    finish_track(&track, walk.start, out);
 }
 
-static void write_conductor(Take take, bool marks_loop, double bpm, double tick_hz, Buffer *out) {
-    const Song *song = take.song;
+static void put_tempo(Track *track, int64_t tick, double crotchet_bpm) {
+    uint32_t tempo = (uint32_t)fmin(60e6 / crotchet_bpm + 0.5, 0xffffff);
+    put_meta(track, tick, META_TEMPO, (uint8_t[]){tempo >> 16, tempo >> 8 & 255, tempo & 255}, 3);
+}
+
+static void put_metre(Track *track, int64_t tick, const TempoPoint *point) {
+    int clocks_per_beat = int_clamp((int)(24 * point->crotchet_bpm / point->bpm + 0.5), 1, 255);
+    put_meta(track, tick, META_METRE,
+             (uint8_t[]){(uint8_t)point->metre.count,
+                         (uint8_t)__builtin_ctz((unsigned)point->metre.unit),
+                         (uint8_t)clocks_per_beat, 8},
+             4);
+}
+
+/* The changes of tempo and metre that are yet to be written. */
+typedef struct Changes {
+    TempoMap map;
+    size_t done;
+    double ticks_per_crotchet;
+} Changes;
+
+/* Writes those up to the tick first. Without a `name` it writes only them. */
+static void put_marker(Track *track, Changes *changes, int64_t tick, const char *name) {
+    for (; changes->done < changes->map.count; changes->done++) {
+        const TempoPoint *point = &changes->map.points[changes->done];
+        int64_t at = (int64_t)(point->crotchets * changes->ticks_per_crotchet + 0.5);
+        if (at > tick)
+            break;
+        if (point->changes_tempo)
+            put_tempo(track, at, point->crotchet_bpm);
+        if (point->changes_metre)
+            put_metre(track, at, point);
+    }
+    if (name)
+        put_text(track, tick, META_MARKER, name);
+}
+
+static void write_conductor(Sequencer top, bool marks_loop, Buffer *out) {
+    const Song *song = top.take.song;
     Track track = {0};
-    uint32_t tempo = (uint32_t)(60e6 / bpm + 0.5);
-    put_meta(&track, 0, META_TEMPO, (uint8_t[]){tempo >> 16, tempo >> 8 & 255, tempo & 255}, 3);
+    Changes changes = {tempo_map(top.take, INFINITY), 1, top.rate};
+    put_tempo(&track, 0, changes.map.points->crotchet_bpm);
     /* 0x7d is the maker's number that is free for private use. */
     put_text(&track, 0, META_PRIVATE, "\x7d" CHECKSUM_BLANK);
-    put_meta(&track, 0, META_METRE, (uint8_t[]){(uint8_t)song->beats_per_bar, 2, 24, 8}, 4);
+    put_metre(&track, 0, changes.map.points);
     int sharps;
     bool minor;
     if (key_signature(song->key, &sharps, &minor))
         put_meta(&track, 0, META_KEY, (int8_t[]){(int8_t)sharps, minor}, 2);
 
-    Sequencer at = sequencer_start(take, tick_hz);
-    while (!at.ended)
-        sequencer_advance(&at);
-    SongExtent extent = song_extent(song, take.variant, tick_hz);
-    int64_t loop_start = marks_loop ? at.start - (extent.end - extent.loop_start) : INT64_MAX;
-    Markers markers = markers_find(take, tick_hz, 0, at.start);
+    Sequencer at = top;
+    int64_t loop_start = INT64_MAX, intro_rows = song_intro_row_count(song);
+    for (; !at.ended; sequencer_advance(&at))
+        loop_start = marks_loop && at.step == intro_rows ? at.start : loop_start;
+    Markers markers = markers_from(top, 0, at.start);
     for (size_t i = 0; i <= markers.count; i++) {
         if (loop_start <= (i < markers.count ? markers.items[i].frame : at.start)) {
-            put_text(&track, loop_start, META_MARKER, "loopStart");
+            put_marker(&track, &changes, loop_start, "loopStart");
             loop_start = INT64_MAX;
         }
         if (i < markers.count)
-            put_text(&track, markers.items[i].frame, META_MARKER, markers.items[i].name);
+            put_marker(&track, &changes, markers.items[i].frame, markers.items[i].name);
     }
-    if (marks_loop)
-        put_text(&track, at.start, META_MARKER, "loopEnd");
+    put_marker(&track, &changes, at.start, marks_loop ? "loopEnd" : NULL);
+    free(changes.map.points);
     free(markers.items);
     finish_track(&track, at.start, out);
 }
@@ -197,13 +243,14 @@ void midi_write(Take take, bool marks_loop, Buffer *out) {
     const Song *song = take.song;
     /* Every row falls on a tick. A sound has no tempo, so it gets a tick each half millisecond. */
     int ticks_per_beat = song->is_sound ? 1000 : USUAL_TICKS - USUAL_TICKS % song->rows_per_beat;
-    double bpm = song->is_sound ? 120 : song->bpm, tick_hz = ticks_per_beat * bpm / 60;
+    Sequencer top = song->is_sound ? sequencer_start(take, 2 * ticks_per_beat)
+                                   : sequencer_start_in_crotchets(take, ticks_per_beat);
     buffer_append_text(out, "MThd");
     put_number(out, 6, 4);
     put_number(out, 1, 2);
     put_number(out, 1 + SONG_CHANNELS, 2);
     put_number(out, (uint64_t)ticks_per_beat, 2);
-    write_conductor(take, marks_loop && song->loop_to, bpm, tick_hz, out);
+    write_conductor(top, marks_loop && song->loop_to, out);
     for (int c = 0; c < SONG_CHANNELS; c++)
-        write_channel(take, c, tick_hz, out);
+        write_channel(top, c, out);
 }

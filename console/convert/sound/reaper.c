@@ -32,13 +32,25 @@ static void put_quoted(Buffer *out, const char *text) {
     buffer_append(out, &quote, 1);
 }
 
-Reaper reaper_begin(double bpm, int beats_per_bar, int rate_hz) {
+Reaper reaper_begin(const TempoMap *tempo, int rate_hz) {
+    const TempoPoint *point = tempo->points;
     Reaper reaper = {0};
     /* Items are locked to time, so that a change of tempo never stretches them. */
     buffer_printf(&reaper.text,
-                  "<REAPER_PROJECT 0.1 \"6.0\" 0\n  TEMPO %.10g %d 4\n  SAMPLERATE %d 1 0\n"
+                  "<REAPER_PROJECT 0.1 \"6.0\" 0\n  TEMPO %.10g %d %d\n  SAMPLERATE %d 1 0\n"
                   "  TIMELOCKMODE 0\n  AUTHOR " CHECKSUM_BLANK "\n",
-                  bpm, beats_per_bar, rate_hz);
+                  point->crotchet_bpm, point->metre.count, point->metre.unit, rate_hz);
+    if (tempo->count == 1)
+        return reaper;
+    /* Each point is a step. The flags 5 set a metre, and let the bar before it be short. */
+    buffer_append_text(&reaper.text, "  <TEMPOENVEX\n    ACT 1\n");
+    for (; point < tempo->points + tempo->count; point++) {
+        buffer_printf(&reaper.text, "    PT %.14g %.12g 1", point->seconds, point->crotchet_bpm);
+        if (point->changes_metre)
+            buffer_printf(&reaper.text, " %d 0 5", point->metre.unit << 16 | point->metre.count);
+        buffer_append_text(&reaper.text, "\n");
+    }
+    buffer_append_text(&reaper.text, "  >\n");
     return reaper;
 }
 

@@ -2,6 +2,7 @@
    last reaper_end(). Names and paths may hold any text. */
 #pragma once
 
+#include "audio/song/tempo_map.h"
 #include "base/report.h"
 
 typedef struct ReaperItem {
@@ -17,7 +18,7 @@ typedef struct Reaper {
     int marker_count, track_count;
 } Reaper;
 
-Reaper reaper_begin(double bpm, int beats_per_bar, int rate_hz);
+Reaper reaper_begin(const TempoMap *tempo, int rate_hz);
 void reaper_marker(Reaper *reaper, double seconds, const char *name);
 /* Sets the loop selection and switches repeat on. */
 void reaper_loop(Reaper *reaper, double start_seconds, double end_seconds);

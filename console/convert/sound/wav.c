@@ -168,7 +168,7 @@ static void put_tempo(const AudioWriter *writer, Buffer *out) {
     put_u32(&body, 0x8000u << 16 | MIDDLE_C);
     put_u32(&body, 0);
     put_u32(&body, (uint64_t)((double)writer->frame_count / spec->rate_hz * spec->bpm / 60 + 0.5));
-    put_u32(&body, (uint32_t)spec->beats_per_bar << 16 | 4);
+    put_u32(&body, (uint32_t)spec->metre.count << 16 | (uint32_t)spec->metre.unit);
     put_u32(&body, bpm_bits);
     put_chunk(out, "acid", &body);
 }

@@ -21,8 +21,8 @@ typedef struct AudioSpec {
     int rate_hz, channels;
     int bits;                     /* 16, 24, or for a WAV 32, which is float. Ogg has none. */
     int64_t loop_start, loop_end; /* the end is exclusive, and 0 without a loop */
-    double bpm;                   /* 0 for none */
-    int beats_per_bar;
+    double bpm;                   /* in crotchets; 0 for none, or one that changes */
+    Metre metre;
     Markers markers; /* only a WAV keeps them */
     Origin origin;
     /* For a trial of an Ogg. Nothing is written, and this rises to the peak that a decoder gives.

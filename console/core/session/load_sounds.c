@@ -7,8 +7,8 @@
 #include "audio/mixer/bank.h"
 #include "audio/song/file.h"
 #include "audio/song/key.h"
-#include "audio/song/sequencer.h"
 #include "audio/song/settings.h"
+#include "audio/song/tempo_map.h"
 #include "base/memory.h"
 #include "decode/audio_read.h"
 #include "decode/origin.h"
@@ -118,6 +118,10 @@ static void match_recordings(const Loader *loader, const CartFile *source) {
         if (!recording)
             continue;
         recording_borrow_loop(recording, song, variant);
+        if (song_loop_end(song) < song_place_count(song) && !recording->has_ending)
+            report_warning(loader->report, cart_file_start(source),
+                           "its recording lacks the ending, so audio.finish() stops it at the "
+                           "loop's end; export it without --loop");
         if (song->loop_to && !recording->loop_end)
             report_warning(loader->report, cart_file_start(source),
                            "its recording lasts %.3f s, so that loops as a whole; give it loop "

@@ -11,9 +11,9 @@ enum { LOWEST_NOTE = 36, KEY_COUNT = 64, CUSTOM_COUNT = 8, USUAL_VOLUME = 5 };
 
 static const uint8_t WAVES[] = {WAVE_TRIANGLE, WAVE_TILTED_SAW, WAVE_SAW,   WAVE_SQUARE,
                                 WAVE_PULSE,    WAVE_ORGAN,      WAVE_NOISE, WAVE_PHASER};
-static const uint8_t EFFECTS[] = {EFFECT_NONE,     EFFECT_SLIDE,        EFFECT_VIBRATO,
-                                  EFFECT_DROP,     EFFECT_FADE_IN,      EFFECT_FADE_OUT,
-                                  EFFECT_ARPEGGIO, EFFECT_SLOW_ARPEGGIO};
+static const uint8_t KINDS[] = {EFFECT_NONE,     EFFECT_SLIDE,        EFFECT_VIBRATO,
+                                EFFECT_DROP,     EFFECT_FADE_IN,      EFFECT_FADE_OUT,
+                                EFFECT_ARPEGGIO, EFFECT_SLOW_ARPEGGIO};
 
 int volume_from_numbered(int volume) {
     return (volume * SONG_VOLUME_MAX + NUMBERED_VOLUME_MAX / 2) / NUMBERED_VOLUME_MAX;
@@ -35,7 +35,8 @@ static Cell cell_of(const NumberedData *data, int sound, int row) {
                             : numbered_note(&data->sounds[sound], row);
     if (!note.volume)
         return (Cell){.note = sound == NUMBERED_NONE ? NOTE_KEEP : NOTE_OFF};
-    Cell cell = {.note = (uint8_t)(LOWEST_NOTE + note.key), .effect = EFFECTS[note.effect]};
+    Cell cell = {.note = (uint8_t)(LOWEST_NOTE + note.key)};
+    cell_set_effect(&cell, KINDS[note.effect]);
     cell_set_instrument(&cell,
                         note.is_custom ? INSTRUMENT_FIRST_OWN + note.wave : WAVES[note.wave]);
     cell_set_volume(&cell, volume_from_numbered(note.volume));
@@ -79,7 +80,7 @@ static bool is_same(Cell a, Cell b) {
     if (a.note < NOTE_LOWEST || b.note < NOTE_LOWEST)
         return a.note < NOTE_LOWEST && b.note < NOTE_LOWEST;
     return a.note == b.note && a.instrument == b.instrument && a.volume == b.volume &&
-           a.effect == b.effect && a.value_count == b.value_count;
+           cell_effects_equal(&a, &b);
 }
 
 /* A rest keeps its other bits, as in PICO-8, where a slide starts from its pitch. */
@@ -91,7 +92,7 @@ static void store_cell(NumberedSound *sound, int row, Cell cell) {
             int_clamp(cell.note - LOWEST_NOTE, 0, KEY_COUNT - 1) |
             (is_custom ? cell.instrument - INSTRUMENT_FIRST_OWN : index_in(WAVES, cell.instrument))
                 << 6 |
-            volume_to_numbered(cell.volume) << 9 | index_in(EFFECTS, cell.effect) << 12 |
+            volume_to_numbered(cell.volume) << 9 | index_in(KINDS, cell.effects->kind) << 12 |
             is_custom << 15;
     sound->notes[2 * row] = (uint8_t)bits;
     sound->notes[2 * row + 1] = (uint8_t)(bits >> 8);
@@ -142,7 +143,9 @@ static const char *store_channel(NumberedData *data, const NumberedData *old, co
         if (cell.note >= NOTE_LOWEST &&
             (cell.note < LOWEST_NOTE || cell.note >= LOWEST_NOTE + KEY_COUNT))
             return "notes outside C-2 to D#7";
-        lack = cell.value_count ? "values for an effect" : lack;
+        if (cell.effect_count > 1 || cell.holds || EFFECTS[cell.effects->kind].format > 1)
+            return "that effect, or more than one";
+        lack = cell.effects->value_count ? "values for an effect" : lack;
         store_cell(&data->sounds[sound], row, cell);
     }
     return lack;
@@ -154,7 +157,9 @@ const char *numbered_store(NumberedData *data, const Song *edited, int number) {
         return edited->instrument_count != CUSTOM_COUNT ? "other instruments"
                                                         : "another order, or variants";
     NumberedData old = *data;
-    const char *lack = edited->cue_count ? "cues" : NULL;
+    const char *lack = edited->cue_count                   ? "cues"
+                       : song_traits(edited).changes_tempo ? "changes of tempo"
+                                                           : NULL;
     for (int i = 0; i < NUMBERED_COUNT && !lack; i++)
         for (int c = 0; c < SONG_CHANNELS && !lack; c++)
             lack = store_channel(data, &old, edited, i, c);

@@ -11,15 +11,7 @@
 
 static void write_instrument(const Instrument *instrument, Buffer *out) {
     buffer_printf(out, "instrument %s\n", instrument->name);
-    for (const Setting *setting = INSTRUMENT_SETTINGS; setting->key; setting++) {
-        Buffer value = {0}, usual = {0};
-        setting_write(setting, instrument, &value);
-        setting_write(setting, instrument_defaults(), &usual);
-        if (!span_equal(buffer_span(&value), buffer_span(&usual)))
-            buffer_printf(out, "%s: %s\n", setting->key, buffer_text(&value));
-        buffer_free(&value);
-        buffer_free(&usual);
-    }
+    instrument_write_settings(instrument, out);
     buffer_append_text(out, "\n");
 }
 
@@ -77,11 +69,8 @@ static void paste_cell(Cell *cell, Cell from, const Song *source, Song *song, bo
     }
     if (from.has_volume && !cell->has_volume)
         cell_set_volume(cell, from.volume);
-    if (!cell->effect) {
-        cell->effect = from.effect;
-        cell->value_count = from.value_count;
-        memcpy(cell->values, from.values, sizeof from.values);
-    }
+    if (!cell->effect_count)
+        cell_copy_effects(cell, &from);
 }
 
 bool block_paste(CellBlock *block, Song *song, Span text, bool mixes, Report *report) {

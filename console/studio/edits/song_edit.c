@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "audio/song/cell.h"
 #include "audio/song/key.h"
+#include "audio/song/timing.h"
 #include "base/maths.h"
 #include "base/memory.h"
 
@@ -32,8 +34,7 @@ static void mend_instrument(Instrument *instrument, const Song *song) {
         16, {0, 40, 80, 100, 90, 50, 60, 30, 0, -30, -60, -50, -90, -100, -80, -40}};
     if (instrument->wave == WAVE_NONE)
         instrument->wave = WAVE_SINE;
-    if ((instrument->wave == WAVE_DRAWN || instrument->wave2 == WAVE_DRAWN) &&
-        !instrument->cycle.count)
+    if (instrument_has_wave(instrument, WAVE_DRAWN) && !instrument->cycle.count)
         instrument->cycle = FIRST_CYCLE;
     if (instrument->cycle.count && !cycle_varies(&instrument->cycle))
         instrument->cycle.points[0] += instrument->cycle.points[0] > 0 ? -1 : 1;
@@ -46,6 +47,11 @@ static void mend_instrument(Instrument *instrument, const Song *song) {
     }
 }
 
+static void shorten_ramp(void *song, CutRamp ramp) {
+    TempoChange *change = &((Song *)song)->patterns[ramp.pattern].rows[ramp.row].tempo;
+    change->ramp_rows = int_min(change->ramp_rows, ramp.room);
+}
+
 void song_mend(Song *song) {
     for (size_t i = 0; i < song->instrument_count; i++)
         mend_instrument(&song->instruments[i], song);
@@ -53,6 +59,11 @@ void song_mend(Song *song) {
         song->loop_to = int_min(song->loop_to, (int)song_place_count(song));
     for (size_t i = 0; song->is_sound && i < song->pattern_count; i++)
         song->loop_to = int_min(song->loop_to, (int)song->patterns[i].row_count);
+    if (song->loop_after)
+        song->loop_after =
+            song->loop_to ? int_clamp(song->loop_after, song->loop_to, (int)song_place_count(song))
+                          : 0;
+    song_find_cut_ramps(song, shorten_ramp, song);
 }
 
 const char *song_excess(const Song *song) {
@@ -79,11 +90,11 @@ void cell_set_volume(Cell *cell, int volume) {
 }
 
 void cell_set_effect(Cell *cell, Effect effect) {
-    if (cell->effect == effect)
-        return;
-    cell->effect = (uint8_t)effect;
-    cell->value_count = 0;
-    memset(cell->values, 0, sizeof cell->values);
+    const CellEffect *old = cell_effect(cell, effect);
+    Cell only = {.holds = old && cell->holds};
+    if (effect)
+        cell_add_effect(&only, old ? *old : (CellEffect){.kind = effect});
+    cell_copy_effects(cell, &only);
 }
 
 void cell_clear(Cell *cell, Field field) {
@@ -95,10 +106,6 @@ void cell_clear(Cell *cell, Field field) {
         cell->volume = cell->has_volume = false;
     else
         cell_set_effect(cell, EFFECT_NONE);
-}
-
-bool cell_is_empty(const Cell *cell) {
-    return !cell->note && !cell->has_instrument && !cell->has_volume && !cell->effect;
 }
 
 void carried_take(Carried *carried, const Cell *cell) {
@@ -235,7 +242,7 @@ void block_snap(CellBlock block, const Song *song, int place, MusicalKey key) {
 
 static bool has_value(const Cell *cell, Field field) {
     return field == FIELD_VOLUME   ? cell->has_volume
-           : field == FIELD_EFFECT ? cell->effect != EFFECT_NONE
+           : field == FIELD_EFFECT ? cell->effect_count > 0
                                    : cell->note >= NOTE_LOWEST;
 }
 
@@ -244,14 +251,17 @@ static void blend(Cell *cell, const Cell *from, const Cell *to, Field field, dou
     if (field == FIELD_VOLUME) {
         cell_set_volume(cell, (int)lround(from->volume + (to->volume - from->volume) * share));
     } else if (field == FIELD_EFFECT) {
-        cell_set_effect(cell, from->effect);
-        cell->value_count =
-            from->value_count > to->value_count ? from->value_count : to->value_count;
-        for (int i = 0; i < cell->value_count; i++) {
-            double start = cell_value(from, i),
-                   end = to->effect == from->effect ? cell_value(to, i) : start;
-            cell->values[i] = (float)(round((start + (end - start) * share) * 100) / 100);
+        cell_copy_effects(cell, from);
+        CellEffect *effect = cell->effects;
+        effect->value_count = (uint16_t)int_max(effect->value_count, to->effects->value_count);
+        for (int i = 0; i < effect->value_count; i++) {
+            double start = effect_value(from->effects, i), end = effect_value(to->effects, i);
+            double unit = EFFECTS[effect->kind].values[i].is_whole ? 1 : 100;
+            effect->values[i] =
+                (float)fmin(round((start + (end - start) * share) * unit) / unit, fmax(start, end));
         }
+        if (!cell_is_in_time(cell))
+            cell_copy_effects(cell, from);
     } else {
         cell->note = (uint8_t)key_nearest_note(
             key, (int)lround(from->note + (to->note - from->note) * share));
@@ -266,8 +276,8 @@ bool block_interpolate(CellBlock block, Field field, MusicalKey key) {
             first++;
         while (first < last && !has_value(cell_at(block, last, c), field))
             last--;
-        if (first >= last || (field == FIELD_EFFECT &&
-                              cell_at(block, first, c)->effect != cell_at(block, last, c)->effect))
+        if (first >= last || (field == FIELD_EFFECT && cell_at(block, first, c)->effects->kind !=
+                                                           cell_at(block, last, c)->effects->kind))
             continue;
         for (int row = first + 1; row < last; row++)
             blend(cell_at(block, row, c), cell_at(block, first, c), cell_at(block, last, c), field,

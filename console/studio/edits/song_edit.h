@@ -18,9 +18,9 @@ typedef enum Field { FIELD_NOTE, FIELD_INSTRUMENT, FIELD_VOLUME, FIELD_EFFECT, F
 
 void cell_set_instrument(Cell *cell, int instrument);
 void cell_set_volume(Cell *cell, int volume);
+/* Makes it the only one. It keeps its values if the cell had it. */
 void cell_set_effect(Cell *cell, Effect effect);
 void cell_clear(Cell *cell, Field field);
-bool cell_is_empty(const Cell *cell);
 
 /* What a channel has been told so far. */
 typedef struct Carried {

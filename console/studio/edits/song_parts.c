@@ -86,10 +86,15 @@ static int add_pattern(Song *song, int model, bool with_notes) {
         name_after(name, with_notes ? song->patterns[model].name : "", names_pattern, song);
     Pattern *pattern = song_add_pattern(song, span_of(name));
     pattern_resize(pattern, song->patterns[model].row_count);
+    pattern->rows_per_beat = song->patterns[model].rows_per_beat;
+    pattern->beats_per_bar = song->patterns[model].beats_per_bar;
+    pattern->metre = song->patterns[model].metre;
     for (size_t i = 0; with_notes && i < pattern->row_count; i++) {
         memcpy(pattern->rows[i].cells, song->patterns[model].rows[i].cells,
                sizeof pattern->rows[i].cells);
         pattern->rows[i].cue = song->patterns[model].rows[i].cue;
+        TempoChange tempo = song->patterns[model].rows[i].tempo;
+        pattern->rows[i].tempo = (TempoChange){tempo.bpm, tempo.ramp_bpm, tempo.ramp_rows, 0, 0};
     }
     return (int)song->pattern_count - 1;
 }
@@ -107,6 +112,7 @@ int song_insert_slot(Song *song, int slot, SlotFilling filling) {
             (song->order_count - 1 - (size_t)place) * sizeof(int));
     song->order[place] = pattern;
     song->loop_to += song->loop_to > place;
+    song->loop_after += song->loop_after >= place;
     return place;
 }
 
@@ -142,6 +148,7 @@ int song_remove_slot(Song *song, int slot) {
     song->order_count--;
     memmove(song->order + slot, song->order + slot + 1,
             (song->order_count - (size_t)slot) * sizeof(int));
+    song->loop_after -= song->loop_after > slot;
     song->loop_to -= song->loop_to > slot + 1;
     if (is_spare(song, pattern))
         delete_pattern(song, pattern);

@@ -152,6 +152,7 @@ static Edition *lane_edition(Playback *playback, const LaneState *state) {
         *ARRAY_PUSH(song->order, song->order_count) =
             int_min(state->pattern, (int)song->pattern_count - 1);
         song->loop_to = 1;
+        song->loop_after = 0;
     }
     return playback_edition(playback, song);
 }

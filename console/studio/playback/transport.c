@@ -46,7 +46,7 @@ Transport *transport_new(Edition *edition, int variant, bool loops, int64_t row,
     Transport *transport = memory_new(1, sizeof *transport);
     SongPlayer *player = &transport->player;
     /* An edit may bring in any echo, so each ring has room for the longest. */
-    size_t ring_size = (size_t)ECHO_SECONDS_MAX * (size_t)rate_hz + 1;
+    size_t ring_size = (size_t)ECHO_SECONDS_MAX * (size_t)rate_hz + STRETCH_FRAMES + 1;
     transport->echo_memory =
         memory_resize(NULL, ring_size * SONG_CHANNELS * CHANNEL_ECHOES * sizeof(float));
     transport->editions = edition;
@@ -75,31 +75,6 @@ void transport_free(Transport *transport) {
     free(transport);
 }
 
-/* The present row keeps its end, and the rows after it follow the new tempo from there. */
-static void move_sequencer(Sequencer *sequencer, const Song *song, size_t place, double rate_hz) {
-    Take *take = &sequencer->take;
-    bool keeps_tempo =
-        song_row_seconds(song) == song_row_seconds(take->song) && song->swing == take->song->swing;
-    take->song = song;
-    sequencer->loop_step = song_intro_row_count(song);
-    take->variant = int_min(take->variant, (int)song_variant_count(song) - 1);
-    sequencer->place = place < song_place_count(song) ? place : song_place_count(song) - 1;
-    sequencer->pattern = song_pattern_at(song, take->variant, sequencer->place);
-    if (sequencer->row >= sequencer->pattern->row_count)
-        sequencer->row = sequencer->pattern->row_count - 1;
-    sequencer->step = (int64_t)sequencer->row;
-    for (size_t i = 0; i < sequencer->place; i++)
-        sequencer->step += (int64_t)song_pattern_at(song, take->variant, i)->row_count;
-    if (keeps_tempo)
-        return;
-    bool next_is_swung =
-        sequencer->row % 2 == 0 && sequencer->row + 1 < sequencer->pattern->row_count;
-    sequencer->row_frames = song_row_seconds(song) * rate_hz;
-    sequencer->grid_row = -1;
-    sequencer->grid_origin =
-        sequencer->end - (next_is_swung ? (int64_t)(song->swing * sequencer->row_frames) : 0);
-}
-
 static bool is_needed(const SongPlayer *player, const Edition *edition) {
     for (const PlayerChannel *channel = player->channels;
          channel < player->channels + SONG_CHANNELS; channel++) {
@@ -116,12 +91,15 @@ static bool is_needed(const SongPlayer *player, const Edition *edition) {
 Edition *transport_edit(Transport *transport, Edition *edition, size_t place) {
     SongPlayer *player = &transport->player;
     const Song *song = edition->song;
-    move_sequencer(&player->sequencer, song, place, player->synth.rate_hz);
+    sequencer_change_song(&player->sequencer, song, place);
+    /* A knob that was turned stays so, even if its cell has gone. */
+    unsigned effects = player->traits.effects;
+    player->traits = song_traits(song);
+    player->traits.effects |= effects;
+    player->held_start = effects == player->traits.effects ? player->held_start : player->held_end;
     player->synth.waves = &edition->waves;
     for (int c = 0; c < SONG_CHANNELS; c++) {
         Part *part = &player->channels[c].part;
-        transport->held_cells[c] = *part->cell;
-        part->cell = &transport->held_cells[c];
         if (part->instrument >= INSTRUMENT_FIRST_OWN + (int)song->instrument_count)
             part->instrument = WAVE_SINE;
     }
@@ -160,7 +138,8 @@ void transport_release(Transport *transport) {
     player->sequencer.take.passes = 1;
     player->sequencer.place = song_place_count(player->sequencer.take.song) - 1;
     player->sequencer.row = player->sequencer.pattern->row_count - 1;
-    player->fade_frame = -1;
+    for (int c = 0; c < SONG_CHANNELS; c++)
+        player->channels[c].fade_frame = -1;
 }
 
 void transport_stop(Transport *transport) {
@@ -171,12 +150,11 @@ void transport_stop(Transport *transport) {
 
 static void add_click(Transport *transport, StereoBlock *out) {
     const Sequencer *at = &transport->player.sequencer;
-    const Song *song = at->take.song;
     double rate_hz = transport->player.synth.rate_hz, length = rate_hz / CLICKS_PER_SECOND;
     if (transport->has_metronome && !transport->is_stopping && !at->ended &&
-        at->start != transport->clicked_row_start && (int)at->row % song->rows_per_beat == 0) {
+        at->start != transport->clicked_row_start && (int)at->row % at->timing.rows_per_beat == 0) {
         transport->click_age = 0;
-        transport->click_is_high = (int)at->row % (song->rows_per_beat * song->beats_per_bar) == 0;
+        transport->click_is_high = timing_starts_bar(at->timing, (double)at->row);
     }
     transport->clicked_row_start = at->start;
     for (int i = 0; i < BLOCK_FRAMES && (double)transport->click_age < length; i++) {
@@ -194,19 +172,23 @@ void scope_add(float scope[SCOPE_FRAMES], const float block[BLOCK_FRAMES]) {
 }
 
 void transport_add(Transport *transport, StereoBlock *out) {
-    float channels[SONG_CHANNELS][BLOCK_FRAMES] = {0};
+    float channels[PLAYER_PLANES][BLOCK_FRAMES] = {0};
     size_t done = song_player_fill(&transport->player, channels[0], BLOCK_FRAMES, BLOCK_FRAMES);
     const Song *song = transport->editions->song;
     float own_gain = (float)gain_from_db(song->mix.gain_db);
     bool is_heard = false;
     for (int c = 0; c < SONG_CHANNELS; c++) {
         float gains[2];
-        channel_gains(song, c, gains);
+        channel_gains(song, c, song_player_pans(&transport->player), gains);
         Slope level = ramp_slope(&transport->levels[c], transport->clock);
         is_heard |= level.to > 0;
         block_scale(channels[c], level);
+        float *right = channels[song_player_plane(&transport->player, c, 1)];
+        if (right != channels[c])
+            block_scale(right, level);
         for (int side = 0; side < 2; side++)
-            samples_add(out->sides[side], channels[c], gains[side] * own_gain, BLOCK_FRAMES);
+            samples_add(out->sides[side], side ? right : channels[c], gains[side] * own_gain,
+                        BLOCK_FRAMES);
         scope_add(transport->scopes[c], channels[c]);
         transport->peaks[c] = fmaxf(transport->peaks[c], samples_peak(channels[c], BLOCK_FRAMES) *
                                                              fmaxf(gains[0], gains[1]) * own_gain);

@@ -19,7 +19,6 @@ void scope_add(float scope[SCOPE_FRAMES], const float block[BLOCK_FRAMES]);
 typedef struct Transport {
     SongPlayer player;
     Edition *editions; /* the one that plays, then older ones whose notes still sound */
-    Cell held_cells[SONG_CHANNELS]; /* the present row's, once their edition is not the newest */
     float *echo_memory;
     bool is_stopping, is_over;
     Ramp levels[SONG_CHANNELS];

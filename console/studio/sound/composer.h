@@ -1,6 +1,7 @@
 /* What the tracker, the SFX editor and the instrument editor share. */
 #pragma once
 
+#include "audio/song/tempo_map.h"
 #include "disk/masters.h"
 #include "studio/edits/song_edit.h"
 #include "studio/shell/shell.h"
@@ -59,6 +60,11 @@ typedef struct Composer {
     const Document *master;
     uint64_t master_stamp;
     MasterFinder master_finder;
+
+    /* The open song's length, which takes a walk through its rows, and the revision that has it. */
+    double seconds;
+    const Document *timed;
+    int64_t timed_revision;
 
     bool shows_rows; /* in the SFX editor, in place of the graph */
 } Composer;

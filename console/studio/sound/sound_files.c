@@ -193,7 +193,7 @@ static void offer(Studio *studio, Box anchor, FileKind kind) {
         Buffer length = {0};
         const Song *song = list.items[i]->song;
         if (song)
-            duration_write((double)song_row_count(song, 0) * song_row_seconds(song), &length);
+            duration_write(song_seconds(song, 0).end, &length);
         char *name = span_copy(file_stem(list.items[i]->name));
         picker_add(picker, name, song ? length.data : "does not read", (int)list.items[i]->index);
         if (list.items[i] == studio->spot.document)

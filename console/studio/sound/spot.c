@@ -69,7 +69,7 @@ const char *spot_effect_name(const Studio *studio, Effect effect) {
     if (!effect)
         return "none";
     return spot_is_numbered(studio) && (int)effect == EFFECT_SLOW_ARPEGGIO ? "slow arpeggio"
-                                                                           : effect_name(effect);
+                                                                           : EFFECTS[effect].name;
 }
 
 int spot_shown_volume(const Studio *studio, int volume) {

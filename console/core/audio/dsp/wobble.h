@@ -10,3 +10,8 @@ static inline double wobble(double turns) {
     double parabola = 4 * x * (fabs(x) - 1);
     return parabola * (0.775 + 0.225 * fabs(parabola));
 }
+
+/* Starts at 1, and dips by twice `swing` once in each turn. */
+static inline double tremolo_gain(double turns, double swing) {
+    return 1 - swing * (1 - wobble(turns + 0.25));
+}

@@ -94,7 +94,8 @@ static int choose_variant(Mixer *mixer, const MixerCommand *command, const Sound
     return *last - 1;
 }
 
-static PlayingSound *start_play(Mixer *mixer, const MixerCommand *command, double from_rows) {
+static PlayingSound *start_play(Mixer *mixer, const MixerCommand *command, double from_rows,
+                                bool may_end) {
     /* Out of silence there is nothing to look ahead at, so the sound can start this very frame. */
     if (mixer->ready_is_silent && mixer->next_is_silent)
         mixer->frame = mixer->delivered;
@@ -115,7 +116,7 @@ static PlayingSound *start_play(Mixer *mixer, const MixerCommand *command, doubl
     play->semitones = 0;
     play->x = play->y = NAN;
     play->unpaused = ramp_steady(!is_paused(mixer, play));
-    play_start(play, &mixer->bank->waves, from_rows);
+    play_start(play, &mixer->bank->waves, from_rows, may_end);
     control(mixer, play, command->controls, 0);
     if (command->seconds > 0) {
         play->fade = ramp_steady(0);
@@ -167,7 +168,7 @@ static void play_sound(Mixer *mixer, const MixerCommand *command) {
         !make_room(mixer, NULL, MIXER_SOUNDS_MAX, mix->priority))
         return;
     *cool_at = mixer->delivered + to_frames(mixer, mix->cooldown_ms / 1000, 0);
-    PlayingSound *play = start_play(mixer, command, 0);
+    PlayingSound *play = start_play(mixer, command, 0, false);
     play->semitones = (2 * random_share(mixer) - 1) * mix->random_semitones;
     play->gain = gain_from_db(-random_share(mixer) * mix->random_gain_db);
 }
@@ -220,7 +221,10 @@ static void play_song(Mixer *mixer, const MixerCommand *command) {
     if (current && current->sound == sound)
         return;
     bool syncs = command->sync && current, fades = command->seconds > 0 || syncs;
-    double from_rows = syncs ? play_rows(current) : command->value;
+    double from_rows = syncs         ? play_rows(current)
+                       : sound->song ? song_beats_before(sound->song, (int64_t)command->value) *
+                                           sound->song->rows_per_beat
+                                     : 0;
     double announced = syncs ? (double)current->cues.start - current->position : 0;
     PlayingSound *next = fades ? find_song(mixer, PLAY_LEAVING, sound) : NULL;
     /* One that left by a plain crossfade is out of step. */
@@ -233,7 +237,9 @@ static void play_song(Mixer *mixer, const MixerCommand *command) {
         control(mixer, next, command->controls, command->seconds);
     } else {
         make_room_for_song(mixer);
-        next = start_play(mixer, command, from_rows);
+        next =
+            start_play(mixer, command, from_rows,
+                       !syncs || (current->sound->song && sequencer_is_in_ending(&current->cues)));
         next->fade = ramp_steady(!fades);
     }
     if (syncs)
@@ -250,6 +256,8 @@ static void change_play(Mixer *mixer, PlayingSound *play, const MixerCommand *co
         fade_out(mixer, play, PLAY_STOPPED, command->seconds);
     else if (command->action == MIXER_SET_SOUND && is_named)
         control(mixer, play, command->controls, command->seconds);
+    else if (command->action == MIXER_FINISH_SONG && play->is_song && play->state == PLAY_ON)
+        play_finish(play);
     else if (command->action == MIXER_SET_LAYER && play->is_song && play->state == PLAY_ON)
         glide(mixer, play, &play->layers[command->channel], command->value, command->seconds);
 }

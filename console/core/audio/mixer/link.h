@@ -40,6 +40,7 @@ typedef enum MixerAction {
     MIXER_STOP_SOUND,
     MIXER_SET_SOUND,
     MIXER_SET_LAYER,
+    MIXER_FINISH_SONG,
     /* The rest act on a group. */
     MIXER_STOP_GROUP,
     MIXER_PAUSE,

@@ -1,50 +1,88 @@
 #include "audio/mixer/playing_sound.h"
 
+#include "audio/song/tempo_map.h"
 #include "base/maths.h"
 
-static double row_frames(const PlayingSound *play) {
-    return song_row_seconds(play->sound->song) * play->rate_hz;
+/* Brings a count of rows that has run past the loop's end back into it. */
+static double start_seconds(const PlayingSound *play, double rows, bool may_end) {
+    const Song *song = play->sound->song;
+    SongSeconds parts = song_seconds(song, play->variant);
+    double intro = song_rows_at(song, play->variant, parts.loop_start);
+    double count = song_rows_at(song, play->variant, may_end ? parts.end : parts.loop_end);
+    if (rows >= count - 1e-6) {
+        count = song_rows_at(song, play->variant, parts.loop_end);
+        rows = play->loops ? intro + fmod(rows - intro + 1e-6, count - intro) - 1e-6 : 0;
+    }
+    return song_seconds_at(song, play->variant, rows);
 }
 
-/* Brings a count of rows that has run past the order's end back into the loop. */
-static double wrap_rows(const PlayingSound *play, double rows) {
-    double count = (double)song_row_count(play->sound->song, play->variant);
-    double intro = (double)song_intro_row_count(play->sound->song);
-    if (rows < count)
-        return rows;
-    return play->loops ? intro + fmod(rows - intro, count - intro) : 0;
-}
-
-void play_start(PlayingSound *play, const WaveSet *waves, double from_rows) {
+void play_start(PlayingSound *play, const WaveSet *waves, double from_rows, bool may_end) {
     const Song *song = play->sound->song;
     play->age = play->row = 0;
     play->volume = play->nearness = play->fade = ramp_steady(1);
     play->pan = play->pitch = ramp_steady(0);
     for (int c = 0; c < SONG_CHANNELS; c++)
         play->layers[c] = ramp_steady(1);
-    play->position = song ? floor(wrap_rows(play, from_rows) * row_frames(play) + 0.5) : 0;
+    play->position =
+        song && from_rows > 0
+            ? floor(start_seconds(play, from_rows, may_end || !play->loops) * play->rate_hz + 0.5)
+            : 0;
+    play->stop_at = INFINITY;
+    bool is_in_ending = song && song->loop_after &&
+                        play->position >= (double)song_extent(song, 0, play->rate_hz).loop_end;
     Take take = {.song = song,
                  .variant = play->variant,
-                 .passes = play->loops ? PASSES_ENDLESS : 1,
+                 .passes = play->loops && !is_in_ending ? PASSES_ENDLESS : 1,
                  .loops_anyway = true};
     play->cues = song ? sequencer_start(take, play->rate_hz) : (Sequencer){.ended = true};
     play_announce(play, play->position, &(CueList){0});
 
     if (!song || play->recording) {
         sample_player_start(&play->sample_player, &play->memory.stream,
-                            play->is_song ? SAMPLE_FINE : SAMPLE_QUICK, play->loops,
-                            play->position / play->rate_hz);
+                            play->is_song ? SAMPLE_FINE : SAMPLE_QUICK,
+                            play->loops && !is_in_ending, play->position / play->rate_hz);
         return;
     }
     song_player_start(&play->player, take, waves, play->rate_hz, play->memory.echoes);
     if (play->position > 0)
         song_player_seek(&play->player, (int64_t)play->position);
     for (int c = 0; c < SONG_CHANNELS; c++)
-        channel_gains(song, c, play->channel_gains[c]);
+        channel_gains(song, c, song_player_pans(&play->player), play->channel_gains[c]);
 }
 
 double play_rows(const PlayingSound *play) {
-    return play->sound->song ? wrap_rows(play, play->position / row_frames(play)) : 0;
+    const Song *song = play->sound->song;
+    if (!song)
+        return 0;
+    SongSeconds parts = song_seconds(song, play->variant);
+    double seconds = play->position / play->rate_hz, length = parts.loop_end - parts.loop_start;
+    double passes_done = fmax(0, floor((seconds - parts.loop_start) / length));
+    if (play->cues.take.passes != PASSES_ENDLESS)
+        passes_done = fmin(passes_done, play->cues.take.passes - 1);
+    seconds -= passes_done * length;
+    return seconds < parts.end ? song_rows_at(song, play->variant, seconds) : 0;
+}
+
+/* The cues and the sound each run a little ahead, and must agree on which pass is the last. */
+void play_finish(PlayingSound *play) {
+    Take *take = &play->cues.take;
+    if (!play->sound->song) {
+        play->sample_player.passes = play->sample_player.pass + 1;
+        return;
+    }
+    if (take->passes != PASSES_ENDLESS)
+        return;
+    int pass = int_max(play->cues.pass,
+                       play->recording ? play->sample_player.pass : play->player.sequencer.pass);
+    take->passes = pass + 1;
+    Take looped = *take;
+    looped.skips_ending = true;
+    if (!play->recording)
+        song_player_finish(&play->player, pass);
+    else if (play->recording->has_ending)
+        play->sample_player.passes = take->passes;
+    else
+        play->stop_at = take_frames(looped, play->rate_hz) - PLAY_CUT_SECONDS * play->rate_hz;
 }
 
 void play_announce(PlayingSound *play, double until, CueList *cues) {
@@ -57,14 +95,17 @@ void play_announce(PlayingSound *play, double until, CueList *cues) {
 }
 
 static bool render_song(PlayingSound *play, double semitones, StereoBlock *out) {
-    float channels[SONG_CHANNELS][BLOCK_FRAMES] = {0};
+    float channels[PLAYER_PLANES][BLOCK_FRAMES] = {0};
     play->player.synth.transpose_semitones = semitones;
     size_t done = song_player_fill(&play->player, channels[0], BLOCK_FRAMES, BLOCK_FRAMES);
     *out = (StereoBlock){0};
     for (int c = 0; c < SONG_CHANNELS; c++) {
-        block_scale(channels[c], ramp_slope(&play->layers[c], play->age));
-        for (int side = 0; side < 2; side++)
-            samples_add(out->sides[side], channels[c], play->channel_gains[c][side], BLOCK_FRAMES);
+        for (int side = 0; side < 2; side++) {
+            float *plane = channels[song_player_plane(&play->player, c, side)];
+            if (!side || plane != channels[c])
+                block_scale(plane, ramp_slope(&play->layers[c], play->age));
+            samples_add(out->sides[side], plane, play->channel_gains[c][side], BLOCK_FRAMES);
+        }
     }
     play->position += BLOCK_FRAMES;
     return done == BLOCK_FRAMES;
@@ -73,6 +114,10 @@ static bool render_song(PlayingSound *play, double semitones, StereoBlock *out) 
 static bool render_recording(PlayingSound *play, double semitones, StereoBlock *out) {
     double speed = maths_exp2(semitones / 12);
     play->position += BLOCK_FRAMES * speed;
+    if (play->position >= play->stop_at && play->state == PLAY_ON) {
+        play->state = PLAY_STOPPED;
+        ramp_go(&play->fade, play->age, 0, (int64_t)(PLAY_CUT_SECONDS * play->rate_hz));
+    }
     return sample_player_read(&play->sample_player,
                               speed * play->recording->rate_hz / play->rate_hz, out);
 }

@@ -36,6 +36,7 @@ typedef struct PlayingSound {
 
     double position; /* in frames of the song, counting on through loops */
     Sequencer cues;  /* on the first row that has not been announced */
+    double stop_at;  /* the position at which a finished recording that lacks the ending fades */
     int row;         /* the last that has */
 
     int rate_hz;
@@ -46,8 +47,11 @@ typedef struct PlayingSound {
 } PlayingSound;
 
 /* Sets the sound going from `from_rows`. The caller has set `memory`, and all that precedes `age`.
+   A place past the loop is brought back into it, unless that `may_end` and is in the ending.
  */
-void play_start(PlayingSound *play, const WaveSet *waves, double from_rows);
+void play_start(PlayingSound *play, const WaveSet *waves, double from_rows, bool may_end);
+/* Lets a song go on into its ending, or else stop, once this pass of its loop is over. */
+void play_finish(PlayingSound *play);
 /* How far it is through its order, in rows and parts of one. 0 for a recording on its own. */
 double play_rows(const PlayingSound *play);
 /* Lists the cues of the rows that start before the position `until`, each only once. */

@@ -8,7 +8,8 @@ static bool is_play(const MixerCommand *command) {
 }
 
 static bool is_of_song(const MixerCommand *command) {
-    return command->action == MIXER_PLAY_SONG || command->action == MIXER_SET_LAYER;
+    return command->action == MIXER_PLAY_SONG || command->action == MIXER_SET_LAYER ||
+           command->action == MIXER_FINISH_SONG;
 }
 
 static bool is_ended_by(const MixerCommand *old, const MixerCommand *command) {

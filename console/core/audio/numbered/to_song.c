@@ -13,7 +13,6 @@
 
 enum {
     NOTE_OF_KEY_0 = 36,
-    ROWS_PER_BEAT_MAX = 48,
     BEAT_TICKS_MIN = 8,
     BEAT_TICKS_MAX = 720,
     SLOW_BEAT_TICKS = 103 /* 70 BPM */
@@ -118,16 +117,18 @@ static int instrument_of(Converter *converter, const NumberedTone *tone) {
 /* Returns how far the arpeggio's first key is from the note's own. */
 static int set_effect(Converter *converter, Cell *cell, const NumberedCursor *at,
                       NumberedNote note) {
-    static const Effect EFFECTS[] = {EFFECT_NONE,     EFFECT_SLIDE,   EFFECT_VIBRATO,
-                                     EFFECT_DROP,     EFFECT_FADE_IN, EFFECT_FADE_OUT,
-                                     EFFECT_ARPEGGIO, EFFECT_ARPEGGIO};
+    static const Effect KINDS[] = {EFFECT_NONE,     EFFECT_SLIDE,   EFFECT_VIBRATO,
+                                   EFFECT_DROP,     EFFECT_FADE_IN, EFFECT_FADE_OUT,
+                                   EFFECT_ARPEGGIO, EFFECT_ARPEGGIO};
     const NumberedSound *sound = &converter->data->sounds[at->sound];
-    cell->effect = (uint8_t)EFFECTS[note.effect];
-    if (cell->effect == EFFECT_VIBRATO) {
-        cell->values[cell->value_count++] = 7.5f;
-        cell->values[cell->value_count++] = 27;
+    CellEffect *effect = cell->effects;
+    effect->kind = (uint16_t)KINDS[note.effect];
+    cell->effect_count = effect->kind != EFFECT_NONE;
+    if (effect->kind == EFFECT_VIBRATO) {
+        effect->values[effect->value_count++] = 7.5f;
+        effect->values[effect->value_count++] = 27;
     }
-    if (cell->effect != EFFECT_ARPEGGIO)
+    if (effect->kind != EFFECT_ARPEGGIO)
         return 0;
     double arpeggio_hz = 120.5 / numbered_arpeggio_ticks(sound, note.effect);
     if (!converter->has_arpeggio)
@@ -136,7 +137,7 @@ static int set_effect(Converter *converter, Cell *cell, const NumberedCursor *at
     converter->has_arpeggio = true;
     int first = numbered_note(sound, at->row / 4 * 4).key;
     for (int i = 1; i < 4; i++)
-        cell->values[cell->value_count++] =
+        effect->values[effect->value_count++] =
             (float)int_clamp(numbered_note(sound, at->row / 4 * 4 + i).key - first, -48, 48);
     return first - note.key;
 }
@@ -192,9 +193,10 @@ static Cell next_cell(Converter *converter, const NumberedTrack *track, Column *
     column->sounds = full.note != NOTE_OFF;
     if (!column->sounds)
         return was_known && !sounded ? (Cell){0} : full;
-    bool restarts = !sounded || full.note != last.note || full.instrument != last.instrument ||
-                    (is_new && (effect_is_gesture(full.effect) || last.effect == EFFECT_DROP ||
-                                last.effect == EFFECT_FADE_OUT));
+    bool restarts =
+        !sounded || full.note != last.note || full.instrument != last.instrument ||
+        (is_new && (effect_is_gesture(full.effects->kind) || last.effects->kind == EFFECT_DROP ||
+                    last.effects->kind == EFFECT_FADE_OUT));
     bool is_first = last.note == NOTE_KEEP;
     cell.has_instrument = is_first || full.instrument != last.instrument;
     cell.has_volume = is_first || full.volume != last.volume;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "audio/dsp/samples.h"
-#include "audio/song/sequencer.h"
+#include "audio/song/tempo_map.h"
 #include "base/memory.h"
 
 enum {
@@ -97,6 +97,14 @@ static void lay_next_pass_under_tail(Recording *recording, SongExtent extent) {
 
 void recording_borrow_loop(Recording *recording, const Song *song, int variant) {
     SongExtent extent = song_extent(song, variant, recording->rate_hz);
+    recording->has_ending =
+        extent.loop_end < extent.end && recording->frame_count >= extent.end - ROUNDING_FRAMES &&
+        (!recording->loop_end || llabs(recording->loop_end - extent.loop_end) <= ROUNDING_FRAMES);
+    if (recording->has_ending && !recording->loop_end) {
+        recording->loop_start = extent.loop_start;
+        recording->loop_end = extent.loop_end;
+    }
+    extent.end = extent.loop_end;
     int64_t extra = recording->frame_count - extent.end, length = extent.end - extent.loop_start;
     if (recording->loop_end || !song->loop_to || extra < -ROUNDING_FRAMES ||
         extent.loop_start >= recording->frame_count)

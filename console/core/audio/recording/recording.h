@@ -22,6 +22,7 @@ typedef struct Recording {
     int64_t frame_count;
     int64_t loop_start, loop_end; /* the end is exclusive, and 0 without a loop */
     LoopDirection loop_direction;
+    bool has_ending; /* its loop is its song's, and the song's ending follows that */
 
     /* The rest is for one that is streamed. */
     Decoder *(*open_decoder)(const struct Recording *recording);

@@ -12,8 +12,14 @@ static long feed(void *context, float **frames) {
     int64_t end = player->loop_end ? player->loop_end : player->stream->recording->frame_count;
     long count = 0;
     while (count < BLOCK_FRAMES) {
-        if (player->loop_end && player->position == end)
+        if (player->loop_end && player->position == end && ++player->pass == player->passes) {
+            player->position = player->turn < end ? player->turn + 1 : end;
+            player->turn = INT64_MAX;
+            player->loop_end = 0;
+            end = player->stream->recording->frame_count;
+        } else if (player->loop_end && player->position == end) {
             player->position = player->loop_start;
+        }
         if (player->position >= end)
             break;
         int64_t left = end - player->position;
@@ -63,6 +69,7 @@ void sample_player_start(SamplePlayer *player, Stream *stream, SampleQuality qua
     player->resampler = player->resamplers[quality];
     player->stream = stream;
     player->resampling = false;
+    player->pass = player->passes = 0;
     player->loop_start = recording->loop_start;
     player->loop_end = recording->loop_end ? recording->loop_end : recording->frame_count;
     player->turn = INT64_MAX;

@@ -12,7 +12,8 @@ typedef enum SampleQuality { SAMPLE_QUICK, SAMPLE_FINE, SAMPLE_QUALITIES } Sampl
 typedef struct SamplePlayer {
     Stream *stream;
     int64_t position, loop_start, loop_end; /* the end is 0 when it plays once */
-    int64_t turn; /* positions past this one are its mirror image, for a loop that runs back */
+    int pass, passes; /* through the loop: from 0, and in all, which is 0 while it is endless */
+    int64_t turn;     /* positions past this one are its mirror image, for a loop that runs back */
     SRC_STATE *resamplers[SAMPLE_QUALITIES], *resampler;
     bool resampling;
     float feed[2 * BLOCK_FRAMES];

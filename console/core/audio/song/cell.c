@@ -6,31 +6,7 @@
 #include "audio/song/key.h"
 #include "base/choices.h"
 
-typedef struct ValueRange {
-    const char *meaning;
-    double low, high;
-} ValueRange;
-
-typedef struct EffectSyntax {
-    const char *name, *example;
-    ValueRange values[EFFECT_VALUES_MAX];
-} EffectSyntax;
-
-#define CHORD_STEP                                                                                 \
-    { "step in semitones", -48, 48 }
-
-static const EffectSyntax EFFECTS[EFFECT_COUNT] = {
-    [EFFECT_NONE] = {".", ".", {{0}}},
-    [EFFECT_TREMOLO] = {"tremolo", "tremolo:6,8", {{"rate in Hz", 0.1, 100}, {"depth", 0, 15}}},
-    [EFFECT_VIBRATO] = {"vibrato",
-                        "vibrato:6,30",
-                        {{"rate in Hz", 0.1, 100}, {"depth in cents", 0, 1200}}},
-    [EFFECT_SLIDE] = {"slide", "slide:0.25", {{"share of the time", 0, 1}}},
-    [EFFECT_DROP] = {"drop", "drop:12", {{"fall in semitones", -96, 96}}},
-    [EFFECT_FADE_IN] = {"fade-in", "fade-in:4", {{"starting volume", 0, 15}}},
-    [EFFECT_FADE_OUT] = {"fade-out", "fade-out:4", {{"final volume", 0, 15}}},
-    [EFFECT_ARPEGGIO] = {"arpeggio", "arpeggio:3,7", {CHORD_STEP, CHORD_STEP, CHORD_STEP}},
-};
+#define HOLD_WORD "hold"
 
 /* What the reading of one cell needs for its messages. */
 typedef struct CellReader {
@@ -40,10 +16,6 @@ typedef struct CellReader {
     Report *report;
     int channel_number;
 } CellReader;
-
-const char *effect_name(Effect effect) {
-    return EFFECTS[effect].name;
-}
 
 bool song_word_is(Span word, const char *name) {
     for (size_t i = 0;; i++, name++) {
@@ -81,9 +53,11 @@ int song_find_instrument(const Song *song, Span name) {
     return -1;
 }
 
+/* Files had instruments of their own before the later effects had names. */
 bool cell_word_is_reserved(Span word) {
     double number;
-    return keeps(word) || find_effect(word) || span_to_double(word, &number);
+    Effect effect = find_effect(word);
+    return keeps(word) || (effect && EFFECTS[effect].format == 1) || span_to_double(word, &number);
 }
 
 static bool read_note(const CellReader *reader, Span word, Cell *cell) {
@@ -139,7 +113,7 @@ static bool read_instrument(const CellReader *reader, Span word, Cell *cell) {
     }
     if (refuses_note(reader, word))
         return false;
-    if (cell_word_is_reserved(word))
+    if (cell_word_is_reserved(word) || find_effect(word))
         return report_misplaced(reader, word, "instrument");
     Choices choices = {.word = word};
     for (int i = 0; i < INSTRUMENT_FIRST_OWN + (int)reader->song->instrument_count &&
@@ -157,7 +131,7 @@ static bool read_volume(const CellReader *reader, Span word, Cell *cell) {
         return true;
     if (refuses_note(reader, word))
         return false;
-    if (find_effect(word))
+    if (find_effect(word) || span_is(word, HOLD_WORD))
         return report_misplaced(reader, word, "volume");
     if (!span_to_int(word, &volume) || volume < 0 || volume > SONG_VOLUME_MAX)
         return report_error(reader->report, reader->where,
@@ -168,56 +142,113 @@ static bool read_volume(const CellReader *reader, Span word, Cell *cell) {
     return true;
 }
 
-static bool read_values(const CellReader *reader, Span values, Cell *cell) {
-    const EffectSyntax *syntax = &EFFECTS[cell->effect];
-    for (bool more = true; more; cell->value_count++) {
-        Span word;
-        double value;
-        more = span_take_until(&values, ',', &word);
-        word = span_trim(word);
-        if (cell->value_count == EFFECT_VALUES_MAX || !syntax->values[cell->value_count].meaning)
-            return report_error(reader->report, reader->where,
-                                "%s in channel %d has too many values; it takes up to %d, as in %s",
-                                syntax->name, reader->channel_number, cell->value_count,
-                                syntax->example);
-        const ValueRange *range = &syntax->values[cell->value_count];
-        if (!span_to_double(word, &value) || value < range->low || value > range->high)
-            return report_error(reader->report, reader->where,
-                                "the %s of %s in channel %d is '%.*s'; use %g to %g, as in %s",
-                                range->meaning, syntax->name, reader->channel_number,
-                                SPAN_QUOTE(word), range->low, range->high, syntax->example);
-        if (cell->effect == EFFECT_ARPEGGIO && word.size == 3 && word.data[0] == '0' && value >= 10)
-            report_warning(
-                reader->report, reader->where,
-                "arpeggio:%.3s is one step of %g semitones; a tracker's is arpeggio:%c,%c",
-                word.data, value, word.data[1], word.data[2]);
-        cell->values[cell->value_count] = (float)value;
-    }
+/* Takes a word that a space or `stop` ends, and the spaces after it. */
+static Span take_up_to(Span *rest, char stop) {
+    Span ahead = *rest = span_trim(*rest), word = span_take_word(&ahead), before;
+    span_take_until(&word, stop, &before);
+    *rest = span_trim(span_skip(*rest, before.size));
+    return before;
+}
+
+static bool take_mark(Span *rest, const char *mark) {
+    bool is_there = span_starts_with(*rest, mark);
+    *rest = span_skip(*rest, is_there);
+    return is_there;
+}
+
+static bool read_value(const CellReader *reader, Span word, CellEffect *effect) {
+    const EffectSpec *spec = &EFFECTS[effect->kind];
+    if (effect->value_count == EFFECT_VALUES_MAX || !spec->values[effect->value_count].meaning)
+        return report_error(reader->report, reader->where,
+                            "%s in channel %d has too many values; it takes up to %d, as in %s",
+                            spec->name, reader->channel_number, effect->value_count, spec->example);
+    const EffectValue *range = &spec->values[effect->value_count];
+    double value;
+    if (!effect_value_parse(word, &value) || value < range->low || value > range->high ||
+        (range->is_whole && value != (int)value))
+        return report_error(reader->report, reader->where,
+                            "the %s of %s in channel %d is '%.*s'; use %s%g to %g, as in %s",
+                            range->meaning, spec->name, reader->channel_number, SPAN_QUOTE(word),
+                            range->is_whole ? "a whole number from " : "", range->low, range->high,
+                            spec->example);
+    if (effect->kind == EFFECT_ARPEGGIO && word.size == 3 && word.data[0] == '0' && value >= 10)
+        report_warning(reader->report, reader->where,
+                       "arpeggio:%.3s is one step of %g semitones; a tracker's is arpeggio:%c,%c",
+                       word.data, value, word.data[1], word.data[2]);
+    effect->values[effect->value_count++] = (float)value;
     return true;
 }
 
-/* `text` is all that is left of the cell, since spaces may follow a value's comma. */
-static bool read_effect(const CellReader *reader, Span text, Cell *cell) {
-    Span values = text, head;
-    bool has_values = span_take_until(&values, ':', &head);
-    Span name = span_take_word(&head);
-    cell->effect = find_effect(name);
+static bool report_unknown_effect(const CellReader *reader, Span name) {
+    double number;
     if (refuses_note(reader, name))
         return false;
-    if (!cell->effect && (has_values || !keeps(name))) {
-        Choices choices = {.word = name};
-        for (Effect effect = EFFECT_NONE + 1; effect < EFFECT_COUNT; effect++)
-            choices_add(&choices, EFFECTS[effect].name);
+    if (effect_value_parse(name, &number))
         return report_error(reader->report, reader->where,
-                            "there is no effect '%.*s' (channel %d); %s", SPAN_QUOTE(name),
-                            reader->channel_number, choices_advice(&choices).text);
+                            "'%.*s' in channel %d belongs to no effect; write values as in "
+                            "tremolo:6,8",
+                            SPAN_QUOTE(name), reader->channel_number);
+    Choices choices = {.word = name};
+    for (Effect effect = EFFECT_NONE + 1; effect < EFFECT_COUNT; effect++)
+        choices_add(&choices, EFFECTS[effect].name);
+    choices_add(&choices, HOLD_WORD);
+    return report_error(reader->report, reader->where, "there is no effect '%.*s' (channel %d); %s",
+                        SPAN_QUOTE(name), reader->channel_number, choices_advice(&choices).text);
+}
+
+static bool add_effect(const CellReader *reader, CellEffect effect, Cell *cell) {
+    for (int i = 0; i < cell->effect_count; i++)
+        if (effects_clash(cell->effects[i].kind, effect.kind))
+            return report_error(reader->report, reader->where,
+                                "channel %d has both %s and %s; keep one", reader->channel_number,
+                                EFFECTS[cell->effects[i].kind].name, EFFECTS[effect.kind].name);
+    return cell_add_effect(cell, effect) ||
+           report_error(reader->report, reader->where,
+                        "channel %d has too many effects; a cell takes up to %d, and 'hold'",
+                        reader->channel_number, CELL_EFFECTS_MAX);
+}
+
+static bool read_effect(const CellReader *reader, Span *rest, Cell *cell) {
+    Span name = take_up_to(rest, ':');
+    bool has_values = take_mark(rest, ":");
+    if (span_is(name, HOLD_WORD)) {
+        cell->holds = true;
+        return !has_values || report_error(reader->report, reader->where,
+                                           "hold in channel %d takes no values; it lasts until the "
+                                           "channel's next note or effect",
+                                           reader->channel_number);
     }
-    if (span_trim(head).size)
+    if (keeps(name) && !has_values)
+        return true;
+    CellEffect effect = {.kind = find_effect(name)};
+    if (!effect.kind)
+        return report_unknown_effect(reader, name);
+    for (; has_values; has_values = take_mark(rest, ","))
+        if (!read_value(reader, take_up_to(rest, ','), &effect))
+            return false;
+    return add_effect(reader, effect, cell);
+}
+
+/* `text` is all that is left of the cell, since spaces may follow a value's comma. */
+static bool read_effects(const CellReader *reader, Span text, Cell *cell) {
+    while (span_trim(text).size)
+        if (!read_effect(reader, &text, cell))
+            return false;
+    if (cell->holds && !cell->effect_count)
         return report_error(reader->report, reader->where,
-                            "'%.*s' follows the effect in channel %d; a cell has one effect, with "
-                            "any values as in tremolo:6,8, and '|' parts the channels",
-                            SPAN_QUOTE(span_trim(head)), reader->channel_number);
-    return !has_values || read_values(reader, values, cell);
+                            "hold in channel %d has no effect to hold; write one before it, as in "
+                            "'vibrato hold'",
+                            reader->channel_number);
+    return cell_is_in_time(cell) ||
+           report_error(reader->report, reader->where,
+                        "channel %d is cut before its delay is over; make the cut the larger, as "
+                        "both count from the row's start",
+                        reader->channel_number);
+}
+
+bool cell_is_in_time(const Cell *cell) {
+    const CellEffect *delay = cell_effect(cell, EFFECT_DELAY), *cut = cell_effect(cell, EFFECT_CUT);
+    return !delay || !cut || effect_value(delay, 0) < effect_value(cut, 0);
 }
 
 bool cell_parse_indexed(Span text, const Song *song, NameIndex *instruments, int channel,
@@ -226,7 +257,7 @@ bool cell_parse_indexed(Span text, const Song *song, NameIndex *instruments, int
     *cell = (Cell){0};
     return read_note(&reader, span_take_word(&text), cell) &&
            read_instrument(&reader, span_take_word(&text), cell) &&
-           read_volume(&reader, span_take_word(&text), cell) && read_effect(&reader, text, cell);
+           read_volume(&reader, span_take_word(&text), cell) && read_effects(&reader, text, cell);
 }
 
 bool cell_parse(Span text, const Song *song, int channel, Where where, Cell *cell, Report *report) {
@@ -241,13 +272,21 @@ void cell_write(const Cell *cell, const Song *song, Buffer *out) {
         buffer_append_text(out, note_name(cell->note).text);
     else
         buffer_append_text(out, cell->note == NOTE_OFF ? "off" : ".");
-    if (cell->has_instrument || cell->has_volume || cell->effect)
+    if (cell->has_instrument || cell->has_volume || cell->effect_count)
         buffer_printf(out, " %s",
                       cell->has_instrument ? song_instrument(song, cell->instrument)->name : ".");
     if (cell->has_volume)
         buffer_printf(out, " %d", cell->volume);
-    if (cell->effect)
-        buffer_printf(out, "%s %s", cell->has_volume ? "" : " .", effect_name(cell->effect));
-    for (int i = 0; i < cell->value_count; i++)
-        buffer_printf(out, "%c%g", i ? ',' : ':', cell->values[i]);
+    if (cell->effect_count)
+        buffer_append_text(out, cell->has_volume ? " " : " . ");
+    cell_write_effects(cell, out);
+}
+
+void cell_write_effects(const Cell *cell, Buffer *out) {
+    for (int i = 0; i < cell->effect_count; i++) {
+        buffer_append_text(out, i ? " " : "");
+        effect_write(&cell->effects[i], out);
+    }
+    if (cell->holds)
+        buffer_append_text(out, " " HOLD_WORD);
 }

@@ -4,7 +4,7 @@
 
 #include "audio/song/file.h"
 #include "audio/song/key.h"
-#include "audio/song/part.h"
+#include "audio/song/walk.h"
 #include "base/memory.h"
 
 /* Shorter clashes are passing notes. */
@@ -23,7 +23,7 @@ typedef struct Checker {
     const char *file;
     Report *report;
     MusicalKey key;
-    Part parts[SONG_CHANNELS];
+    PartWalk walks[SONG_CHANNELS];
     int64_t audible_until[SONG_CHANNELS];
     Clash clashes[PAIRS];
     /* For each line, a bit for each warning given, since a pattern may play many times. */
@@ -37,15 +37,13 @@ static bool first_warning(Checker *checker, int line, int bit) {
 }
 
 static bool is_pitched(const Checker *checker, const Part *part) {
-    return part->sounding && (part->rest.volume > 0 || part->cell->effect == EFFECT_FADE_OUT) &&
+    return part->sounding && (part->rest.volume > 0 || cell_effect(&part->cell, EFFECT_FADE_OUT)) &&
            !instrument_is_noise(song_instrument(checker->song, part->instrument));
 }
 
 static void check_key(Checker *checker, const Part *part, int line) {
-    double chord[EFFECT_VALUES_MAX + 1];
-    int count = cell_chord(part->cell, chord);
-    for (int i = part->cell->note >= NOTE_LOWEST ? 0 : 1; i < count; i++) {
-        int note = part->note + (int)floor(chord[i] + 0.5);
+    for (int i = part->cell.note >= NOTE_LOWEST ? 0 : 1; i < part->chord_size; i++) {
+        int note = part->note + (int)floor(part->chord[i] + 0.5);
         if (note < NOTE_LOWEST || note > NOTE_HIGHEST || key_has_note(checker->key, note) ||
             !first_warning(checker, line, PAIRS + part->channel))
             continue;
@@ -60,8 +58,8 @@ static void check_key(Checker *checker, const Part *part, int line) {
     }
 }
 
-static void check_clash(Checker *checker, int a, int b, const Sequencer *sequencer) {
-    const Part *first = &checker->parts[a], *second = &checker->parts[b];
+static void check_clash(Checker *checker, int a, int b, int64_t start, int64_t until) {
+    const Part *first = &checker->walks[a].part, *second = &checker->walks[b].part;
     int pair = a * SONG_CHANNELS + b;
     Clash *clash = &checker->clashes[pair];
     if (!is_pitched(checker, first) || !is_pitched(checker, second) ||
@@ -71,8 +69,8 @@ static void check_clash(Checker *checker, int a, int b, const Sequencer *sequenc
     }
     if (clash->notes[0] != first->note || clash->notes[1] != second->note)
         *clash =
-            (Clash){{first->note, second->note}, sequencer->start, sequencer_row(sequencer)->line};
-    double end = fmin((double)sequencer->end,
+            (Clash){{first->note, second->note}, start, sequencer_row(&checker->walks[a].at)->line};
+    double end = fmin((double)until,
                       fmin((double)checker->audible_until[a], (double)checker->audible_until[b]));
     if (end - (double)clash->start >= CLASH_SECONDS * TICKS_PER_SECOND &&
         first_warning(checker, clash->line, pair))
@@ -90,24 +88,38 @@ static int64_t audible_until(const Instrument *instrument, int64_t start) {
            (int64_t)((instrument->attack_ms + instrument->decay_ms) * TICKS_PER_SECOND / 1000);
 }
 
+static void check_span(Checker *checker, const PartWalk *walk) {
+    const Part *part = &walk->part;
+    if (walk->change == PART_STARTS || walk->change == PART_GLIDES)
+        checker->audible_until[part->channel] =
+            audible_until(song_instrument(checker->song, part->instrument), walk->start);
+    /* While a cell is delayed, what sounds is the note before. */
+    if (part->strikes_done && is_pitched(checker, part))
+        check_key(checker, part, sequencer_row(&walk->at)->line);
+}
+
+/* The channels go on together, from each start or end of a note in any of them to the next. */
 static void check_take(Checker *checker, int variant) {
-    for (int c = 0; c < SONG_CHANNELS; c++)
-        checker->parts[c] = part_start(c);
-    memset(checker->clashes, 0, sizeof checker->clashes);
     Take take = {.song = checker->song, .variant = variant, .passes = 1};
-    for (Sequencer at = sequencer_start(take, TICKS_PER_SECOND); !at.ended;
-         sequencer_advance(&at)) {
-        for (Part *part = checker->parts; part < checker->parts + SONG_CHANNELS; part++) {
-            PartChange change = part_enter_row(part, &at);
-            if (change == PART_STARTS || change == PART_GLIDES)
-                checker->audible_until[part->channel] =
-                    audible_until(song_instrument(checker->song, part->instrument), at.start);
-            if (is_pitched(checker, part))
-                check_key(checker, part, sequencer_row(&at)->line);
-        }
+    PartWalk *walks = checker->walks;
+    for (int c = 0; c < SONG_CHANNELS; c++) {
+        walks[c] = part_walk_start(sequencer_start(take, TICKS_PER_SECOND), c);
+        check_span(checker, &walks[c]);
+    }
+    memset(checker->clashes, 0, sizeof checker->clashes);
+    for (int64_t now = 0, until; !walks[0].at.ended; now = until) {
+        until = walks[0].end;
+        for (int c = 1; c < SONG_CHANNELS; c++)
+            until = walks[c].end < until ? walks[c].end : until;
         for (int a = 0; a < SONG_CHANNELS; a++)
             for (int b = a + 1; b < SONG_CHANNELS; b++)
-                check_clash(checker, a, b, &at);
+                check_clash(checker, a, b, now, until);
+        for (int c = 0; c < SONG_CHANNELS; c++) {
+            while (walks[c].end == until && !walks[c].at.ended) {
+                part_walk_advance(&walks[c]);
+                check_span(checker, &walks[c]);
+            }
+        }
     }
 }
 

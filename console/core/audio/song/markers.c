@@ -9,9 +9,14 @@ static void add(Markers *markers, Marker marker) {
 }
 
 Markers markers_find(Take take, double rate_hz, int64_t first, int64_t end) {
+    return markers_from(sequencer_start(take, rate_hz), first, end);
+}
+
+Markers markers_from(Sequencer top, int64_t first, int64_t end) {
+    Take take = top.take;
     Markers markers = {0};
-    for (Sequencer at = sequencer_start(take, rate_hz);
-         !at.ended && at.start < end && !markers.has_more; sequencer_advance(&at)) {
+    for (Sequencer at = top; !at.ended && at.start < end && !markers.has_more;
+         sequencer_advance(&at)) {
         int cue = sequencer_row(&at)->cue;
         if (at.start >= first && at.row == 0 && at.pattern->name[0] && !take.song->is_sound)
             add(&markers, (Marker){at.start - first, at.pattern->name, false});

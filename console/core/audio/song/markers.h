@@ -19,3 +19,5 @@ typedef struct Markers {
 
 /* Those from frame `first` up to `end`, counted from `first`. */
 Markers markers_find(Take take, double rate_hz, int64_t first, int64_t end);
+/* The same in the time of a sequencer that stands on its first row. */
+Markers markers_from(Sequencer top, int64_t first, int64_t end);

@@ -1,14 +1,24 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "audio/song/cell.h"
 #include "audio/song/file.h"
 #include "audio/song/key.h"
 #include "audio/song/settings.h"
+#include "audio/song/validate.h"
 #include "base/choices.h"
+#include "base/file_name.h"
 #include "base/lines.h"
 #include "base/memory.h"
 
-typedef enum LineKind { LINE_ROW, LINE_SETTING, LINE_INSTRUMENT, LINE_PATTERN, LINE_CUE } LineKind;
+typedef enum LineKind {
+    LINE_ROW,
+    LINE_SETTING,
+    LINE_INSTRUMENT,
+    LINE_PATTERN,
+    LINE_CUE,
+    LINE_TEMPO
+} LineKind;
 
 typedef struct Statement {
     LineKind kind;
@@ -24,12 +34,10 @@ typedef struct Reader {
     Instrument *instrument;
     Pattern *pattern;
     size_t instruments_seen, patterns_seen;
-    int cue, cue_line; /* waiting for its row */
+    /* Waiting for their row. */
+    int cue, cue_line;
+    TempoChange tempo;
 } Reader;
-
-static const char *pattern_word(const Song *song) {
-    return song->is_sound ? "variant" : "pattern";
-}
 
 static bool looks_like_row(Span line) {
     Span cell;
@@ -46,7 +54,8 @@ static bool read_heading(Span line, Statement *statement) {
     } headings[] = {{"instrument", LINE_INSTRUMENT},
                     {"pattern", LINE_PATTERN},
                     {"variant", LINE_PATTERN},
-                    {"cue", LINE_CUE}};
+                    {"cue", LINE_CUE},
+                    {"tempo", LINE_TEMPO}};
     Span word = span_take_word(&line), name = span_trim(line);
     word.size -= span_ends_with(word, ":");
     name.size -= span_ends_with(name, ":");
@@ -67,7 +76,9 @@ static bool next_statement(Reader *reader, Lines *lines, Statement *statement) {
         line = span_strip_comment(line);
     }
     reader->where = lines->where;
-    if (read_heading(line, statement))
+    /* At the top of a file, "tempo: 90" is a slip for `bpm`, and gets that advice. */
+    bool has_colon = memchr(line.data, ':', line.size);
+    if (read_heading(line, statement) && !(statement->kind == LINE_TEMPO && has_colon))
         return true;
     statement->kind = LINE_SETTING;
     if (looks_like_row(line) || !line_split_setting(line, &statement->key, &statement->value))
@@ -96,7 +107,7 @@ static bool declare_instrument(Reader *reader, Span name) {
 
 static bool declare_pattern(Reader *reader, const Statement *heading) {
     Song *song = reader->song;
-    const char *word = pattern_word(song);
+    const char *word = song_pattern_word(song);
     Span name = heading->value;
     int earlier = name.size ? names_find(&reader->patterns, name) : -1;
     if (song->pattern_count == SONG_PATTERNS_MAX)
@@ -141,25 +152,47 @@ static void warn_of_unknown_key(Reader *reader, Span key) {
         if (setting_applies(table, reader->song))
             choices_add(&choices, table->key);
     const char *owner = reader->song->is_sound ? "a sound" : "a song";
+    if (span_is(key, "tempo") && !reader->song->is_sound) {
+        report_warning(reader->report, reader->where,
+                       "'tempo:' is ignored here; write 'bpm: 90' for the song's tempo, or "
+                       "'tempo 90' above a row to change it");
+        return;
+    }
     report_warning(reader->report, reader->where, "%s has no setting '%.*s', so it is ignored; %s",
                    reader->instrument ? "an instrument" : owner, SPAN_QUOTE(key),
                    choices_advice(&choices).text);
 }
 
-static void read_setting(Reader *reader, Span key, Span value) {
-    const Setting *setting = reader->instrument ? setting_find(INSTRUMENT_SETTINGS, key) : NULL;
-    void *owner = reader->song;
-    int *line;
-    if (setting) {
-        owner = reader->instrument;
-        line = &reader->instrument->setting_lines[setting - INSTRUMENT_SETTINGS];
-    } else if ((setting = setting_find(SONG_SETTINGS, key)) &&
-               setting_applies(setting, reader->song)) {
-        line = &reader->song->setting_lines[setting - SONG_SETTINGS];
-    } else {
-        warn_of_unknown_key(reader, key);
+static void refuse_waiting_tempo(Reader *reader) {
+    const TempoChange *tempo = &reader->tempo;
+    if (tempo_change_is_set(tempo))
+        report_error(reader->report,
+                     (Where){reader->where.file, tempo->line ? tempo->line : tempo->ramp_line},
+                     "no row follows this tempo; put it just above the row at which it starts");
+    reader->tempo = (TempoChange){0};
+}
+
+static void read_tempo(Reader *reader, Span text) {
+    TempoChange *waiting = &reader->tempo, read = {0};
+    if (reader->song->is_sound) {
+        report_error(reader->report, reader->where, "a sound has no tempo; set 'row_ms' instead");
+    } else if (!tempo_parse(text, reader->where, &read, reader->report)) {
         return;
+    } else if (waiting->ramp_rows || (waiting->bpm > 0 && !read.ramp_rows)) {
+        report_error(reader->report, reader->where,
+                     "this row already has a tempo, on line %d; keep one, or follow a plain tempo "
+                     "with a ramp",
+                     waiting->ramp_rows ? waiting->ramp_line : waiting->line);
+    } else if (read.ramp_rows) {
+        *waiting = (TempoChange){waiting->bpm, read.ramp_bpm, read.ramp_rows, waiting->line,
+                                 reader->where.line};
+    } else {
+        *waiting = (TempoChange){.bpm = read.bpm, .line = reader->where.line};
     }
+}
+
+static void take_setting(Reader *reader, const Setting *setting, void *owner, int *line,
+                         Span value) {
     if (*line)
         report_error(reader->report, reader->where, "%s is already set, on line %d; keep one",
                      setting->key, *line);
@@ -169,6 +202,25 @@ static void read_setting(Reader *reader, Span key, Span value) {
     else
         setting_parse(setting, owner, value, reader->where, reader->report);
     *line = reader->where.line;
+}
+
+static void read_setting(Reader *reader, Span key, Span value) {
+    Song *song = reader->song;
+    Instrument *instrument = reader->instrument;
+    Pattern *pattern = song->is_sound ? NULL : reader->pattern;
+    const Setting *setting;
+    if (instrument && (setting = setting_find(INSTRUMENT_SETTINGS, key)))
+        take_setting(reader, setting, instrument,
+                     &instrument->setting_lines[setting - INSTRUMENT_SETTINGS], value);
+    else if (pattern && pattern->line && (setting = setting_find(PATTERN_SETTINGS, key)))
+        take_setting(reader, setting, pattern, &pattern->setting_lines[setting - PATTERN_SETTINGS],
+                     value);
+    else if (pattern && span_is(key, "tempo"))
+        read_tempo(reader, value);
+    else if ((setting = setting_find(SONG_SETTINGS, key)) && setting_applies(setting, song))
+        take_setting(reader, setting, song, &song->setting_lines[setting - SONG_SETTINGS], value);
+    else
+        warn_of_unknown_key(reader, key);
 }
 
 static bool report_setting_without_colon(Reader *reader, Span line) {
@@ -208,11 +260,15 @@ static void read_row(Reader *reader, Span line) {
         report_error(reader->report, reader->where,
                      "this row follows an instrument; put '%s NAME' above it, or move the "
                      "instrument above the rows",
-                     pattern_word(reader->song));
+                     song_pattern_word(reader->song));
     reader->instrument = NULL;
     reader->pattern = &reader->song->patterns[reader->patterns_seen - 1];
     Row *row = ARRAY_PUSH(reader->pattern->rows, reader->pattern->row_count);
-    *row = (Row){.line = reader->where.line, .cue = reader->cue, .cue_line = reader->cue_line};
+    *row = (Row){.line = reader->where.line,
+                 .cue = reader->cue,
+                 .cue_line = reader->cue_line,
+                 .tempo = reader->tempo};
+    reader->tempo = (TempoChange){0};
     reader->cue = reader->cue_line = 0;
     read_cells(reader, line, row);
 }
@@ -241,8 +297,11 @@ static void read_statement(Reader *reader, const Statement *statement) {
         read_setting(reader, statement->key, statement->value);
     } else if (statement->kind == LINE_CUE) {
         read_cue(reader, statement->value);
+    } else if (statement->kind == LINE_TEMPO) {
+        read_tempo(reader, statement->value);
     } else {
         refuse_waiting_cue(reader);
+        refuse_waiting_tempo(reader);
         Song *song = reader->song;
         bool is_pattern = statement->kind == LINE_PATTERN;
         reader->pattern = is_pattern ? &song->patterns[reader->patterns_seen++] : NULL;
@@ -250,79 +309,78 @@ static void read_statement(Reader *reader, const Statement *statement) {
     }
 }
 
-static Where where_set(const Reader *reader, const Setting *table, const int *lines,
-                       const char *key) {
-    return (Where){reader->where.file, lines[setting_find(table, span_of(key)) - table]};
+/* The only pattern that has that setting, unless the song has it too. */
+static Pattern *sole_owner(Song *song, const Setting *setting) {
+    Pattern *owner = NULL;
+    int count = song->setting_lines[setting_index(SONG_SETTINGS, setting->key)] != 0;
+    for (size_t i = 0; i < song->pattern_count; i++)
+        if (song->patterns[i].setting_lines[setting - PATTERN_SETTINGS] && !count++)
+            owner = &song->patterns[i];
+    return count == 1 ? owner : NULL;
 }
 
-static void check_instrument(Reader *reader, Instrument *instrument) {
-    Where where = {reader->where.file, instrument->line};
-    const int *lines = instrument->setting_lines;
-    bool is_drawn = instrument->wave == WAVE_DRAWN || instrument->wave2 == WAVE_DRAWN;
-    if (instrument->wave == WAVE_NONE)
-        report_error(reader->report, where_set(reader, INSTRUMENT_SETTINGS, lines, "wave"),
-                     "only wave2 can be 'none'; name a waveform");
-    if (is_drawn && !instrument->cycle.count)
-        report_error(reader->report, where,
-                     "a drawn wave needs its shape; add a line like 'cycle: 0 8 3 -8'");
-    if (!is_drawn && instrument->cycle.count)
-        report_warning(reader->report, where, "its cycle is not used; add 'wave: drawn'");
-    Where cutoff = where_set(reader, INSTRUMENT_SETTINGS, lines, "cutoff_hz");
-    if (cutoff.line && !where_set(reader, INSTRUMENT_SETTINGS, lines, "filter").line)
-        report_warning(reader->report, cutoff, "the cutoff is not used; add 'filter: lowpass'");
-    double echo_seconds = instrument->echo_rows * song_row_seconds(reader->song);
-    if (instrument->echo_rows > 0 && instrument->echo_ms > 0)
-        report_error(reader->report, where, "it has both echo_ms and echo_rows; keep one");
-    else if (echo_seconds > ECHO_SECONDS_MAX)
-        report_error(reader->report, where_set(reader, INSTRUMENT_SETTINGS, lines, "echo_rows"),
-                     "the echo is %g s at this tempo; the limit is %d s", echo_seconds,
-                     ECHO_SECONDS_MAX);
-}
-
-static void check_loop(Reader *reader) {
-    const Song *song = reader->song;
-    size_t last = song_place_count(song);
-    if (song->is_sound) {
-        last = SONG_ROWS_MAX;
-        for (size_t i = 0; i < song->pattern_count; i++)
-            last = song->patterns[i].row_count < last ? song->patterns[i].row_count : last;
+/* In version 1 a song's grid could be set anywhere in the file. One that stands in the first
+   pattern, or below a row, is still the song's in a file that has nothing from version 2. */
+static void keep_old_grid(Reader *reader) {
+    Song *song = reader->song, trial = *song;
+    trial.patterns = array_copy(song->patterns, song->pattern_count, sizeof(Pattern));
+    int moved_line = 0;
+    for (const Setting *setting = PATTERN_SETTINGS; setting->kind == SETTING_WHOLE; setting++) {
+        Pattern *owner = sole_owner(&trial, setting);
+        int *line = owner ? &owner->setting_lines[setting - PATTERN_SETTINGS] : NULL;
+        if (!owner || (owner != trial.patterns && *line < owner->rows[0].line))
+            continue;
+        int index = setting_index(SONG_SETTINGS, setting->key);
+        int *value = (int *)((char *)owner + setting->offset);
+        *(int *)((char *)&trial + SONG_SETTINGS[index].offset) = *value;
+        trial.setting_lines[index] = moved_line = *line;
+        *value = *line = 0;
     }
-    if ((size_t)song->loop_to > last)
-        report_error(reader->report,
-                     where_set(reader, SONG_SETTINGS, song->setting_lines, "loop_to"),
-                     "loop_to is %d, past the last %s; use 1 to %zu, or 'none'", song->loop_to,
-                     song->is_sound ? "row" : "place in the order", last);
+    if (!moved_line || song_format_needed(&trial) > 1) {
+        free(trial.patterns);
+        return;
+    }
+    free(song->patterns);
+    *song = trial;
+    if (song->pattern_count > 1)
+        report_warning(reader->report, (Where){reader->where.file, moved_line},
+                       "this sets the whole song; move it to the top, or for this pattern alone, "
+                       "begin the file with 'sprat song 2'");
 }
 
-static void check_whole(Reader *reader) {
+static void warn_of_late_settings(Reader *reader) {
     const Song *song = reader->song;
-    for (size_t i = 0; i < song->instrument_count; i++)
-        check_instrument(reader, &song->instruments[i]);
-    bool has_rows = song->pattern_count > 0;
-    if (!has_rows)
-        report_error(reader->report, reader->where,
-                     "there are no rows; add one such as 'A-4 sine 15'");
+    for (const Pattern *p = song->patterns; p < song->patterns + song->pattern_count; p++)
+        for (int i = 0; i < PATTERN_SETTINGS_MAX; i++)
+            if (p->setting_lines[i] > p->rows[0].line)
+                report_warning(reader->report, (Where){reader->where.file, p->setting_lines[i]},
+                               "%s holds for the whole of this pattern; put it above the rows, or "
+                               "start a new pattern here",
+                               PATTERN_SETTINGS[i].key);
+}
+
+static bool all_have_rows(const Song *song) {
     for (size_t i = 0; i < song->pattern_count; i++)
         if (!song->patterns[i].row_count)
-            has_rows = report_error(
-                reader->report, (Where){reader->where.file, song->patterns[i].line},
-                "this %s has no rows; add one, or '.' for an empty row", pattern_word(song));
-    if (!has_rows)
-        return;
-    check_loop(reader);
-    Where order = where_set(reader, SONG_SETTINGS, song->setting_lines, "order");
-    if (song_row_count(song, 0) > SONG_ROWS_MAX)
-        report_error(reader->report, order, "the order plays too many rows; the limit is %d",
-                     SONG_ROWS_MAX);
-    if (order.line && !song->patterns[0].name[0])
-        report_error(reader->report, (Where){order.file, song->patterns[0].rows[0].line},
-                     "the order cannot name these rows; put 'pattern NAME' above them");
+            return false;
+    return true;
+}
+
+static void finish(Reader *reader, int version) {
+    if (all_have_rows(reader->song)) {
+        if (version == 1)
+            keep_old_grid(reader);
+        warn_of_late_settings(reader);
+    }
+    song_validate(reader->song, reader->where, reader->report);
 }
 
 Song *song_parse(Span text, Where start, bool is_sound, Report *report) {
     Lines lines = lines_of(text, start);
     int errors_before = report->error_count;
-    if (!lines_read_signature(&lines, is_sound ? "sound" : "song", SONG_FORMAT_VERSION, report))
+    int version =
+        lines_read_signature(&lines, is_sound ? "sound" : "song", SONG_FORMAT_VERSION, report);
+    if (!version)
         return NULL;
     Reader reader = {.song = song_new(is_sound),
                      .report = report,
@@ -333,9 +391,10 @@ Song *song_parse(Span text, Where start, bool is_sound, Report *report) {
         for (Statement statement; next_statement(&reader, &lines, &statement);)
             read_statement(&reader, &statement);
         refuse_waiting_cue(&reader);
+        refuse_waiting_tempo(&reader);
         /* A mistake above would show here again as others that it causes. */
         if (report->error_count == errors_before)
-            check_whole(&reader);
+            finish(&reader, version);
     }
     names_free(&reader.patterns);
     names_free(&reader.instruments);
@@ -344,4 +403,41 @@ Song *song_parse(Span text, Where start, bool is_sound, Report *report) {
         return reader.song;
     song_free(reader.song);
     return NULL;
+}
+
+/* A file's name may have spaces and marks that an instrument's cannot. */
+static void name_after_file(SongName name, const char *file) {
+    song_name_set(name, file_stem(file));
+    for (char *c = name; *c; c++)
+        if ((unsigned char)*c <= ' ' || strchr("|:,\x7f", *c))
+            *c = '_';
+    Report ignored = {0};
+    if (!song_name_check(span_of(name), "", where_file(""), &ignored))
+        song_name_set(name, span_of("unnamed"));
+    report_free(&ignored);
+}
+
+bool instrument_parse(Span text, const char *file, Instrument *instrument, Report *report) {
+    Lines lines = lines_of(text, where_file(file));
+    int errors_before = report->error_count;
+    if (!lines_read_signature(&lines, "instrument", INSTRUMENT_FORMAT_VERSION, report))
+        return false;
+    *instrument = *instrument_defaults();
+    instrument->line = lines.where.line;
+    name_after_file(instrument->name, file);
+    Reader reader = {.song = song_new(true), .report = report, .instrument = instrument};
+    for (Statement statement; next_statement(&reader, &lines, &statement);) {
+        if (statement.kind == LINE_SETTING && setting_find(INSTRUMENT_SETTINGS, statement.key))
+            read_setting(&reader, statement.key, statement.value);
+        else if (statement.kind == LINE_SETTING)
+            warn_of_unknown_key(&reader, statement.key);
+        else if (!report_setting_without_colon(&reader, statement.key))
+            report_error(report, reader.where,
+                         "this is not a setting; an instrument's file has only lines such as "
+                         "'wave: saw'");
+    }
+    song_free(reader.song);
+    if (report->error_count == errors_before)
+        instrument_validate(instrument, file, report);
+    return report->error_count == errors_before;
 }

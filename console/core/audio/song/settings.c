@@ -15,19 +15,25 @@ static const char *const FILTERS[] = {"none", "lowpass", "highpass", "bandpass",
 #define OF_SONG(field) .key = #field, .offset = offsetof(Song, field)
 #define OF_MIX(field) .key = #field, .offset = offsetof(Song, mix.field)
 #define OF_INSTRUMENT(field) .key = #field, .offset = offsetof(Instrument, field)
+#define OF_PATTERN(field) .key = #field, .offset = offsetof(Pattern, field)
+#define NEW_IN_INSTRUMENT(field) OF_INSTRUMENT(field), .is_new = true
 #define RANGE(from, to) .low = (from), .high = (to)
 #define CHOICE(names) .kind = SETTING_CHOICE, .choices = (names)
 
 const Setting SONG_SETTINGS[] = {
-    {OF_SONG(bpm), RANGE(10, 1000), .scope = FOR_SONGS},
-    {OF_SONG(rows_per_beat), RANGE(1, 48), .kind = SETTING_WHOLE, .scope = FOR_SONGS},
-    {OF_SONG(beats_per_bar), RANGE(1, 32), .kind = SETTING_WHOLE, .scope = FOR_SONGS},
+    {OF_SONG(bpm), RANGE(BPM_MIN, BPM_MAX), .scope = FOR_SONGS},
+    {OF_SONG(rows_per_beat), RANGE(1, ROWS_PER_BEAT_MAX), .kind = SETTING_WHOLE,
+     .scope = FOR_SONGS},
+    {OF_SONG(beats_per_bar), RANGE(1, BEATS_PER_BAR_MAX), .kind = SETTING_WHOLE,
+     .scope = FOR_SONGS},
+    {OF_SONG(metre), .kind = SETTING_METRE, .scope = FOR_SONGS},
     {OF_SONG(swing), RANGE(0, 0.75), .scope = FOR_SONGS},
     {OF_SONG(row_ms), RANGE(1, 10000), .scope = FOR_SOUNDS},
     {OF_SONG(key), .kind = SETTING_KEY},
     {OF_SONG(dissonant), CHOICE(YES_OR_NO)},
     {.key = "order", .kind = SETTING_ORDER, .scope = FOR_SONGS},
     {OF_SONG(loop_to), RANGE(1, SONG_ROWS_MAX), .kind = SETTING_LOOP},
+    {OF_SONG(loop_after), RANGE(1, SONG_ROWS_MAX), .kind = SETTING_LOOP, .scope = FOR_SONGS},
     {OF_SONG(arpeggio_hz), RANGE(0.1, 200)},
     {OF_SONG(channel_names), .kind = SETTING_NAMES},
     {OF_SONG(channel_gain_db), RANGE(-60, 12), .kind = SETTING_NUMBERS},
@@ -42,6 +48,13 @@ const Setting SONG_SETTINGS[] = {
     {OF_MIX(copies), RANGE(1, 16), .kind = SETTING_WHOLE},
     {OF_MIX(priority), RANGE(0, 9), .kind = SETTING_WHOLE},
     {OF_MIX(variants), CHOICE(VARIANT_ORDERS), .scope = FOR_SOUNDS},
+    {0},
+};
+
+const Setting PATTERN_SETTINGS[] = {
+    {OF_PATTERN(rows_per_beat), RANGE(1, ROWS_PER_BEAT_MAX), .kind = SETTING_WHOLE},
+    {OF_PATTERN(beats_per_bar), RANGE(1, BEATS_PER_BAR_MAX), .kind = SETTING_WHOLE},
+    {OF_PATTERN(metre), .kind = SETTING_METRE},
     {0},
 };
 
@@ -71,17 +84,41 @@ const Setting INSTRUMENT_SETTINGS[] = {
     {OF_INSTRUMENT(echo_rows), RANGE(0, 64)},
     {OF_INSTRUMENT(echo_level), RANGE(0, 1)},
     {OF_INSTRUMENT(echo_feedback), RANGE(0, 0.9)},
+    {NEW_IN_INSTRUMENT(width), RANGE(WIDTH_MIN, WIDTH_MAX)},
+    {NEW_IN_INSTRUMENT(width_sweep), RANGE(-1, 1)},
+    {NEW_IN_INSTRUMENT(width_sweep_ms), RANGE(1, 30000)},
+    {NEW_IN_INSTRUMENT(pwm_depth), RANGE(0, 0.5)},
+    {NEW_IN_INSTRUMENT(pwm_hz), RANGE(0.1, 100)},
+    {NEW_IN_INSTRUMENT(fm_depth), RANGE(0, FM_DEPTH_MAX)},
+    {NEW_IN_INSTRUMENT(fm_ratio), RANGE(0.125, 32)},
+    {NEW_IN_INSTRUMENT(fm_decay_ms), RANGE(1, 30000)},
+    {NEW_IN_INSTRUMENT(fm_sustain), RANGE(0, 1)},
+    {NEW_IN_INSTRUMENT(tremolo_depth), RANGE(0, SONG_VOLUME_MAX)},
+    {NEW_IN_INSTRUMENT(tremolo_hz), RANGE(0.1, 100)},
+    {NEW_IN_INSTRUMENT(arpeggio), RANGE(-48, 48), .kind = SETTING_CHORD},
+    {NEW_IN_INSTRUMENT(step_ms), RANGE(4, 10000)},
+    {NEW_IN_INSTRUMENT(volume_steps), RANGE(0, SONG_VOLUME_MAX), .kind = SETTING_STEPS},
+    {NEW_IN_INSTRUMENT(pitch_steps), RANGE(-96, 96), .kind = SETTING_STEPS},
+    {NEW_IN_INSTRUMENT(wave_steps), .kind = SETTING_STEPS, .choices = WAVEFORM_NAMES},
+    {NEW_IN_INSTRUMENT(width_steps), RANGE(WIDTH_MIN, WIDTH_MAX), .kind = SETTING_STEPS},
     {0},
 };
 
 static_assert(COUNT_OF(SONG_SETTINGS) <= SONG_SETTINGS_MAX, "setting_lines is too short");
 static_assert(COUNT_OF(INSTRUMENT_SETTINGS) <= SONG_SETTINGS_MAX, "setting_lines is too short");
+static_assert(COUNT_OF(PATTERN_SETTINGS) - 1 <= PATTERN_SETTINGS_MAX, "setting_lines is too short");
 
 const Setting *setting_find(const Setting *table, Span key) {
+    if (span_is(key, "meter"))
+        key = span_of("metre");
     for (; table->key; table++)
         if (song_word_is(key, table->key))
             return table;
     return NULL;
+}
+
+int setting_index(const Setting *table, const char *key) {
+    return (int)(setting_find(table, span_of(key)) - table);
 }
 
 bool setting_applies(const Setting *setting, const Song *song) {
@@ -202,6 +239,106 @@ static bool read_cycle(const Setting *setting, Span list, Where where, Cycle *cy
                         word.size ? "is too long" : "is flat", CYCLE_POINTS_MAX);
 }
 
+/* The same, where a comma parts two items even without a space. */
+static Span take_step(Span *rest) {
+    while (rest->size && strchr(" \t,", *rest->data))
+        *rest = span_skip(*rest, 1);
+    Span ahead = *rest, word = span_take_word(&ahead), step;
+    span_take_until(&word, ',', &step);
+    *rest = span_skip(*rest, step.size);
+    return step;
+}
+
+static bool read_step(const Setting *setting, Span word, Where where, float *step, Report *report) {
+    double number;
+    int wave;
+    if (!setting->choices) {
+        bool ok = read_number(setting, word, where, &number, report);
+        *step = ok ? (float)number : 0;
+        return ok;
+    }
+    if (!read_choice(setting, word, where, &wave, report))
+        return false;
+    *step = (float)wave;
+    return waveform_can_step(wave) ||
+           report_error(report, where, "%s cannot have '%s'; use any other waveform", setting->key,
+                        WAVEFORM_NAMES[wave]);
+}
+
+static bool read_steps(const Setting *setting, Span list, Where where, Steps *steps,
+                       Report *report) {
+    *steps = (Steps){0};
+    for (Span word; (word = take_step(&list)).size;) {
+        if (span_is(word, "loop") && steps->loop_to)
+            return report_error(report, where, "%s has 'loop' twice; keep one", setting->key);
+        if (span_is(word, "loop"))
+            steps->loop_to = steps->count + 1;
+        else if (steps->count == STEPS_MAX)
+            return report_error(report, where, "%s has too many steps; the limit is %d",
+                                setting->key, STEPS_MAX);
+        else if (!read_step(setting, word, where, &steps->values[steps->count++], report))
+            return false;
+    }
+    return (steps->count && steps->loop_to <= steps->count) ||
+           report_error(report, where, "%s has no steps%s; give some, as in '%s'", setting->key,
+                        steps->loop_to ? " after 'loop'" : "",
+                        setting->choices    ? "noise loop saw pulse"
+                        : setting->high < 1 ? "0.5 loop 0.25 0.125"
+                                            : "15 loop 12 8");
+}
+
+static bool read_chord(const Setting *setting, Span list, Where where, CellEffect *chord,
+                       Report *report) {
+    *chord = (CellEffect){.kind = EFFECT_ARPEGGIO};
+    Span word;
+    while ((word = take_step(&list)).size && chord->value_count < EFFECT_VALUES_MAX)
+        if (!read_step(setting, word, where, &chord->values[chord->value_count++], report))
+            return false;
+    return (chord->value_count && !word.size) ||
+           report_error(report, where, "%s takes 1 to %d steps above the note, as in '3 7'",
+                        setting->key, EFFECT_VALUES_MAX);
+}
+
+static bool read_metre(Span text, Where where, Metre *metre, Report *report) {
+    Span below = text, above;
+    int64_t count, unit;
+    if (!span_take_until(&below, '/', &above) || !span_to_int(span_trim(above), &count) ||
+        !span_to_int(span_trim(below), &unit) || count < 1 || count > METRE_COUNT_MAX || unit < 1 ||
+        unit > METRE_UNIT_MAX || unit & (unit - 1))
+        return report_error(report, where,
+                            "the metre is '%.*s'; write one like 6/8, with 1 to %d over 1, 2, 4, "
+                            "8, 16 or 32",
+                            SPAN_QUOTE(text), METRE_COUNT_MAX);
+    *metre = (Metre){(int)count, (int)unit};
+    return true;
+}
+
+bool tempo_parse(Span text, Where where, TempoChange *change, Report *report) {
+    static const Setting TEMPO = {.key = "the tempo", RANGE(BPM_MIN, BPM_MAX)};
+    static const Setting ROWS = {
+        .key = "the ramp's length in rows", RANGE(1, SONG_ROWS_MAX), .kind = SETTING_WHOLE};
+    double bpm, rows;
+    Span rest = text;
+    if (!read_number(&TEMPO, span_take_word(&rest), where, &bpm, report))
+        return false;
+    if (!span_trim(rest).size) {
+        change->bpm = bpm;
+        return true;
+    }
+    Span over = span_take_word(&rest), length = span_take_word(&rest);
+    rest = span_trim(rest);
+    if (!span_is(over, "over") || (rest.size && !span_is(rest, "rows") && !span_is(rest, "row")))
+        return report_error(report, where,
+                            "the tempo is '%.*s'; write 'tempo 90', or 'tempo 60 over 8' for a "
+                            "ramp of 8 rows",
+                            SPAN_QUOTE(text));
+    if (!read_number(&ROWS, length, where, &rows, report))
+        return false;
+    change->ramp_bpm = bpm;
+    change->ramp_rows = (int)rows;
+    return true;
+}
+
 static bool report_unknown_pattern(const Song *song, Span name, Where where, Report *report) {
     Choices choices = {.word = name};
     for (size_t i = 0; i < song->pattern_count; i++)
@@ -260,6 +397,12 @@ bool setting_parse(const Setting *setting, void *owner, Span value, Where where,
         return read_channels(setting, value, where, field, report);
     case SETTING_CYCLE:
         return read_cycle(setting, value, where, field, report);
+    case SETTING_STEPS:
+        return read_steps(setting, value, where, field, report);
+    case SETTING_CHORD:
+        return read_chord(setting, value, where, field, report);
+    case SETTING_METRE:
+        return read_metre(value, where, field, report);
     case SETTING_KEY:
         return key_parse(value, where, field, report);
     case SETTING_ORDER:
@@ -289,20 +432,81 @@ static void write_list(const Setting *setting, const void *field, Buffer *out) {
     }
 }
 
+static void write_steps(const Setting *setting, const Steps *steps, Buffer *out) {
+    for (int i = 0; i < steps->count; i++) {
+        buffer_printf(out, "%s%s", i ? " " : "", i + 1 == steps->loop_to ? "loop " : "");
+        if (setting->choices)
+            buffer_append_text(out, setting->choices[(int)steps->values[i]]);
+        else
+            buffer_printf(out, "%g", steps->values[i]);
+    }
+}
+
+static void write_number(const Setting *setting, double number, Buffer *out) {
+    if (number == 0 && setting->kind == SETTING_LOOP)
+        buffer_append_text(out, "none");
+    else if (number != 0 || setting->low <= 0)
+        buffer_printf(out, "%.12g", number);
+}
+
 void setting_write(const Setting *setting, const void *owner, Buffer *out) {
     const void *field = (const char *)owner + setting->offset;
-    if (setting->kind == SETTING_NUMBER)
-        buffer_printf(out, "%.12g", *(const double *)field);
-    else if (setting->kind == SETTING_LOOP && *(const int *)field == 0)
-        buffer_append_text(out, "none");
-    else if (setting->kind == SETTING_LOOP || setting->kind == SETTING_WHOLE)
-        buffer_printf(out, "%d", *(const int *)field);
-    else if (setting->kind == SETTING_CHOICE)
+    const CellEffect *chord = field;
+    const Metre *metre = field;
+    switch (setting->kind) {
+    case SETTING_NUMBER:
+        write_number(setting, *(const double *)field, out);
+        break;
+    case SETTING_WHOLE:
+    case SETTING_LOOP:
+        write_number(setting, *(const int *)field, out);
+        break;
+    case SETTING_CHOICE:
         buffer_append_text(out, setting->choices[*(const int *)field]);
-    else if (setting->kind == SETTING_NAME)
+        break;
+    case SETTING_NAME:
         buffer_append_text(out, field);
-    else if (setting->kind != SETTING_KEY)
+        break;
+    case SETTING_NUMBERS:
+    case SETTING_NAMES:
+    case SETTING_CYCLE:
+    case SETTING_ORDER:
         write_list(setting, field, out);
-    else if (((const MusicalKey *)field)->scale)
-        key_write(*(const MusicalKey *)field, out);
+        break;
+    case SETTING_STEPS:
+        write_steps(setting, field, out);
+        break;
+    case SETTING_CHORD:
+        for (int i = 0; i < chord->value_count; i++)
+            buffer_printf(out, "%s%g", i ? " " : "", chord->values[i]);
+        break;
+    case SETTING_METRE:
+        if (metre->count)
+            buffer_printf(out, "%d/%d", metre->count, metre->unit);
+        break;
+    case SETTING_KEY:
+        if (((const MusicalKey *)field)->scale)
+            key_write(*(const MusicalKey *)field, out);
+        break;
+    }
+}
+
+bool setting_is_same(const Setting *setting, const void *owner, const void *other) {
+    Buffer a = {0}, b = {0};
+    setting_write(setting, owner, &a);
+    setting_write(setting, other, &b);
+    bool is_same = span_equal(buffer_span(&a), buffer_span(&b));
+    buffer_free(&a);
+    buffer_free(&b);
+    return is_same;
+}
+
+void instrument_write_settings(const Instrument *instrument, Buffer *out) {
+    for (const Setting *setting = INSTRUMENT_SETTINGS; setting->key; setting++) {
+        if (setting_is_same(setting, instrument, instrument_defaults()))
+            continue;
+        buffer_printf(out, "%s: ", setting->key);
+        setting_write(setting, instrument, out);
+        buffer_append_text(out, "\n");
+    }
 }

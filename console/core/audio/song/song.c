@@ -6,28 +6,6 @@
 
 #include "base/memory.h"
 
-const char *const WAVEFORM_NAMES[] = {"sine",   "organ", "noise",  "triangle", "tilted-saw", "saw",
-                                      "square", "pulse", "phaser", "drawn",    "none",       NULL};
-
-#define PLAIN(text, waveform)                                                                      \
-    {                                                                                              \
-        .name = {text}, .wave = (waveform), .wave2 = WAVE_NONE, .blend = 0.5, .decay_ms = 300,     \
-        .sustain = 1, .pitch_sweep_ms = 50, .vibrato_hz = 5.5, .cutoff_hz = 2000,                  \
-        .filter_sweep_ms = 200, .echo_level = 0.35, .echo_feedback = 0.35                          \
-    }
-
-static const Instrument PLAIN_INSTRUMENTS[INSTRUMENT_FIRST_OWN] = {
-    PLAIN("sine", WAVE_SINE),
-    PLAIN("organ", WAVE_ORGAN),
-    PLAIN("noise", WAVE_NOISE),
-    PLAIN("triangle", WAVE_TRIANGLE),
-    PLAIN("tilted-saw", WAVE_TILTED_SAW),
-    PLAIN("saw", WAVE_SAW),
-    PLAIN("square", WAVE_SQUARE),
-    PLAIN("pulse", WAVE_PULSE),
-    PLAIN("phaser", WAVE_PHASER),
-};
-
 const MixSettings MIX_DEFAULTS = {.recording_gain_db = NAN, .copies = 1, .priority = 5};
 
 Song *song_new(bool is_sound) {
@@ -37,7 +15,6 @@ Song *song_new(bool is_sound) {
                    .row_ms = 20,
                    .arpeggio_hz = 24,
                    .rows_per_beat = 4,
-                   .beats_per_bar = 4,
                    .loop_to = is_sound ? 0 : 1,
                    .mix = MIX_DEFAULTS};
     return song;
@@ -98,17 +75,8 @@ int song_add_indexed_cue(Song *song, NameIndex *known, Span name) {
 }
 
 const Instrument *song_instrument(const Song *song, int number) {
-    return number < INSTRUMENT_FIRST_OWN ? &PLAIN_INSTRUMENTS[number]
+    return number < INSTRUMENT_FIRST_OWN ? instrument_plain((Waveform)number)
                                          : &song->instruments[number - INSTRUMENT_FIRST_OWN];
-}
-
-const Instrument *instrument_defaults(void) {
-    return &PLAIN_INSTRUMENTS[WAVE_SINE];
-}
-
-bool instrument_is_noise(const Instrument *instrument) {
-    return instrument->wave == WAVE_NOISE ||
-           (instrument->wave2 == WAVE_NOISE && instrument->blend >= 0.5);
 }
 
 double instrument_echo_seconds(const Instrument *instrument, const Song *song) {
@@ -118,23 +86,70 @@ double instrument_echo_seconds(const Instrument *instrument, const Song *song) {
                                                      : 0;
 }
 
-double cell_value(const Cell *cell, int index) {
-    static const float defaults[EFFECT_COUNT][EFFECT_VALUES_MAX] = {
-        [EFFECT_TREMOLO] = {6, 8},
-        [EFFECT_VIBRATO] = {6, 30},
-        [EFFECT_DROP] = {24},
-        [EFFECT_ARPEGGIO] = {4, 7},
-    };
-    return index < cell->value_count ? cell->values[index] : defaults[cell->effect][index];
+bool cell_add_effect(Cell *cell, CellEffect effect) {
+    int place = 0;
+    while (place < cell->effect_count && !effects_clash(cell->effects[place].kind, effect.kind))
+        place++;
+    if (place == CELL_EFFECTS_MAX)
+        return false;
+    cell->effects[place] = effect;
+    cell->effect_count += place == cell->effect_count;
+    return true;
 }
 
-int cell_chord(const Cell *cell, double semitones[EFFECT_VALUES_MAX + 1]) {
-    int count = 1;
-    semitones[0] = 0;
-    if (cell->effect == EFFECT_ARPEGGIO)
-        for (; count <= (cell->value_count ? cell->value_count : 2); count++)
-            semitones[count] = cell_value(cell, count - 1);
-    return count;
+void cell_remove_effect(Cell *cell, Effect effect) {
+    Cell rest = {0};
+    for (int i = 0; i < cell->effect_count; i++)
+        if (cell->effects[i].kind != effect)
+            rest.effects[rest.effect_count++] = cell->effects[i];
+    rest.holds = cell->holds && rest.effect_count;
+    cell_copy_effects(cell, &rest);
+}
+
+void cell_copy_effects(Cell *cell, const Cell *from) {
+    cell->holds = from->holds;
+    cell->effect_count = from->effect_count;
+    memmove(cell->effects, from->effects, sizeof cell->effects);
+}
+
+bool cell_effects_equal(const Cell *a, const Cell *b) {
+    bool is_equal = a->holds == b->holds && a->effect_count == b->effect_count;
+    for (int i = 0; is_equal && i < a->effect_count; i++)
+        is_equal = effect_equal(&a->effects[i], &b->effects[i]);
+    return is_equal;
+}
+
+bool cell_is_empty(const Cell *cell) {
+    return !cell->note && !cell->has_instrument && !cell->has_volume && !cell->effect_count;
+}
+
+Cell cell_as_played(const Cell *cell, const Cell *above) {
+    Cell played = *cell;
+    if (above->holds && cell->note == NOTE_KEEP && !cell->effect_count)
+        cell_copy_effects(&played, above);
+    return played;
+}
+
+SongTraits song_traits(const Song *song) {
+    SongTraits traits = {.slowest_bpm = song->bpm};
+    for (size_t p = 0; p < song->pattern_count; p++) {
+        for (size_t r = 0; r < song->patterns[p].row_count; r++) {
+            const Row *row = &song->patterns[p].rows[r];
+            traits.changes_tempo |= tempo_change_is_set(&row->tempo);
+            if (row->tempo.bpm > 0)
+                traits.slowest_bpm = fmin(traits.slowest_bpm, row->tempo.bpm);
+            if (row->tempo.ramp_rows)
+                traits.slowest_bpm = fmin(traits.slowest_bpm, row->tempo.ramp_bpm);
+            for (const Cell *cell = row->cells; cell < row->cells + SONG_CHANNELS; cell++)
+                for (int i = 0; i < cell->effect_count; i++)
+                    traits.effects |= 1u << cell->effects[i].kind;
+        }
+    }
+    return traits;
+}
+
+const char *song_pattern_word(const Song *song) {
+    return song->is_sound ? "variant" : "pattern";
 }
 
 double song_row_seconds(const Song *song) {
@@ -149,6 +164,10 @@ size_t song_place_count(const Song *song) {
     if (song->is_sound)
         return 1;
     return song->order_count ? song->order_count : song->pattern_count;
+}
+
+size_t song_loop_end(const Song *song) {
+    return song->loop_after ? (size_t)song->loop_after : song_place_count(song);
 }
 
 const Pattern *song_pattern_at(const Song *song, int variant, size_t place) {

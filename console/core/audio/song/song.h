@@ -2,104 +2,72 @@
    Every `line` is where the reader found the thing, or 0 for something added since. */
 #pragma once
 
+#include "audio/song/instrument.h"
 #include "base/names.h"
 
 enum {
     SONG_CHANNELS = 4,
     SONG_VOLUME_MAX = 15,
-    SONG_NAME_SIZE = 48,     /* with the NUL */
     SONG_ROWS_MAX = 1 << 20, /* as written, and as played through once */
     SONG_PATTERNS_MAX = 4096,
     SONG_ORDER_MAX = 8192,
     SONG_INSTRUMENTS_MAX = 128,
     SONG_CUES_MAX = 1024,
-    SONG_SETTINGS_MAX = 32,
-    CYCLE_POINTS_MAX = 64,
-    EFFECT_VALUES_MAX = 3,
+    CELL_EFFECTS_MAX = 3,
     ECHO_SECONDS_MAX = 2,
+    BPM_MIN = 10,
+    BPM_MAX = 1000,
+    ROWS_PER_BEAT_MAX = 48,
+    BEATS_PER_BAR_MAX = 32,
+    METRE_COUNT_MAX = 64,
+    METRE_UNIT_MAX = 32,
 };
 
 /* Notes are MIDI's numbers, so A-4 is 69. */
 enum { NOTE_KEEP = 0, NOTE_OFF = 1, NOTE_LOWEST = 12, NOTE_HIGHEST = 127, NOTE_A4 = 69 };
 
-typedef char SongName[SONG_NAME_SIZE];
-
-typedef enum Waveform {
-    WAVE_SINE,
-    WAVE_ORGAN,
-    WAVE_NOISE,
-    WAVE_TRIANGLE,
-    WAVE_TILTED_SAW,
-    WAVE_SAW,
-    WAVE_SQUARE,
-    WAVE_PULSE,
-    WAVE_PHASER,
-    WAVE_DRAWN,
-    WAVE_NONE,
-} Waveform;
-
-/* Instruments below this number are the plain waveforms; a song's own follow. */
-enum { INSTRUMENT_FIRST_OWN = WAVE_DRAWN };
-
-typedef enum Effect {
-    EFFECT_NONE,
-    EFFECT_TREMOLO,
-    EFFECT_VIBRATO,
-    EFFECT_SLIDE,
-    EFFECT_DROP,
-    EFFECT_FADE_IN,
-    EFFECT_FADE_OUT,
-    EFFECT_ARPEGGIO,
-    EFFECT_COUNT,
-} Effect;
-
-typedef enum FilterKind {
-    FILTER_NONE,
-    FILTER_LOWPASS,
-    FILTER_HIGHPASS,
-    FILTER_BANDPASS
-} FilterKind;
-
 /* A zeroed cell keeps everything. */
 typedef struct Cell {
-    uint8_t note, instrument, volume, effect;
+    uint8_t note, instrument, volume;
     bool has_instrument, has_volume;
-    uint8_t value_count; /* as written; see cell_value() */
-    float values[EFFECT_VALUES_MAX];
+    bool holds; /* its effects go on until the channel's next note or effect */
+    uint16_t effect_count;
+    CellEffect effects[CELL_EFFECTS_MAX]; /* those past the count are zeroed */
 } Cell;
+
+/* What the `tempo` lines above a row say. A ramp sets off from `bpm` if both are there. */
+typedef struct TempoChange {
+    double bpm;      /* 0 for none */
+    double ramp_bpm; /* which it reaches after `ramp_rows` */
+    int ramp_rows;   /* 0 for none */
+    int line, ramp_line;
+} TempoChange;
 
 typedef struct Row {
     Cell cells[SONG_CHANNELS];
+    TempoChange tempo;
     int cue; /* 0, or 1 more than an index into the song's cues */
     int line, cue_line;
 } Row;
+
+/* A time signature, such as 6 and 8. Zeros when none is given. */
+typedef struct Metre {
+    int count, unit;
+} Metre;
+
+enum { PATTERN_SETTINGS_MAX = 3 };
 
 /* In a sound, a variant. It always has a row. */
 typedef struct Pattern {
     SongName name; /* empty for rows that no heading precedes */
     Row *rows;
     size_t row_count;
-    int line;
+    /* Zeros leave these to the song, and only a pattern with a name has any. song_timing() in
+       timing.h works out what holds. */
+    int rows_per_beat, beats_per_bar;
+    Metre metre;
+    int line, setting_lines[PATTERN_SETTINGS_MAX];
 } Pattern;
-
-typedef struct Cycle {
-    int count;
-    float points[CYCLE_POINTS_MAX];
-} Cycle;
-
-typedef struct Instrument {
-    SongName name;
-    int wave, wave2; /* Waveform */
-    double blend, wave2_semitones, detune_cents, gain_db;
-    Cycle cycle;
-    int filter; /* FilterKind */
-    double attack_ms, decay_ms, sustain, release_ms;
-    double pitch_sweep_semitones, pitch_sweep_ms;
-    double vibrato_hz, vibrato_cents, vibrato_delay_ms;
-    double cutoff_hz, resonance, filter_sweep_octaves, filter_sweep_ms;
-    double echo_ms, echo_rows, echo_level, echo_feedback;
-    int line, setting_lines[SONG_SETTINGS_MAX];
-} Instrument;
 
 typedef struct MusicalKey {
     int scale; /* 0 when no key is set; audio/song/key.h names the others */
@@ -122,10 +90,12 @@ extern const MixSettings MIX_DEFAULTS;
 typedef struct Song {
     bool is_sound;
     double bpm, row_ms, swing, arpeggio_hz;
-    int rows_per_beat, beats_per_bar;
+    int rows_per_beat, beats_per_bar; /* the second is 0 when it is not given */
+    Metre metre;
     MusicalKey key;
     int dissonant;
-    int loop_to; /* from 1: a place in the order, or a sound's row. 0 for a one-shot */
+    int loop_to;    /* from 1: a place in the order, or a sound's row. 0 for a one-shot */
+    int loop_after; /* from 1: the loop's last place, which the ending follows. 0 for none */
     double channel_gain_db[SONG_CHANNELS], channel_pan[SONG_CHANNELS];
     SongName channel_names[SONG_CHANNELS];
     MixSettings mix;
@@ -141,9 +111,6 @@ typedef struct Song {
     int setting_lines[SONG_SETTINGS_MAX];
 } Song;
 
-/* By Waveform, ending with NULL. */
-extern const char *const WAVEFORM_NAMES[];
-
 /* Has the default settings, and needs a pattern before it can play. */
 Song *song_new(bool is_sound);
 void song_free(Song *song);
@@ -158,24 +125,49 @@ int song_add_indexed_cue(Song *song, NameIndex *known, Span name);
 void song_name_set(SongName name, Span text);
 
 const Instrument *song_instrument(const Song *song, int number);
-const Instrument *instrument_defaults(void);
-bool instrument_is_noise(const Instrument *instrument);
-/* Returns 0 for an instrument without echo. */
+/* At the tempo at which the song starts. Returns 0 for an instrument without echo. */
 double instrument_echo_seconds(const Instrument *instrument, const Song *song);
 
-/* A slide, drop or fade goes from one tone to another. The other effects go round in cycles. */
-static inline bool effect_is_gesture(Effect effect) {
-    return effect >= EFFECT_SLIDE && effect <= EFFECT_FADE_OUT;
+static inline bool tempo_change_is_set(const TempoChange *change) {
+    return change->bpm > 0 || change->ramp_rows > 0;
 }
 
-/* The effect's value as written, or its default. */
-double cell_value(const Cell *cell, int index);
-/* Gives the semitones above the note that the cell plays in turn, and returns how many. */
-int cell_chord(const Cell *cell, double semitones[EFFECT_VALUES_MAX + 1]);
+/* Returns NULL unless the cell has that effect. */
+static inline const CellEffect *cell_effect(const Cell *cell, Effect effect) {
+    for (int i = 0; i < cell->effect_count; i++)
+        if (cell->effects[i].kind == effect)
+            return &cell->effects[i];
+    return NULL;
+}
 
+/* Puts it in the place of one that it clashes with, or else last. Returns false if there is no
+   room. */
+bool cell_add_effect(Cell *cell, CellEffect effect);
+void cell_remove_effect(Cell *cell, Effect effect);
+/* Gives the cell the effects of another, and its `holds`. */
+void cell_copy_effects(Cell *cell, const Cell *from);
+bool cell_effects_equal(const Cell *a, const Cell *b);
+bool cell_is_empty(const Cell *cell);
+/* The cell with any effects that are held from the one above, which is also as played. */
+Cell cell_as_played(const Cell *cell, const Cell *above);
+
+/* What takes a look at every row to know. */
+typedef struct SongTraits {
+    unsigned effects; /* a bit for each Effect that some cell has */
+    bool changes_tempo;
+    double slowest_bpm;
+} SongTraits;
+
+SongTraits song_traits(const Song *song);
+
+/* Of a row of the song's own grid, at the tempo at which it starts. tempo_map.h has lengths. */
 double song_row_seconds(const Song *song);
+/* "pattern" or "variant". */
+const char *song_pattern_word(const Song *song);
 size_t song_variant_count(const Song *song);
 size_t song_place_count(const Song *song);
+/* The places that precede the ending, which is all of them without one. */
+size_t song_loop_end(const Song *song);
 /* `variant` matters only to a sound. */
 const Pattern *song_pattern_at(const Song *song, int variant, size_t place);
 /* The rows of one play through, and those of them that precede the loop. */

@@ -7,7 +7,9 @@
 #include "audio/song/cell.h"
 #include "audio/song/file.h"
 #include "audio/song/settings.h"
+#include "audio/song/validate.h"
 #include "base/lines.h"
+#include "base/maths.h"
 #include "base/memory.h"
 
 enum { CELL_WIDTH = 18 };
@@ -41,6 +43,13 @@ static void add_item(Items *items, char *text, int line, bool opens_block) {
     item->text = text;
     item->line = line;
     item->opens_block = opens_block;
+}
+
+/* To an earlier place. */
+static void move_item(Items *items, size_t from, size_t to) {
+    Item moved = items->items[from];
+    memmove(items->items + to + 1, items->items + to, (from - to) * sizeof(Item));
+    items->items[to] = moved;
 }
 
 static void free_items(Items *items) {
@@ -95,27 +104,57 @@ static char *spell_row(const Row *row, const Song *song, int channel_count) {
 
 static int channels_written(const Row *row) {
     int count = SONG_CHANNELS;
-    for (const Cell *cell; count > 1; count--) {
-        cell = &row->cells[count - 1];
-        if (cell->note || cell->has_instrument || cell->has_volume || cell->effect)
-            break;
-    }
+    while (count > 1 && cell_is_empty(&row->cells[count - 1]))
+        count--;
     return count;
+}
+
+/* The tempo and cue above a row keep the order that they had. */
+static void list_marks(Items *items, const Song *song, const Row *row) {
+    const TempoChange *tempo = &row->tempo;
+    size_t cue_place = items->count;
+    if (tempo->bpm > 0)
+        add_item(items, text_printf("tempo %.12g", tempo->bpm), tempo->line, false);
+    if (tempo->ramp_rows)
+        add_item(items, text_printf("tempo %.12g over %d", tempo->ramp_bpm, tempo->ramp_rows),
+                 tempo->ramp_line, false);
+    if (!row->cue)
+        return;
+    while (cue_place < items->count && items->items[cue_place].line < row->cue_line)
+        cue_place++;
+    add_item(items, text_printf("cue %s", song->cues[row->cue - 1]), row->cue_line, false);
+    move_item(items, items->count - 1, cue_place);
+}
+
+/* A pattern's setting that stood among its rows stays there. */
+static void list_pattern_settings(Items *items, const Pattern *pattern, size_t first_row) {
+    size_t first_setting = items->count;
+    list_settings(items, PATTERN_SETTINGS, pattern, &(Pattern){0}, pattern->setting_lines);
+    for (size_t i = first_setting; i < items->count; i++) {
+        size_t place = first_row;
+        while (place < i && items->items[place].line &&
+               items->items[place].line < items->items[i].line)
+            place++;
+        first_row += !items->items[i].line;
+        move_item(items, i, place);
+    }
 }
 
 static void list_pattern(Items *items, const Song *song, const Pattern *pattern) {
     bool headed = pattern->name[0] || pattern->line || pattern != song->patterns;
     if (headed)
         add_item(items,
-                 text_printf("%s%s%s", song->is_sound ? "variant" : "pattern",
-                             pattern->name[0] ? " " : "", pattern->name),
+                 text_printf("%s%s%s", song_pattern_word(song), pattern->name[0] ? " " : "",
+                             pattern->name),
                  pattern->line, true);
+    size_t first_row = items->count;
     for (const Row *row = pattern->rows; row < pattern->rows + pattern->row_count; row++) {
-        bool opens = !headed && row == pattern->rows && !row->line;
-        if (row->cue)
-            add_item(items, text_printf("cue %s", song->cues[row->cue - 1]), row->cue_line, opens);
-        add_item(items, spell_row(row, song, channels_written(row)), row->line, opens && !row->cue);
+        list_marks(items, song, row);
+        add_item(items, spell_row(row, song, channels_written(row)), row->line, false);
     }
+    if (!headed)
+        items->items[first_row].opens_block = !pattern->rows[0].line;
+    list_pattern_settings(items, pattern, first_row);
 }
 
 static int first_line(const Pattern *pattern) {
@@ -138,15 +177,36 @@ static void list_blocks(Items *items, const Song *song) {
     }
 }
 
-static bool needs_header(const Item *setting) {
-    Span key, value;
-    line_split_setting(span_of(setting->text), &key, &value);
-    return !setting->line || setting_find(INSTRUMENT_SETTINGS, key);
+/* What the line above belongs to. */
+typedef enum Block { IN_HEADER, IN_INSTRUMENT, IN_FIRST_PATTERN, UNDER_HEADING, UNDER_ROW } Block;
+
+static Block block_after(Block block, const Item *item, bool *has_pattern) {
+    Span text = span_of(item->text);
+    bool had_pattern = *has_pattern, is_setting = strstr(item->text, ": ");
+    if (span_starts_with(text, "instrument "))
+        return IN_INSTRUMENT;
+    *has_pattern |= !is_setting;
+    if (span_starts_with(text, "pattern "))
+        return had_pattern ? UNDER_HEADING : IN_FIRST_PATTERN;
+    if (is_setting || block == IN_FIRST_PATTERN)
+        return block;
+    if (block == IN_HEADER || block == IN_INSTRUMENT)
+        return IN_HEADER;
+    return span_starts_with(text, "cue ") ? block : UNDER_ROW;
 }
 
-/* A file's setting that stood among the blocks stays there, unless it is one that an instrument
-   would take as its own and an instrument now precedes it. */
-static Items list_items(const Song *song) {
+static bool would_be_misread(const Item *setting, Block block, int version) {
+    Span key, value;
+    line_split_setting(span_of(setting->text), &key, &value);
+    if (block == IN_INSTRUMENT)
+        return !setting->line || setting_find(INSTRUMENT_SETTINGS, key);
+    return block != IN_HEADER && setting_find(PATTERN_SETTINGS, key) &&
+           (version > 1 || block == UNDER_HEADING);
+}
+
+/* A file's setting that stood among the blocks stays there, unless the instrument or pattern that
+   now precedes it would take it as its own. */
+static Items list_items(const Song *song, int version) {
     Items settings = {0}, blocks = {0}, all = {0};
     Song *defaults = song_new(song->is_sound);
     list_settings(&settings, SONG_SETTINGS, song, defaults, song->setting_lines);
@@ -157,26 +217,23 @@ static Items list_items(const Song *song) {
     for (size_t b = 0; b < blocks.count; b++)
         if (blocks.items[b].line && blocks.items[b].line < body_line)
             body_line = blocks.items[b].line;
-    bool in_instrument = false;
+    Block above = IN_HEADER;
+    bool has_pattern = false;
     for (size_t b = 0; b <= blocks.count; b++) {
         int line = b < blocks.count ? blocks.items[b].line : INT_MAX;
         for (Item *item = settings.items; item < settings.items + settings.count; item++) {
             if (!item->text || item->line >= (b ? line : body_line))
                 continue;
-            bool misread = in_instrument && needs_header(item);
+            bool misread = would_be_misread(item, above, version);
             add_item(&all, item->text, item->line, false);
-            if (misread) {
-                Item moved = all.items[all.count - 1];
-                memmove(all.items + 1, all.items, (all.count - 1) * sizeof(Item));
-                all.items[0] = moved;
-            }
+            if (misread)
+                move_item(&all, all.count - 1, 0);
             item->text = NULL;
         }
         if (b < blocks.count) {
             Item block = blocks.items[b];
             add_item(&all, block.text, block.line, block.opens_block);
-            in_instrument = span_starts_with(span_of(block.text), "instrument ") ||
-                            (in_instrument && !block.opens_block && strstr(block.text, ": "));
+            above = block_after(above, &block, &has_pattern);
         }
     }
     free(settings.items);
@@ -247,25 +304,49 @@ static void write_item(Source *source, const Item *item, Buffer *out) {
     line->written = true;
 }
 
+static bool items_equal(const Items *a, const Items *b) {
+    size_t same = 0;
+    while (same < a->count && same < b->count &&
+           strcmp(a->items[same].text, b->items[same].text) == 0)
+        same++;
+    return same == a->count && same == b->count;
+}
+
+static int version_of(Span text, const char *format) {
+    Report ignored = {0};
+    Lines lines = lines_of(text, where_file(""));
+    int version = lines_read_signature(&lines, format, SONG_FORMAT_VERSION, &ignored);
+    report_free(&ignored);
+    return version;
+}
+
 void song_write(const Song *song, Span original, Buffer *out) {
     Report ignored = {0};
     Song *old =
         original.size ? song_parse(original, where_file(""), song->is_sound, &ignored) : NULL;
     report_free(&ignored);
     Source source = split_source(old ? original : span_of(""));
-    Items old_items = old ? list_items(old) : (Items){0}, items = list_items(song);
+    const char *format = song->is_sound ? "sound" : "song";
+    int old_version = old ? version_of(original, format) : 1;
+    int version = int_max(old_version, song_format_needed(song));
+    Items old_items = old ? list_items(old, old_version) : (Items){0};
+    Items items = list_items(song, version);
     for (size_t i = 0; i < old_items.count; i++)
         source.lines[old_items.items[i].line].spelling = old_items.items[i].text;
     for (size_t i = 0; i < items.count; i++)
         if (items.items[i].line <= source.last)
             source.lines[items.items[i].line].survives = true;
 
+    char *signature = text_printf("sprat %s %d", format, version);
     if (old) {
+        bool is_raised = version > old_version && !items_equal(&items, &old_items);
+        source.lines[source.signature].spelling = is_raised ? "" : signature;
         buffer_append(out, original.data, (size_t)(source.lines[1].text.data - original.data));
-        write_above(&source, source.signature + 1, out);
+        write_item(&source, &(Item){signature, source.signature, false}, out);
     } else {
-        buffer_printf(out, "sprat %s %d\n", song->is_sound ? "sound" : "song", SONG_FORMAT_VERSION);
+        buffer_printf(out, "%s\n", signature);
     }
+    free(signature);
     for (size_t i = 0; i < items.count; i++)
         write_item(&source, &items.items[i], out);
     write_above(&source, source.last + 1, out);
@@ -273,4 +354,9 @@ void song_write(const Song *song, Span original, Buffer *out) {
     free_items(&old_items);
     free(source.lines);
     song_free(old);
+}
+
+void instrument_write(const Instrument *instrument, Buffer *out) {
+    buffer_printf(out, "sprat instrument %d\n", INSTRUMENT_FORMAT_VERSION);
+    instrument_write_settings(instrument, out);
 }

@@ -7,6 +7,10 @@
 /* Noise is a broad band round the note: its skirts fall 6 dB an octave, like surf's. */
 #define NOISE_DAMPING 1.2
 #define NOISE_RMS 0.3
+#define CHIP_NOISE_LEVEL 0.5f
+#define CHIP_STEPS_PER_CYCLE 16
+/* The cutoff, as a share of the rate, that keeps DC out of chip noise and FM. */
+#define DC_CUTOFF 0.0004
 
 WIDE void stretch_add(float *to, const float *from, Slope gain, int count) {
     float rise = (gain.to - gain.from) / (float)count;
@@ -15,18 +19,19 @@ WIDE void stretch_add(float *to, const float *from, Slope gain, int count) {
         LANES_AT(to + i) += LANES_AT(from + i) * now;
 }
 
-void oscillator_start(Oscillator *oscillator, const Wavetable *table, double share, double ratio,
-                      uint64_t seed) {
-    *oscillator = (Oscillator){.table = table, .share = (float)share, .ratio = ratio};
+void oscillator_start(Oscillator *oscillator, Waveform wave, const Wavetable *table, double share,
+                      double ratio, uint64_t seed) {
+    *oscillator = (Oscillator){.table = table, .wave = wave, .share = (float)share, .ratio = ratio};
     for (int lane = 0; lane < LANES && !table; lane++)
         oscillator->noise[lane] = (uint32_t)maths_random(&seed) | 1;
+    oscillator->shift_register = oscillator->noise[0] & 0x7fff;
 }
 
 static void retune(Oscillator *oscillator, double cycles, double highest_cycles) {
     oscillator->cycles = cycles;
     if (oscillator->table)
         oscillator->level = wavetable_level(oscillator->table, highest_cycles);
-    else
+    else if (oscillator->wave == WAVE_NOISE)
         filter_tune(&oscillator->noise_band, cycles, NOISE_DAMPING, (FilterMix){.band = 1});
 }
 
@@ -52,6 +57,31 @@ WIDE static void add_noise(Oscillator *oscillator, Slope level, float *out, int 
     oscillator->noise = bits;
     filter_run(&oscillator->noise_band, noise, (size_t)count);
     stretch_add(out, noise, level, count);
+}
+
+static void add_without_dc(Oscillator *oscillator, float *samples, Slope gain, float *out,
+                           int count) {
+    if (oscillator->noise_band.band_power == 0)
+        filter_tune(&oscillator->noise_band, DC_CUTOFF, 1.4142, (FilterMix){.high = 1});
+    filter_run(&oscillator->noise_band, samples, (size_t)count);
+    stretch_add(out, samples, gain, count);
+}
+
+/* A 15-bit shift register with neighbouring taps, stepped at most once a frame. */
+static void add_chip_noise(Oscillator *oscillator, Slope gain, float *out, int count) {
+    LANE_ALIGNED float samples[STRETCH_FRAMES];
+    stretch_clear(samples);
+    uint64_t step = (uint64_t)(fmin(oscillator->cycles * CHIP_STEPS_PER_CYCLE, 1) * 0x1p32);
+    uint64_t phase = oscillator->phase;
+    uint32_t bits = oscillator->shift_register;
+    for (int i = 0; i < count; i++) {
+        phase = (uint32_t)phase + step;
+        bits = phase >> 32 ? bits >> 1 | ((bits ^ bits >> 1) & 1) << 14 : bits;
+        samples[i] = (float)(2 * (int)(bits & 1) - 1) * CHIP_NOISE_LEVEL;
+    }
+    oscillator->phase = (uint32_t)phase;
+    oscillator->shift_register = bits;
+    add_without_dc(oscillator, samples, gain, out, count);
 }
 
 /* A sample and the one after it come in a single load. */
@@ -136,6 +166,10 @@ void oscillator_add(Oscillator *oscillator, double cycles, Slope gain, float *ou
         retune(oscillator, to, to > from ? to : from);
     }
     step += oscillator->nudge;
+    if (oscillator->wave == WAVE_CHIP_NOISE) {
+        add_chip_noise(oscillator, gain, out, count);
+        return;
+    }
     if (!oscillator->table)
         add_noise(oscillator, gain, out, count);
     else if (oscillator->level)
@@ -145,6 +179,78 @@ void oscillator_add(Oscillator *oscillator, double cycles, Slope gain, float *ou
     /* A falling glide needed the level of its start, which is duller than the note now needs. */
     if (to < from && oscillator->table)
         oscillator->level = wavetable_level(oscillator->table, to);
+}
+
+/* A pulse is a saw less the same saw a width later, so it has no more aliasing or DC than that. */
+void oscillator_add_pulse(Oscillator *oscillator, const Wavetable *saw, double width, double cycles,
+                          Slope gain, float *out, int count) {
+    const Wavetable *own = oscillator->table;
+    const uint32_t half_turn = 1u << 31, nudge = oscillator->nudge;
+    uint32_t start = oscillator->phase;
+    double from = oscillator->cycles, old_width = oscillator->width;
+    float scale = own->scale / saw->scale;
+    oscillator->table = saw;
+    for (int is_rise = 0; is_rise < 2; is_rise++) {
+        float sign = is_rise ? -scale : scale;
+        retune(oscillator, from, from);
+        oscillator->phase = start + half_turn - (is_rise ? 0 : (uint32_t)(old_width * 0x1p32));
+        oscillator->nudge =
+            nudge - (is_rise ? 0 : (uint32_t)(int64_t)((width - old_width) * 0x1p32 / count));
+        oscillator_add(oscillator, cycles, (Slope){gain.from * sign, gain.to * sign}, out, count);
+    }
+    oscillator->phase -= half_turn;
+    oscillator->table = own;
+    oscillator->width = width;
+    retune(oscillator, oscillator->cycles, oscillator->cycles);
+}
+
+/* The depth up to which all sidebands past the first so many stay 80 dB down. The n-th is at most
+   (depth / 2)^n / n!, which gives the table. */
+static double deepest_within(double sidebands) {
+    static const double DEPTHS[] = {0, 0.028, 0.168, 0.44, 0.82, 1.28, 1.81, 2.37, 2.98};
+    int whole = (int)fmin(fmax(sidebands, 0), 7);
+    return fmax(0, DEPTHS[whole] + (DEPTHS[whole + 1] - DEPTHS[whole]) * (sidebands - whole));
+}
+
+/* A richer level than the one in use is never taken up, as that would click in a vibrato. */
+static void keep_level_within(Oscillator *oscillator, const WaveLevel *used, double cycles) {
+    const WaveLevel *level = wavetable_level(oscillator->table, cycles);
+    level = level ? level : oscillator->table->levels;
+    oscillator->level = used && used < level ? used : level;
+}
+
+WIDE static void read_bent(Oscillator *oscillator, double cycles, float *samples, int count) {
+    const float *table = oscillator->level->samples;
+    const int bits = oscillator->level->size_bits;
+    uint32_t step = phase_step(oscillator->cycles), phase = oscillator->phase;
+    uint32_t glide = (uint32_t)(((int32_t)phase_step(cycles) - (int32_t)step) / count);
+    step += oscillator->nudge;
+    for (int i = 0; i < count; i++, phase += step, step += glide) {
+        uint32_t at = phase + (uint32_t)(int64_t)(samples[i] * (float)(0x1p32 / MATHS_TAU));
+        const float *pair = table + (at >> (32 - bits));
+        samples[i] = pair[0] + (pair[1] - pair[0]) * (float)(at << bits >> 8) * 0x1p-24f;
+    }
+    oscillator->phase = phase;
+    oscillator->cycles = cycles;
+}
+
+void oscillator_add_fm(Oscillator *oscillator, Oscillator *modulator, Slope depth, double deepest,
+                       double cycles, Slope gain, float *out, int count) {
+    LANE_ALIGNED float samples[STRETCH_FRAMES], swing[STRETCH_FRAMES];
+    stretch_clear(samples);
+    stretch_clear(swing);
+    double carrier = cycles * oscillator->ratio, spacing = cycles * modulator->ratio;
+    double sidebands = 1.7 * deepest + 5; /* that are loud enough to matter */
+    if (carrier >= 0.5)
+        return;
+    keep_level_within(modulator, modulator->level, fmax(4 * spacing * sidebands, 0.5 / 9));
+    read_bent(modulator, spacing, swing, count);
+    spacing *= modulator->level->harmonics;
+    float most = (float)deepest_within((0.5 - carrier) / spacing);
+    stretch_add(samples, swing, (Slope){fminf(depth.from, most), fminf(depth.to, most)}, count);
+    keep_level_within(oscillator, oscillator->level, carrier + spacing * sidebands);
+    read_bent(oscillator, carrier, samples, count);
+    add_without_dc(oscillator, samples, gain, out, count);
 }
 
 void oscillator_skip(Oscillator *oscillator, int64_t count) {

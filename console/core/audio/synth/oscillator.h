@@ -22,6 +22,9 @@ void stretch_add(float *to, const float *from, Slope gain, int count);
 typedef struct Oscillator {
     const Wavetable *table; /* NULL for noise */
     const WaveLevel *level;
+    Waveform wave;
+    double width; /* of a pulse, as the last stretch ended; 0 while it is the table's */
+    uint32_t shift_register;
     float share;    /* of the voice's loudness */
     double ratio;   /* to the voice's frequency */
     double cycles;  /* per frame, as the last stretch ended; 0 before the first */
@@ -31,11 +34,18 @@ typedef struct Oscillator {
     Filter noise_band;
 } Oscillator;
 
-void oscillator_start(Oscillator *oscillator, const Wavetable *table, double share, double ratio,
-                      uint64_t seed);
+void oscillator_start(Oscillator *oscillator, Waveform wave, const Wavetable *table, double share,
+                      double ratio, uint64_t seed);
 /* Sets the voice's frequency, in cycles per frame, with no glide. */
 void oscillator_tune(Oscillator *oscillator, double cycles);
 /* Adds a stretch to `out`, gliding to that frequency. */
 void oscillator_add(Oscillator *oscillator, double cycles, Slope gain, float *out, int count);
+/* The same for a square or pulse whose width moves to `width`. */
+void oscillator_add_pulse(Oscillator *oscillator, const Wavetable *saw, double width, double cycles,
+                          Slope gain, float *out, int count);
+/* The same with `modulator` swinging its phase by up to `depth` radians, of which `deepest` is the
+   most in this note. Where that would alias, the depth and the harmonics are held back. */
+void oscillator_add_fm(Oscillator *oscillator, Oscillator *modulator, Slope depth, double deepest,
+                       double cycles, Slope gain, float *out, int count);
 /* Moves the phase on as if `count` frames had been played. */
 void oscillator_skip(Oscillator *oscillator, int64_t count);

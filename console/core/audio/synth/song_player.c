@@ -20,8 +20,23 @@ static int ms_to_frames(const SongPlayer *player, double ms) {
     return (int)(ms * player->synth.rate_hz / 1000 + 0.5);
 }
 
-static int echo_frames(const Instrument *instrument, const Song *song, double rate_hz) {
-    return (int)(instrument_echo_seconds(instrument, song) * rate_hz + 0.5);
+static bool follows_tempo(const Instrument *instrument, SongTraits traits) {
+    return instrument->echo_rows > 0 && traits.changes_tempo;
+}
+
+static double longest_echo_seconds(const Instrument *instrument, const Song *song,
+                                   SongTraits traits) {
+    double seconds = instrument_echo_seconds(instrument, song);
+    return follows_tempo(instrument, traits)
+               ? fmin(seconds * song->bpm / traits.slowest_bpm, ECHO_SECONDS_MAX)
+               : seconds;
+}
+
+/* The size of its ring. */
+static int echo_frames(const Instrument *instrument, const Song *song, SongTraits traits,
+                       double rate_hz) {
+    int frames = (int)(longest_echo_seconds(instrument, song, traits) * rate_hz + 0.5);
+    return frames + (frames && follows_tempo(instrument, traits) ? STRETCH_FRAMES : 0);
 }
 
 /* What each channel needs. It never has more echoes than there are instruments with one. */
@@ -29,10 +44,10 @@ typedef struct EchoRings {
     int count, frames;
 } EchoRings;
 
-static EchoRings echo_rings(const Song *song, int rate_hz) {
+static EchoRings echo_rings(const Song *song, SongTraits traits, int rate_hz) {
     EchoRings rings = {0};
     for (size_t i = 0; i < song->instrument_count; i++) {
-        int frames = echo_frames(&song->instruments[i], song, rate_hz);
+        int frames = echo_frames(&song->instruments[i], song, traits, rate_hz);
         rings.frames = int_max(rings.frames, frames);
         rings.count += frames > 0 && rings.count < CHANNEL_ECHOES;
     }
@@ -40,42 +55,56 @@ static EchoRings echo_rings(const Song *song, int rate_hz) {
 }
 
 size_t song_player_echo_size(const Song *song, int rate_hz) {
-    EchoRings rings = echo_rings(song, rate_hz);
+    EchoRings rings = echo_rings(song, song_traits(song), rate_hz);
     return (size_t)rings.frames * (size_t)rings.count * SONG_CHANNELS;
 }
 
 double song_player_tail_seconds(const Song *song) {
+    SongTraits traits = song_traits(song);
     double longest = 0;
     for (size_t i = 0; i < song->instrument_count; i++) {
         const Instrument *instrument = &song->instruments[i];
         double repeats = 1 + gain_to_db(ECHO_FLOOR) / gain_to_db(instrument->echo_feedback);
         longest = fmax(longest, instrument->release_ms / 1000 +
-                                    instrument_echo_seconds(instrument, song) * repeats);
+                                    longest_echo_seconds(instrument, song, traits) * repeats);
     }
     return longest;
 }
 
-void channel_gains(const Song *song, int channel, float gains[2]) {
-    pan_gains(song->channel_pan[channel], gains);
+void channel_gains(const Song *song, int channel, bool pans, float gains[2]) {
+    pan_gains(pans ? 0 : song->channel_pan[channel], gains);
     for (int side = 0; side < 2; side++)
         gains[side] *= (float)gain_from_db(song->channel_gain_db[channel]);
 }
 
+/* For a sound at a share of that row, in an echo that follows the tempo. */
+static int echo_delay(const Echo *echo, const Sequencer *at, double share) {
+    double frames = sequencer_frames_of_beats(at, share, echo->beats, echo->size);
+    return int_clamp((int)fmin(frames + 0.5, echo->size), STRETCH_FRAMES, echo->size);
+}
+
 /* Returns the echo that has the instrument's settings, giving up the stalest if none has. */
 static int claim_echo(SongPlayer *player, PlayerChannel *channel, const Instrument *instrument) {
-    int size = echo_frames(instrument, player->sequencer.take.song, player->synth.rate_hz);
+    const Song *song = player->sequencer.take.song;
+    double beats =
+        follows_tempo(instrument, player->traits) ? instrument->echo_rows / song->rows_per_beat : 0;
+    int size = echo_frames(instrument, song, player->traits, player->synth.rate_hz);
     if (!size)
         return -1;
     int stalest = 0;
     for (int i = 0; i < CHANNEL_ECHOES; i++) {
         const Echo *echo = &channel->echoes[i];
-        if (echo->size == size && echo->feedback == (float)instrument->echo_feedback)
+        if (echo->size == size && echo->beats == beats &&
+            echo->feedback == (float)instrument->echo_feedback)
             return i;
         if (echo->ring && echo->audible_until < channel->echoes[stalest].audible_until)
             stalest = i;
     }
     Echo *echo = &channel->echoes[stalest];
-    *echo = (Echo){echo->ring, size, 0, (float)instrument->echo_feedback, player->frame};
+    *echo =
+        (Echo){echo->ring, size, 0, (float)instrument->echo_feedback, beats, 0, 0, player->frame};
+    if (beats > 0)
+        echo->delay = echo->next_delay = echo_delay(echo, &player->sequencer, 0);
     memset(echo->ring, 0, (size_t)size * sizeof *echo->ring);
     return stalest;
 }
@@ -110,24 +139,31 @@ static void start_note(SongPlayer *player, PlayerChannel *channel, const Voice *
     /* The noise follows from the row's place alone, so every pass of a loop is the same. */
     uint64_t seed =
         ((uint64_t)sequencer->step * SONG_PATTERNS_MAX + sequencer->take.variant) * SONG_CHANNELS +
-        (uint64_t)channel->part.channel;
+        (uint64_t)channel->part.channel + ((uint64_t)(channel->part.strikes_done - 1) << 40);
     int index = claim_voice(player, channel);
     Voice *voice = &channel->voices[index];
     voice_start(voice, &player->synth, instrument, part_tone(&channel->part, player->frame), seed,
                 ms_to_frames(player, hands_over ? HANDOVER_MS : ONSET_MS));
     if (hands_over && previous != voice && previous->instrument == instrument)
         voice_follow(voice, previous);
-    channel->voice_echo[index] = (int8_t)claim_echo(player, channel, instrument);
+    int echo = claim_echo(player, channel, instrument);
+    channel->voice_echo[index] = (int8_t)echo;
+    if (echo >= 0 && channel->echoes[echo].beats > 0)
+        channel->voice_delay[index] =
+            echo_delay(&channel->echoes[echo], sequencer,
+                       (double)(player->frame - sequencer->start) /
+                           fmax(1, (double)(sequencer->end - sequencer->start)));
+    if (!channel->busy && channel->echoes->audible_until <= player->frame)
+        channel->pan = part_pan(&channel->part, sequencer->take.song, player->frame);
     channel->busy |= 1u << index;
     channel->lead = index;
 }
 
-static void enter_cell(SongPlayer *player, PlayerChannel *channel) {
-    PartChange change = part_enter_row(&channel->part, &player->sequencer);
+static void follow_change(SongPlayer *player, PlayerChannel *channel, PartChange change) {
     Voice *lead = channel->lead >= 0 ? &channel->voices[channel->lead] : NULL;
     if (lead && (change == PART_STARTS || change == PART_STOPS)) {
         if (has_release(lead))
-            voice_release(lead);
+            voice_release(lead, &player->synth);
         else
             voice_cut(lead, ms_to_frames(player, HANDOVER_MS));
         channel->lead = -1;
@@ -139,50 +175,87 @@ static void enter_cell(SongPlayer *player, PlayerChannel *channel) {
         start_note(player, channel, lead);
 }
 
+static Sequencer next_row(const SongPlayer *player) {
+    Sequencer next = player->sequencer;
+    if (!next.ended)
+        sequencer_advance(&next);
+    return next;
+}
+
 /* A note without a release fades out just before its end, not just after. So a sound lasts
    exactly its rows, a loop's ends meet at zero, and a repeated note is heard as two. A sound's
    rows draw one line, so there each note hands over to the next with no gap. */
+static void plan_fade(const SongPlayer *player, PlayerChannel *channel, const Sequencer *next) {
+    const Part *part = &channel->part;
+    channel->fade_frame = -1;
+    if (channel->lead < 0 || has_release(&channel->voices[channel->lead]))
+        return;
+    PartChange change = part_foresee(part, next);
+    if (change != PART_STOPS && (change != PART_STARTS || next->take.song->is_sound))
+        return;
+    channel->fade_end = part->next_moment < next->start ? part->next_moment : next->start;
+    int frames =
+        int_min(ms_to_frames(player, CUT_MS), (int)((channel->fade_end - player->frame) / 2));
+    /* So soon after a row's start, there is only time to fade after the end. */
+    bool is_rushed =
+        (part->next_moment != PART_NO_MOMENT || player->frame > player->sequencer.start) &&
+        frames < ms_to_frames(player, ONSET_MS);
+    channel->fade_frame = is_rushed ? -1 : channel->fade_end - frames;
+}
+
 static void enter_row(SongPlayer *player) {
-    const Sequencer *sequencer = &player->sequencer;
-    Sequencer next = *sequencer;
-    if (!next.ended)
-        sequencer_advance(&next);
-    player->fade_frame = -1;
+    Sequencer next = next_row(player);
     for (PlayerChannel *channel = player->channels; channel < player->channels + SONG_CHANNELS;
          channel++) {
-        enter_cell(player, channel);
-        PartChange change = part_foresee(&channel->part, &next);
-        channel->lead_stops =
-            channel->lead >= 0 && !has_release(&channel->voices[channel->lead]) &&
-            (change == PART_STOPS || (change == PART_STARTS && !sequencer->take.song->is_sound));
-        if (channel->lead_stops)
-            player->fade_frame =
-                sequencer->end - int_min(ms_to_frames(player, CUT_MS),
-                                         (int)((sequencer->end - sequencer->start) / 2));
+        follow_change(player, channel, part_enter_row(&channel->part, &player->sequencer));
+        plan_fade(player, channel, &next);
+        for (Echo *echo = channel->echoes; echo < channel->echoes + CHANNEL_ECHOES; echo++) {
+            echo->delay = echo->next_delay;
+            echo->next_delay = echo->beats > 0 ? echo_delay(echo, &next, 0) : 0;
+        }
     }
 }
 
-static void fade_ending_notes(SongPlayer *player) {
-    for (PlayerChannel *channel = player->channels; channel < player->channels + SONG_CHANNELS;
-         channel++)
-        if (channel->lead_stops && channel->lead >= 0)
-            voice_cut(&channel->voices[channel->lead],
-                      (int)(player->sequencer.end - player->frame));
-    player->fade_frame = -1;
+/* Does what is due inside the row, and returns the frame at which more is. */
+static int64_t run_channel_events(SongPlayer *player, PlayerChannel *channel) {
+    while (channel->part.next_moment <= player->frame) {
+        Sequencer next = next_row(player);
+        follow_change(player, channel, part_enter_moment(&channel->part, &player->sequencer));
+        plan_fade(player, channel, &next);
+    }
+    int64_t due = channel->part.next_moment;
+    if (channel->fade_frame > player->frame)
+        due = channel->fade_frame;
+    if (channel->lead < 0)
+        return due;
+    Voice *lead = &channel->voices[channel->lead];
+    if (channel->fade_frame == player->frame)
+        voice_cut(lead, (int)(channel->fade_end - player->frame));
+    int64_t to_step = lead->next_step_age - lead->age;
+    return to_step > 0 && to_step < due - player->frame ? player->frame + to_step : due;
+}
+
+void song_player_finish(SongPlayer *player, int pass) {
+    player->sequencer.take.passes = pass + 1;
+    Sequencer next = next_row(player);
+    for (int c = 0; c < SONG_CHANNELS; c++)
+        plan_fade(player, &player->channels[c], &next);
 }
 
 void song_player_start(SongPlayer *player, Take take, const WaveSet *waves, int rate_hz,
                        float *echo_memory) {
     player->synth = (Synth){.waves = waves, .rate_hz = rate_hz, .frame_ms = 1000.0 / rate_hz};
     player->sequencer = sequencer_start(take, rate_hz);
+    player->traits = song_traits(take.song);
     player->frame = -1;
     player->held_start = player->held_end = 0;
-    EchoRings rings = echo_rings(take.song, rate_hz);
+    EchoRings rings = echo_rings(take.song, player->traits, rate_hz);
     for (int c = 0; c < SONG_CHANNELS; c++) {
         PlayerChannel *channel = &player->channels[c];
         channel->part = part_start(c);
         channel->lead = -1;
         channel->busy = 0;
+        channel->pan = take.song->channel_pan[c];
         for (int e = 0; e < CHANNEL_ECHOES; e++)
             channel->echoes[e] = (Echo){
                 .ring = e < rings.count ? echo_memory + (c * rings.count + e) * rings.frames : NULL,
@@ -210,14 +283,20 @@ static int64_t run_events(SongPlayer *player) {
         enter_row(player);
     }
     while (!sequencer->ended && player->frame >= sequencer->end) {
+        for (int c = 0; c < SONG_CHANNELS; c++)
+            if (player->channels[c].part.next_moment <= player->frame)
+                run_channel_events(player, &player->channels[c]);
         sequencer_advance(sequencer);
         enter_row(player);
     }
     if (sequencer->ended)
         return frames_to_tail_end(player);
-    if (player->frame == player->fade_frame)
-        fade_ending_notes(player);
-    return (player->fade_frame >= 0 ? player->fade_frame : sequencer->end) - player->frame;
+    int64_t due = sequencer->end;
+    for (int c = 0; c < SONG_CHANNELS; c++) {
+        int64_t frame = run_channel_events(player, &player->channels[c]);
+        due = frame < due ? frame : due;
+    }
+    return due - player->frame;
 }
 
 static Tone voice_target(const PlayerChannel *channel, int index, int64_t frame) {
@@ -266,11 +345,66 @@ static void run_echo(Echo *echo, const float *sent, float *out, int count, int64
     }
 }
 
+/* An echo that follows the tempo is written ahead, each sound by its own delay. So every repeat
+   falls on its row and keeps its pitch. */
+static void write_ahead(Echo *echo, const float *samples, float gain, int delay, int count,
+                        int64_t frame) {
+    if (samples_peak(samples, (size_t)count) * gain <= ECHO_FLOOR)
+        return;
+    int first = (echo->position + delay) % echo->size, run = int_min(count, echo->size - first);
+    samples_add(echo->ring + first, samples, gain, (size_t)run);
+    samples_add(echo->ring, samples + run, gain, (size_t)(count - run));
+    if (echo->audible_until < frame + delay + count)
+        echo->audible_until = frame + delay + count;
+}
+
+/* What is fed back crosses over to the next row's delay just before that row. */
+static void read_following_echo(const SongPlayer *player, Echo *echo, float *out, int count) {
+    float wet[STRETCH_FRAMES], late[STRETCH_FRAMES];
+    for (int i = 0, at = echo->position; i < count; i++, at = at + 1 < echo->size ? at + 1 : 0) {
+        out[i] += wet[i] = echo->ring[at];
+        echo->ring[at] = 0;
+    }
+    int64_t left = player->sequencer.end - player->frame;
+    int fade = ms_to_frames(player, CUT_MS);
+    if (echo->delay != echo->next_delay && left > 0 && left - count < fade) {
+        for (int i = 0; i < count; i++) {
+            late[i] = wet[i] * smooth_step(fmaxf(0, 1 - (float)(left - i) / (float)fade));
+            wet[i] -= late[i];
+        }
+        write_ahead(echo, late, echo->feedback, echo->next_delay, count, player->frame);
+    }
+    write_ahead(echo, wet, echo->feedback, echo->delay, count, player->frame);
+}
+
+/* Leaves the left side in `out`. */
+static void pan_channel(SongPlayer *player, PlayerChannel *channel, float *out, float *right,
+                        int count) {
+    float from[2], to[2];
+    double pan = part_pan(&channel->part, player->sequencer.take.song, player->frame + count);
+    pan_gains(channel->pan, from);
+    channel->pan += (pan - channel->pan) * count / (count + ms_to_frames(player, CUT_MS));
+    channel->pan = fabs(pan - channel->pan) < 1e-5 ? pan : channel->pan;
+    pan_gains(channel->pan, to);
+    stretch_clear(right);
+    stretch_add(right, out, (Slope){from[1], to[1]}, count);
+    stretch_add(out, out, (Slope){from[0] - 1, to[0] - 1}, count);
+}
+
 WIDE static void render_channel(SongPlayer *player, PlayerChannel *channel, float *out, int count) {
     unsigned echoes = 0;
     for (int e = 0; e < CHANNEL_ECHOES && channel->echoes->ring; e++)
         echoes |= (unsigned)(channel->echoes[e].audible_until > player->frame) << e;
     stretch_clear(out);
+    unsigned following = 0;
+    for (int e = 0; e < CHANNEL_ECHOES && channel->echoes->ring; e++)
+        if (channel->echoes[e].beats > 0) {
+            following |= 1u << e;
+            if (echoes >> e & 1)
+                read_following_echo(player, &channel->echoes[e], out, count);
+        }
+    if (channel->lead >= 0 && player->traits.effects & (1u << EFFECT_CUTOFF | 1u << EFFECT_WIDTH))
+        voice_take_knobs(&channel->voices[channel->lead], &channel->part, player->frame + count);
     LANE_ALIGNED float sent[CHANNEL_ECHOES][STRETCH_FRAMES];
     unsigned fed = 0;
     for (unsigned left = channel->busy; left; left &= left - 1) {
@@ -288,14 +422,22 @@ WIDE static void render_channel(SongPlayer *player, PlayerChannel *channel, floa
                 stretch_clear(sent[echo]);
             fed |= 1u << echo;
             samples_add(out, dry, 1, (size_t)count);
-            samples_add(sent[echo], dry, level, (size_t)count);
+            if (following >> echo & 1)
+                write_ahead(&channel->echoes[echo], dry, level, channel->voice_delay[i], count,
+                            player->frame);
+            else
+                samples_add(sent[echo], dry, level, (size_t)count);
         }
         retire_if_silent(channel, i);
     }
     static const float silence[STRETCH_FRAMES];
     for (unsigned left = echoes | fed; left; left &= left - 1) {
         int e = __builtin_ctz(left);
-        run_echo(&channel->echoes[e], fed >> e & 1 ? sent[e] : silence, out, count, player->frame);
+        Echo *echo = &channel->echoes[e];
+        if (following >> e & 1)
+            echo->position = (echo->position + count) % echo->size;
+        else
+            run_echo(echo, fed >> e & 1 ? sent[e] : silence, out, count, player->frame);
     }
 }
 
@@ -313,6 +455,9 @@ static size_t render_stretch(SongPlayer *player, float *channels, size_t stride)
     int count = due < stretch_frames(player) ? (int)due : stretch_frames(player);
     for (size_t c = 0; c < SONG_CHANNELS && count; c++)
         render_channel(player, &player->channels[c], channels + c * stride, count);
+    for (size_t c = 0; c < SONG_CHANNELS && count && song_player_pans(player); c++)
+        pan_channel(player, &player->channels[c], channels + c * stride,
+                    channels + (SONG_CHANNELS + c) * stride, count);
     player->frame += count;
     return (size_t)count;
 }
@@ -325,7 +470,7 @@ static size_t read_held(SongPlayer *player, float *channels, size_t stride, size
     }
     if (count > player->held_end - player->held_start)
         count = player->held_end - player->held_start;
-    for (size_t c = 0; c < SONG_CHANNELS; c++)
+    for (size_t c = 0; c < (song_player_pans(player) ? PLAYER_PLANES : SONG_CHANNELS); c++)
         memcpy(channels + c * stride, player->held[c] + player->held_start, count * sizeof(float));
     player->held_start += count;
     return count;
@@ -342,7 +487,7 @@ size_t song_player_fill(SongPlayer *player, float *channels, size_t stride, size
 
 void song_player_discard(SongPlayer *player, int64_t count) {
     enum { RUN = 8 * STRETCH_FRAMES };
-    LANE_ALIGNED float unheard[SONG_CHANNELS][RUN];
+    LANE_ALIGNED float unheard[PLAYER_PLANES][RUN];
     for (size_t run = 1; run && count > 0; count -= (int64_t)run)
         run = song_player_fill(player, unheard[0], RUN, count < RUN ? (size_t)count : RUN);
 }

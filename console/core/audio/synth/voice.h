@@ -27,6 +27,12 @@ typedef struct Voice {
     /* A sudden change of gain is spread out: `jump` is what is left of it as a smoothing starts. */
     float gain, jump;
     int jump_done, jump_frames;
+    /* The rest of the instrument is only looked at for a voice that `is_elaborate`. */
+    bool is_elaborate, has_fm;
+    int64_t step, next_step_age; /* the second is INT64_MAX once the steps have settled */
+    double step_gain, step_semitones;
+    double cutoff_octaves, width; /* that the channel's effects ask for, or 0 */
+    double eased_octaves, wet;    /* that cutoff as it is followed, and a borrowed filter's share */
     Filter filter;
     int oscillator_count;
     Oscillator oscillators[VOICE_OSCILLATORS];
@@ -38,11 +44,14 @@ void voice_start(Voice *voice, const Synth *synth, const Instrument *instrument,
 /* Takes up the waveform of a voice with the same instrument, so that a crossfade has no dip. */
 void voice_follow(Voice *voice, const Voice *previous);
 /* Lets the instrument's release begin. */
-void voice_release(Voice *voice);
+void voice_release(Voice *voice, const Synth *synth);
 /* Fades it out over `fade_frames`, whatever its release. */
 void voice_cut(Voice *voice, int fade_frames);
 /* Changes the volume as quickly as is free of clicks. */
 void voice_set_volume(Voice *voice, const Synth *synth, double volume);
+
+/* Follows the cutoff and width effects, as they stand at that frame. */
+void voice_take_knobs(Voice *voice, const Part *part, int64_t frame);
 
 /* Adds a stretch to `out`, moving to the tone `to`. */
 void voice_add(Voice *voice, const Synth *synth, Tone to, float *out, int count);

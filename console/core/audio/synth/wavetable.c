@@ -25,7 +25,7 @@ typedef struct Outline {
     Corner corners[CYCLE_POINTS_MAX + 1];
 } Outline;
 
-static const Outline OUTLINES[WAVE_DRAWN] = {
+static const Outline OUTLINES[WAVE_NONE] = {
     [WAVE_TRIANGLE] = {4, {{0, 0}, {0.25, 1}, {0.75, -1}, {1, 0}}},
     [WAVE_TILTED_SAW] = {4, {{0, 0}, {0.4375, 1}, {0.5625, -1}, {1, 0}}},
     [WAVE_SAW] = {4, {{0, 0}, {0.5, 1}, {0.5, -1}, {1, 0}}},
@@ -34,9 +34,9 @@ static const Outline OUTLINES[WAVE_DRAWN] = {
 };
 
 /* The bright waveforms peak lower, so that all are about as loud at one volume. */
-static const float PEAKS[WAVE_DRAWN] = {
-    [WAVE_SINE] = 1,      [WAVE_ORGAN] = 1,   [WAVE_TRIANGLE] = 1,  [WAVE_TILTED_SAW] = 1,
-    [WAVE_SQUARE] = 0.7f, [WAVE_SAW] = 0.95f, [WAVE_PULSE] = 0.95f,
+static const float PEAKS[WAVE_NONE] = {
+    [WAVE_METAL] = 1,      [WAVE_SINE] = 1,      [WAVE_ORGAN] = 1,   [WAVE_TRIANGLE] = 1,
+    [WAVE_TILTED_SAW] = 1, [WAVE_SQUARE] = 0.7f, [WAVE_SAW] = 0.95f, [WAVE_PULSE] = 0.95f,
 };
 
 static const double ORGAN_DRAWBARS[] = {0, 1, 0.7, 0.3, 0.3, 0, 0.12, 0, 0.09};
@@ -105,7 +105,18 @@ static void build_table(Wavetable *table, const Complex *series, int harmonics, 
     }
     for (int i = 0; i < table->level_count && highest > 0; i++)
         samples_scale(table->levels[i].samples, peak / highest, level_size(&table->levels[i]));
+    table->scale = highest > 0 ? peak / highest : 1;
     free(scratch);
+}
+
+/* A 15-bit shift register with its taps six apart repeats after 93 steps. */
+static void add_metal(Complex *series) {
+    enum { STEPS = 93 };
+    for (unsigned step = 0, bits = 1; step < STEPS; step++) {
+        double before = bits & 1, phase = (double)step / STEPS;
+        bits = bits >> 1 | ((bits ^ bits >> 6) & 1) << 14;
+        add_outline(&(Outline){2, {{phase, before}, {phase, bits & 1}}}, series);
+    }
 }
 
 static void build_plain(Wavetable *table, Waveform wave) {
@@ -116,6 +127,8 @@ static void build_plain(Wavetable *table, Waveform wave) {
         for (int h = 1; h <= harmonics; h++)
             series[h].imaginary = -ORGAN_DRAWBARS[h];
     }
+    if (wave == WAVE_METAL)
+        add_metal(series);
     add_outline(&OUTLINES[wave], series);
     build_table(table, series, harmonics, PEAKS[wave]);
 }
@@ -144,7 +157,7 @@ static Waveform table_waveform(Waveform wave) {
 
 const Wavetable *wave_set_find(const WaveSet *set, const Instrument *instrument, Waveform wave) {
     if (wave != WAVE_DRAWN)
-        return wave == WAVE_NOISE ? NULL : &set->plain[table_waveform(wave)];
+        return waveform_is_random(wave) ? NULL : &set->plain[table_waveform(wave)];
     for (size_t i = 0; i < set->drawn_count; i++)
         if (cycle_equal(&set->drawn[i].drawn, &instrument->cycle))
             return &set->drawn[i];
@@ -158,7 +171,7 @@ static bool add_wave(WaveSet *set, const Instrument *instrument, Waveform wave) 
         build_drawn(ARRAY_PUSH(set->drawn, set->drawn_count), &instrument->cycle);
     }
     wave = table_waveform(wave);
-    if (wave < WAVE_DRAWN && wave != WAVE_NOISE && !set->plain[wave].level_count)
+    if (wave != WAVE_DRAWN && !waveform_is_random(wave) && !set->plain[wave].level_count)
         build_plain(&set->plain[wave], wave);
     return true;
 }
@@ -169,11 +182,15 @@ bool wave_set_add(WaveSet *set, const Song *song) {
         for (size_t r = 0; r < song->patterns[p].row_count; r++)
             for (int c = 0; c < SONG_CHANNELS; c++)
                 used[song->patterns[p].rows[r].cells[c].instrument] = true;
+    bool sets_width = song_traits(song).effects >> EFFECT_WIDTH & 1;
     for (int number = 0; number < (int)COUNT_OF(used); number++) {
         const Instrument *instrument = used[number] ? song_instrument(song, number) : NULL;
-        if (instrument && !(add_wave(set, instrument, instrument->wave) &&
-                            add_wave(set, instrument, instrument->wave2)))
-            return false;
+        for (Waveform wave = 0; instrument && wave < WAVE_NONE; wave++)
+            if (instrument_has_wave(instrument, wave) && !add_wave(set, instrument, wave))
+                return false;
+        /* A pulse of any other width is made of two saws. */
+        if (instrument && (sets_width || instrument_sets_width(instrument)))
+            add_wave(set, instrument, WAVE_SAW);
     }
     return true;
 }

@@ -15,12 +15,13 @@ typedef struct WaveLevel {
 typedef struct Wavetable {
     WaveLevel levels[WAVE_LEVELS]; /* from the fewest harmonics up */
     int level_count;               /* 0 until it is built */
+    float scale;                   /* by which its outline was multiplied */
     Cycle drawn;
 } Wavetable;
 
 /* The tables that some songs need. A zeroed set is empty and ready. */
 typedef struct WaveSet {
-    Wavetable plain[WAVE_DRAWN];
+    Wavetable plain[WAVE_NONE];
     Wavetable *drawn;
     size_t drawn_count;
 } WaveSet;

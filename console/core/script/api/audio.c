@@ -1,6 +1,7 @@
 #include <limits.h>
 
 #include "audio/mixer/bus.h"
+#include "audio/song/timing.h"
 #include "base/choices.h"
 #include "script/api/audio_args.h"
 #include "script/api/numbered.h"
@@ -259,6 +260,11 @@ static int api_layer(lua_State *L) {
     return 0;
 }
 
+static int api_finish(lua_State *L) {
+    send_setting(L, (MixerCommand){.action = MIXER_FINISH_SONG});
+    return 0;
+}
+
 static int api_song(lua_State *L) {
     lua_pushstring(L, current_song(L) ? current_song(L)->name : NULL);
     return 1;
@@ -270,7 +276,7 @@ static int api_position(lua_State *L) {
     for (size_t place = 0; song && place < song_place_count(song); place++) {
         const Pattern *pattern = song_pattern_at(song, 0, place);
         if (row < pattern->row_count) {
-            push_number(L, (double)link_of(L)->status.row / song->rows_per_beat);
+            push_number(L, song_beats_before(song, link_of(L)->status.row));
             lua_pushstring(L, pattern->name);
             lua_pushinteger(L, (lua_Integer)row + 1);
             return 3;
@@ -347,6 +353,10 @@ const ApiGroup API_AUDIO = {
          "  if not audio.playing(splash) then splash = sfx(\"splash\") end\nend"},
         {"audio.song", api_song, "", "name: string?", "The song that is playing, or `nil`.",
          "music(\"theme\")\nprint(audio.song())"},
+        {"audio.finish", api_finish, "", "",
+         "Lets the song play to the end of its loop and go on into its ending, which is what "
+         "follows `loop_after`. A song without one stops there.",
+         "music(\"theme\")\nfunction _update()\n  if btnp(5) then audio.finish() end\nend"},
         {"audio.position", api_position, "", "beat: number?, pattern: string?, row: integer?",
          "Where the song is: the beats from the top of its order to this row, the pattern's name, "
          "and the row in it from 1. It gives `nil` without a song, or for a recording that stands "

@@ -144,8 +144,8 @@ void cells_nudge(Studio *studio, int direction) {
         int last = song_playable_count(spot_song(studio)) - 1;
         for (Cell *cell = NULL; (cell = block_next(block, cell));)
             if (field == FIELD_EFFECT)
-                cell_set_effect(cell,
-                                (Effect)int_clamp(cell->effect + direction, 0, EFFECT_COUNT - 1));
+                cell_set_effect(
+                    cell, (Effect)int_clamp(cell->effects->kind + direction, 0, EFFECT_COUNT - 1));
             else if (cell->has_instrument)
                 cell_set_instrument(cell, int_clamp(cell->instrument + direction, 0, last));
     }

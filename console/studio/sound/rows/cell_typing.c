@@ -86,8 +86,35 @@ static bool type_volume(Studio *studio, char typed) {
     return !composer->has_a_one;
 }
 
+/* A capital adds the effect to those that are there, or takes it out. Returns whether to go on. */
+static bool type_effect(Studio *studio, char letter, bool adds) {
+    Effect effect = EFFECT_NONE;
+    while (effect < EFFECT_COUNT && EFFECTS[effect].letter != letter)
+        effect++;
+    if (effect == EFFECT_COUNT && letter != 'h')
+        return false;
+    if (effect < EFFECT_COUNT && (!adds || spot_is_numbered(studio))) {
+        set_effect(studio, (int)effect);
+        return true;
+    }
+    CellBlock block = edit_cells(studio, "effect");
+    for (Cell *cell = NULL; (cell = block_next(block, cell));) {
+        Cell more = *cell;
+        if (letter == 'h')
+            cell->holds = !cell->holds && cell->effect_count;
+        else if (cell_effect(cell, effect))
+            cell_remove_effect(cell, effect);
+        else if (!cell_add_effect(&more, (CellEffect){.kind = effect}))
+            studio_warn(studio, "A cell takes up to %d effects", CELL_EFFECTS_MAX);
+        else if (!cell_is_in_time(&more))
+            studio_warn(studio, "The cut must come after the delay; Shift+Enter sets their values");
+        else
+            *cell = more;
+    }
+    return false;
+}
+
 bool cell_type(Studio *studio, const Event *event) {
-    static const char LETTERS[] = ".tvsdioa";
     if (event->kind != EVENT_TEXT || !has_rows_in_focus(studio) ||
         studio->spot.song.field == FIELD_NOTE || spot_is_in_graph(studio))
         return false;
@@ -95,9 +122,8 @@ bool cell_type(Studio *studio, const Event *event) {
     bool advances = false;
     if (studio->spot.song.field == FIELD_VOLUME) {
         advances = type_volume(studio, typed);
-    } else if (studio->spot.song.field == FIELD_EFFECT && typed && strchr(LETTERS, typed)) {
-        set_effect(studio, (int)(strchr(LETTERS, typed) - LETTERS));
-        advances = true;
+    } else if (studio->spot.song.field == FIELD_EFFECT) {
+        advances = type_effect(studio, typed, typed != event->text[0]);
     } else if (studio->spot.song.field == FIELD_INSTRUMENT) {
         Cell cell = spot_cell(studio);
         int number =
@@ -111,17 +137,6 @@ bool cell_type(Studio *studio, const Event *event) {
     return true;
 }
 
-static const char *const EFFECT_HELP[EFFECT_COUNT] = {
-    "Takes the effect away",
-    "Dips the volume. tremolo:6,8 is 6 Hz and depth 8 of 15.",
-    "Swings the pitch. vibrato:6,30 is 6 Hz and 30 cents.",
-    "Glides from the last pitch and volume. slide:0.25 takes a quarter of the time.",
-    "Lets the pitch fall, and ends the note. drop:24 falls 24 semitones.",
-    "Rises to the volume. fade-in:4 starts at volume 4.",
-    "Falls to silence. fade-out:4 falls to volume 4.",
-    "Plays a chord a note at a time. arpeggio:4,7 is major and arpeggio:3,7 minor.",
-};
-
 static bool accept_values(Studio *studio, const char *text, Report *report) {
     char line[TEXT_FIELD_SIZE + 8];
     Cell parsed;
@@ -130,28 +145,28 @@ static bool accept_values(Studio *studio, const char *text, Report *report) {
                     &parsed, report))
         return false;
     CellBlock block = edit_cells(studio, "effect");
-    for (Cell *cell = NULL; (cell = block_next(block, cell));) {
-        cell->effect = parsed.effect;
-        cell->value_count = parsed.value_count;
-        memcpy(cell->values, parsed.values, sizeof cell->values);
-    }
+    for (Cell *cell = NULL; (cell = block_next(block, cell));)
+        cell_copy_effects(cell, &parsed);
     return true;
 }
 
 void cell_ask_for_values(Studio *studio, int unused) {
-    static const int VALUE_COUNTS[EFFECT_COUNT] = {0, 2, 2, 1, 1, 1, 1, 2};
     (void)unused;
     if (!spot_song(studio))
         return;
     Cell cell = spot_cell(studio);
     Buffer text = {0};
-    buffer_append_text(&text, cell.effect ? effect_name(cell.effect) : "");
-    for (int i = 0; i < int_max(cell.value_count, VALUE_COUNTS[cell.effect]); i++)
-        buffer_printf(&text, "%c%g", i ? ',' : ':',
-                      cell.effect == EFFECT_SLIDE && !cell.value_count ? 1 : cell_value(&cell, i));
+    for (CellEffect *effect = cell.effects; effect < cell.effects + cell.effect_count; effect++)
+        for (; effect->value_count < EFFECTS[effect->kind].usual_count &&
+               !(effect->kind == EFFECT_ARPEGGIO &&
+                 spot_cell(studio).effects[effect - cell.effects].value_count);
+             effect->value_count++)
+            effect->values[effect->value_count] = (float)effect_value(effect, effect->value_count);
+    cell_write_effects(&cell, &text);
     dialog_prompt(studio, "Effect",
-                  cell.effect ? EFFECT_HELP[cell.effect]
-                              : "An effect and its values, as in tremolo:6,8 or arpeggio:3,7",
+                  cell.effect_count
+                      ? EFFECTS[cell.effects->kind].help
+                      : "Up to three effects, as in slide tremolo:6,8 or arpeggio:3,7 hold",
                   buffer_text(&text), accept_values);
     studio->dialog.field.is_selected = false;
     buffer_free(&text);
@@ -161,8 +176,10 @@ void pick_effect(Studio *studio, Box anchor, int current, PickerAnswer *answer) 
     Picker *picker = &studio->ui.picker;
     picker_open(picker, anchor, "Effect", answer, studio);
     for (int effect = 0; effect < EFFECT_COUNT; effect++) {
+        if (spot_is_numbered(studio) && EFFECTS[effect].format > 1)
+            continue;
         picker_add(picker, spot_effect_name(studio, (Effect)effect), "", effect)->help =
-            spot_is_numbered(studio) ? NULL : EFFECT_HELP[effect];
+            spot_is_numbered(studio) ? NULL : EFFECTS[effect].help;
         if (effect == current)
             picker_highlight_last(picker);
     }
@@ -197,7 +214,7 @@ void cell_choose(Studio *studio, Box anchor, Field field) {
     } else if (field != FIELD_EFFECT) {
         pick_number(studio, anchor, field);
     } else {
-        int effect = spot_cell(studio).effect;
+        int effect = spot_cell(studio).effects->kind;
         pick_effect(studio, anchor, effect, set_effect);
         picker_add(&studio->ui.picker, "values…", "", EFFECT_WITH_VALUES)->help =
             "Type the effect with its values";

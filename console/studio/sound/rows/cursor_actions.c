@@ -48,8 +48,10 @@ static void move(Studio *studio, int how) {
     if (where >= MOVE_HOME)
         spot->song.row = where == MOVE_HOME ? 0 : (int)spot_pattern(studio)->row_count - 1;
     else if (where >= MOVE_PAGE_UP)
-        spot_move_rows(
-            studio, direction * (song->is_sound ? 8 : song->rows_per_beat * song->beats_per_bar));
+        spot_move_rows(studio, direction * (song->is_sound
+                                                ? 8
+                                                : int_max(1, (int)timing_rows_per_bar(song_timing(
+                                                                 song, spot_pattern(studio))))));
     else if (where <= MOVE_DOWN || spot_is_in_graph(studio))
         spot_move_rows(studio, direction);
     else

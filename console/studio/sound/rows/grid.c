@@ -17,6 +17,8 @@ typedef struct Grid {
     int channel_width, visible, channel_count;
     bool is_numbered;
     MusicalKey key;
+    Timing timing;
+    bool holds[SONG_CHANNELS];
     Carried carried[SONG_CHANNELS];
 } Grid;
 
@@ -42,25 +44,25 @@ static const char *short_instrument(const Song *song, int number, int width) {
     return number == WAVE_TRIANGLE ? "tri" : number == WAVE_TILTED_SAW ? "tilted" : name;
 }
 
+/* Several effects show as their letters. A line down the left edge marks a hold. */
 static void paint_effect(const Grid *grid, const Cell *cell, Box box, int colour) {
     const Surface *surface = &grid->studio->ui.surface;
-    static const char *const NAMES[EFFECT_COUNT] = {"",     "trem", "vib", "slide",
-                                                    "drop", "in",   "out", "arp"};
     Point at = {box.left + 1, box.top + 1};
-    char values[48] = "";
-    for (int i = 0, size = 0; i < cell->value_count; i++)
-        size += snprintf(values + size, sizeof values - (size_t)size, "%s%.3g", i ? "," : "",
-                         cell->values[i]);
-    at.x = paint_text(surface,
-                      span_of(grid->is_numbered && cell->effect == EFFECT_SLOW_ARPEGGIO
-                                  ? "arp2"
-                                  : NAMES[cell->effect]),
-                      at, colour) +
-           1;
-    if (text_width(span_of(values)) < box.right - at.x)
-        paint_text(surface, span_of(values), at, colour == COLOUR_PEACH ? COLOUR_DIM : colour);
-    else if (values[0])
+    Buffer name = {0}, values = {0};
+    for (int i = 0; i < cell->effect_count && cell->effect_count > 1; i++)
+        buffer_printf(&name, "%c", EFFECTS[cell->effects[i].kind].letter - 'a' + 'A');
+    if (cell->effect_count == 1) {
+        bool is_slow = grid->is_numbered && cell->effects->kind == EFFECT_SLOW_ARPEGGIO;
+        buffer_append_text(&name, is_slow ? "arp2" : EFFECTS[cell->effects->kind].short_name);
+        effect_write_values(cell->effects, &values);
+    }
+    at.x = paint_text(surface, buffer_span(&name), at, colour) + 1;
+    if (text_width(buffer_span(&values)) < box.right - at.x)
+        paint_text(surface, buffer_span(&values), at, colour == COLOUR_PEACH ? COLOUR_DIM : colour);
+    else if (values.size)
         paint_fill(surface, box_at(box.right - 2, box.top + 1, 2, 2), colour);
+    buffer_free(&name);
+    buffer_free(&values);
 }
 
 /* `ink` is 0 for each field's own colour. */
@@ -69,7 +71,8 @@ static void paint_cell(const Grid *grid, const Cell *cell, Box box, int channel,
     Box fields[FIELD_COUNT];
     static const Cell REST;
     cell = grid->is_numbered && cell->note == NOTE_OFF ? &REST : cell;
-    bool has[FIELD_COUNT] = {cell->note, cell->has_instrument, cell->has_volume, cell->effect};
+    bool has[FIELD_COUNT] = {cell->note, cell->has_instrument, cell->has_volume,
+                             cell->effect_count};
     for (Field field = 0; field < FIELD_COUNT; field++) {
         fields[field] = field_box(box, field);
         for (int dot = 0; !has[field] && dot < (field == FIELD_NOTE ? 3 : 1); dot++)
@@ -102,7 +105,7 @@ static void paint_cell(const Grid *grid, const Cell *cell, Box box, int channel,
     if (cell->has_volume)
         paint_spaced(surface, span_of(volume), (Point){fields[FIELD_VOLUME].left + 1, at.y},
                      DIGIT_ADVANCE, ink ? ink : 27);
-    if (cell->effect)
+    if (cell->effect_count)
         paint_effect(grid, cell, fields[FIELD_EFFECT], ink ? ink : COLOUR_PEACH);
 }
 
@@ -116,9 +119,7 @@ bool grid_was_undone(const Studio *studio, int pattern, int row, int channel) {
     const Cell *b = row < (int)now->row_count ? &now->rows[row].cells[channel] : &NONE;
     bool differs = a->note != b->note || a->has_instrument != b->has_instrument ||
                    a->instrument != b->instrument || a->has_volume != b->has_volume ||
-                   a->volume != b->volume || a->effect != b->effect;
-    for (int i = 0; i < EFFECT_VALUES_MAX; i++)
-        differs |= a->values[i] != b->values[i];
+                   a->volume != b->volume || !cell_effects_equal(a, b);
     return differs;
 }
 
@@ -132,9 +133,9 @@ static int row_ground(const Grid *grid, int row) {
         return COLOUR_RAISED;
     if (song->is_sound)
         return row % 4 ? COLOUR_WELL : COLOUR_BEAT;
-    return row % song->rows_per_beat                           ? COLOUR_WELL
-           : row % (song->rows_per_beat * song->beats_per_bar) ? COLOUR_BEAT
-                                                               : COLOUR_PANEL;
+    return timing_starts_bar(grid->timing, row) ? COLOUR_PANEL
+           : row % grid->timing.rows_per_beat   ? COLOUR_WELL
+                                                : COLOUR_BEAT;
 }
 
 static void paint_number(const Grid *grid, Box box, int row, int colour) {
@@ -151,6 +152,15 @@ static void paint_cue(const Grid *grid, Box box, int cue) {
     paint_icon(surface, ICON_CUE, (Point){box.left + 2, box.top + 1}, 1, COLOUR_ACCENT);
     paint_rounded(surface, tag, COLOUR_CHANGED);
     paint_text(surface, name, (Point){tag.left + 3, tag.top + 1}, COLOUR_YELLOW);
+}
+
+static void paint_tempo(const Grid *grid, Box box, const TempoChange *tempo) {
+    const Surface *surface = &grid->studio->ui.surface;
+    char text[48];
+    snprintf(text, sizeof text, tempo->ramp_rows ? "%g over %d" : "%g BPM",
+             tempo->ramp_rows ? tempo->ramp_bpm : tempo->bpm, tempo->ramp_rows);
+    paint_fill(surface, box_at(box.left, box.top, box_width(box), 1), COLOUR_BLUE);
+    paint_label(surface, box, text, ALIGN_RIGHT, COLOUR_BLUE);
 }
 
 /* All grounds come before any text, whose descenders reach into the next row. */
@@ -176,7 +186,7 @@ static void paint_row(Grid *grid, Box box, int row) {
     CellBlock block = spot_block(studio);
     const Row *data = row < (int)block.pattern->row_count ? &block.pattern->rows[row] : NULL;
 
-    bool is_beat = row % (song->is_sound ? 4 : song->rows_per_beat) == 0;
+    bool is_beat = row % (song->is_sound ? 4 : grid->timing.rows_per_beat) == 0;
     paint_number(grid, box, row,
                  row == spot->song.row ? COLOUR_TEXT
                  : !data               ? COLOUR_RAISED
@@ -187,6 +197,8 @@ static void paint_row(Grid *grid, Box box, int row) {
                    box_at(box.left + 1, box.top, row + 1 == song->loop_to ? 4 : 1,
                           row + 1 == song->loop_to ? 2 : LINE_HEIGHT),
                    COLOUR_GREEN);
+    if (data && tempo_change_is_set(&data->tempo))
+        paint_tempo(grid, box, &data->tempo);
     if (data && data->cue)
         paint_cue(grid, box, data->cue);
     for (int c = 0; c < grid->channel_count; c++) {
@@ -194,6 +206,10 @@ static void paint_row(Grid *grid, Box box, int row) {
         const Cell *value = data ? &data->cells[c] : &(Cell){0};
 
         carried_take(&grid->carried[c], value);
+        grid->holds[c] = cell_as_played(value, &(Cell){.holds = grid->holds[c]}).holds;
+        if (grid->holds[c])
+            paint_upright(surface, field_box(cell, FIELD_EFFECT).left - 1, box.top, box.bottom - 1,
+                          COLOUR_PEACH);
         bool is_muted = composer_of(studio)->muted[spot_lane(studio)] >> c & 1;
         paint_cell(grid, value, cell, c, !data ? COLOUR_RAISED : is_muted ? COLOUR_FAINT : 0);
     }
@@ -267,7 +283,7 @@ static void explain(const Grid *grid, const Spot *spot) {
     static const char *const HINTS[FIELD_COUNT] = {
         "Z to M and Q to P are a piano; 1 ends a note",
         "Instrument: type a first letter or 1 to 9, or Enter for the list", "Volume: type 0 to 15",
-        "Effect: T tremolo, V vibrato, S slide, D drop, I in, O out, A arpeggio; Enter for values"};
+        "Effect: type its letter, with Shift to add one; H holds; Enter lists them"};
     Studio *studio = grid->studio;
     const Pattern *pattern = spot_pattern(studio);
     Buffer text = {0};
@@ -364,6 +380,7 @@ void grid_lay_out(Studio *studio, Box area) {
                  .rows = area,
                  .visible = box_height(area) / LINE_HEIGHT,
                  .channel_width = (box_width(area) - NUMBER_WIDTH - BAR_WIDTH) / SONG_CHANNELS,
+                 .timing = song_timing(spot_song(studio), spot_pattern(studio)),
                  .key = spot_key(studio)};
     grid.rows.right -= BAR_WIDTH;
     grid.is_numbered = spot_is_numbered(studio);

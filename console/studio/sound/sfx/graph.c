@@ -112,9 +112,10 @@ static void paint_scale(const Graph *graph) {
 }
 
 static void paint_effect(const Surface *surface, Box box, Effect effect) {
-    static const char *const MARKS[EFFECT_COUNT] = {"·", "T", "V", "S", "D", "I", "O", "A"};
+    char mark[] = {(char)(EFFECTS[effect].letter - 'a' + 'A'), '\0'};
     if (box_width(box) >= 5)
-        paint_label(surface, box, MARKS[effect], ALIGN_CENTRE, effect ? COLOUR_PEACH : COLOUR_EDGE);
+        paint_label(surface, box, effect ? mark : "·", ALIGN_CENTRE,
+                    effect ? COLOUR_PEACH : COLOUR_EDGE);
     else if (effect)
         paint_fill(surface, box_inset(box, 0, 3), COLOUR_PEACH);
 }
@@ -138,7 +139,7 @@ static void paint_bar(const Graph *graph, int row, Carried bar, const Cell *cell
     top = height_of(volume, bar.volume, 0, SONG_VOLUME_MAX);
     paint_fill(surface, (Box){volume.left, top, volume.right, volume.bottom}, shade_of(colour));
     paint_fill(surface, (Box){volume.left, top, volume.right, top + 1}, colour);
-    paint_effect(surface, bar_box(graph, graph->effects, row), cell->effect);
+    paint_effect(surface, bar_box(graph, graph->effects, row), cell->effects->kind);
 }
 
 static int bar_ground(const Graph *graph, int row) {
@@ -249,9 +250,10 @@ static void explain(const Graph *graph, Box box, Field lane, int row) {
         studio->ui.prefers_focus
             ? "Piano keys enter bars. Up and Down move one, or with Shift its volume."
             : HINTS[lane];
-    Effect effect = bar.note == NOTE_OFF
-                        ? EFFECT_NONE
-                        : spot_pattern(studio)->rows[row].cells[studio->spot.song.channel].effect;
+    Effect effect =
+        bar.note == NOTE_OFF
+            ? EFFECT_NONE
+            : spot_pattern(studio)->rows[row].cells[studio->spot.song.channel].effects->kind;
     char text[UI_HELP_SIZE];
     if (bar.note == NOTE_OFF)
         snprintf(text, sizeof text, "%s", hint);

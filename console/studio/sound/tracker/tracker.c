@@ -56,7 +56,14 @@ static void lay_out_tools(Studio *studio, Box row) {
 static void lay_out_settings(Studio *studio, Box *column) {
     Ui *ui = &studio->ui;
     Song *song = spot_song(studio);
-    int seconds = (int)((double)song_row_count(song, 0) * song_row_seconds(song) + 0.5);
+    Composer *composer = composer_of(studio);
+    const Document *document = studio->spot.document;
+    if (composer->timed != document || composer->timed_revision != document->revision)
+        composer->seconds = song_seconds(song, 0).end;
+    composer->timed = document;
+    composer->timed_revision = document->revision;
+    int seconds = (int)(composer->seconds + 0.5),
+        beats = (int)song_timing(song, NULL).beats_per_bar;
     char heading[32];
     snprintf(heading, sizeof heading, "Song  %d:%02d", seconds / 60, seconds % 60);
     ui_heading(ui, column, heading);
@@ -73,8 +80,8 @@ static void lay_out_settings(Studio *studio, Box *column) {
     if (ui_whole(ui, ui_next_cell(&row, 50), (Look){"Beat", .help = "Rows in a beat"}, 1, 48,
                  &song->rows_per_beat))
         studio_edit_song(studio, "metre");
-    if (ui_whole(ui, row, (Look){"Bar", .help = "Beats in a bar"}, 1, 32, &song->beats_per_bar))
-        studio_edit_song(studio, "metre");
+    if (ui_whole(ui, row, (Look){"Bar", .help = "Beats in a bar"}, 1, 32, &beats))
+        studio_edit_song(studio, "metre")->beats_per_bar = beats;
     lay_out_key(studio, ui_next_row(column));
 }
 

@@ -101,7 +101,7 @@ TEST(the_frozen_song_reads_whole) {
     assert_int_equal(song->instruments[1].cycle.count, 6);
     const Cell *cell = &song->patterns[1].rows[2].cells[1];
     assert_true(cell->note == 64 && cell->instrument == WAVE_PULSE && cell->volume == 5);
-    assert_true(cell->effect == EFFECT_ARPEGGIO && cell->values[0] == 3 && cell->values[1] == 7);
+    assert_true(effect_equal(cell->effects, &(CellEffect){EFFECT_ARPEGGIO, 2, {3, 7}}));
     song_free(song);
 }
 
