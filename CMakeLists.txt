@@ -21,6 +21,12 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -ffp-contract=off
 # Nothing reads errno or floating-point flags after maths, and keeping them exact slows inner loops.
 add_compile_options(-fno-math-errno -fno-trapping-math)
 add_compile_definitions(_XOPEN_SOURCE=700 _DARWIN_C_SOURCE SPRAT_VERSION="${PROJECT_VERSION}")
+if(WIN32)
+  # GCC would hold our formats to Microsoft's printf(), which is not the one that is linked.
+  add_compile_options(-Wno-format)
+  # For gmtime_r() and localtime_r().
+  add_compile_definitions(_POSIX_THREAD_SAFE_FUNCTIONS)
+endif()
 if(SPRAT_WERROR)
   add_compile_options(-Werror)
 endif()

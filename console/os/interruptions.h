@@ -8,7 +8,6 @@
 /* From now on this thread stops after each TICK_SECONDS of work, wherever it is, while `tick` runs.
    That may do only what a signal handler may. */
 void ticks_start(void (*tick)(void));
-void ticks_stop(void);
 
 /* From now on Ctrl+C, `kill` and their kin only make a note. A second Ctrl+C ends the program. */
 void termination_catch(void);

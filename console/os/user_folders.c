@@ -16,7 +16,7 @@ char *user_make_data_folder(Report *report) {
         return folder;
     }
     report_error(report, where_file("sprat"),
-                 "there is no folder for saves and settings; set %s to one", USER_DATA_VARIABLE);
+                 "there is no folder for saves and settings; set XDG_DATA_HOME to one");
     report_add(report, &found);
     report_free(&found);
     free(folder);

@@ -4,9 +4,6 @@
 
 #include "base/report.h"
 
-/* The environment variable that moves the data folder. */
-extern const char USER_DATA_VARIABLE[];
-
 /* Without a last slash, or NULL. Release with free(). */
 char *user_home_folder(void);
 /* Sprat's data folder with its last slash, whether or not it exists, or NULL if the user has no

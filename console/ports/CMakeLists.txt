@@ -5,7 +5,7 @@ include(port.cmake)
 # Sprat's warnings, sanitizers and strict dialect are not for other people's code.
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "-w;-ffp-contract=off;-fno-math-errno"
                                     COMPILE_DEFINITIONS NDEBUG)
-add_compile_options(-ffunction-sections -fdata-sections)
+add_compile_options(${separate_sections})
 
 set(c_headers HAVE_STDINT_H=1 HAVE_INTTYPES_H=1 HAVE_STDLIB_H=1 HAVE_STRING_H=1 HAVE_STDBOOL_H=1
               HAVE_STRINGS_H=1 HAVE_UNISTD_H=1 HAVE_SYS_TYPES_H=1 HAVE_SYS_STAT_H=1)
@@ -88,7 +88,13 @@ list(TRANSFORM freetype_parts REPLACE ".+" "src/\\0.c")
 port(convert freetype NOTICE docs/FTL.TXT SOURCES ${freetype_parts} HEADERS include USES zlib
      DEFINE FT2_BUILD_LIBRARY FT_CONFIG_OPTION_SYSTEM_ZLIB)
 
+if(sdl IN_LIST library_groups)
+  include(sdl.cmake)
+endif()
+
+# What else a whole program holds. The pause menu's fonts have the same sources as the game's.
+keep_notice(program built-in fonts ${PROJECT_SOURCE_DIR}/carts/curious-fishing/fonts/licences.txt)
 if(WIN32)
-  port(sdl portmidi NOTICE license.txt HEADERS pm_common INCLUDE porttime
-       SOURCES pm_common/*.c pm_win/*.c porttime/porttime.c porttime/ptwinmm.c EXPORT SPRAT_PORTMIDI)
+  keep_notice(program mingw-w64 runtime /usr/share/doc/mingw-w64-common/copyright)
+  include(windows/resources.cmake)
 endif()

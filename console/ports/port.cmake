@@ -56,7 +56,7 @@ endfunction()
 #   NOTICE    its licence files
 #   SOURCES   patterns of its C files
 #   EXCEPT    a regular expression for those to leave out
-#   SHIMS     C files from this folder
+#   SHIMS     C files from shims/, where it then finds headers too
 #   HEADERS   folders of its public headers
 #   INCLUDE   folders of its private headers
 #   TEMPLATE  pairs of a header's template and the name to give the header
@@ -75,7 +75,10 @@ function(port group package)
   foreach(paths NOTICE SOURCES HEADERS INCLUDE)
     list(TRANSFORM row_${paths} PREPEND ${folder}/)
   endforeach()
-  list(TRANSFORM row_SHIMS PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
+  list(TRANSFORM row_SHIMS PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shims/)
+  if(row_SHIMS)
+    list(APPEND row_INCLUDE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shims)
+  endif()
   list(TRANSFORM row_USES PREPEND port_)
   keep_notice(${group} ${package} ${version} ${row_NOTICE})
 

@@ -27,7 +27,7 @@ Rows pause_rows(const PauseMenu *menu) {
         for (int item = 0; item < MENU_ITEM_COUNT; item++)
             if (menu->items[item].label[0])
                 add_row(&rows, ROW_ITEM, item);
-        for (RowKind kind = ROW_VOLUME; kind <= ROW_QUIT; kind++)
+        for (RowKind kind = menu->is_embedded ? ROW_RESTART : ROW_VOLUME; kind <= ROW_QUIT; kind++)
             add_row(&rows, kind, 0);
     } else if (menu->page == PAGE_CONTROLS) {
         for (int layout = 0; layout < LAYOUT_COUNT; layout++)

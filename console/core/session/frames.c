@@ -255,6 +255,11 @@ void session_escape(Session *session) {
         open_menu(session);
 }
 
+void session_restart(Session *session) {
+    session->now.state = SCRIPT_RESTART;
+    session->menu.open = false;
+}
+
 static void forget_later_input(Session *session) {
     replay_free(session->replay);
     session->replay = NULL;

@@ -95,6 +95,8 @@ SessionMode session_mode(const Session *session);
 
 /* Opens the pause menu whatever the cart wants, or goes back in it. It ends a replay. */
 void session_escape(Session *session);
+/* Makes the next frame start the cart again, even if it has failed. Not for a recorded run. */
+void session_restart(Session *session);
 /* Ends the session, leaving the cart's own picture on show, and writes the save data. */
 void session_quit(Session *session);
 /* Makes a running cart ask should_stop() soon. Safe in a signal handler on the session's thread.

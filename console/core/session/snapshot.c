@@ -75,3 +75,10 @@ void snapshot_read(Session *session, Span state) {
     read_launch(&session->launch, &state);
     session->menu.open = false;
 }
+
+void snapshot_play_from(Session *session, Span state) {
+    snapshot_read(session, state);
+    session->now.past.offset = 0;
+    recorder_go_back(&session->recorder, &session->now.past, session->now.number);
+    session_set_mode(session, MODE_PLAYING);
+}

@@ -18,3 +18,5 @@ size_t snapshot_extra_bytes(const Session *session, const SharedScript *script);
 /* Puts the session back, in a silent mode, with the pause menu closed. The run's input must not
    have been forgotten up to that frame. */
 void snapshot_read(Session *session, Span state);
+/* Puts it back and plays on. This forgets all of the run's input, and so works for any snapshot. */
+void snapshot_play_from(Session *session, Span state);

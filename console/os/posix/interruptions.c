@@ -10,10 +10,9 @@ static void (*volatile on_each_tick)(void);
 static volatile sig_atomic_t termination_signal;
 
 static void on_tick(int number) {
-    void (*tick)(void) = on_each_tick;
-    if (tick && pthread_equal(pthread_self(), ticking_thread))
-        tick();
-    else if (tick)
+    if (pthread_equal(pthread_self(), ticking_thread))
+        on_each_tick();
+    else
         pthread_kill(ticking_thread, number);
 }
 
@@ -32,11 +31,6 @@ void ticks_start(void (*tick)(void)) {
     handle(SIGVTALRM, on_tick, 0);
     struct timeval interval = {.tv_usec = (int)(TICK_SECONDS * 1e6)};
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){interval, interval}, NULL);
-}
-
-void ticks_stop(void) {
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL);
-    on_each_tick = NULL;
 }
 
 void termination_catch(void) {

@@ -1,6 +1,8 @@
 #include "os/program.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,8 +39,13 @@ bool program_stream_is_terminal(FILE *stream) {
 /* A desktop sends standard error to nowhere, or to its log through a socket. */
 bool program_has_reader(void) {
     struct stat status;
-    return isatty(STDERR_FILENO) || (fstat(STDERR_FILENO, &status) == 0 &&
-                                     (S_ISREG(status.st_mode) || S_ISFIFO(status.st_mode)));
+    if (!getenv("XDG_CURRENT_DESKTOP") || fstat(STDERR_FILENO, &status) != 0 ||
+        S_ISREG(status.st_mode) || S_ISFIFO(status.st_mode))
+        return true;
+    int terminal = open("/dev/tty", O_RDONLY | O_CLOEXEC);
+    if (terminal >= 0)
+        close(terminal);
+    return terminal >= 0;
 }
 
 void program_abandon(const char *line) {

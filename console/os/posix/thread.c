@@ -1,12 +1,12 @@
 #include "os/thread.h"
 
 #include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "os/clock.h"
-
-enum { STACK_SIZE = 8 << 20 };
 
 struct Thread {
     pthread_t handle;
@@ -16,6 +16,10 @@ struct Thread {
 
 static void *run(void *context) {
     Thread *thread = context;
+    sigset_t urgent;
+    sigemptyset(&urgent);
+    sigaddset(&urgent, SIGURG);
+    pthread_sigmask(SIG_UNBLOCK, &urgent, NULL);
     thread->work(thread->context);
     return NULL;
 }
@@ -25,7 +29,7 @@ Thread *thread_start(void (*work)(void *context), void *context) {
     *thread = (Thread){.work = work, .context = context};
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
     bool has_started = pthread_create(&thread->handle, &attributes, run, thread) == 0;
     pthread_attr_destroy(&attributes);
     if (has_started)
@@ -38,6 +42,33 @@ void thread_join(Thread *thread) {
     if (thread)
         pthread_join(thread->handle, NULL);
     free(thread);
+}
+
+/* A signal handler can reach only globals. */
+static struct {
+    void (*call)(void *context);
+    void *context;
+    atomic_bool is_pending;
+} interruption;
+
+static void on_interruption(int number) {
+    (void)number;
+    if (interruption.is_pending)
+        interruption.call(interruption.context);
+    interruption.is_pending = false;
+}
+
+/* The signal is only borrowed, since the program may be somebody else's. */
+void thread_interrupt(Thread *thread, void (*call)(void *context), void *context) {
+    struct sigaction ours = {.sa_handler = on_interruption, .sa_flags = SA_RESTART}, theirs;
+    interruption.call = call;
+    interruption.context = context;
+    interruption.is_pending = true;
+    sigaction(SIGURG, &ours, &theirs);
+    if (pthread_kill(thread->handle, SIGURG) == 0)
+        while (interruption.is_pending)
+            clock_sleep(0.0002);
+    sigaction(SIGURG, &theirs, NULL);
 }
 
 /* macOS has no sem_timedwait(). */

@@ -9,8 +9,6 @@
 #include "base/memory.h"
 #include "os/file.h"
 
-const char USER_DATA_VARIABLE[] = "XDG_DATA_HOME";
-
 enum { USER_DIRS_SIZE_MAX = 1 << 20 };
 
 static const struct {
@@ -44,7 +42,7 @@ char *user_data_folder(void) {
 #ifdef __APPLE__
     return in_home("Library/Application Support/sprat/");
 #else
-    const char *base = absolute_variable(USER_DATA_VARIABLE);
+    const char *base = absolute_variable("XDG_DATA_HOME");
     if (!base)
         return in_home(".local/share/sprat/");
     return text_printf("%s%ssprat/", base, span_ends_with(span_of(base), "/") ? "" : "/");

@@ -1,0 +1,23 @@
+#include "os/folder.h"
+
+#include <stdlib.h>
+
+#include "os/windows/wide.h"
+
+bool folder_read(const char *path, NameList *list) {
+    char *pattern = text_printf("%s/*", path);
+    wchar_t *wide = wide_path(pattern);
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(wide, &entry);
+    bool has_entry = search != INVALID_HANDLE_VALUE;
+    /* The root of an empty drive has not even a dot. */
+    bool ok = note_result(has_entry || GetLastError() == ERROR_FILE_NOT_FOUND);
+    for (; has_entry; has_entry = FindNextFileW(search, &entry))
+        if (wcscmp(entry.cFileName, L".") != 0 && wcscmp(entry.cFileName, L"..") != 0)
+            name_list_add(list, narrow_text(entry.cFileName));
+    if (search != INVALID_HANDLE_VALUE)
+        FindClose(search);
+    free(wide);
+    free(pattern);
+    return ok;
+}
