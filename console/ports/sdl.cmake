@@ -1,8 +1,10 @@
 # SDL's row, with the back ends that sdl_config.h names.
-set(parts . atomic audio audio/disk audio/dummy cpuinfo dynapi events file haptic hidapi joystick libm
-          locale misc power render render/software sensor stdlib thread timer video video/dummy)
+set(parts . atomic audio audio/disk audio/dummy cpuinfo dynapi events file haptic haptic/dummy hidapi joystick
+          libm
+          locale misc power render render/software sensor sensor/dummy stdlib thread timer video video/dummy)
 if(WIN32)
-  list(APPEND parts audio/directsound audio/wasapi joystick/hidapi render/direct3d render/direct3d11)
+  list(APPEND parts audio/directsound audio/wasapi joystick/hidapi render/direct3d render/direct3d11
+       render/direct3d12)
   foreach(part core filesystem joystick loadso locale misc thread timer video)
     list(APPEND parts ${part}/windows)
   endforeach()
@@ -14,10 +16,8 @@ else()
 endif()
 list(TRANSFORM parts REPLACE ".+" "src/\\0/*.c")
 
-# The analyser's macro is SDL's one switch for its table of every function, which would keep them
-# all in the program.
 port(sdl libsdl2 NOTICE LICENSE.txt src/hidapi/LICENSE-bsd.txt SOURCES ${parts} ${single_files}
-     HEADERS include INCLUDE src/video/khronos DEFINE __clang_analyzer__)
+     HEADERS include INCLUDE src/video/khronos)
 target_compile_options(port_libsdl2 PUBLIC "SHELL:-include ${CMAKE_CURRENT_LIST_DIR}/sdl_config.h"
                        PRIVATE -Os)
 

@@ -2,6 +2,8 @@
    SDL's own build takes a minute to work out. */
 #pragma once
 
+#include "SDL_platform.h"
+
 #define SDL_config_h_
 #define SDL_MAIN_HANDLED
 

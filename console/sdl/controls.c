@@ -203,6 +203,19 @@ Input controls_sample(Controls *controls, Viewport viewport) {
     return input;
 }
 
+bool controls_take_composition(SDL_Event *event, Buffer *text) {
+    char *allocated = NULL;
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+    allocated = event->type == SDL_TEXTEDITING_EXT ? event->editExt.text : NULL;
+#endif
+    if (!allocated && event->type != SDL_TEXTEDITING)
+        return false;
+    buffer_truncate(text, 0);
+    buffer_append_text(text, allocated ? allocated : event->edit.text);
+    SDL_free(allocated);
+    return true;
+}
+
 void controls_close(Controls *controls) {
     for (int player = 0; player < PLAYER_COUNT; player++)
         remove_pad(controls, &controls->pads[player]);

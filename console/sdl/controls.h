@@ -29,6 +29,9 @@ typedef struct Controls {
 /* A press goes to `menu` instead, if that is not NULL and is listening for one. */
 void controls_handle(Controls *controls, const SDL_Event *event, PauseMenu *menu);
 Input controls_sample(Controls *controls, Viewport viewport);
+/* If the event tells of an input method's unfinished text, puts that in `text`. Call it once for
+   each event, since it releases what the event holds. */
+bool controls_take_composition(SDL_Event *event, Buffer *text);
 void controls_close(Controls *controls);
 
 /* For a stuck frame's should_stop(): a reason if Esc was pressed or the window closed, or NULL. */

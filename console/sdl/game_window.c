@@ -20,11 +20,13 @@
 #include "sdl/clock.h"
 #include "sdl/controls.h"
 #include "sdl/locale.h"
+#include "sdl/modifiers.h"
 #include "sdl/speaker.h"
 #include "session/runner.h"
 
 enum {
     CAPTURE_SCALE = 4,
+    TOAST_HEIGHT = 9,
     /* Of the watchdog's ticks in one stuck frame, before the player is told of Esc. */
     STUCK_TICKS_BEFORE_HINT = 40,
 };
@@ -50,7 +52,7 @@ typedef struct GameWindow {
 
     uint8_t picture[SCREEN_SIZE * SCREEN_SIZE];
     Palette palette;
-    Buffer toast;
+    Buffer toast, composition;
     double toast_end_seconds;
 } GameWindow;
 
@@ -79,7 +81,9 @@ static void show(GameWindow *game) {
     if (session_has_failed(game->runner.session))
         notice_draw_failure(colours, buffer_span(&game->failure),
                             span_of("ctrl+r: run again    esc: quit"));
-    if (clock_now_seconds() < game->toast_end_seconds)
+    if (game->composition.size)
+        notice_draw_toast(colours, buffer_span(&game->composition));
+    else if (clock_now_seconds() < game->toast_end_seconds)
         notice_draw_toast(colours, buffer_span(&game->toast));
     window_show(game->window, colours, &game->palette);
 }
@@ -248,11 +252,11 @@ static bool use_shortcut(GameWindow *game, const SDL_KeyboardEvent *event) {
     /* A Cyrillic or Greek keyboard has no Q or R, so there they go by position. */
     if (key.sym > '~' && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z)
         key.sym = SDLK_a + (int)(key.scancode - SDL_SCANCODE_A);
-    /* Windows reports AltGr as Ctrl with Alt. */
-    bool command = (key.mod & (KMOD_CTRL | KMOD_GUI)) && !(key.mod & KMOD_ALT);
+    Modifiers held = modifiers_of(key, system_is_mac());
+    bool command = held.command && !held.alt;
     if (event->repeat)
         return false;
-    if (key.sym == SDLK_F11 || (key.sym == SDLK_RETURN && (key.mod & KMOD_LALT)))
+    if (key.sym == SDLK_F11 || (key.sym == SDLK_RETURN && held.alt))
         game->settings.now.fullscreen = !game->settings.now.fullscreen;
     else if (key.sym == SDLK_F5 && game->options->watches)
         replay_input(game);
@@ -274,7 +278,14 @@ static bool use_shortcut(GameWindow *game, const SDL_KeyboardEvent *event) {
 
 static void handle_events(GameWindow *game) {
     window_take_text(session_wants_keyboard(game->runner.session));
+    /* Where a toast shows the composition. */
+    window_place_text(game->window, (SDL_Rect){0, SCREEN_SIZE - TOAST_HEIGHT, 1, TOAST_HEIGHT});
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_TEXTINPUT || !SDL_IsTextInputActive())
+            buffer_truncate(&game->composition, 0);
+        if (controls_take_composition(&event, &game->composition) ||
+            (event.type == SDL_KEYDOWN && game->composition.size))
+            continue;
         window_handle(game->window, &event);
         speaker_handle(&game->speaker, &event);
         if (event.type == SDL_MOUSEMOTION || event.type == SDL_KEYDOWN ||
@@ -415,6 +426,7 @@ void run_in_window(const RunOptions *options, Report *report) {
     settings_file_free(&game->settings);
     buffer_free(&game->failure);
     buffer_free(&game->toast);
+    buffer_free(&game->composition);
     free(game->save_folder);
     free(game);
     free(data_folder);

@@ -6,6 +6,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "os/program.h"
 
 static const SDL_Point SCREEN = {SCREEN_SIZE, SCREEN_SIZE};
 
@@ -15,6 +16,7 @@ struct Window {
     SDL_Texture *texture;
     bool fullscreen, stale;
     uint8_t shown_palette[UINT8_MAX + 1][3];
+    SDL_Rect text_place;
     SDL_Point size; /* of the texture, and of these two */
     uint8_t *shown;
     uint32_t *pixels;
@@ -64,6 +66,9 @@ Window *window_open(SDL_Point least, int scale, bool fullscreen, Report *report)
     SDL_SetHint(SDL_HINT_APP_NAME, "Sprat");
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    /* The system lists an input method's choices, and a long composition arrives whole. */
+    SDL_SetHint("SDL_IME_SHOW_UI", "1");
+    SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");
     if (!start_video()) {
         report_error(report, where_file("sprat"),
                      "there is no display to open a window on; --headless runs without one");
@@ -103,6 +108,18 @@ void window_close(Window *window) {
     free(window);
 }
 
+void window_alert(const char *title, const Report *report) {
+    if (report->errors.size && !program_has_reader())
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, report->errors.data, NULL);
+}
+
+void window_set_icon(Window *window, uint8_t *rgba, int size) {
+    SDL_Surface *icon =
+        SDL_CreateRGBSurfaceWithFormatFrom(rgba, size, size, 32, 4 * size, SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window->handle, icon);
+    SDL_FreeSurface(icon);
+}
+
 void window_set_title(Window *window, const char *title) {
     /* SDL takes only UTF-8, which a file's name need not be. */
     Buffer text = {0};
@@ -125,6 +142,13 @@ void window_set_fullscreen(Window *window, bool fullscreen) {
 void window_take_text(bool takes_text) {
     if (takes_text != SDL_IsTextInputActive())
         (takes_text ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
+void window_place_text(Window *window, SDL_Rect caret) {
+    SDL_Rect place = viewport_place_in(window_viewport(window), window->size, caret);
+    if (!SDL_RectEquals(&place, &window->text_place))
+        SDL_SetTextInputRect(&place);
+    window->text_place = place;
 }
 
 void window_handle(Window *window, const SDL_Event *event) {
@@ -180,4 +204,13 @@ SDL_Point viewport_locate_in(Viewport viewport, SDL_Point size, SDL_Point point)
     double density = (double)viewport.size_pixels.x / int_max(1, viewport.size_points.x);
     return (SDL_Point){(int)floor((point.x * density - place.x) * size.x / place.w),
                        (int)floor((point.y * density - place.y) * size.y / place.h)};
+}
+
+SDL_Rect viewport_place_in(Viewport viewport, SDL_Point size, SDL_Rect part) {
+    SDL_Rect place = place_picture(viewport, size);
+    double density = (double)viewport.size_pixels.x / int_max(1, viewport.size_points.x);
+    double scale = (double)place.w / size.x / density;
+    return (SDL_Rect){(int)(place.x / density + part.x * scale),
+                      (int)(place.y / density + part.y * scale), (int)ceil(part.w * scale),
+                      (int)ceil(part.h * scale)};
 }

@@ -13,11 +13,17 @@ typedef struct Window Window;
    the first size, or 0 to suit the display. Returns NULL after reporting. */
 Window *window_open(SDL_Point least, int scale, bool fullscreen, Report *report);
 void window_close(Window *window);
+/* Shows the report's errors in a box, if nobody would see them printed. */
+void window_alert(const char *title, const Report *report);
 
 void window_set_title(Window *window, const char *title);
+/* `rgba` is a square of four bytes a pixel. */
+void window_set_icon(Window *window, uint8_t *rgba, int size);
 void window_set_fullscreen(Window *window, bool fullscreen);
 /* Whether typing makes text events. While it does, an input method can swallow a game's keys. */
 void window_take_text(bool takes_text);
+/* Tells an input method where to put its list of choices, in the picture's pixels. */
+void window_place_text(Window *window, SDL_Rect caret);
 /* Takes note of events that call for the picture to be drawn again. */
 void window_handle(Window *window, const SDL_Event *event);
 /* Shows a picture of indices into `palette`. One that is on show already costs a comparison. */
@@ -37,3 +43,5 @@ Viewport window_viewport(const Window *window);
 SDL_Point viewport_locate(Viewport viewport, SDL_Point point);
 /* The same for a picture of any size. */
 SDL_Point viewport_locate_in(Viewport viewport, SDL_Point size, SDL_Point point);
+/* The other way: where a part of that picture is, in the window's points. */
+SDL_Rect viewport_place_in(Viewport viewport, SDL_Point size, SDL_Rect part);

@@ -4,6 +4,7 @@
 #include "base/choices.h"
 #include "os/watchdog.h"
 #include "run/command.h"
+#include "sdl/window.h"
 #include "studio/studio.h"
 
 enum { TAB = OPTION_ID_FIRST, SCALE, KEYS };
@@ -52,6 +53,7 @@ static int run(Arguments *arguments) {
     Report report = {0};
     edit_in_window(arguments->operand_count ? arguments->operands[0] : NULL, tab, (int)scale,
                    &report);
+    window_alert("Sprat", &report);
     int code = command_finish(&report, true);
     watchdog_raise_signal();
     return code;

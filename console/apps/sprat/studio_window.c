@@ -14,6 +14,7 @@
 #include "sdl/controls.h"
 #include "sdl/locale.h"
 #include "sdl/midi_in.h"
+#include "sdl/modifiers.h"
 #include "sdl/speaker.h"
 #include "studio/studio.h"
 
@@ -31,6 +32,7 @@ typedef struct Shell {
     MidiIn midi;
     bool holds_alt_gr; /* which X11 and Windows each report in their own way */
     SDL_Point pointer;
+    Buffer composition;
 } Shell;
 
 static char *get_clipboard(void) {
@@ -62,9 +64,8 @@ static int find_midi(void *shell) {
     return midi_in_open(&((Shell *)shell)->midi);
 }
 
-static unsigned mods_of(SDL_Keymod mods) {
-    return (mods & (KMOD_CTRL | KMOD_GUI) ? MOD_CTRL : 0) | (mods & KMOD_LALT ? MOD_ALT : 0) |
-           (mods & KMOD_SHIFT ? MOD_SHIFT : 0);
+static unsigned mods_of(Modifiers held) {
+    return held.command * MOD_CTRL | held.alt * MOD_ALT | held.shift * MOD_SHIFT;
 }
 
 static Point locate(const Shell *shell, int x, int y) {
@@ -77,7 +78,8 @@ static Event translate_pointer(const Shell *shell, const SDL_Event *from) {
     static const unsigned BUTTONS[] = {[SDL_BUTTON_LEFT] = MOUSE_LEFT,
                                        [SDL_BUTTON_MIDDLE] = MOUSE_MIDDLE,
                                        [SDL_BUTTON_RIGHT] = MOUSE_RIGHT};
-    Event event = {.mods = mods_of(SDL_GetModState())};
+    SDL_Keysym no_key = {.mod = (Uint16)SDL_GetModState()};
+    Event event = {.mods = mods_of(modifiers_of(no_key, system_is_mac()))};
     SDL_Point at = {from->button.x, from->button.y};
     if (from->type == SDL_MOUSEMOTION) {
         event.kind = EVENT_MOVE;
@@ -95,20 +97,27 @@ static Event translate_pointer(const Shell *shell, const SDL_Event *from) {
     return event;
 }
 
-static Event translate(Shell *shell, const SDL_Event *from) {
+static Event translate_key(Shell *shell, const SDL_KeyboardEvent *key) {
+    bool is_down = key->type == SDL_KEYDOWN;
+    if (key->keysym.scancode == SDL_SCANCODE_RALT && !system_is_mac())
+        shell->holds_alt_gr = is_down;
+    Modifiers held = modifiers_of(key->keysym, system_is_mac());
+    if (is_down && (shell->holds_alt_gr || held.only_types))
+        return (Event){.kind = EVENT_KEY, .label = "", .position = ""};
+    return (Event){.kind = is_down ? EVENT_KEY : EVENT_KEY_UP,
+                   .mods = mods_of(held),
+                   .label = SDL_GetKeyName(key->keysym.sym),
+                   .position = SDL_GetScancodeName(key->keysym.scancode),
+                   .repeats = key->repeat};
+}
+
+static Event translate(Shell *shell, SDL_Event *from) {
+    if (controls_take_composition(from, &shell->composition))
+        return (Event){.kind = EVENT_COMPOSE, .text = buffer_text(&shell->composition)};
     switch (from->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        if (from->key.keysym.scancode == SDL_SCANCODE_RALT)
-            shell->holds_alt_gr = from->type == SDL_KEYDOWN;
-        if (from->type == SDL_KEYDOWN &&
-            (shell->holds_alt_gr || from->key.keysym.mod & (KMOD_RALT | KMOD_MODE)))
-            return (Event){.kind = EVENT_KEY, .label = "", .position = ""};
-        return (Event){.kind = from->type == SDL_KEYDOWN ? EVENT_KEY : EVENT_KEY_UP,
-                       .mods = mods_of(from->key.keysym.mod),
-                       .label = SDL_GetKeyName(from->key.keysym.sym),
-                       .position = SDL_GetScancodeName(from->key.keysym.scancode),
-                       .repeats = from->key.repeat};
+        return translate_key(shell, &from->key);
     case SDL_TEXTINPUT:
         return (Event){.kind = EVENT_TEXT, .text = from->text.text};
     case SDL_MOUSEMOTION:
@@ -183,6 +192,9 @@ static void show(Shell *shell, int frames) {
                         (int)COUNT_OF(surface->rgb));
     const Session *session = studio_running(shell->studio, &(Box){0});
     window_take_text(!session || session_wants_keyboard(session));
+    Box caret = surface->caret.box;
+    window_place_text(shell->window,
+                      (SDL_Rect){caret.left, caret.top, box_width(caret), box_height(caret)});
 }
 
 /* Events are taken as they come, not once a frame, so that a played note is heard and timed at
@@ -241,6 +253,7 @@ void edit_in_window(const char *path, const char *tab, int scale, Report *report
     controls_close(&shell->controls);
     window_close(shell->window);
     settings_file_free(&shell->settings);
+    buffer_free(&shell->composition);
     free(shell);
     free(players_folder);
     free(share_folder);

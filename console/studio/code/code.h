@@ -129,8 +129,6 @@ void code_type(Studio *studio, const char *text);
 
 /* letters.c */
 void code_paint_character(Studio *studio, Span character, Box cell, int colour);
-void code_paint_glyph(const Surface *surface, const FontGlyph *glyph, Point on_baseline,
-                      int colour);
 const Face *code_face(Studio *studio);
 void code_fonts_free(CodeFonts *fonts);
 

@@ -152,14 +152,6 @@ const Face *code_face(Studio *studio) {
     return &fonts->face;
 }
 
-void code_paint_glyph(const Surface *surface, const FontGlyph *glyph, Point on_baseline,
-                      int colour) {
-    for (int y = 0; y < glyph->height; y++)
-        for (int x = 0; x < glyph->width; x++)
-            if (glyph->rows[y] >> x & 1)
-                paint_dot(surface, on_baseline.x + x, on_baseline.y - glyph->top + y, colour);
-}
-
 static bool paint_from_font(Studio *studio, Span character, Box cell, int colour) {
     utf8proc_int32_t code;
     utf8proc_iterate((const uint8_t *)character.data, (utf8proc_ssize_t)character.size, &code);
@@ -168,7 +160,7 @@ static bool paint_from_font(Studio *studio, Span character, Box cell, int colour
     for (int i = 0; code > 0 && !glyph && i < face->count; i++)
         glyph = font_find(face->fonts[i], (uint32_t)code);
     if (glyph)
-        code_paint_glyph(&studio->ui.surface, glyph,
+        paint_glyph(&studio->ui.surface, glyph,
                          (Point){cell.left + int_max(0, (box_width(cell) - 1 - glyph->width) / 2),
                                  cell.top + 1 + TEXT_HEIGHT},
                          colour);

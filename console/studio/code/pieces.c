@@ -89,7 +89,7 @@ void piece_paint(Studio *studio, Piece piece, Point row_corner, int colour) {
     int left = row_corner.x + phrase_left(phrase, piece);
     for (const Placed *placed = phrase->placed; placed < phrase->placed + phrase->count; placed++)
         if (placed->glyph)
-            code_paint_glyph(
+            paint_glyph(
                 &studio->ui.surface, placed->glyph,
                 (Point){left + placed->x + placed->glyph->left, row_corner.y + TEXT_HEIGHT},
                 colour);

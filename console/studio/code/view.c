@@ -171,6 +171,9 @@ static void paint_rows(Studio *studio, Box gutter, Box box) {
     free(colours);
     Point caret = code_point_of(studio, studio->spot.text.at);
     bool has_keys = code_has_keys(studio) && !studio->ui.top_layer;
+    if (has_keys && box_holds(box, caret.x, caret.y))
+        surface->caret = (Caret){box_at(caret.x - 1, caret.y, 1, CODE_ROW_HEIGHT),
+                                 studio->ui.composition[0] ? code_face(studio) : NULL};
     if (caret.x >= box.left &&
         (!has_keys || (studio->ui.frame - editor->shown_frame) / BLINK_FRAMES % 2 == 0))
         paint_upright(surface, caret.x - 1, caret.y, caret.y + CODE_ROW_HEIGHT - 1,

@@ -2,11 +2,13 @@
  */
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "os/clock.h"
+#include "studio/ui/composition.h"
 #include "os/file.h"
 #include "studio/edits/song_edit.h"
 #include "studio/shell/shell.h"
@@ -214,7 +216,18 @@ static void take_drop(Studio *studio, const char *path) {
     files_open(studio, path);
 }
 
+/* Returns whether the event was the input method's. While it has text, so are the keys. */
+static bool take_composition(Ui *ui, const Event *event) {
+    if (event->kind == EVENT_COMPOSE)
+        snprintf(ui->composition, sizeof ui->composition, "%s", event->text);
+    if (event->kind == EVENT_TEXT || event->kind == EVENT_BLUR || event->kind == EVENT_PRESS)
+        ui->composition[0] = '\0';
+    return event->kind == EVENT_COMPOSE || (event->kind == EVENT_KEY && ui->composition[0]);
+}
+
 void studio_handle(Studio *studio, Event event) {
+    if (take_composition(&studio->ui, &event))
+        return;
     if (event.kind == EVENT_KEY || event.kind == EVENT_KEY_UP ||
         (event.kind == EVENT_TEXT && studio->skips_text)) {
         studio->skips_text = false;
@@ -264,7 +277,10 @@ const Surface *studio_frame(Studio *studio, int frames) {
     playback_update(studio->playback);
     autosave_tick(studio);
     export_tick(studio);
+    studio->ui.surface.caret = (Caret){0};
     run_pass(studio, (Event){0});
+    if (studio->ui.composition[0])
+        composition_paint(&studio->ui.surface, span_of(studio->ui.composition));
     return &studio->ui.surface;
 }
 

@@ -8,6 +8,7 @@ typedef enum EventKind {
     EVENT_KEY,
     EVENT_KEY_UP,
     EVENT_TEXT,
+    EVENT_COMPOSE, /* an input method's unfinished text has changed, perhaps to none */
     EVENT_MOVE,
     EVENT_PRESS,
     EVENT_RELEASE,

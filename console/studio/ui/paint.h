@@ -6,6 +6,7 @@
 #include "gfx/canvas.h"
 #include "gfx/palette.h"
 #include "studio/ui/art.h"
+#include "text/layout.h"
 
 /* Those below PALETTE_SIZE_MAX are the display's. Those from COLOUR_COUNT up are for whichever
    dialog is open. */
@@ -40,11 +41,18 @@ typedef enum Colour {
 /* A darker colour of the same hue, for the body under a bright edge. */
 int shade_of(int colour);
 
+/* Where typed text would go. */
+typedef struct Caret {
+    Box box;          /* empty if nowhere */
+    const Face *face; /* for letters that the studio lacks, or NULL */
+} Caret;
+
 typedef struct Surface {
     uint8_t *pixels;
     int width, height;
     Box clip;
     uint8_t rgb[UINT8_MAX + 1][3];
+    Caret caret; /* the last that was painted */
 } Surface;
 
 /* Release its `pixels` with free(). */
@@ -101,6 +109,7 @@ Span text_within(Span text, int width);
 int paint_text(const Surface *surface, Span text, Point at, int colour);
 /* Centres each character in `advance` pixels, so that columns line up. */
 int paint_spaced(const Surface *surface, Span text, Point at, int advance, int colour);
+void paint_glyph(const Surface *surface, const FontGlyph *glyph, Point on_baseline, int colour);
 /* In the machine's 3x5 font. */
 void paint_tiny(const Surface *surface, const char *text, Point at, int colour);
 int paint_large(const Surface *surface, Span text, Point at, int scale, int colour);

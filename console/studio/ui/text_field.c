@@ -110,6 +110,7 @@ void text_field_paint(const TextField *field, Surface *surface, Box box, const c
     else
         paint_text(surface, span_of(hint), (Point){at.x + 2, at.y}, COLOUR_FAINT);
     paint_upright(surface, at.x + cursor_x, at.y - 1, at.y + TEXT_HEIGHT, COLOUR_ACCENT);
+    surface->caret = (Caret){box_at(at.x + cursor_x, at.y - 1, 1, LINE_HEIGHT), NULL};
     surface->clip = clip;
 }
 

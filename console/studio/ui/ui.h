@@ -45,6 +45,7 @@ struct Ui {
     bool skips_stops;   /* keeps the widgets that follow out of the keyboard's round */
     bool prefers_focus; /* for the help, because a key was the last thing used */
     char help[UI_HELP_SIZE];
+    char composition[256]; /* see composition.h */
 };
 
 void ui_begin(Ui *ui, Event event, int top_layer);

@@ -232,8 +232,31 @@ TEST(a_click_puts_the_cursor_under_the_menu_and_within_a_field) {
     assert_string_equal(studio->spot.document->name, "mom.lua");
 }
 
+TEST(an_input_methods_text_shows_at_the_caret_and_is_typed_only_when_finished) {
+    begin("name = \n");
+    keys("End");
+    const Surface *surface = studio_frame(studio, 1);
+    Point caret = code_point_of(studio, studio->spot.text.at);
+    assert_int_equal(surface->caret.box.right, caret.x);
+    assert_int_equal(surface->caret.box.top, caret.y);
+    const uint8_t *underline = &surface->pixels[(caret.y + LINE_HEIGHT) * surface->width + caret.x + 6];
+    assert_int_not_equal(*underline, COLOUR_ACCENT);
+
+    studio_handle(studio, (Event){.kind = EVENT_COMPOSE, .text = "さかな"});
+    keys("Backspace Enter");
+    studio_frame(studio, 1);
+    assert_int_equal(*underline, COLOUR_ACCENT);
+    assert_string_equal(code(), "name = \n");
+
+    studio_handle(studio, (Event){.kind = EVENT_TEXT, .text = "魚"});
+    studio_frame(studio, 1);
+    assert_string_equal(code(), "name = 魚\n");
+    assert_int_not_equal(*underline, COLOUR_ACCENT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        STUDIO_TEST(an_input_methods_text_shows_at_the_caret_and_is_typed_only_when_finished),
         STUDIO_TEST(typed_code_indents_itself_and_undoes_by_words),
         STUDIO_TEST(line_ends_and_whole_characters_are_kept),
         STUDIO_TEST(commands_act_on_whole_lines),
