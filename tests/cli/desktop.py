@@ -78,9 +78,9 @@ class WindowTest(SpratTest):
                                 SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0")
         self.data = self.folder / "data/sprat"
 
-    def launch(self, *arguments):
+    def launch(self, *arguments, program=SPRAT):
         with open(self.folder / "log", "w") as log:
-            self.process = subprocess.Popen([SPRAT, *map(str, arguments)], cwd=self.folder,
+            self.process = subprocess.Popen([program, *map(str, arguments)], cwd=self.folder,
                                             env=self.environment, stdout=log, stderr=log)
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)
