@@ -6,6 +6,7 @@
 #include "disk/song_as_cart.h"
 #include "os/file.h"
 #include "replay/replay.h"
+#include "session/bundled_carts.h"
 
 static SaveRead read_save(void *disk, const char *file_name, SaveData *data, Report *report) {
     return save_folder_read(((DiskStorage *)disk)->save_folder, file_name, data, report);
@@ -17,8 +18,9 @@ static bool write_save(void *disk, const SaveChange *change, Report *report) {
 
 static const Cart *open_cart(void *disk, Neighbours *opened, const Cart *first, const Cart *running,
                              Span name, Report *report) {
-    (void)disk;
-    return neighbours_open(opened, first, running, name, report);
+    const DiskStorage *own = disk;
+    return own->bundle.size ? bundled_carts_find(&own->bundled, first, running, name)
+                            : neighbours_open(opened, first, running, name, report);
 }
 
 static void spool(void *disk, Buffer *text) {
@@ -39,12 +41,19 @@ Storage disk_storage(DiskStorage *disk) {
 }
 
 void disk_storage_free(DiskStorage *disk) {
+    neighbours_free(&disk->bundled);
     spool_free(&disk->spool);
 }
 
+static Cart *open_first_cart(DiskStorage *disk, const char *path, Report *report) {
+    if (disk && disk->bundle.size)
+        return bundled_carts_take(disk->bundle, &disk->bundled, report);
+    return file_kind_is_audio(file_kind(path)) ? cart_that_plays(path, report)
+                                               : cart_open(path, report);
+}
+
 Session *disk_open_session(const char *path, const SessionOptions *options, Report *report) {
-    Cart *cart = file_kind_is_audio(file_kind(path)) ? cart_that_plays(path, report)
-                                                     : cart_open(path, report);
+    Cart *cart = open_first_cart(options->storage.context, path, report);
     Buffer replay = {0};
     Session *session = NULL;
     if (cart && (!options->replay_path ||

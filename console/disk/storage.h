@@ -9,6 +9,8 @@
    saves. */
 typedef struct DiskStorage {
     const char *save_folder;
+    Span bundle; /* if not empty, the carts come from this, whatever the path */
+    Neighbours bundled;
     Spool spool;
 } DiskStorage;
 
@@ -16,5 +18,5 @@ Storage disk_storage(DiskStorage *disk);
 void disk_storage_free(DiskStorage *disk);
 
 /* As session_open(), reading the cart and any replay from their files. A song, sound or recording
-   is opened as a cart that plays it. */
+   is opened as a cart that plays it. `options->storage` is empty, or from disk_storage(). */
 Session *disk_open_session(const char *path, const SessionOptions *options, Report *report);

@@ -178,11 +178,6 @@ static bool replace_target(FileDraft *draft) {
     return file_rename(draft->temporary, draft->target);
 }
 
-void file_draft_make_executable(FileDraft *draft) {
-    if (draft->temporary)
-        file_make_executable(draft->temporary);
-}
-
 bool file_draft_commit(FileDraft *draft, Report *report) {
     bool ok = !draft->temporary || replace_target(draft);
     if (ok) {

@@ -23,7 +23,6 @@ typedef struct FileDraft {
 
 bool file_draft_open(FileDraft *draft, const char *path, Report *report);
 bool file_draft_write(FileDraft *draft, Span bytes, Report *report);
-void file_draft_make_executable(FileDraft *draft);
 /* Both close and release the draft. */
 bool file_draft_commit(FileDraft *draft, Report *report);
 void file_draft_discard(FileDraft *draft);

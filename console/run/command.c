@@ -1,6 +1,7 @@
 #include "run/command.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "os/path.h"
@@ -64,14 +65,19 @@ bool arguments_double(Arguments *arguments, double low, double high, double *val
     return false;
 }
 
+static char *typed_name(const Command *command) {
+    return text_printf("%s%s", command->operands ? "sprat " : "", command->name);
+}
+
 int usage_error(const Arguments *arguments, const char *format, ...) {
-    const char *name = arguments->command->name;
+    char *name = typed_name(arguments->command);
     Buffer message = {0};
     va_list values;
     va_start(values, format);
     buffer_vprintf(&message, format, values);
     va_end(values);
-    terminal_printf(stderr, "sprat %s: %s\nSee 'sprat %s --help'.\n", name, message.data, name);
+    terminal_printf(stderr, "%s: %s\nSee '%s --help'.\n", name, message.data, name);
+    free(name);
     buffer_free(&message);
     return EXIT_USAGE;
 }
@@ -86,8 +92,11 @@ int command_finish(Report *report, bool with_warnings) {
 }
 
 void command_print_help(const Command *command) {
-    printf("usage: sprat %s %s%s\n\n%s\n", command->name, command->operands,
-           command->options ? " [OPTIONS]" : "", command->summary);
+    char *name = typed_name(command);
+    terminal_printf(stdout, "usage: %s%s%s%s\n\n%s\n", name, command->operands ? " " : "",
+                    command->operands ? command->operands : "",
+                    command->options ? " [OPTIONS]" : "", command->summary);
+    free(name);
     if (command->options)
         putchar('\n');
     for (const CommandOption *option = command->options; option && option->name; option++) {
@@ -97,4 +106,24 @@ void command_print_help(const Command *command) {
         width += printf("--%s %s", option->name, option->value ? option->value : "");
         printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
     }
+}
+
+bool word_asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+bool command_prints_help(const Command *command, int count, char **words) {
+    for (int i = 1; i < count && strcmp(words[i], "--") != 0; i++)
+        if (word_asks_for_help(words[i])) {
+            command_print_help(command);
+            return true;
+        }
+    return false;
+}
+
+int command_flush(int code) {
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return code;
+    fputs("sprat: cannot write to standard output; what it holds is incomplete\n", stderr);
+    return code == EXIT_OK ? EXIT_FAULT : code;
 }

@@ -10,7 +10,7 @@ typedef struct Arguments Arguments;
 
 typedef struct Command {
     const char *name;
-    const char *operands; /* as the help shows them: "CART -o OUT" */
+    const char *operands; /* as in "CART -o OUT"; NULL for a program of its own, called `name` */
     const char *summary;
     const CommandOption *options; /* ends with an entry whose name is NULL; may itself be NULL */
     int (*run)(Arguments *arguments); /* returns the exit code */
@@ -47,3 +47,8 @@ int usage_error(const Arguments *arguments, const char *format, ...)
 int command_finish(Report *report, bool with_warnings);
 
 void command_print_help(const Command *command);
+/* Does that if one of the words asks for it. */
+bool command_prints_help(const Command *command, int count, char **words);
+bool word_asks_for_help(const char *word);
+/* Returns the program's exit code, which is `code` unless standard output has failed. */
+int command_flush(int code);

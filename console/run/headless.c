@@ -21,11 +21,13 @@ static bool run_once(const RunOptions *options, Report *report) {
     SessionOptions session_options = options->session;
     session_options.host.should_stop = should_stop;
     session_options.host.print_line = terminal_print_line;
-    DiskStorage disk = {.save_folder = options->save_folder};
+    DiskStorage disk = {.save_folder = options->save_folder, .bundle = options->bundle};
     session_options.storage = disk_storage(&disk);
     Session *session = disk_open_session(options->cart_path, &session_options, report);
-    if (!session)
+    if (!session) {
+        disk_storage_free(&disk);
         return false;
+    }
     const RunObserver *observer = &options->observer;
     void *outputs = observer->on_start(options, session, report);
     bool has_outputs = outputs != NULL;

@@ -11,6 +11,7 @@
 #include "decode/png.h"
 #include "disk/cart_file.h"
 #include "disk/overwrite.h"
+#include "os/program.h"
 
 struct Outputs {
     const Session *session;
@@ -49,10 +50,19 @@ static bool is_same_place(const char *a, const char *b) {
     return is_same || file_is_same(a, b);
 }
 
+/* An exported game is an unchanged output too, and so could replace itself. */
+static bool is_this_program(const char *path) {
+    char *own = program_path();
+    bool is_same = own && file_is_same(path, own);
+    free(own);
+    return is_same;
+}
+
 static bool check_path(const OutputOptions *options, OutputKind kind, const Cart *cart,
                        const char *replay_path, Report *report) {
     const char *path = options->paths[kind];
-    if (cart_uses_path(cart, path) || (replay_path && file_is_same(path, replay_path)))
+    if (cart_uses_path(cart, path) || is_this_program(path) ||
+        (replay_path && file_is_same(path, replay_path)))
         return report_error(report, where_file(path),
                             "this run reads that file; give the output another name");
     /* As in `sprat run --record game.cart other.cart`, where the replay's name was left out. */

@@ -19,6 +19,8 @@ extern const RunObserver OUTPUT_WRITER;
 
 struct RunOptions {
     const char *cart_path;
+    Span bundle;             /* if not empty, the carts come from this and not from the disk */
+    bool is_exported;        /* so it plays no other cart */
     SessionOptions session;  /* each way fills in its own host, storage and settings */
     const char *save_folder; /* as asked for, or NULL */
     OutputOptions outputs;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "convert/label_icon.h"
 #include "disk/cart_file.h"
 #include "disk/save_folder.h"
 #include "disk/settings_file.h"
@@ -26,6 +27,7 @@
 
 enum {
     CAPTURE_SCALE = 4,
+    ICON_SIZE = 128,
     TOAST_HEIGHT = 9,
     /* Of the watchdog's ticks in one stuck frame, before the player is told of Esc. */
     STUCK_TICKS_BEFORE_HINT = 40,
@@ -141,6 +143,9 @@ static void note_cart(GameWindow *game) {
     const Cart *cart = session_cart(game->runner.session);
     window_set_title(game->window,
                      cart->title && *cart->title ? cart->title : file_base_name(cart->path));
+    uint8_t icon[ICON_SIZE * ICON_SIZE * 4];
+    if (label_icon(cart, ICON_SIZE, icon))
+        window_set_icon(game->window, icon, ICON_SIZE);
     watch_restart(&game->watch);
     guard_session(game->runner.session);
 }
@@ -294,7 +299,8 @@ static void handle_events(GameWindow *game) {
         if (event.type == SDL_QUIT) {
             game->wants_to_quit = true;
         } else if (event.type == SDL_DROPFILE) {
-            switch_to(game, path_from_host(event.drop.file));
+            if (!game->options->is_exported)
+                switch_to(game, path_from_host(event.drop.file));
             SDL_free(event.drop.file);
         } else if (event.type != SDL_KEYDOWN || !use_shortcut(game, &event.key)) {
             controls_handle(&game->controls, &event, session_menu(game->runner.session));
@@ -400,8 +406,10 @@ static void open_devices_and_play(GameWindow *game) {
 
 void run_in_window(const RunOptions *options, Report *report) {
     char *data_folder = user_make_data_folder(report);
-    if (!data_folder)
+    if (!data_folder) {
+        window_alert(file_base_name(options->cart_path), report);
         return;
+    }
     GameWindow *game = memory_new(1, sizeof *game);
     game->options = options;
     game->report = report;
@@ -411,6 +419,7 @@ void run_in_window(const RunOptions *options, Report *report) {
                     options->session.has_monkey ? TEST_SAVES_FOLDER_NAME : SAVES_FOLDER_NAME);
     game->disk.save_folder = options->save_folder ? options->save_folder : game->save_folder;
     game->watch = (Watch){.look = stamp_of_files, .context = game};
+    game->disk.bundle = options->bundle;
     game->runner.clock_seconds = clock_now_seconds;
     game->runner.timeline.bytes_max = options->watches ? TIMELINE_BYTES_MAX : 0;
     game->controls.settings = &game->settings.now;
@@ -430,5 +439,6 @@ void run_in_window(const RunOptions *options, Report *report) {
     free(game->save_folder);
     free(game);
     free(data_folder);
+    window_alert(file_base_name(options->cart_path), report);
     SDL_Quit();
 }

@@ -41,7 +41,7 @@ class Core(SpratTest):
 
     def test_pictures_and_sound_are_the_players(self):
         self.write("tune.song", (FROZEN / "v1.song").read_bytes())
-        cart = self.cart("audio.play('tune') function _draw() cls(1) circfill(t() * 60, 64, 9, 8) "
+        cart = self.cart("music('tune') function _draw() cls(1) circfill(t() * 60, 64, 9, 8) "
                          "end", "include: tune.song\n")
         self.sprat("run", cart, "--headless", "--frames", 30, "--screenshot", "a.png", "--wav",
                    "a.wav")
@@ -87,7 +87,7 @@ class Core(SpratTest):
         frontend = self.load(self.cart("""
             printh(calendar.date().year)
             function _update60()
-              local typed = keyboard.text()
+              local typed = keyboard.typed()
               if typed ~= "" then printh(typed) end
             end"""))
         frontend.run(2)
@@ -184,7 +184,7 @@ class RetroArch(WindowTest):
         self.launch_retroarch(self.cart("""
             colour = 12
             function _update60()
-              if btnp(1) then colour = 8 store.set("best", 8) end
+              if btnp(1) then colour = 8 store.save("best", 8) end
               if btn(2) then printh("stuck") while true do end end
             end
             function _draw() cls(colour) end""", "id: paint\n"))

@@ -16,6 +16,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # The frontend may have a Lua of its own. And a cart that could not be stopped is still running
   # this code after the frontend has let go of it.
   target_link_options(sprat_libretro PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
+  # See streams.c.
+  target_link_options(sprat_libretro PRIVATE LINKER:--wrap=stdin,--wrap=stdout,--wrap=stderr)
 endif()
 configure_file(sprat_libretro.info.in ${PROJECT_BINARY_DIR}/sprat_libretro.info)
 

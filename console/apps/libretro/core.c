@@ -75,7 +75,8 @@ static void take_picture(const Session *session) {
     Palette palette = session_palette(session);
     uint32_t packed[PALETTE_SIZE_MAX];
     for (int i = 0; i < palette.count; i++)
-        packed[i] = (uint32_t)(palette.rgb[i][0] << 16 | palette.rgb[i][1] << 8 | palette.rgb[i][2]);
+        packed[i] =
+            (uint32_t)(palette.rgb[i][0] << 16 | palette.rgb[i][1] << 8 | palette.rgb[i][2]);
     for (size_t i = 0; i < sizeof colours; i++)
         loaded.pixels[i] = packed[colours[i]];
 }
@@ -137,10 +138,10 @@ static void note_key(bool is_down, unsigned code, uint32_t character, uint16_t m
 
 static const char *frontend_language(void) {
     /* In the order of enum retro_language. */
-    static const char *const CODES[] = {"en", "ja", "fr",    "es",    "de",    "it", "nl", "pt-BR",
-                                        "pt", "ru", "ko",    "zh-TW", "zh-CN", "eo", "pl", "vi",
-                                        "ar", "el", "tr",    "sk",    "fa",    "he", "ast", "fi",
-                                        "id", "sv", "uk",    "cs"};
+    static const char *const CODES[] = {"en",    "ja",  "fr", "es", "de",    "it",    "nl",
+                                        "pt-BR", "pt",  "ru", "ko", "zh-TW", "zh-CN", "eo",
+                                        "pl",    "vi",  "ar", "el", "tr",    "sk",    "fa",
+                                        "he",    "ast", "fi", "id", "sv",    "uk",    "cs"};
     unsigned language = RETRO_LANGUAGE_ENGLISH;
     frontend.environment(RETRO_ENVIRONMENT_GET_LANGUAGE, &language);
     return language < COUNT_OF(CODES) ? CODES[language] : "";
@@ -220,7 +221,8 @@ bool retro_serialize(void *out, size_t size) {
 }
 
 bool retro_unserialize(const void *state, size_t size) {
-    if (!loaded.game || (!game_wait(loaded.game, FRAME_WAIT_SECONDS) && !game_stop_frame(loaded.game)))
+    if (!loaded.game ||
+        (!game_wait(loaded.game, FRAME_WAIT_SECONDS) && !game_stop_frame(loaded.game)))
         return false;
     const char *refusal =
         states_read(&loaded.states, loaded.game->runner.session, (Span){state, size});

@@ -61,6 +61,8 @@ static int run(Arguments *arguments) {
 const Command COMMAND_EXPORT = {
     "export", "CART -o OUT",
     "Make a cart into something that anyone can play.\n"
-    "OUT is a web page (.html), a zip for itch.io (.zip) or a picture of a cartridge (.cart.png).\n"
+    "OUT is a web page (.html), a zip for itch.io (.zip), a picture of a cartridge (.cart.png)\n"
+    "or a program for Windows (.exe). --for windows or --for linux makes a zip of a program, and\n"
+    "--for linux with no ending makes the program itself.\n"
     "A .song gives a page that plays it.",
     OPTIONS, run};

@@ -45,10 +45,6 @@ static const Command *find_command(const char *name) {
     return *command;
 }
 
-static bool is_help(const char *word) {
-    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
-}
-
 static void print_overview(FILE *stream) {
     fputs("Sprat is a fantasy console: 128x128 pixels, 16 colours, Lua and a tracker synth.\n\n"
           "usage: sprat [CART]   run the cart; with none, open the studio\n"
@@ -61,11 +57,8 @@ static void print_overview(FILE *stream) {
 }
 
 static int start(const Command *command, int count, char **words) {
-    for (int i = 1; i < count && strcmp(words[i], "--") != 0; i++)
-        if (is_help(words[i])) {
-            command_print_help(command);
-            return EXIT_OK;
-        }
+    if (command_prints_help(command, count, words))
+        return EXIT_OK;
     return command->run(&(Arguments){.command = command, .count = count, .words = words});
 }
 
@@ -73,7 +66,7 @@ static int dispatch(int count, char **words) {
     if (count < 2)
         return start(&COMMAND_EDIT, count, words);
     const char *first = words[1];
-    if (is_help(first) || strcmp(first, "help") == 0) {
+    if (word_asks_for_help(first) || strcmp(first, "help") == 0) {
         if (count > 2 && find_command(words[2]))
             command_print_help(find_command(words[2]));
         else
@@ -95,9 +88,5 @@ static int dispatch(int count, char **words) {
 
 int main(int count, char **words) {
     program_start(&count, &words);
-    int code = dispatch(count, words);
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return code;
-    fputs("sprat: cannot write to standard output; what it holds is incomplete\n", stderr);
-    return code == EXIT_OK ? EXIT_FAULT : code;
+    return command_flush(dispatch(count, words));
 }

@@ -93,3 +93,14 @@ char *file_folder_prefix(const char *path) {
     const char *slash = strrchr(path, '/');
     return span_copy((Span){path, slash ? (size_t)(slash + 1 - path) : 0});
 }
+
+char *file_without_detours(const char *path) {
+    char *tidy = file_tidy_path(path);
+    for (char *up; (up = strstr(tidy, "/../"));) {
+        char *step = up;
+        while (step > tidy && step[-1] != '/')
+            step--;
+        memmove(step, up + strlen("/../"), strlen(up) - strlen("/../") + 1);
+    }
+    return tidy;
+}

@@ -33,6 +33,8 @@ Span cart_path_stem(const char *path);
 /* Uses `/` throughout, and drops empty and `.` steps, so that a file has one name. Release with
    free(). */
 char *file_tidy_path(const char *path);
+/* As that, and `levels/../menu.p8` becomes `menu.p8`. */
+char *file_without_detours(const char *path);
 /* The name without its folders. */
 const char *file_base_name(const char *name);
 /* The name without its folders and its last ending. */

@@ -57,7 +57,7 @@ bool share_read_player(const Shared *shared, const char *name, Buffer *out, Repo
 }
 
 /* Every loaded cart's path begins with the folder of the first. */
-static const char *path_in_folder(const Cart *cart, const Cart *first) {
+const char *share_path_in_folder(const Cart *cart, const Cart *first) {
     return cart->path + (file_base_name(first->path) - first->path);
 }
 
@@ -65,7 +65,7 @@ void share_bundle(const Shared *shared, Buffer *out) {
     bundle_add(shared->cart, file_base_name(shared->cart->path), out);
     for (size_t i = 0; i < shared->loaded->count; i++) {
         const Cart *cart = shared->loaded->carts[i];
-        bundle_add(cart, path_in_folder(cart, shared->cart), out);
+        bundle_add(cart, share_path_in_folder(cart, shared->cart), out);
     }
 }
 
@@ -86,10 +86,19 @@ static void summarise(const Shared *shared, size_t size, Buffer *summary) {
     share_list_outside_files(shared->cart, summary);
     for (size_t i = 0; i < shared->loaded->count; i++) {
         const Cart *cart = shared->loaded->carts[i];
-        buffer_printf(summary, "a cart that it loads: %s\n", path_in_folder(cart, shared->cart));
+        buffer_printf(summary, "a cart that it loads: %s\n",
+                      share_path_in_folder(cart, shared->cart));
         share_list_outside_files(cart, summary);
     }
     buffer_printf(summary, "%s: %zu KB\n", shared->out, (size + 999) / 1000);
+}
+
+static bool write_file(const ShareOptions *options, Buffer *bytes, Report *report) {
+    if (!output_write(options->out, bytes, options->force, report))
+        return false;
+    if (options->target->is_program && file_facts(options->out).type == FILE_IS_REGULAR)
+        file_make_executable(options->out);
+    return true;
 }
 
 static bool write_checked(const Cart *cart, const Neighbours *loaded, const ShareOptions *options,
@@ -106,14 +115,13 @@ static bool write_checked(const Cart *cart, const Neighbours *loaded, const Shar
                      .out = options->out,
                      .player_folder = player_folder};
     Buffer bytes = {0};
-    bool ok = target->write(&shared, &bytes, report) &&
-              output_write(options->out, &bytes, options->force, report);
+    bool ok = target->write(&shared, &bytes, report) && write_file(options, &bytes, report);
     if (ok)
         summarise(&shared, bytes.size, summary);
     if (ok && loaded->count > shared.loaded->count)
         report_warning(report, where_file(cart->path),
                        "it loads '%s', and %s holds only one cart; share the others with it",
-                       path_in_folder(loaded->carts[0], cart), file_base_name(options->out));
+                       share_path_in_folder(loaded->carts[0], cart), file_base_name(options->out));
     buffer_free(&bytes);
     free(player_folder);
     free(name);

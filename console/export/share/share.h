@@ -22,6 +22,7 @@ typedef struct ShareTarget {
     const char *player;       /* its folder among the ready-made players, or NULL */
     bool takes_songs;
     bool holds_loaded_carts;
+    bool is_program; /* which the system must be told that it may run */
     /* Appends the whole file, with a place for the checksum. Returns false after reporting. */
     bool (*write)(const Shared *shared, Buffer *out, Report *report);
 } ShareTarget;
@@ -52,6 +53,8 @@ void share_list_outside_files(const Cart *cart, Buffer *summary);
 
 /* Appends the text of one cart with all its files embedded. */
 bool share_pack(const Cart *cart, Buffer *out, Report *report);
+/* The path of a cart that `first` loads, from the folder of `first`. */
+const char *share_path_in_folder(const Cart *cart, const Cart *first);
 /* Appends a file of the target's player. */
 bool share_read_player(const Shared *shared, const char *name, Buffer *out, Report *report);
 /* Appends the cart and those that it loads, for bundle_take(). This cannot fail. */

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "export/share/cartridge_file.h"
+#include "export/share/program.h"
 #include "export/share/share.h"
 #include "export/share/web_page.h"
 
@@ -10,6 +11,14 @@ const ShareTarget SHARE_TARGETS[] = {
      "web", .takes_songs = true, .holds_loaded_carts = true, .write = web_page_write},
     {".zip", "web", "Zip for itch.io", "Upload it as an HTML game, to be played in the browser",
      "web", .takes_songs = true, .holds_loaded_carts = true, .write = web_zip_write},
+    {".exe", "windows", "Program for Windows", "One file, with the cart's label as its icon",
+     "windows", .holds_loaded_carts = true, .write = windows_program_write},
+    {".zip", "windows", "Zip for Windows", "The unchanged player, with the cart beside it",
+     "windows", .holds_loaded_carts = true, .write = windows_zip_write},
+    {"", "linux", "Program for Linux", "One file that needs nothing installed", "linux",
+     .holds_loaded_carts = true, .is_program = true, .write = linux_program_write},
+    {".zip", "linux", "Zip for Linux", "For downloads, since the program in it stays executable",
+     "linux", .holds_loaded_carts = true, .write = linux_zip_write},
     {".cart.png", NULL, "Cartridge", "A picture that holds the cart, for anyone who has Sprat",
      .write = cartridge_file_write},
     {0},

@@ -27,7 +27,8 @@ int descriptor_open(const char *path, OpenMode mode) {
 /* The C library's tmpfile() writes to the root of the drive, where a user may not. */
 int descriptor_open_temporary(void) {
     wchar_t folder[MAX_PATH + 1], wide[MAX_PATH];
-    if (!note_result(GetTempPathW(MAX_PATH + 1, folder) && GetTempFileNameW(folder, L"spr", 0, wide)))
+    if (!note_result(GetTempPathW(MAX_PATH + 1, folder) &&
+                     GetTempFileNameW(folder, L"spr", 0, wide)))
         return -1;
     char *path = narrow_path(wide);
     HANDLE handle =
@@ -69,7 +70,8 @@ bool descriptor_write(int descriptor, Span bytes) {
 bool descriptor_write_at(int descriptor, int64_t offset, Span bytes) {
     int64_t place = descriptor_seek(descriptor, 0, FILE_CURRENT);
     return place >= 0 && descriptor_seek(descriptor, offset, FILE_BEGIN) >= 0 &&
-           descriptor_write(descriptor, bytes) && descriptor_seek(descriptor, place, FILE_BEGIN) >= 0;
+           descriptor_write(descriptor, bytes) &&
+           descriptor_seek(descriptor, place, FILE_BEGIN) >= 0;
 }
 
 /* SEEK_SET and its kin have the values of FILE_BEGIN and its kin. */
@@ -81,7 +83,8 @@ int64_t descriptor_seek(int descriptor, int64_t offset, int whence) {
         errno = ESPIPE;
         return -1;
     }
-    return note_result(SetFilePointerEx(handle, place, &place, (DWORD)whence)) ? place.QuadPart : -1;
+    return note_result(SetFilePointerEx(handle, place, &place, (DWORD)whence)) ? place.QuadPart
+                                                                               : -1;
 }
 
 bool descriptor_set_size(int descriptor, int64_t size) {

@@ -11,7 +11,8 @@ int lock_try(const char *path) {
     if (facts.type == FILE_IS_MISSING)
         return LOCK_FAILED;
     char name[64];
-    snprintf(name, sizeof name, "sprat-lock-%llx-%llx", facts.identity.device, facts.identity.number);
+    snprintf(name, sizeof name, "sprat-lock-%llx-%llx", facts.identity.device,
+             facts.identity.number);
     HANDLE lock = CreateMutexA(NULL, FALSE, name);
     if (!note_result(lock))
         return LOCK_FAILED;

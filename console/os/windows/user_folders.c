@@ -26,7 +26,8 @@ char *user_data_folder(void) {
         base = known_folder(&FOLDERID_RoamingAppData);
     }
     char *folder =
-        base ? text_printf("%s%ssprat/", base, span_ends_with(span_of(base), "/") ? "" : "/") : NULL;
+        base ? text_printf("%s%ssprat/", base, span_ends_with(span_of(base), "/") ? "" : "/")
+             : NULL;
     free(base);
     return folder;
 }

@@ -161,9 +161,9 @@ static bool paint_from_font(Studio *studio, Span character, Box cell, int colour
         glyph = font_find(face->fonts[i], (uint32_t)code);
     if (glyph)
         paint_glyph(&studio->ui.surface, glyph,
-                         (Point){cell.left + int_max(0, (box_width(cell) - 1 - glyph->width) / 2),
-                                 cell.top + 1 + TEXT_HEIGHT},
-                         colour);
+                    (Point){cell.left + int_max(0, (box_width(cell) - 1 - glyph->width) / 2),
+                            cell.top + 1 + TEXT_HEIGHT},
+                    colour);
     return glyph != NULL;
 }
 

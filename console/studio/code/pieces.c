@@ -89,10 +89,9 @@ void piece_paint(Studio *studio, Piece piece, Point row_corner, int colour) {
     int left = row_corner.x + phrase_left(phrase, piece);
     for (const Placed *placed = phrase->placed; placed < phrase->placed + phrase->count; placed++)
         if (placed->glyph)
-            paint_glyph(
-                &studio->ui.surface, placed->glyph,
-                (Point){left + placed->x + placed->glyph->left, row_corner.y + TEXT_HEIGHT},
-                colour);
+            paint_glyph(&studio->ui.surface, placed->glyph,
+                        (Point){left + placed->x + placed->glyph->left, row_corner.y + TEXT_HEIGHT},
+                        colour);
 }
 
 /* A place beside a phrase counts as the phrase's. */

@@ -2,16 +2,15 @@
  */
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "os/clock.h"
-#include "studio/ui/composition.h"
 #include "os/file.h"
 #include "studio/edits/song_edit.h"
 #include "studio/shell/shell.h"
+#include "studio/ui/composition.h"
 
 enum { WARNING_FRAMES_LEAST = 3 * FRAMES_PER_SECOND };
 

@@ -217,8 +217,7 @@ int paint_text(const Surface *surface, Span text, Point at, int colour) {
     return paint_large(surface, text, at, 1, colour);
 }
 
-void paint_glyph(const Surface *surface, const FontGlyph *glyph, Point on_baseline,
-                      int colour) {
+void paint_glyph(const Surface *surface, const FontGlyph *glyph, Point on_baseline, int colour) {
     for (int y = 0; y < glyph->height; y++)
         for (int x = 0; x < glyph->width; x++)
             if (glyph->rows[y] >> x & 1)

@@ -239,7 +239,8 @@ TEST(an_input_methods_text_shows_at_the_caret_and_is_typed_only_when_finished) {
     Point caret = code_point_of(studio, studio->spot.text.at);
     assert_int_equal(surface->caret.box.right, caret.x);
     assert_int_equal(surface->caret.box.top, caret.y);
-    const uint8_t *underline = &surface->pixels[(caret.y + LINE_HEIGHT) * surface->width + caret.x + 6];
+    const uint8_t *underline =
+        &surface->pixels[(caret.y + LINE_HEIGHT) * surface->width + caret.x + 6];
     assert_int_not_equal(*underline, COLOUR_ACCENT);
 
     studio_handle(studio, (Event){.kind = EVENT_COMPOSE, .text = "さかな"});

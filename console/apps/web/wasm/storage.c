@@ -5,53 +5,19 @@
 
 #include "apps/web/wasm/bridge.h"
 #include "base/memory.h"
-#include "cart/bundle.h"
-#include "cart/p8/load_names.h"
+#include "session/bundled_carts.h"
 
 static Neighbours bundled;
 static Settings kept_settings;
 
 Cart *storage_take_carts(Span bundle, Report *report) {
-    Cart *first = bundle_take(&bundle, report);
-    for (Cart *cart = first; cart && bundle.size && (cart = bundle_take(&bundle, report));) {
-        bundled.carts = memory_grow(bundled.carts, bundled.count, sizeof(Cart *));
-        bundled.carts[bundled.count++] = cart;
-    }
-    return first;
-}
-
-/* `levels/../menu.p8` is `menu.p8`. Release with free(). */
-static char *without_detours(const char *path) {
-    char *tidy = file_tidy_path(path);
-    for (char *up; (up = strstr(tidy, "/../"));) {
-        char *step = up;
-        while (step > tidy && step[-1] != '/')
-            step--;
-        memmove(step, up + strlen("/../"), strlen(up) - strlen("/../") + 1);
-    }
-    return tidy;
-}
-
-static bool is_at(const Cart *cart, const char *path) {
-    char *own = without_detours(cart->path), *asked = without_detours(path);
-    bool is_same = span_is(span_of(own), asked);
-    free(own);
-    free(asked);
-    return is_same;
+    return bundled_carts_take(bundle, &bundled, report);
 }
 
 static const Cart *open_cart(void *unused, Neighbours *opened, const Cart *first,
                              const Cart *running, Span name, Report *report) {
     (void)unused, (void)opened, (void)report;
-    const Cart *found = NULL;
-    char *path;
-    for (size_t turn = 0; !found && (path = load_name_path(running->path, name, turn)); turn++) {
-        found = is_at(first, path) ? first : NULL;
-        for (size_t i = 0; !found && i < bundled.count; i++)
-            found = is_at(bundled.carts[i], path) ? bundled.carts[i] : NULL;
-        free(path);
-    }
-    return found;
+    return bundled_carts_find(&bundled, first, running, name);
 }
 
 static void store_under(const char *shelf, const char *file_name, Span text) {
