@@ -15,7 +15,7 @@ from pathlib import Path
 import websocket
 
 PROBE = (Path(__file__).parent / "probe.js").read_text()
-WAIT_SECONDS = 40
+WAIT_SECONDS = int(os.environ.get("SPRAT_WAIT_SECONDS", 40))
 
 CHROMIUM_FLAGS = """
     --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
@@ -156,11 +156,11 @@ class Browser:
         return json.loads(result["result"]["value"])
 
     def wait(self, expression):
-        return wait_for(lambda: self.value(expression), lambda: (
-            expression, self.value("[probe.lines.slice(-9), probe.errors, probe.failure()]")))
+        return wait_for(lambda: self.value(expression), lambda: (expression[:200], self.value(
+            "[probe.lines.slice(-9), probe.errors, probe.failure(), probe.fault()]")))
 
     def act(self, *sources):
-        self.send("input.performActions", context=self.tab, actions=list(sources))
+        self.send("input.performActions", context=self.context, actions=list(sources))
 
     def keys(self, steps):
         """As "z +Left -Left": a press and a release, or only one of them."""
@@ -172,7 +172,7 @@ class Browser:
         self.act({"type": "key", "id": "keys", "actions": actions})
 
     def place(self, element, across=0.5, down=0.5):
-        """A point within the element, in the tab. A frame is at the tab's top left."""
+        """A point within the element."""
         box = self.value(f"document.querySelector('{element}').getBoundingClientRect()")
         return round(box["x"] + across * box["width"]), round(box["y"] + down * box["height"])
 

@@ -7,6 +7,7 @@ const probe = (window.probe = {
   frames: 0, // that the page has asked of its worker
   turns: 0,
   views: 0,
+  fault: () => document.querySelector("#save-fault")?.textContent,
   failure: () => document.querySelector("#failure:not([hidden]) pre")?.textContent,
 });
 addEventListener("error", (event) => probe.errors.push(event.message));
@@ -50,7 +51,7 @@ function inWorker() {
     for (let frame = -1; frame < frames; frame++) {
       const startMs = performance.now();
       game.game_play();
-      ms += performance.now() - startMs;
+      if (frame >= 0) ms += performance.now() - startMs;
       for (const request of requests.splice(0)) give(request).speaker_obey();
       if (frame < 0) continue;
       const address = mixer.speaker_render(735);

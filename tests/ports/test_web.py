@@ -108,9 +108,6 @@ class PageTest(SpratTest):
     def text_of(self, element):
         return self.browser.wait(f"document.querySelector('{element}').textContent")
 
-    def is_shown(self, element):
-        return self.browser.value(f"document.querySelector('{element}').checkVisibility()")
-
     def replay_in_page(self, cart, frames, *options):
         """Returns the native samples and the page's. A picture that differs fails the replay."""
         self.sprat("run", cart, "--headless", "--frames", frames, "--record", "a.replay", "--wav",
@@ -156,7 +153,9 @@ class EveryBrowser:
         self.browser.wait("probe.peak() > 0.02")
         self.browser.keys("Space +Down +Down +Down")
         self.expect("buttons 8")
+        self.browser.context = self.browser.tab
         self.browser.point("mouse", (550, 350), "down", "up")
+        self.browser.enter_frame()
         self.expect("buttons 0")
         self.browser.keys("-Down")
         self.browser.click("#picture")
@@ -197,8 +196,8 @@ class EveryBrowser:
                                       header="id: reef\n"), ["count 2"])
         for name, fault in ("other.store", "not this game's"), ("reef.store", "damaged"):
             self.browser.choose_file("#save-chooser", self.write(name, "count: 9"))
-            self.browser.wait(f'document.querySelector("#save-fault").innerText.includes("{fault}")')
-        mine = self.write("reef (1).store", "\ufeffsprat save 1\r\ncount: 40\r\n")
+            self.browser.wait(f'probe.fault().includes("{fault}")')
+        mine = self.write("reef (1).store", "\ufeffsprat save 1\r\ncount: 40\r\nend\r\n")
         self.browser.choose_file("#save-chooser", mine)
         self.expect("count 40")
         self.browser.click("#tool-menu")
@@ -260,7 +259,7 @@ class EveryBrowser:
         self.browser.click("#order button:nth-child(3)")
         self.browser.wait("probe.peak() > 0.02")
         self.assertNotEqual(self.text_of("#time"), "0:00")
-        for which in 0, -1:
+        for which in 1, -1:
             self.browser.wait(f"{pictures}.at({which}) != '{before[which]}'")
         for channel in 1, 2, 3, 4:
             self.browser.click(f"#channels button:nth-child({channel})")

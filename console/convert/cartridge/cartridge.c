@@ -122,7 +122,7 @@ static void draw_sticker(const Picture *picture, const Cart *cart, const char *t
     Tint body = tint_of(case_colours[CASE_BODY]), paper = tint_of(case_colours[CASE_TRIM]);
     airbrush_slab(picture, (Slab){44, 92, 596, 738, 20, 0}, tint_lit(body, -0.34f),
                   tint_lit(body, -0.3f), -5);
-    airbrush_slab(picture, (Slab){51, 99, 589, 731, 13, 0}, paper, tint_lit(paper, -0.18f), 1.5f);
+    airbrush_slab(picture, (Slab){51, 99, 589, 731, 13, 0}, paper, tint_lit(paper, -0.08f), 1.5f);
 
     uint8_t label[LABEL_SIZE * LABEL_SIZE];
     Palette palette = label_draw(cart, title, label);
@@ -141,7 +141,7 @@ static void draw_sticker(const Picture *picture, const Cart *cart, const char *t
     Box room = {LABEL_LEFT, 636, LABEL_LEFT + LABEL_SIDE, *byline ? 696 : 726};
     draw_words(picture, lettering, title, room, 5, ink);
     draw_words(picture, lettering, byline, (Box){room.left, 692, room.right, 722}, 3,
-               tint_mix(ink, paper, 0.36f));
+               tint_mix(ink, paper, 0.25f));
     free(byline);
     lettering_free(lettering);
 }

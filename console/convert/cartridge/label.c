@@ -54,7 +54,7 @@ Palette label_draw(const Cart *cart, const char *title, uint8_t colours[LABEL_SI
         for (int x = 0; x < LABEL_SIZE; x++) {
             uint8_t *colour = &colours[y * LABEL_SIZE + x];
             *colour = scenery_at(x, y);
-            for (int drop = scale; drop >= 0 && y < HORIZON; drop -= scale)
+            for (int drop = 1; drop >= 0 && y < HORIZON; drop--)
                 if (x >= left && y - drop >= top &&
                     lettering_has_ink(lettering, (x - left) / scale, (y - drop - top) / scale))
                     *colour = drop ? DEEP_BLUE : WHITE;

@@ -122,7 +122,7 @@ export class Game {
     const goesOn = this.isPlaying && !panel.open && !document.hidden;
     const speaker = this.#loaded?.speaker;
     speaker?.want(goesOn);
-    if (this.#pads.poll(this.send) && !panel.open) this.start();
+    if (this.#pads.poll(this.send) && !panel.open && !element("cover").hidden) this.start();
     element("busy").hidden = !this.isStuck;
     if (!goesOn || !speaker) return;
     if (speaker.isMute !== this.#wasMute) {
