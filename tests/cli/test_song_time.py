@@ -83,8 +83,8 @@ class Voices(SoundTest):
                     self.assertLess(db(level(note, 0) / 2), -90)
 
     def test_a_quarter_width_is_the_plain_pulse(self):
-        self.assert_near(self.play("wave: square; width: 0.25", "A-4 own") / LEVEL,
-                         self.play("wave: pulse", "A-4 own") / LEVEL, 0.05)
+        self.assert_near(self.play("wave: pulse; width: 0.25", "A-4 own") / LEVEL,
+                         self.play("wave: pulse", "A-4 own") / LEVEL, 1e-4)
 
     def test_steps_hold_or_loop(self):
         loudness, hz = follow(self.play(

@@ -96,6 +96,7 @@ bool has_rows_in_focus(Studio *studio) {
 void composer_release(void *state) {
     Composer *composer = state;
     free(composer->uncut.rows);
+    song_free(composer->library);
     master_finder_free(&composer->master_finder);
     for (int i = 0; i < 2; i++)
         if (composer->numbered_views[i])

@@ -45,6 +45,8 @@ typedef struct Composer {
     int pointer_note;
     InstrumentAnswer *instrument_answer;
 
+    Song *library; /* the instruments that the last list offered */
+
     Played played;
 
     /* The pattern as it was when its length began to change. */
@@ -142,6 +144,12 @@ void lay_out_octave(Studio *studio, Box box);
 void lay_out_entry_tools(Studio *studio, Box row);
 void lay_out_length(Studio *studio, Box box);
 void lay_out_key(Studio *studio, Box row);
+
+/* instrument/library.c. The first adds to the open picker, with values from LIBRARY_FIRST, and has
+   it sound each item. The second adds one of those to the song, and returns its number. */
+enum { LIBRARY_FIRST = 1000 };
+void library_offer(Studio *studio);
+int library_take(Studio *studio, int value);
 
 /* master_bar.c. The bar takes room from the top of `area` only when there is a master to tell of.
  */

@@ -5,11 +5,8 @@
 #include "audio/song/cell.h"
 #include "audio/song/key.h"
 #include "audio/song/settings.h"
-#include "studio/edits/presets.h"
 #include "studio/edits/song_parts.h"
 #include "studio/sound/composer.h"
-
-enum { PRESET_FIRST = 1000 };
 
 const uint8_t CHANNEL_COLOURS[SONG_CHANNELS] = {COLOUR_BLUE, COLOUR_PINK, COLOUR_GREEN,
                                                 COLOUR_YELLOW};
@@ -24,12 +21,8 @@ int instrument_colour(int number) {
 
 static void take_instrument(void *context, int number) {
     Studio *studio = context;
-    if (number >= PRESET_FIRST) {
-        Song *presets = preset_instruments();
-        number = song_adopt_instrument(studio_edit_song(studio, "new instrument"),
-                                       &presets->instruments[number - PRESET_FIRST]);
-        song_free(presets);
-    }
+    if (number >= LIBRARY_FIRST)
+        number = library_take(studio, number);
     composer_of(studio)->instrument_answer(studio, number);
 }
 
@@ -49,12 +42,8 @@ void pick_instrument(Studio *studio, Box anchor, InstrumentAnswer *answer) {
         if (number == studio->spot.song.instrument)
             picker_highlight_last(picker);
     }
-    Song *presets = preset_instruments();
-    for (size_t i = 0; i < presets->instrument_count && !spot_is_numbered(studio); i++)
-        if (song_find_instrument(song, span_of(presets->instruments[i].name)) < 0)
-            picker_add(picker, presets->instruments[i].name, "+ preset", PRESET_FIRST + (int)i)
-                ->help = "Adds this instrument to the file, to use and to change";
-    song_free(presets);
+    if (!spot_is_numbered(studio))
+        library_offer(studio);
 }
 
 void use_instrument(Studio *studio, int number) {

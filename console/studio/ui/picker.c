@@ -134,6 +134,9 @@ void picker_lay_out(Ui *ui) {
     if (lit && lit->help)
         ui_set_help(ui, lit->help);
     free(shown);
+    if (picker->preview && lit && picker->previewed && lit != picker->previewed)
+        picker->preview(picker->context, lit->value);
+    picker->previewed = lit ? lit : picker->previewed;
 
     if (callback && lit)
         answer(picker, callback, lit->value);

@@ -25,6 +25,9 @@ typedef struct Picker {
     PickerAnswer *choose;
     /* May be set after opening: for F2, or a right click. */
     PickerAnswer *change_detail;
+    /* So may this, which is told of each item that the user moves to, and leaves the list open. */
+    PickerAnswer *preview;
+    const PickerItem *previewed;
     TextField filter;
     int highlight, scroll; /* among the items that match */
 } Picker;

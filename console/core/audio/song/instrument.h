@@ -1,4 +1,4 @@
-/* An instrument's settings. docs/instruments.md gives each field's meaning and range. */
+/* An instrument's settings. docs/sound-format.md gives each field's meaning and range. */
 #pragma once
 
 #include "audio/song/effects.h"

@@ -246,7 +246,7 @@ void oscillator_add_fm(Oscillator *oscillator, Oscillator *modulator, Slope dept
     keep_level_within(modulator, modulator->level, fmax(4 * spacing * sidebands, 0.5 / 9));
     read_bent(modulator, spacing, swing, count);
     spacing *= modulator->level->harmonics;
-    float most = (float)deepest_within((0.5 - carrier) / spacing);
+    float most = (float)deepest_within((0.5 - carrier) / spacing - 1);
     stretch_add(samples, swing, (Slope){fminf(depth.from, most), fminf(depth.to, most)}, count);
     keep_level_within(oscillator, oscillator->level, carrier + spacing * sidebands);
     read_bent(oscillator, carrier, samples, count);

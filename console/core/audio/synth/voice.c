@@ -7,7 +7,7 @@
 
 #define VOLUME_CHANGE_MS 4
 #define STEP_CHANGE_MS 2.5
-#define CUTOFF_EASE_MS 4
+#define CUTOFF_EASE_MS 10
 #define VIBRATO_SWELL_MS 150
 #define PHASER_RATIO (127.0 / 128)
 
@@ -62,6 +62,10 @@ static void update_pitch(Voice *voice, const Synth *synth) {
     }
 }
 
+double voice_filter_damping(const Instrument *instrument) {
+    return 1.4142 * octaves_to_ratio(-3.5 * instrument->resonance);
+}
+
 static double cutoff(const Voice *voice, const Synth *synth, int64_t age) {
     const Instrument *instrument = voice->instrument;
     double octaves =
@@ -96,8 +100,7 @@ static void run_filter(Voice *voice, const Synth *synth, float *samples, int cou
     if (to == voice->tuned_cutoff)
         filter_run(&voice->filter, samples, (size_t)count);
     else
-        filter_sweep(&voice->filter, from, to,
-                     1.4142 * octaves_to_ratio(-3.5 * instrument->resonance),
+        filter_sweep(&voice->filter, from, to, voice_filter_damping(instrument),
                      mixes[instrument->filter], samples, (size_t)count);
     voice->tuned_cutoff = to;
 }

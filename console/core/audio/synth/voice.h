@@ -57,3 +57,6 @@ void voice_take_knobs(Voice *voice, const Part *part, int64_t frame);
 void voice_add(Voice *voice, const Synth *synth, Tone to, float *out, int count);
 /* Ages it as if `count` frames had been played. */
 void voice_skip(Voice *voice, const Synth *synth, Tone to, int64_t count);
+
+/* As filter_tune() takes it. */
+double voice_filter_damping(const Instrument *instrument);

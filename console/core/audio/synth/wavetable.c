@@ -64,8 +64,9 @@ static void add_outline(const Outline *outline, Complex *series) {
     }
 }
 
-static WaveLevel build_level(const Complex *series, int harmonics, Complex *scratch) {
-    WaveLevel level = {harmonics, SIZE_BITS_MIN, NULL};
+static WaveLevel build_level(const Complex *series, int harmonics, int least_bits,
+                             Complex *scratch) {
+    WaveLevel level = {harmonics, least_bits, NULL};
     while (level.size_bits < SIZE_BITS_MAX &&
            1 << level.size_bits < harmonics * SAMPLES_PER_HARMONIC)
         level.size_bits++;
@@ -95,12 +96,13 @@ static size_t level_size(const WaveLevel *level) {
 }
 
 /* One scale for all levels keeps a note's loudness steady as it slides from one to the next. */
-static void build_table(Wavetable *table, const Complex *series, int harmonics, float peak) {
+static void build_table(Wavetable *table, const Complex *series, int harmonics, float peak,
+                        int least_bits) {
     Complex *scratch = memory_new(1 << (SIZE_BITS_MAX - 1), sizeof *scratch);
     float highest = 0;
     for (int i = 0; i < WAVE_LEVELS && LEVEL_HARMONICS[i] <= harmonics; i++) {
         WaveLevel *level = &table->levels[table->level_count++];
-        *level = build_level(series, LEVEL_HARMONICS[i], scratch);
+        *level = build_level(series, LEVEL_HARMONICS[i], least_bits, scratch);
         highest = fmaxf(highest, samples_peak(level->samples, level_size(level)));
     }
     for (int i = 0; i < table->level_count && highest > 0; i++)
@@ -130,7 +132,9 @@ static void build_plain(Wavetable *table, Waveform wave) {
     if (wave == WAVE_METAL)
         add_metal(series);
     add_outline(&OUTLINES[wave], series);
-    build_table(table, series, harmonics, PEAKS[wave]);
+    /* The metal's harmonics do not fall away, so reading between its samples errs more. */
+    build_table(table, series, harmonics, PEAKS[wave],
+                wave == WAVE_METAL ? SIZE_BITS_MAX : SIZE_BITS_MIN);
 }
 
 static void build_drawn(Wavetable *table, const Cycle *cycle) {
@@ -140,7 +144,7 @@ static void build_drawn(Wavetable *table, const Cycle *cycle) {
     Complex series[HARMONICS_MAX + 1] = {0};
     add_outline(&outline, series);
     table->drawn = *cycle;
-    build_table(table, series, HARMONICS_MAX, 1);
+    build_table(table, series, HARMONICS_MAX, 1, SIZE_BITS_MIN);
 }
 
 static bool cycle_equal(const Cycle *a, const Cycle *b) {

@@ -63,7 +63,25 @@ static const Control COLUMNS[3][12] = {
     },
 };
 
-static Instrument *own_instrument(const Studio *studio) {
+static const Control MOTION_COLUMNS[3][6] = {
+    {{"fm_depth", "FM depth", "How far the second oscillator bends the first", 0.1, false, NULL},
+     {"fm_ratio", "Ratio", "Of their frequencies; whole numbers are in tune, and others ring",
+      0.125, false, NULL},
+     {"fm_decay_ms", "Decay", "How long the depth takes to fall", 1, true, " ms"},
+     {"fm_sustain", "Sustain", "The share of the depth that stays", 0.05, false, NULL},
+     {"step_ms", "Step time", "How long each of the steps above lasts", 1, true, " ms"}},
+    {{"width", "Pulse width", "The share of a pulse's or square's cycle that is high", 0.01, false,
+      NULL},
+     {"width_sweep", "Sweep", "A note starts this far from that width", 0.05, false, NULL},
+     {"width_sweep_ms", "Time", "How long the width takes to arrive", 1, true, " ms"},
+     {"pwm_depth", "PWM depth", "Swings the width either way", 0.01, false, NULL},
+     {"pwm_hz", "Rate", "Swings a second", 0.1, true, " Hz"}},
+    {{"tremolo_depth", "Tremolo", "Dips the volume of every note; 15 reaches silence", 1, false,
+      NULL},
+     {"tremolo_hz", "Rate", "Dips a second", 0.1, true, " Hz"}},
+};
+
+Instrument *own_instrument(const Studio *studio) {
     const Song *song = spot_song(studio);
     int index = studio->spot.song.instrument - INSTRUMENT_FIRST_OWN;
     return song && index >= 0 ? &song->instruments[index] : NULL;
@@ -83,9 +101,9 @@ static bool is_idle(const Instrument *instrument, const char *key) {
 }
 
 static void lay_out_control(Studio *studio, Box box, const Control *control) {
-    static const char *const FIRST_WAVES[] = {"sine",       "organ", "noise",  "triangle",
-                                              "tilted-saw", "saw",   "square", "pulse",
-                                              "phaser",     "drawn", NULL};
+    static const char *const FIRST_WAVES[] = {
+        "sine",  "organ",  "noise", "triangle",   "tilted-saw", "saw", "square",
+        "pulse", "phaser", "drawn", "chip-noise", "metal",      NULL};
     Instrument *instrument = own_instrument(studio);
     const Setting *setting = setting_find(INSTRUMENT_SETTINGS, span_of(control->key));
     void *value = (char *)instrument + setting->offset;
@@ -140,9 +158,11 @@ static void lay_out_panels(Studio *studio, Box area) {
         ui_next_panel(ui);
         ui_heading(ui, &column, HEADINGS[i]);
         Box picture = cut_top(&column, height);
-        if (i == 2)
-            paint_note(studio, picture);
-        else
+        if (i == 2) {
+            paint_note(studio, cut_top(&picture, height / 2));
+            picture.top += 2;
+            spectrum_lay_out(studio, picture);
+        } else
             (i ? envelope_lay_out : cycle_lay_out)(studio, picture, own_instrument(studio));
         cut_top(&column, 3);
         for (const Control *control = COLUMNS[i]; control->label; control++)
@@ -153,27 +173,42 @@ static void lay_out_panels(Studio *studio, Box area) {
     }
 }
 
+static void lay_out_motion(Studio *studio, Box area) {
+    paint_fill(&studio->ui.surface, area, COLOUR_PANEL);
+    area = box_inset(area, 3, 3);
+    Box controls = cut_bottom(&area, 5 * WIDGET_PITCH);
+    int width = box_width(area) / 2, height = box_height(area) / 2;
+    ui_next_panel(&studio->ui);
+    for (int i = 0; i < STEP_LANE_COUNT; i++)
+        steps_lay_out(studio,
+                      box_at(area.left + i % 2 * width, area.top + i / 2 * height,
+                             width - COLUMN_GAP, height - 4),
+                      &STEP_LANES[i]);
+    for (int i = 0; i < 3; i++) {
+        Box column = cut_left(&controls, box_width(area) / 3);
+        column.right -= COLUMN_GAP;
+        ui_next_panel(&studio->ui);
+        for (const Control *control = MOTION_COLUMNS[i]; control->label; control++)
+            lay_out_control(studio, ui_next_row(&column), control);
+    }
+}
+
 static void add(Studio *studio, const Instrument *model) {
     use_instrument(studio,
                    song_adopt_instrument(studio_edit_song(studio, "new instrument"), model));
 }
 
-static void add_preset(void *context, int index) {
-    Song *presets = preset_instruments();
-    add(context, index < 0 ? instrument_defaults() : &presets->instruments[index]);
-    song_free(presets);
+static void add_preset(void *studio, int value) {
+    use_instrument(studio, library_take(studio, value));
 }
 
 static void offer_presets(Studio *studio, int unused) {
     (void)unused;
     if (!spot_song(studio))
         return;
-    Song *presets = preset_instruments();
     picker_open(&studio->ui.picker, (Box){0}, "New instrument", add_preset, studio);
     picker_add(&studio->ui.picker, "a plain sine", "", -1);
-    for (size_t i = 0; i < presets->instrument_count; i++)
-        picker_add(&studio->ui.picker, presets->instruments[i].name, "preset", (int)i);
-    song_free(presets);
+    library_offer(studio);
 }
 
 static void clone(Studio *studio, int unused) {
@@ -232,7 +267,7 @@ static void lay_out_list(Studio *studio, Box column) {
 
 static void lay_out_welcome(Studio *studio, Box area) {
     Ui *ui = &studio->ui;
-    Box column = box_inset(area, box_width(area) / 2 - 130, box_height(area) / 2 - 62);
+    Box column = box_inset(area, box_width(area) / 2 - 130, box_height(area) / 2 - 98);
     char *message = text_printf("%s is a plain waveform. Make an instrument to shape it with an "
                                 "envelope, a filter and an echo.",
                                 WAVEFORM_NAMES[studio->spot.song.instrument]);
@@ -262,7 +297,10 @@ static void lay_out(Studio *studio, Box area) {
         return;
     Box tools = chrome_toolbar(studio, &area), column = chrome_sidebar(studio, &area);
     piano_lay_out(studio, cut_bottom(&area, PIANO_HEIGHT));
-    (own_instrument(studio) ? lay_out_panels : lay_out_welcome)(studio, area);
+    InstrumentEditor *editor = studio_state(studio, EDITOR_INSTRUMENT);
+    (!own_instrument(studio) ? lay_out_welcome
+     : editor->shows_motion  ? lay_out_motion
+                             : lay_out_panels)(studio, area);
     ui_next_panel(&studio->ui);
     lay_out_list(studio, column);
     lay_out_sound_choice(studio, ui_next_cell(&tools, 96), file_kind(studio->spot.document->name));
@@ -273,6 +311,10 @@ static void lay_out(Studio *studio, Box area) {
     lay_out_octave(studio, ui_next_cell(&tools, 48));
     cut_left(&tools, 3);
     lay_out_instrument_choice(studio, ui_next_cell(&tools, 100));
+    action_cell(studio, &tools, "instrument.page",
+                (Look){"Steps and FM", .is_on = editor->shows_motion});
+    action_cell(studio, &tools, "instrument.load", (Look){.icon = ICON_FOLDER});
+    action_cell(studio, &tools, "instrument.save", (Look){.icon = ICON_SAVE});
 }
 
 /* It works on the spot of the editor that it came from, and hands the instrument back. */
@@ -318,6 +360,11 @@ const Editor INSTRUMENT_EDITOR = {.name = "instrument",
                                   .lay_out = lay_out,
                                   .handle = handle};
 
+static void turn_page(Studio *studio, int unused) {
+    (void)unused;
+    ((InstrumentEditor *)studio_state(studio, EDITOR_INSTRUMENT))->shows_motion ^= true;
+}
+
 const ActionGroup INSTRUMENT_ACTIONS = {
     "Instruments",
     (const Action[]){
@@ -327,6 +374,12 @@ const ActionGroup INSTRUMENT_ACTIONS = {
          NULL},
         {"instrument.delete", "Delete this instrument", "Ctrl+Delete", IN(INSTRUMENT),
          delete_instrument, 0, NULL},
+        {"instrument.page", "Show the steps, FM and width, or the rest", "", IN(INSTRUMENT),
+         turn_page, 0, NULL},
+        {"instrument.load", "Load an instrument…", "", IN(INSTRUMENT), library_ask_for_file, false,
+         NULL},
+        {"instrument.save", "Save this instrument to a file…", "", IN(INSTRUMENT),
+         library_ask_for_file, true, NULL},
         {0},
     },
 };

@@ -14,6 +14,9 @@ static double wave_height(const Instrument *instrument, int wave, double turns) 
         return (maths_sin(t) + 0.6 * maths_sin(2 * t) + 0.35 * maths_sin(3 * t) +
                 0.25 * maths_sin(4 * t)) /
                1.7;
+    case WAVE_CHIP_NOISE:
+    case WAVE_METAL:
+        return maths_random(&noise) % 2 ? 1 : -1;
     case WAVE_NOISE:
         return (double)(maths_random(&noise) % 200) / 100 - 1;
     case WAVE_TRIANGLE:
@@ -25,7 +28,7 @@ static double wave_height(const Instrument *instrument, int wave, double turns) 
         return t < 0.5 ? 2 * t : 2 * t - 2;
     case WAVE_SQUARE:
     case WAVE_PULSE:
-        return t < (wave == WAVE_SQUARE ? 0.5 : 0.25) ? 1 : -1;
+        return t < instrument_width(instrument, (Waveform)wave) ? 1 : -1;
     case WAVE_DRAWN: {
         const Cycle *cycle = &instrument->cycle;
         double reach = CYCLE_HEIGHT, at = t * cycle->count;

@@ -123,8 +123,10 @@ static void paint_slot(Studio *studio, Box row, int slot, const Pattern *pattern
                        (int)pattern->row_count,
                    1),
             COLOUR_GREEN);
-    if (is_in_order && song->loop_to && slot + 1 >= song->loop_to) {
-        bool is_first = slot + 1 == song->loop_to, is_last = slot + 1 == places;
+    if (is_in_order && slot >= (int)song_loop_end(song)) {
+        paint_upright(surface, loop.left + 1, row.top, row.bottom, COLOUR_BLUE);
+    } else if (is_in_order && song->loop_to && slot + 1 >= song->loop_to) {
+        bool is_first = slot + 1 == song->loop_to, is_last = slot + 1 == (int)song_loop_end(song);
         paint_upright(surface, loop.left + 1, is_first ? middle - 2 : row.top,
                       is_last ? middle + 2 : row.bottom, COLOUR_GREEN);
         paint_fill(surface, box_at(loop.left + 1, middle - 2, is_first ? 4 : 0, 1), COLOUR_GREEN);
@@ -145,9 +147,19 @@ static void paint_slot(Studio *studio, Box row, int slot, const Pattern *pattern
 }
 
 static void work_list(Studio *studio, Box list, int count, int rows) {
-    static const char *const MENU[] = {
-        "order.new",  "order.clone",   "order.repeat", "order.choose", "order.rename",
-        "order.loop", "order.earlier", "order.later",  "order.remove", NULL};
+    static const char *const MENU[] = {"order.new",
+                                       "order.clone",
+                                       "order.repeat",
+                                       "order.choose",
+                                       "order.rename",
+                                       "order.loop",
+                                       "order.earlier",
+                                       "order.later",
+                                       "order.remove",
+                                       "order.ending",
+                                       "pattern.grid",
+                                       "pattern.metre",
+                                       NULL};
     Ui *ui = &studio->ui;
     Spot *spot = &studio->spot;
     int slot = spot->song.slot;

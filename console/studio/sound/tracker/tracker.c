@@ -83,6 +83,17 @@ static void lay_out_settings(Studio *studio, Box *column) {
     if (ui_whole(ui, row, (Look){"Bar", .help = "Beats in a bar"}, 1, 32, &beats))
         studio_edit_song(studio, "metre")->beats_per_bar = beats;
     lay_out_key(studio, ui_next_row(column));
+    static const char *const MENU[] = {"song.metre",    "row.tempo",    "pattern.grid",
+                                       "pattern.metre", "order.ending", NULL};
+    Timing timing = song_timing(song, spot_pattern(studio));
+    snprintf(heading, sizeof heading, "%d/%d, %d rows", timing.metre.count, timing.metre.unit,
+             timing.rows_per_beat);
+    row = ui_next_row(column);
+    if (ui_opener(
+            ui, row,
+            (Look){"Time", .help = "Metres, tempo changes, this pattern's grid and the ending"},
+            heading))
+        actions_menu(studio, row, MENU);
 }
 
 static void lay_out(Studio *studio, Box area) {
