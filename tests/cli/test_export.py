@@ -35,6 +35,10 @@ class Cartridge(SpratTest):
         self.assertEqual((self.folder / "a.cart").read_bytes(),
                          (self.folder / "b.cart").read_bytes())
 
+    def test_a_wildcard_passes_over_it(self):
+        self.cart("", "include: *\n")
+        self.assertNotIn("pond.cart.png", self.sprat("info", "test.cart").stdout)
+
     def test_it_shows_the_label(self):
         for seen, wanted in zip(self.picture().getpixel((65, 113)), (255, 0, 77, 255)):
             self.assertAlmostEqual(seen, wanted, delta=3)
@@ -67,7 +71,8 @@ class Cartridge(SpratTest):
         self.assertIn("part of the cart in this picture is lost", self.fault("bare.cart.png"))
 
     def test_the_frozen_sample_opens(self):
-        self.assertEqual(self.sprat(FROZEN / "v1.cart.png", "--headless").stdout, "from a picture\n")
+        done = self.sprat(FROZEN / "v1.cart.png", "--headless")
+        self.assertEqual(done.stdout, "from a picture\n")
 
     def test_the_case_setting_colours_the_shell_however_the_file_was_saved(self):
         for name, text in as_people_save("sprat cart 1\nCase: #E02, 12 -- red\n").items():

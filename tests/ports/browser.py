@@ -62,6 +62,7 @@ class Browser:
         try:
             getattr(self, f"start_{name}")()
             self.tab = self.context = self.send("browsingContext.create", type="tab")["context"]
+            self.send("browsingContext.activate", context=self.tab)
             self.send("script.addPreloadScript", functionDeclaration=f"() => {{ {PROBE} }}")
         except BaseException:
             self.close()

@@ -88,7 +88,8 @@ class PageTest(SpratTest):
         outer = self.serve("localhost")
         self.write("site.html", f"""<!doctype html><link rel=icon href=data:,>
             <body style="margin: 0; height: 4000px"><iframe src="{self.serve()}/{name}"
-            width=400 height=300 style="border: 0" {attributes}></iframe>""")
+            width=400 height=300 style="border: 0" {attributes}></iframe>
+            <textarea style="vertical-align: top"></textarea>""")
         self.browser.open(f"{outer}/site.html")
         self.browser.enter_frame()
 
@@ -154,7 +155,7 @@ class EveryBrowser:
         self.browser.keys("Space +Down +Down +Down")
         self.expect("buttons 8")
         self.browser.context = self.browser.tab
-        self.browser.point("mouse", (550, 350), "down", "up")
+        self.browser.click("textarea")
         self.browser.enter_frame()
         self.expect("buttons 0")
         self.browser.keys("-Down")
@@ -397,15 +398,16 @@ class InChromium(EveryBrowser, PageTest):
         self.expect("left")
 
     def test_pico8_carts_load_each_other(self):
+        # The last spells out ../p, which is beside them and must not have gone into the page.
         for name, code in {"menu": 'load("#level"..1, nil, "hi")', "p": "",
                            "level1": 'printh(stat(6).." "..1/3) load("deep/end.p8")',
-                           "deep/end": 'printh("the end "..tostr(load(chr(46,46,47,112))))'}.items():
+                           "deep/end": 'printh("end "..tostr(load(chr(46,46,47,112))))'}.items():
             self.write(f"{name}.p8", f"pico-8 cartridge\nversion 41\n__lua__\n{code}\n")
         listed = self.sprat("export", "menu.p8", "-o", "game.html").stdout.splitlines()[:-1]
         self.assertEqual(listed, ["a cart that it loads: level1.p8",
                                   "a cart that it loads: deep/end.p8"])
         self.start((self.folder / "game.html").as_uri())
-        self.expect("hi 0.3333", "the end false")
+        self.expect("hi 0.3333", "end false")
 
     def test_a_pico8_cart_replays_with_the_native_pictures_and_samples(self):
         self.write("a.p8", (FROZEN / "v1.p8").read_text().split("__lua__")[0] + "__lua__\n"

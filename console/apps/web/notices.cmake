@@ -2,9 +2,7 @@
 
 keep_notice(web emscripten ${EMSCRIPTEN_VERSION} ${CMAKE_CURRENT_LIST_DIR}/emscripten.txt
             ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
-# The pause menu's fonts come from the same sources as the game's.
-keep_notice(web built-in fonts ${PROJECT_SOURCE_DIR}/carts/curious-fishing/fonts/licences.txt)
-write_notices(${CMAKE_CURRENT_BINARY_DIR}/full.txt core web)
+write_notices(${CMAKE_CURRENT_BINARY_DIR}/full.txt core program web)
 
 file(READ ${CMAKE_CURRENT_BINARY_DIR}/full.txt notices)
 string(ASCII 1 mark)

@@ -33,8 +33,8 @@ static bool base_name_matches(const char *pattern, const char *name) {
 }
 
 bool include_matches(const char *include, const char *name) {
-    static const char *const LEFT_BEHIND[] = {".cart",   ".store",  ".cartdata",
-                                              ".cstore", ".replay", "~"};
+    static const char *const LEFT_BEHIND[] = {".cart",   ".cart.png", ".store", ".cartdata",
+                                              ".cstore", ".replay",   "~"};
     if (!include_is_pattern(include))
         return strcmp(include, name) == 0;
     for (size_t i = 0; i < COUNT_OF(LEFT_BEHIND); i++)

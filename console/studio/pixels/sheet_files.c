@@ -45,8 +45,7 @@ static void sheet_import(Studio *studio, const char *path) {
 }
 
 bool sheet_take_drop(Studio *studio, const char *path) {
-    if (!studio->project->is_cart || !span_ends_with(span_of(path), ".png") ||
-        cart_path_is_p8(path))
+    if (!studio->project->is_cart || !span_ends_with(span_of(path), ".png") || file_is_cart(path))
         return false;
     dialog_close(studio);
     picker_close(&studio->ui.picker);

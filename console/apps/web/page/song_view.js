@@ -102,7 +102,7 @@ export function drawRows(canvas, wasm, places, { step, muted }) {
     const fade = Math.min(1, 2.5 * (1 - Math.abs(away) / (reach + 0.5)));
     pen.globalAlpha = fade;
     pen.fillStyle = away ? "#121a33" : "#2b3d73";
-    if (!away || row % wasm.call.deck_rows_per_beat() === 0) {
+    if (!away || row % wasm.call.deck_rows_per_beat(place) === 0) {
       pen.fillRect(0, y - ROW_HEIGHT / 2 - 1, width - 4, ROW_HEIGHT);
     }
     pen.fillStyle = away ? "#66739e" : "#fff1e8";

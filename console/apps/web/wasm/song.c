@@ -8,6 +8,7 @@
 #include "audio/mixer/bank.h"
 #include "audio/song/cell.h"
 #include "audio/song/file.h"
+#include "audio/song/timing.h"
 #include "audio/synth/song_player.h"
 #include "cart/bundle.h"
 #include "session/load_sounds.h"
@@ -71,8 +72,8 @@ int EXPORTED(deck_place_rows)(size_t place) {
     return (int)song_pattern_at(deck.song, 0, place)->row_count;
 }
 
-int EXPORTED(deck_rows_per_beat)(void) {
-    return deck.song->rows_per_beat;
+int EXPORTED(deck_rows_per_beat)(size_t place) {
+    return song_timing(deck.song, song_pattern_at(deck.song, 0, place)).rows_per_beat;
 }
 
 const char *EXPORTED(deck_cell)(size_t place, size_t row, int channel) {
