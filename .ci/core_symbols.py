@@ -7,7 +7,7 @@ import sys
 
 ALLOWED = """
     lua* __real_lua* csv_* fribidi_* utf8proc_* src_* ogg_* vorbis_* png_* spng_* crc32 sf_*
-    deflate* inflate*
+    deflate* inflate* XML_* yajl_* ZSTD_decompress ZSTD_isError
     malloc calloc realloc free qsort bsearch abort __assert_fail __errno_location
     mem* strlen strnlen strcmp strncmp strchr strrchr strstr strspn strcspn strpbrk
     strtod strtol strtoll strtoull snprintf vsnprintf is* __ctype_* _setjmp longjmp

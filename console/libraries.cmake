@@ -2,7 +2,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(GIF REQUIRED)
 pkg_check_modules(CORE_LIBS REQUIRED IMPORTED_TARGET GLOBAL sndfile samplerate vorbis ogg libpng
-                  zlib libutf8proc fribidi)
+                  zlib libutf8proc fribidi expat yajl libzstd)
 pkg_check_modules(CONVERT_LIBS REQUIRED IMPORTED_TARGET GLOBAL flac vorbisenc freetype2)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)

@@ -4,11 +4,13 @@
 #include "decode/sheet.h"
 #include "script/script.h"
 #include "session/load_sounds.h"
+#include "tilemap/art.h"
 
 void cart_check(Cart *cart, Report *report) {
     script_check(cart, report);
     sounds_check(cart, report);
     sheet_apply(cart, report);
+    art_check(cart, report);
     cart_text_check(cart, report);
 }
 

@@ -13,6 +13,8 @@
 #include "disk/reach.h"
 #include "os/file.h"
 #include "os/folder.h"
+#include "tilemap/art.h"
+#include "tilemap/references.h"
 
 #define WITHHELD_ADVICE                                                                            \
     ", to protect what else is in your home, Desktop, Documents and Downloads folders; give the "  \
@@ -28,6 +30,8 @@ typedef struct Loader {
     size_t total_size, match_count;
     size_t name_count; /* of files, with those that could not be read */
     bool over_limit;
+    NameIndex followed; /* what maps have named */
+    int depth; /* of the file that names the one in hand: a map, its template, and a tileset */
 } Loader;
 
 static bool refuse_hidden(Loader *loader, const char *name) {
@@ -167,19 +171,19 @@ static void include_pattern(Loader *loader, const char *pattern) {
     free(prefix);
 }
 
-static void include(Loader *loader, const CartInclude *line) {
-    loader->where = (Where){loader->cart->path, line->line};
-    char *pattern = file_tidy_path(line->pattern);
+static void include(Loader *loader, const char *written, Where where) {
+    loader->where = where;
+    char *pattern = file_tidy_path(written);
     const char *wildcard = strpbrk(pattern, "*?");
-    if (strspn(line->pattern, "/\\") || path_is_absolute(pattern))
+    if (strspn(written, "/\\") || path_is_absolute(pattern))
         report_error(loader->report, loader->where,
-                     "'%s' is an absolute path; write it from the cart's folder", line->pattern);
+                     "'%s' is an absolute path; write it from the cart's folder", written);
     else if (wildcard && strchr(wildcard, '/'))
         report_error(loader->report, loader->where,
                      "'%s' has a wildcard in a folder's name; give each folder its own line",
-                     line->pattern);
+                     written);
     else if (include_is_hidden(pattern))
-        refuse_hidden(loader, line->pattern);
+        refuse_hidden(loader, written);
     else if (wildcard)
         include_pattern(loader, pattern);
     else
@@ -191,8 +195,52 @@ static void include_palette(Loader *loader) {
     const Cart *cart = loader->cart;
     char *name = cart->palette ? file_tidy_path(cart->palette) : NULL;
     if (name && !loader->over_limit && !cart_find_file(cart, span_of(name)))
-        include(loader, &(CartInclude){cart->palette, cart->palette_line});
+        include(loader, cart->palette, (Where){cart->path, cart->palette_line});
     free(name);
+}
+
+static void include_named(void *context, const char *name, Where where, bool may_refer);
+
+static void follow_references(Loader *loader, size_t place) {
+    const CartFile *file = &loader->cart->files[place];
+    loader->depth++;
+    map_visit_references(buffer_span(&file->bytes), file->name, cart_file_start(file),
+                         include_named, loader);
+    loader->depth--;
+}
+
+static void include_named(void *context, const char *name, Where where, bool may_refer) {
+    enum { DEPTH_MAX = 3 };
+    Loader *loader = context;
+    Cart *cart = loader->cart;
+    if (loader->over_limit || names_find(&loader->followed, span_of(name)) >= 0)
+        return;
+    names_set(&loader->followed, span_of(name), 0);
+    loader->where = where;
+    size_t count = cart->file_count;
+    if (!art_find_file(cart, name) && !file_kind_is_source(file_kind(name)) &&
+        !file_kind_is_audio(file_kind(name)) && !include_is_pattern(name))
+        include(loader, name, where);
+    if (cart->file_count > count)
+        cart->files[count].is_for_maps = true;
+    const CartFile *file = art_find_file(cart, name);
+    if (file && may_refer && loader->depth < DEPTH_MAX)
+        follow_references(loader, (size_t)(file - cart->files));
+}
+
+/* A cart may read a map as plain data, so what is missing is an error only once the map is opened.
+ */
+static void include_for_maps(Loader *loader) {
+    Report *report = loader->report, faults = {0};
+    loader->report = &faults;
+    for (size_t i = 0, count = loader->cart->file_count;
+         i < count && loader->cart->dialect != DIALECT_PICO8; i++)
+        if (map_is_named(loader->cart->files[i].name) && !loader->cart->files[i].embedded)
+            follow_references(loader, i);
+    loader->report = report;
+    report_add_as_warnings(report, &faults);
+    report_free(&faults);
+    names_free(&loader->followed);
 }
 
 /* Replaces a .cart.png or a .p8.png with the text of its cart. */
@@ -237,8 +285,10 @@ static bool load_includes(Cart *cart, Withheld *withheld, Report *report) {
     int errors_before = report->error_count;
     if (reach_open(&loader.reach, cart->path)) {
         for (size_t i = 0; i < cart->include_count && !loader.over_limit; i++)
-            include(&loader, &cart->includes[i]);
+            include(&loader, cart->includes[i].pattern,
+                    (Where){cart->path, cart->includes[i].line});
         include_palette(&loader);
+        include_for_maps(&loader);
         if (cart->dialect == DIALECT_PICO8)
             include_from_code(&loader);
     } else {

@@ -34,7 +34,7 @@ class Api(SpratTest):
         self.assertGreater(len(entries), 100)
         for name, example in entries:
             with self.subTest(name):
-                self.assertIn(name, example)
+                self.assertIn(re.sub(r"^\w+:", ":", name), example)
                 done = self.run_lua(example, "--frames", 4, header=HEADER)
                 self.assertEqual(done.stderr, "")
 

@@ -55,6 +55,10 @@ bool fuzz_recording(Span input);
 void make_sheet_samples(Corpus *samples);
 void make_recording_samples(Corpus *samples);
 
+/* maps.c */
+bool fuzz_map(Span input);
+bool fuzz_palette(Span input);
+
 /* studio.c */
 bool fuzz_studio(Span input);
 void make_studio_samples(Corpus *samples);

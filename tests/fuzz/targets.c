@@ -24,6 +24,8 @@ const Target TARGETS[] = {
     {"p8_code", fuzz_p8_code, "", make_p8_code_samples, 100},
     {"p8_png", fuzz_p8_png, "", make_p8_code_samples, 30},
     {"sheet", fuzz_sheet, "", make_sheet_samples, 300},
+    {"map", fuzz_map, "tests/frozen/v1-maps/*.t??", NULL, 1500},
+    {"palette", fuzz_palette, "tests/frozen/v1-maps/dusk.*", NULL, 500},
     {"recording", fuzz_recording, "", make_recording_samples, 200},
     {"dialect", fuzz_dialect, "tests/api/*.lua", make_dialect_samples, 300},
     {"api", fuzz_api, "", make_api_samples, 100},

@@ -30,6 +30,10 @@ static inline int int_common_divisor(int a, int b) {
     return b ? int_common_divisor(b, a % b) : a;
 }
 
+static inline int int_divide_down(int value, int divisor) {
+    return value / divisor - (value % divisor < 0);
+}
+
 static inline int int_clamp(int value, int low, int high) {
     return int_max(low, int_min(value, high));
 }

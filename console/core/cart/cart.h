@@ -36,7 +36,8 @@ typedef struct CartFile {
     int cart_line;   /* of its `include:` or `__file` line */
     FileKind kind;
     bool embedded;
-    bool outside; /* of the cart's folder, once links are resolved */
+    bool is_for_maps; /* it is here only because a map names it */
+    bool outside;     /* of the cart's folder, once links are resolved */
     Buffer bytes;
 } CartFile;
 

@@ -193,7 +193,7 @@ static void read_code(Cart *cart, Lines body) {
     }
 }
 
-static void read_file(Reader *reader, Span name, bool base64, Lines body) {
+static void read_file(Reader *reader, Span name, bool base64, bool is_for_maps, Lines body) {
     Cart *cart = reader->cart;
     if (name.size == 0 || cart_find_file(cart, name)) {
         report_error(reader->report, body.where, "'%.*s' is %s; give each file a name of its own",
@@ -202,8 +202,10 @@ static void read_file(Reader *reader, Span name, bool base64, Lines body) {
     }
     if (!has_room_for_file(reader, body.where))
         return;
-    CartFile *file = cart_add_file(
-        cart, (CartFile){.name = span_copy(name), .cart_line = body.where.line, .embedded = true});
+    CartFile *file = cart_add_file(cart, (CartFile){.name = span_copy(name),
+                                                    .cart_line = body.where.line,
+                                                    .embedded = true,
+                                                    .is_for_maps = is_for_maps});
     if (!base64) {
         file->path = span_copy(span_of(cart->path));
         file->line_offset = body.where.line;
@@ -240,7 +242,7 @@ static void read_section(Reader *reader, Span name, Lines body) {
         if (is_first(reader, name, body.where, &reader->code_line))
             read_code(reader->cart, body);
     } else if (section_file_name(name, &file_name, &base64)) {
-        read_file(reader, file_name, base64, body);
+        read_file(reader, file_name, base64, span_ends_with(name, FOR_MAPS_MARK), body);
     } else if (reader->cart->dialect != DIALECT_PICO8 || !span_starts_with(name, "meta:")) {
         report_warning(reader->report, body.where,
                        "__%.*s__ is not a known section; those are lua, gfx, gff, map, label, sfx, "

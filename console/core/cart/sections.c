@@ -155,6 +155,8 @@ bool section_file_name(Span name, Span *file_name, bool *base64) {
     if (!span_starts_with(name, "file "))
         return false;
     *file_name = span_skip(name, strlen("file "));
+    if (span_ends_with(*file_name, FOR_MAPS_MARK))
+        file_name->size -= strlen(FOR_MAPS_MARK);
     *base64 = span_ends_with(*file_name, " base64");
     if (*base64)
         file_name->size -= strlen(" base64");

@@ -32,3 +32,6 @@ bool section_file_name(Span name, Span *file_name, bool *base64);
 
 /* Takes the lines up to the next marker, or the end, off `lines`. */
 Lines section_take_body(Lines *lines);
+
+/* Ends the marker of a file that the cart has only because a map names it. */
+#define FOR_MAPS_MARK " (for maps)"

@@ -141,11 +141,13 @@ static bool survives_as_text(const CartFile *file) {
 static void write_file(Writer *writer, const CartFile *file) {
     Span bytes = buffer_span(&file->bytes);
     if (survives_as_text(file) && !span_ends_with(span_of(file->name), " base64")) {
-        write_line(writer, "__file ", span_of(file->name), span_of("__"));
+        write_line(writer, "__file ", span_of(file->name),
+                   span_of(file->is_for_maps ? FOR_MAPS_MARK "__" : "__"));
         write_text(writer, bytes);
         return;
     }
-    write_line(writer, "__file ", span_of(file->name), span_of(" base64__"));
+    write_line(writer, "__file ", span_of(file->name),
+               span_of(file->is_for_maps ? " base64" FOR_MAPS_MARK "__" : " base64__"));
     while (bytes.size) {
         Span part = {bytes.data, bytes.size < BASE64_LINE_BYTES ? bytes.size : BASE64_LINE_BYTES};
         base64_encode(part, writer->out);

@@ -143,6 +143,8 @@ bool sheet_apply(Cart *cart, Report *report) {
     if (!palette_file_apply(cart, report))
         return false;
     for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++) {
+        if (file->is_for_maps)
+            continue;
         if (sheet_is_named(file->name) && sheet)
             return report_error(report, (Where){cart->path, file->cart_line},
                                 "'%s' and '%s' are both named as the sprite sheet; rename one",

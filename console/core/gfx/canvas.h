@@ -47,12 +47,22 @@ static inline Box box_overlap(Box a, Box b) {
                  int_min(a.bottom, b.bottom)};
 }
 
+static inline Box box_union(Box a, Box b) {
+    return (Box){int_min(a.left, b.left), int_min(a.top, b.top), int_max(a.right, b.right),
+                 int_max(a.bottom, b.bottom)};
+}
+
 static inline bool box_is_empty(Box box) {
     return box.left >= box.right || box.top >= box.bottom;
 }
 
 static inline bool box_holds(Box box, int x, int y) {
     return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+}
+
+static inline bool box_is_within(Box box, Box outer) {
+    return box.left >= outer.left && box.top >= outer.top && box.right <= outer.right &&
+           box.bottom <= outer.bottom;
 }
 
 /* The next three do not clip. */

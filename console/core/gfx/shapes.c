@@ -133,11 +133,6 @@ static void fill_plain_ends(Canvas canvas, Box box, int radius, PixelBlock colou
     }
 }
 
-static bool box_is_within(Box box, Box outer) {
-    return box.left >= outer.left && box.top >= outer.top && box.right <= outer.right &&
-           box.bottom <= outer.bottom;
-}
-
 static void fill_around(const Canvas *canvas, Box hole, Brush brush) {
     Box all = canvas->clip;
     gfx_fill(canvas, (Box){all.left, all.top, all.right, hole.top}, brush);

@@ -328,6 +328,14 @@ ScriptState script_menu_item(Script *script, int item, int buttons, bool *stay, 
 
 static void register_function(lua_State *L, const ApiFunction *function) {
     const char *name = function->name, *dot = strchr(name, '.');
+    if (api_is_method(function)) {
+        /* It is no global, but as a key it needs a name like any other built-in function. */
+        lua_createtable(L, 0, 1);
+        lua_pushcfunction(L, function->call);
+        lua_setfield(L, -2, name);
+        keys_name_built_ins(L, "method");
+        return;
+    }
     lua_pushglobaltable(L);
     if (dot) {
         const char *table = lua_pushlstring(L, name, (size_t)(dot - name));

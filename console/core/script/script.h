@@ -23,6 +23,7 @@ typedef struct ScriptHost {
     const Cart *(*open_cart)(void *context, Span name);
     Launch *launch;
     struct Typesetter *typesetter;
+    struct Art *art;
     Debugger *debugger; /* or NULL */
 } ScriptHost;
 

@@ -57,6 +57,7 @@ static void boot(Session *session) {
                         .open_cart = open_cart,
                         .launch = &session->launch,
                         .typesetter = &session->typesetter,
+                        .art = &session->art,
                         .debugger = session->options.debugger};
     typesetter_reset(&session->typesetter);
     SharedScript *shared = memory_new(1, sizeof *shared);

@@ -11,12 +11,15 @@
 #include "session/state.h"
 
 /* Of the songs and sounds, or else of the modules' names and all that the code reads. */
-static uint64_t hash_part(const Cart *cart, bool of_audio) {
+static uint64_t hash_part(const Session *session, const Cart *cart, bool of_audio) {
     uint64_t hash = of_audio ? 1 : cart->dialect;
     for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++)
         if (file_kind_is_audio(file->kind) == of_audio && !sheet_is_named(file->name))
             hash += hash_bytes(hash_bytes(0, span_of(file->name)),
-                               file->kind == FILE_LUA ? span_of("") : buffer_span(&file->bytes));
+                               file->kind == FILE_LUA ||
+                                       (!of_audio && art_swaps_file(&session->art, file))
+                                   ? span_of("")
+                                   : buffer_span(&file->bytes));
     return hash;
 }
 
@@ -59,21 +62,27 @@ static bool swap_data(Session *session, const Cart *cart) {
 }
 
 Swap session_swap(Session *session, Cart *cart, Report *report) {
-    if (hash_part(cart, false) != hash_part(session->cart, false))
+    if (hash_part(session, cart, false) != hash_part(session, session->cart, false))
         return SWAP_NEEDS_RERUN;
     uint64_t old_sounds =
-        session->sounds_hash ? session->sounds_hash : hash_part(session->cart, true);
+        session->sounds_hash ? session->sounds_hash : hash_part(session, session->cart, true);
     /* A frame that is under way may have asked for sounds by their places in the old bank. */
-    if (session_is_held(session) && hash_part(cart, true) != old_sounds)
+    if (session_is_held(session) && hash_part(session, cart, true) != old_sounds)
         return SWAP_NEEDS_RERUN;
     SoundBank *sounds = NULL;
     if (!sheet_apply(cart, report) ||
-        (hash_part(cart, true) != old_sounds && !(sounds = sounds_load(cart, report))))
+        (hash_part(session, cart, true) != old_sounds && !(sounds = sounds_load(cart, report))))
         return SWAP_FAILED;
-    session->sounds_hash = hash_part(cart, true);
+    ArtSwap art = art_swap(&session->art, session->cart, cart, report);
+    if (art == ART_FAILED || art == ART_HAS_NEW_FACTS) {
+        if (sounds)
+            sounds_free(sounds);
+        return art == ART_FAILED ? SWAP_FAILED : SWAP_NEEDS_RERUN;
+    }
+    session->sounds_hash = hash_part(session, cart, true);
     if (sounds)
         swap_sounds(session, sounds);
-    return swap_data(session, cart) || sounds ? SWAP_DONE : SWAP_NOTHING;
+    return swap_data(session, cart) || sounds || art == ART_SWAPPED ? SWAP_DONE : SWAP_NOTHING;
 }
 
 static void replace_cart(Session *session, Cart *cart, SoundBank *sounds) {
@@ -81,7 +90,8 @@ static void replace_cart(Session *session, Cart *cart, SoundBank *sounds) {
     session->sounds = sounds;
     session->sounds_hash = 0;
     cart_free(session->cart);
-    session->cart = cart;
+    art_free(&session->art);
+    session->art.cart = session->cart = cart;
     Language language = session->recorder.language;
     typesetter_free(&session->typesetter);
     session->typesetter = (Typesetter){0};

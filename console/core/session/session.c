@@ -71,7 +71,7 @@ Session *session_open(Cart *cart, const SessionOptions *options, Report *report)
     session->menu.settings = options->settings ? options->settings : &session->own_settings;
     session->menu.items = session->machine.menu_items;
     session->menu.typesetter = &session->typesetter;
-    session->launch.first = session->launch.cart = session->cart = cart;
+    session->art.cart = session->launch.first = session->launch.cart = session->cart = cart;
     if (sheet_apply(cart, report) &&
         (session->sounds = sounds_load_in_place(session->cart, report)) &&
         (!options->replay_path || load_replay(session))) {
@@ -134,6 +134,7 @@ void session_close(Session *session) {
         sounds_free(session->sounds);
     session_forget_neighbours(session);
     typesetter_free(&session->typesetter);
+    art_free(&session->art);
     cart_free(session->cart);
     memory_free_aligned(session);
 }

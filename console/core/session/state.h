@@ -7,6 +7,7 @@
 #include "session/saves.h"
 #include "session/session.h"
 #include "text/typesetter.h"
+#include "tilemap/art.h"
 
 /* A restart makes a new script, and the old one lives on while snapshots refer to it. */
 typedef struct SharedScript {
@@ -39,6 +40,7 @@ struct Session {
     SoundBank *sounds;
     uint64_t sounds_hash; /* once they are no longer the cart's */
     Typesetter typesetter;
+    Art art;
 
     Mixer *mixer; /* NULL when the host's is all that is needed, and in the silent modes */
     float sound[2 * SESSION_FRAME_SAMPLES];

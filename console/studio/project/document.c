@@ -29,6 +29,7 @@ Document *document_new(DocumentKind kind, const char *name, bool is_embedded) {
 Document *document_copy(const Document *document) {
     Document *copy = document_new(document->kind, document->name, document->is_embedded);
     copy->exists = document->exists;
+    copy->is_for_maps = document->is_for_maps;
     copy->revision = document->revision;
     copy->saved_revision = document->saved_revision;
     copy->dropped_revision = document->dropped_revision;

@@ -17,6 +17,7 @@ typedef enum DocumentKind {
 typedef struct Document {
     DocumentKind kind;
     bool is_embedded; /* in the cart's own text, as all but files are */
+    bool is_for_maps; /* as in CartFile, when it was last read */
     size_t index;     /* among the project's documents, which keep their places */
 
     char *name;   /* from the project's folder */

@@ -142,7 +142,8 @@ void project_put_cart(Project *project, const Cart *cart) {
             document_delete(document);
     }
     for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++)
-        project_put(project, file->name, file->embedded, buffer_span(&file->bytes));
+        project_put(project, file->name, file->embedded, buffer_span(&file->bytes))->is_for_maps =
+            file->is_for_maps;
     project->is_pico8 = cart->dialect == DIALECT_PICO8;
     Report ignored = {0};
     if (!cart->key || !key_parse(span_of(cart->key), where_file(""), &project->key, &ignored))

@@ -6,15 +6,18 @@
 #include "decode/palette_file.h"
 #include "disk/cart_file.h"
 #include "studio/project/project.h"
+#include "studio/project/project_files.h"
 
 static CartFile *add_empty_file(Cart *cart, const Project *project, const Document *document,
                                 bool embedded) {
     const Record *record = project_on_disk(project, document->name, false);
-    return cart_add_file(cart, (CartFile){.name = span_copy(span_of(document->name)),
-                                          .path = project_path_of(project, document->name),
-                                          .cart_line = project->is_cart,
-                                          .embedded = embedded,
-                                          .outside = record && record->is_outside});
+    return cart_add_file(cart,
+                         (CartFile){.name = span_copy(span_of(document->name)),
+                                    .path = project_path_of(project, document->name),
+                                    .cart_line = project->is_cart,
+                                    .embedded = embedded,
+                                    .is_for_maps = project_has_only_for_maps(project, document),
+                                    .outside = record && record->is_outside});
 }
 
 void project_write_cart(const Project *project, bool embeds_all, Buffer *out) {

@@ -25,6 +25,10 @@ bool project_includes(const Project *project, const char *name) {
     return false;
 }
 
+bool project_has_only_for_maps(const Project *project, const Document *file) {
+    return file->is_for_maps && (file->is_embedded || !project_includes(project, file->name));
+}
+
 /* A pattern might pass over a name like a conflict copy's, so that gets a line of its own. */
 void project_include(Project *project, const char *name) {
     char *original = include_conflict_original(name);

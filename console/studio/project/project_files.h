@@ -5,6 +5,8 @@
 
 /* Whether an `include:` line names the file or matches it. */
 bool project_includes(const Project *project, const char *name);
+/* Whether the cart has the file only because a map names it. */
+bool project_has_only_for_maps(const Project *project, const Document *file);
 /* Adds such a line, unless there is one. */
 void project_include(Project *project, const char *name);
 

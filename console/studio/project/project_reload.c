@@ -70,6 +70,7 @@ static void merge_document(Merge *merge, const Document *theirs, const Record *o
     note_replaced(
         merge, project_put(project, theirs->name, theirs->is_embedded, buffer_span(&theirs->bytes)),
         !ours);
+    project_find(project, theirs->name, theirs->is_embedded)->is_for_maps = theirs->is_for_maps;
     project_note_on_disk(project, theirs->name, theirs->is_embedded, on_disk->hash)->is_outside =
         on_disk->is_outside;
 }

@@ -8,6 +8,8 @@ extern const ApiGroup API_DRAW_STATE;
 extern const ApiGroup API_SHAPES;
 extern const ApiGroup API_SPRITES;
 extern const ApiGroup API_MAP;
+extern const ApiGroup API_GFX;
+extern const ApiGroup API_TILEMAP;
 extern const ApiGroup API_CASE;
 extern const ApiGroup API_PRINT;
 extern const ApiGroup API_TEXT;
@@ -30,6 +32,8 @@ const ApiGroup *const API_GROUPS[] = {
     &API_SHAPES,
     &API_SPRITES,
     &API_MAP,
+    &API_GFX,
+    &API_TILEMAP,
     &API_PRINT,
     &API_TEXT,
     &API_AUDIO,
@@ -44,3 +48,6 @@ const ApiGroup *const API_GROUPS[] = {
     NULL,
 };
 /* clang-format on */
+
+const ApiClass *const API_CLASSES[] = {&PICTURE_CLASS, &TILEMAP_CLASS, &LAYER_CLASS,
+                                       &OBJECT_CLASS,  &TILE_CLASS,    NULL};

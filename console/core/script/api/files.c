@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/lines.h"
+#include "script/api/art.h"
 #include "script/module_name.h"
-#include "script/sandbox/sandbox.h"
 
 static bool is_module_named(const CartFile *file, Span name) {
     return file->kind == FILE_LUA && module_is_named(file->name, name);
@@ -98,6 +98,8 @@ static const CartFile *arg_data_file(lua_State *L, int index) {
         luaL_error(L, "there is no file '%s'; add 'include: %s' to the cart", name.data, name.data);
     else if (!is_data(file))
         luaL_error(L, "'%s' is code or sound, which cannot be read as data", name.data);
+    else if (art_of(L))
+        art_note_read(art_of(L), file);
     return file;
 }
 
@@ -129,7 +131,7 @@ static int api_list(lua_State *L) {
     const Cart *cart = script_of(L)->cart;
     lua_newtable(L);
     for (size_t i = 0; i < cart->file_count; i++)
-        if (is_data(&cart->files[i])) {
+        if (is_data(&cart->files[i]) && !cart->files[i].is_for_maps) {
             lua_pushboolean(L, true);
             lua_setfield(L, -2, cart->files[i].name);
         }

@@ -120,8 +120,19 @@ static void write_stub(const ApiFunction *function, Buffer *out) {
     buffer_append_text(out, " end\n");
 }
 
+static void write_class(const ApiClass *class, Buffer *out) {
+    buffer_printf(out, "\n---@class %s\n", class->name);
+    Field field;
+    for (Span list = span_of(class->fields); take_field(&list, &field);)
+        buffer_printf(out, "---@field %.*s%s %.*s\n", (int)field.name.size, field.name.data,
+                      field.optional ? "?" : "", (int)field.type.size, field.type.data);
+    buffer_printf(out, "local %s = {}\n", class->name);
+}
+
 void reference_write_stubs(Buffer *out) {
     buffer_append_text(out, "---@meta\n-- Sprat's API, written by `sprat api --stubs`.\n");
+    for (const ApiClass *const *class = API_CLASSES; *class; class ++)
+        write_class(*class, out);
     for (const ApiGroup *const *group = API_GROUPS; *group; group++)
         for (const ApiFunction *function = (*group)->functions; function->name; function++) {
             int table_size = (int)strcspn(function->name, ".");

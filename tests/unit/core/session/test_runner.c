@@ -51,6 +51,7 @@ static uint64_t fingerprint(const Session *session) {
     Buffer all = {0};
     machine_display(&session->machine, colours);
     buffer_append(&all, colours, sizeof colours);
+    buffer_append(&all, &session->machine.draw.colours, sizeof(OwnColours));
     mixer_status_write(&session->machine.audio.status, &all);
     buffer_append_span(&all, buffer_span(&session->launch.clipboard));
     for (int i = 0; i < session->saves.count; i++)
@@ -144,6 +145,27 @@ TEST(so_is_a_pico8_cart_in_the_middle_of_its_own_loop) {
     check_cart(parse(PICO8), TIMELINE_BYTES_MAX);
 }
 
+TEST(and_one_that_changes_its_map_and_its_colours) {
+    check_cart(cart_open("tests/frozen/v1-maps/maps.cart", &report), TIMELINE_BYTES_MAX);
+}
+
+static Swap take_edited_map(const char *old, const char *now) {
+    Cart *cart = cart_open("tests/frozen/v1-maps/maps.cart", &report);
+    char *place = strstr(cart_find_file(cart, span_of("level1.tmx"))->bytes.data, old);
+    memcpy(place, now, strlen(old));
+    return runner_take_cart(&runner, cart, &report);
+}
+
+TEST(new_cells_are_swapped_in_and_new_objects_play_the_input_again) {
+    begin(cart_open("tests/frozen/v1-maps/maps.cart", &report), TIMELINE_BYTES_MAX);
+    play_to_the_end();
+    assert_int_equal(take_edited_map("2,2,2", "2,2,2"), SWAP_NOTHING);
+    assert_int_equal(take_edited_map("2,2,2", "1,2,2"), SWAP_DONE);
+    assert_int_equal(runner.session->art.maps[0]->layers[0].cells[12], 1);
+    assert_int_equal(take_edited_map("2,2,2", "x,2,2"), SWAP_FAILED);
+    assert_int_equal(take_edited_map("start", "begin"), SWAP_NEEDS_RERUN);
+}
+
 TEST(and_the_game) {
     check_cart(cart_open("carts/curious-fishing.cart", &report), TIMELINE_BYTES_MAX);
 }
@@ -219,6 +241,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_native_cart_is_restored_with_its_sound_saves_and_restarts, end),
         cmocka_unit_test_teardown(so_is_a_pico8_cart_in_the_middle_of_its_own_loop, end),
+        cmocka_unit_test_teardown(and_one_that_changes_its_map_and_its_colours, end),
+        cmocka_unit_test_teardown(new_cells_are_swapped_in_and_new_objects_play_the_input_again,
+                                  end),
         cmocka_unit_test_teardown(and_the_game, end),
         cmocka_unit_test_teardown(a_small_cap_keeps_fewer_snapshots_and_the_same_run, end),
         cmocka_unit_test_teardown(without_snapshots_it_plays_the_input_again, end),
