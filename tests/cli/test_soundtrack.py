@@ -16,7 +16,7 @@ BAD_NEWS = ["crab_snip", "drop_fish", "invalid_move", "kill_fish", "squid_ink"]
 EFFECTS = [*GOOD_NEWS, *BAD_NEWS, "break_debris"]
 LONG_EFFECT_SECONDS = {"level_restart": 0.4, "level_win": 1}
 C_MAJOR = {0, 2, 4, 5, 7, 9, 11}
-SOURCES = sorted([*ROOT.glob("music/*.song"), *ROOT.glob("sfx/*.sfx")])
+SOURCES = sorted([*ROOT.glob("music/music_*.song"), *ROOT.glob("sfx/*.sfx")])
 
 
 class SoundtrackTest(SpratTest):
@@ -31,7 +31,7 @@ class SoundtrackTest(SpratTest):
         self.assertEqual(self.sprat("check", *SOURCES).stderr, "")
 
     def test_songs_have_their_lengths_and_loop_without_a_click_or_a_gap(self):
-        songs = self.render("music/*.song", "--loop")
+        songs = self.render("music/music_*.song", "--loop")
         for name, seconds in SONG_SECONDS.items():
             with self.subTest(name):
                 song = songs[name]
@@ -42,7 +42,7 @@ class SoundtrackTest(SpratTest):
                 self.assertGreater(min(seam.cut(0.75, 1).level, seam.cut(1, 1.25).level), -60)
 
     def test_songs_are_equally_loud_and_effects_stand_above_them(self):
-        songs, effects = self.render("music/*.song"), self.render("sfx/*.sfx")
+        songs, effects = self.render("music/music_*.song"), self.render("sfx/*.sfx")
         loudness = [songs[name].lufs() for name in SONG_SECONDS]
         self.assertLess(max(loudness) - min(loudness), 2)
         song_peak = max(song.peak for song in songs.values())

@@ -41,7 +41,7 @@ static const char INSTRUMENTS[] =
     "pitch_sweep_ms: 120\npitch_steps: -14\ngain_db: 2\n"
     "instrument clap\n"
     "wave: noise\nwave2_semitones: 26\nblend: 1\nstep_ms: 6\nvolume_steps: 15 3 14 3 15 12\n"
-    "decay_ms: 260\nsustain: 0\nfilter: bandpass\ncutoff_hz: 1300\ngain_db: 9\n"
+    "decay_ms: 260\nsustain: 0\nfilter: bandpass\ncutoff_hz: 1300\ngain_db: 6\n"
     "instrument rim\n"
     "fm_depth: 3\nfm_ratio: 3.4\nfm_decay_ms: 30\nfm_sustain: 0.2\npitch_steps: 10\n"
     "decay_ms: 60\nsustain: 0\n"

@@ -135,6 +135,7 @@ void transport_release(Transport *transport) {
     /* A tap is still heard. */
     player->sequencer.end =
         player->frame + (transport->clock ? 1 : (int64_t)player->synth.rate_hz / 20);
+    player->next_event = 0;
     player->sequencer.take.passes = 1;
     player->sequencer.place = song_place_count(player->sequencer.take.song) - 1;
     player->sequencer.row = player->sequencer.pattern->row_count - 1;

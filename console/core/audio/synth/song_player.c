@@ -204,12 +204,14 @@ static void plan_fade(const SongPlayer *player, PlayerChannel *channel, const Se
 }
 
 static void enter_row(SongPlayer *player) {
+    player->next_event = 0;
     Sequencer next = next_row(player);
     for (PlayerChannel *channel = player->channels; channel < player->channels + SONG_CHANNELS;
          channel++) {
         follow_change(player, channel, part_enter_row(&channel->part, &player->sequencer));
         plan_fade(player, channel, &next);
-        for (Echo *echo = channel->echoes; echo < channel->echoes + CHANNEL_ECHOES; echo++) {
+        for (Echo *echo = channel->echoes; echo < channel->echoes + CHANNEL_ECHOES && echo->ring;
+             echo++) {
             echo->delay = echo->next_delay;
             echo->next_delay = echo->beats > 0 ? echo_delay(echo, &next, 0) : 0;
         }
@@ -231,12 +233,14 @@ static int64_t run_channel_events(SongPlayer *player, PlayerChannel *channel) {
     Voice *lead = &channel->voices[channel->lead];
     if (channel->fade_frame == player->frame)
         voice_cut(lead, (int)(channel->fade_end - player->frame));
+    voice_step_on(lead, &player->synth);
     int64_t to_step = lead->next_step_age - lead->age;
-    return to_step > 0 && to_step < due - player->frame ? player->frame + to_step : due;
+    return to_step < due - player->frame ? player->frame + to_step : due;
 }
 
 void song_player_finish(SongPlayer *player, int pass) {
     player->sequencer.take.passes = pass + 1;
+    player->next_event = 0;
     Sequencer next = next_row(player);
     for (int c = 0; c < SONG_CHANNELS; c++)
         plan_fade(player, &player->channels[c], &next);
@@ -255,6 +259,7 @@ void song_player_start(SongPlayer *player, Take take, const WaveSet *waves, int 
         channel->part = part_start(c);
         channel->lead = -1;
         channel->busy = 0;
+        channel->gains_pan = NAN;
         channel->pan = take.song->channel_pan[c];
         for (int e = 0; e < CHANNEL_ECHOES; e++)
             channel->echoes[e] = (Echo){
@@ -291,11 +296,14 @@ static int64_t run_events(SongPlayer *player) {
     }
     if (sequencer->ended)
         return frames_to_tail_end(player);
+    if (player->frame < player->next_event)
+        return player->next_event - player->frame;
     int64_t due = sequencer->end;
     for (int c = 0; c < SONG_CHANNELS; c++) {
         int64_t frame = run_channel_events(player, &player->channels[c]);
         due = frame < due ? frame : due;
     }
+    player->next_event = due;
     return due - player->frame;
 }
 
@@ -361,10 +369,12 @@ static void write_ahead(Echo *echo, const float *samples, float gain, int delay,
 /* What is fed back crosses over to the next row's delay just before that row. */
 static void read_following_echo(const SongPlayer *player, Echo *echo, float *out, int count) {
     float wet[STRETCH_FRAMES], late[STRETCH_FRAMES];
-    for (int i = 0, at = echo->position; i < count; i++, at = at + 1 < echo->size ? at + 1 : 0) {
-        out[i] += wet[i] = echo->ring[at];
-        echo->ring[at] = 0;
-    }
+    size_t run = (size_t)int_min(count, echo->size - echo->position), rest = (size_t)count - run;
+    memcpy(wet, echo->ring + echo->position, run * sizeof *wet);
+    memcpy(wet + run, echo->ring, rest * sizeof *wet);
+    memset(echo->ring + echo->position, 0, run * sizeof *wet);
+    memset(echo->ring, 0, rest * sizeof *wet);
+    samples_add(out, wet, 1, (size_t)count);
     int64_t left = player->sequencer.end - player->frame;
     int fade = ms_to_frames(player, CUT_MS);
     if (echo->delay != echo->next_delay && left > 0 && left - count < fade) {
@@ -377,15 +387,20 @@ static void read_following_echo(const SongPlayer *player, Echo *echo, float *out
     write_ahead(echo, wet, echo->feedback, echo->delay, count, player->frame);
 }
 
+static const float *gains_of_pan(PlayerChannel *channel) {
+    if (channel->gains_pan != channel->pan)
+        pan_gains(channel->gains_pan = channel->pan, channel->pan_gains);
+    return channel->pan_gains;
+}
+
 /* Leaves the left side in `out`. */
 static void pan_channel(SongPlayer *player, PlayerChannel *channel, float *out, float *right,
                         int count) {
-    float from[2], to[2];
     double pan = part_pan(&channel->part, player->sequencer.take.song, player->frame + count);
-    pan_gains(channel->pan, from);
+    const float *to = gains_of_pan(channel), from[2] = {to[0], to[1]};
     channel->pan += (pan - channel->pan) * count / (count + ms_to_frames(player, CUT_MS));
     channel->pan = fabs(pan - channel->pan) < 1e-5 ? pan : channel->pan;
-    pan_gains(channel->pan, to);
+    to = gains_of_pan(channel);
     stretch_clear(right);
     stretch_add(right, out, (Slope){from[1], to[1]}, count);
     stretch_add(out, out, (Slope){from[0] - 1, to[0] - 1}, count);

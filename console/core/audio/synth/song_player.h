@@ -24,7 +24,9 @@ typedef struct PlayerChannel {
     int lead;                     /* the voice that the part steers, or -1 */
     int64_t fade_frame, fade_end; /* of a lead that is about to stop; the first is -1 without */
     double pan;                   /* as the last stretch ended */
-    unsigned busy;                /* a bit for each voice that sounds */
+    double gains_pan;             /* the pan for which `pan_gains` were worked out */
+    float pan_gains[2];
+    unsigned busy;                     /* a bit for each voice that sounds */
     int8_t voice_echo[CHANNEL_VOICES]; /* the echo that each feeds, or -1 */
     int voice_delay[CHANNEL_VOICES];   /* to its first repeat, in an echo that follows the tempo */
     Echo echoes[CHANNEL_ECHOES];
@@ -36,6 +38,7 @@ typedef struct SongPlayer {
     Sequencer sequencer;
     SongTraits traits;
     int64_t frame;
+    int64_t next_event; /* nothing is due before this frame; 0 has it worked out afresh */
     float held[PLAYER_PLANES][STRETCH_FRAMES]; /* a stretch, of which part is yet to be read */
     size_t held_start, held_end;
     PlayerChannel channels[SONG_CHANNELS];

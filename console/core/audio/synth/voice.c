@@ -78,12 +78,15 @@ static double cutoff(const Voice *voice, const Synth *synth, int64_t age) {
 /* A cutoff effect may jump by octaves, which the filter must not. */
 static void ease_cutoff(Voice *voice, const Synth *synth, int count) {
     const Instrument *instrument = voice->instrument;
+    if (voice->eased_octaves == voice->cutoff_octaves)
+        return;
     double own = maths_log2(instrument->filter ? instrument->cutoff_hz : 20000);
     double to = voice->cutoff_octaves > 0 ? voice->cutoff_octaves : own;
     double from = voice->eased_octaves > 0 ? voice->eased_octaves : own;
     double ms = to_ms(synth, count);
-    voice->eased_octaves =
-        voice->age == count ? to : from + (to - from) * ms / (ms + CUTOFF_EASE_MS);
+    voice->eased_octaves = voice->age == count || fabs(to - from) < 1e-4
+                               ? to
+                               : from + (to - from) * ms / (ms + CUTOFF_EASE_MS);
 }
 
 static void run_filter(Voice *voice, const Synth *synth, float *samples, int count) {
@@ -107,6 +110,10 @@ static void run_filter(Voice *voice, const Synth *synth, float *samples, int cou
 
 /* An instrument without a filter borrows a low-pass for the cutoff effect, and fades over to it. */
 static void run_borrowed_filter(Voice *voice, const Synth *synth, float *samples, int count) {
+    if (voice->wet == 1 && voice->cutoff_octaves > 0) {
+        run_filter(voice, synth, samples, count);
+        return;
+    }
     LANE_ALIGNED float change[STRETCH_FRAMES];
     memcpy(change, samples, sizeof change);
     run_filter(voice, synth, change, count);
@@ -334,13 +341,17 @@ static void add_oscillators(Voice *voice, const Synth *synth, Slope gain, float 
         add_elaborate(voice, synth, &voice->oscillators[i], NULL, gain, out, count);
 }
 
-void voice_add(Voice *voice, const Synth *synth, Tone to, float *out, int count) {
+void voice_step_on(Voice *voice, const Synth *synth) {
     if (voice->age >= voice->next_step_age) {
         double step_gain = voice->step_gain;
         take_step(voice, synth);
         if (voice->step_gain != step_gain && !voice->cut)
             jump_to(voice, target_gain(voice, synth), (int)(STEP_CHANGE_MS / synth->frame_ms));
     }
+}
+
+void voice_add(Voice *voice, const Synth *synth, Tone to, float *out, int count) {
+    voice_step_on(voice, synth);
     float from_gain = voice->gain;
     voice->age += count;
     voice->tone = to;

@@ -50,6 +50,8 @@ void voice_cut(Voice *voice, int fade_frames);
 /* Changes the volume as quickly as is free of clicks. */
 void voice_set_volume(Voice *voice, const Synth *synth, double volume);
 
+/* Takes the instrument's next step, if that is due. */
+void voice_step_on(Voice *voice, const Synth *synth);
 /* Follows the cutoff and width effects, as they stand at that frame. */
 void voice_take_knobs(Voice *voice, const Part *part, int64_t frame);
 

@@ -116,6 +116,36 @@ TEST(the_frozen_sound_reads_whole) {
     song_free(song);
 }
 
+TEST(an_instruments_file_reads_and_writes_back) {
+    Buffer text = read_file("tests/frozen/v1.instrument"), written = {0};
+    Instrument instrument;
+    Report report = {0};
+    assert_true(
+        instrument_parse(buffer_span(&text), "kit/thin lead.instrument", &instrument, &report));
+    assert_string_equal(instrument.name, "thin_lead");
+    assert_true(instrument.width == 0.125 && steps_value(&instrument.volume_steps, 3) == 12);
+    instrument_write(&instrument, &written);
+    assert_string_equal(buffer_text(&written), buffer_text(&text));
+    assert_false(instrument_parse(span_of("sprat instrument 1\nC-4"), "a", &instrument, &report));
+    report_free(&report);
+    buffer_free(&written);
+    buffer_free(&text);
+}
+
+TEST(a_grid_that_version_1_gave_the_whole_song_stays_the_songs) {
+    const char *text = "sprat song 1\npattern a\nrows_per_beat: 3\nC-4\npattern b\nD-4\n";
+    Song *song = parse(span_of(text), false);
+    assert_true(song->rows_per_beat == 3 && !song->patterns[0].rows_per_beat);
+    assert_writes(song, span_of(text), text);
+    song->patterns[1].rows_per_beat = 6;
+    Buffer written = {0};
+    song_write(song, span_of(text), &written);
+    assert_true(span_starts_with(buffer_span(&written), "sprat song 2\n"));
+    assert_reads_as(buffer_span(&written), song);
+    buffer_free(&written);
+    song_free(song);
+}
+
 static void edit(Song *song, uint64_t *random) {
     Pattern *pattern = &song->patterns[maths_random(random) % song->pattern_count];
     size_t at = maths_random(random) % pattern->row_count;
@@ -188,6 +218,8 @@ int main(void) {
         cmocka_unit_test(an_edit_keeps_comments_unknown_keys_and_line_ends),
         cmocka_unit_test(the_frozen_song_reads_whole),
         cmocka_unit_test(the_frozen_sound_reads_whole),
+        cmocka_unit_test(an_instruments_file_reads_and_writes_back),
+        cmocka_unit_test(a_grid_that_version_1_gave_the_whole_song_stays_the_songs),
         cmocka_unit_test(any_edits_read_back_as_they_were_made),
         cmocka_unit_test(a_damaged_song_is_refused_with_a_line_or_saved_unchanged),
     };
