@@ -140,7 +140,7 @@ class Examples(WindowTest):
             "sh:": lambda: self.shell(page, text),
             "lua:": lambda: self.lua(text),
             ":sprat cart 1": lambda: self.whole_cart(text),
-            ":sprat song 1": lambda: self.checked("a.song", text),
+            ":sprat song [12]": lambda: self.checked("a.song", text),
             ":sprat sound 1": lambda: self.checked("a.sfx", text),
             ":[A-G][-#][0-9]": lambda: self.checked("a.song", "sprat song 1\n" + text),
             ":sprat font 1": lambda: self.checked("sign.font", text),
