@@ -68,9 +68,12 @@ static void paint_cell(Studio *studio, Point cell, int sprite, Box box) {
     const Surface *surface = &studio->ui.surface;
     (void)cell;
     if (sprite && box_width(box) > 2)
-        sheet_paint(surface, &editor->sheet->pixels, sprite_box(sprite), box);
+        sheet_paint(surface, &editor->sheet->pixels, sprite_box(sprite), box,
+                    own_colours_start(&editor->sheet->own));
     else
-        paint_fill(surface, box, sprite ? editor->sheet->main_colours[sprite] : COLOUR_BLACK);
+        paint_fill(surface, box,
+                   own_colours_start(&editor->sheet->own) +
+                       (sprite ? editor->sheet->main_colours[sprite] : 0));
     if (sprite && editor->shown_flags)
         paint_flags(surface, project_data(studio->project)->gff[sprite], editor->shown_flags, box);
 }
@@ -143,7 +146,8 @@ static void lay_out_overview(Studio *studio, Box box) {
             int sprite = raster_get(&easel->picture, x - box.left, row);
             bool is_odd_screen = ((x - box.left) / SCREEN_CELLS + row / SCREEN_CELLS) % 2;
             paint_dot(&ui->surface, x, y,
-                      sprite          ? editor->sheet->main_colours[sprite]
+                      sprite ? own_colours_start(&editor->sheet->own) +
+                                   editor->sheet->main_colours[sprite]
                       : is_odd_screen ? COLOUR_WELL
                                       : COLOUR_BLACK);
         }
@@ -177,6 +181,7 @@ static void lay_out(Studio *studio, Box area) {
     ui_choice(&studio->ui, ui_next_cell(&tools, 56),
               (Look){"Flags", .help = "Marks the cells whose sprites have flags  (N)"}, FLAGS,
               &editor->shown_flags);
+    action_cell(studio, &tools, "map.choose", (Look){.label = "Maps…"});
     action_cell(studio, &tools, "map.export", (Look){.label = "Export…"});
     Box column = sheet_lay_out(studio, &area);
     settle(studio);
@@ -215,7 +220,7 @@ static void export_map(Studio *studio, const char *path) {
         for (int x = 0; x < cells->width; x++)
             if (raster_get(cells, x, y))
                 sheet_paint(&whole, &editor->sheet->pixels, sprite_box(raster_get(cells, x, y)),
-                            box_at(x * SPRITE_SIZE, y * SPRITE_SIZE, SPRITE_SIZE, SPRITE_SIZE));
+                            box_at(x * SPRITE_SIZE, y * SPRITE_SIZE, SPRITE_SIZE, SPRITE_SIZE), 0);
     picture_export(studio, path, whole.pixels, size);
     free(whole.pixels);
 }

@@ -4,11 +4,13 @@
 
 #include "base/hash.h"
 #include "cart/p8/p8.h"
+#include "studio/project/project_files.h"
 
 static Document *find_file(const Project *project) {
     for (size_t i = 0; i < project->count; i++)
         if (document_is(project->documents[i], FILE_DATA) &&
-            sheet_is_named(project->documents[i]->name))
+            sheet_is_named(project->documents[i]->name) &&
+            !project_has_only_for_maps(project, project->documents[i]))
             return project->documents[i];
     return NULL;
 }
@@ -29,12 +31,22 @@ static void note_change(Sheet *sheet) {
 
 Sheet *sheet_of(Studio *studio) {
     Sheet *sheet = &((SpriteEditor *)studio_state(studio, EDITOR_SPRITE))->sheet;
-    Document *file = find_file(studio->project), *source = file ? file : studio->project->data;
+    Document *further = studio->spot.editor == EDITOR_SPRITE ? studio->spot.document : NULL;
+    Document *file = further && further->exists ? further : find_file(studio->project),
+             *source = file ? file : studio->project->data;
+    if (!sheet->version || sheet->checked_change != studio->project->history.change_count) {
+        Report ignored = {0};
+        OwnColours own = project_colours(studio->project, &ignored);
+        report_free(&ignored);
+        if (memcmp(&own, &sheet->own, sizeof own) != 0)
+            sheet->revision = -1, sheet->drawn_hash = 0;
+        sheet->own = own;
+        sheet->checked_change = studio->project->history.change_count;
+    }
     if (sheet->version && file == sheet->file && source->revision == sheet->revision)
         return sheet;
     SheetPicture picture = {0};
     Report report = {0};
-    sheet->own = project_colours(studio->project, &report);
     sheet->file = file;
     sheet->revision = source->revision;
     sheet->is_unreadable = file && !sheet_decode(buffer_span(&file->bytes), file->name, &sheet->own,
@@ -143,6 +155,10 @@ static void move_undrawn(SheetPicture *picture, const uint8_t places[SPRITE_COUN
 /* A .p8's lower rows may be sprites, so they are left alone. So are empty cells. */
 static void move_sprites(Studio *studio, Point corner) {
     CartData *data = project_data(studio->project);
+    if (studio->spot.document) {
+        studio_warn(studio, "Only the sheet's sprites can be moved. Cut and paste these.");
+        return;
+    }
     Box from = sheet_chosen(&studio->spot);
     Box to = box_at(int_clamp(corner.x, 0, SHEET_SPRITES - box_width(from)),
                     int_clamp(corner.y, 0, SHEET_SPRITES - box_height(from)), box_width(from),
@@ -179,7 +195,8 @@ static void move_sprites(Studio *studio, Point corner) {
                studio->spot.pixels.sprite, changed_count);
 }
 
-void sheet_paint(const Surface *surface, const Raster *pixels, Box part, Box box) {
+void sheet_paint(const Surface *surface, const Raster *pixels, Box part, Box box,
+                 int first_colour) {
     Box shown = box_overlap(box, surface->clip);
     for (int y = shown.top; y < shown.bottom; y++) {
         const uint8_t *from =
@@ -187,7 +204,8 @@ void sheet_paint(const Surface *surface, const Raster *pixels, Box part, Box box
             (part.top + (y - box.top) * box_height(part) / box_height(box)) * SHEET_SIZE;
         uint8_t *row = surface->pixels + y * surface->width;
         for (int x = shown.left; x < shown.right; x++)
-            row[x] = from[(x - box.left) * box_width(part) / box_width(box)];
+            row[x] =
+                (uint8_t)(first_colour + from[(x - box.left) * box_width(part) / box_width(box)]);
     }
 }
 
@@ -230,9 +248,10 @@ Box sheet_lay_out(Studio *studio, Box *area) {
     Box panel = cut_top(&column, SHEET_SIZE);
     take_pointer(studio, panel);
     const Sheet *sheet = sheet_of(studio);
+    paint_use_palette(&ui->surface, palette_for_display(&sheet->own));
     bool is_sprite_tab = studio->spot.editor == EDITOR_SPRITE;
     sheet_paint(&ui->surface, is_sprite_tab ? &easel_of(studio)->picture : &sheet->pixels,
-                box_at(0, 0, SHEET_SIZE, SHEET_SIZE), panel);
+                box_at(0, 0, SHEET_SIZE, SHEET_SIZE), panel, own_colours_start(&sheet->own));
     for (int sprite = 0; sprite < SPRITE_COUNT; sprite++)
         if (!sheet->main_colours[sprite])
             paint_dot(&ui->surface, panel.left + sprite_box(sprite).left + 3,

@@ -17,9 +17,10 @@ typedef struct Sheet {
     SheetPicture undrawn;
     uint64_t drawn_hash; /* of what the editor last made of that */
     bool is_unreadable;
-    int64_t revision; /* of the document that `pixels` was read from */
-    int64_t version;  /* rises whenever `pixels` changes */
-    bool is_moving;   /* the next click on the panel moves the chosen sprites */
+    int64_t checked_change; /* the history's count when the palette was last read */
+    int64_t revision;       /* of the document that `pixels` was read from */
+    int64_t version;        /* rises whenever `pixels` changes */
+    bool is_moving;         /* the next click on the panel moves the chosen sprites */
 } Sheet;
 
 typedef struct SpriteEditor {
@@ -49,9 +50,16 @@ void sheet_settle(Studio *studio);
 /* Cuts a column off the right of `area`, paints the sheet at its top, and returns the rest. */
 Box sheet_lay_out(Studio *studio, Box *area);
 /* Paints a part of any picture with the sheet's size, enlarged to fill `box`. */
-void sheet_paint(const Surface *surface, const Raster *pixels, Box part, Box box);
+void sheet_paint(const Surface *surface, const Raster *pixels, Box part, Box box, int first_colour);
+
+/* import_preview.c */
+typedef void ImportAnswer(Studio *studio, const SheetPicture *picture, const char *name);
+void import_preview_open(Studio *studio, const SheetPicture *picture, const char *name,
+                         ImportAnswer *accept);
 
 /* sheet_files.c */
+/* Offers the sheet and the cart's other PNGs to the sprite editor. */
+void sheet_choose_file(Studio *studio, int unused);
 /* Writes a picture of one colour a pixel, unless the path is one of the project's files. */
 void picture_export(Studio *studio, const char *path, const uint8_t *colours, Point size);
 /* Asks where to write a PNG, offering the cart's name with that ending. */

@@ -30,6 +30,13 @@ static void place_picture(Studio *studio, const SheetPicture *picture, const cha
     studio_commit(studio);
 }
 
+static void import_fitted(Studio *studio, const SheetPicture *picture, const char *name) {
+    if (picture->fitted_count)
+        import_preview_open(studio, picture, name, place_picture);
+    else
+        place_picture(studio, picture, name);
+}
+
 /* Puts a PNG at the chosen sprite. `path` may be NULL for nothing. */
 static void sheet_import(Studio *studio, const char *path) {
     Buffer bytes = {0};
@@ -38,7 +45,7 @@ static void sheet_import(Studio *studio, const char *path) {
     if (path && file_read(path, CART_SIZE_MAX, &bytes, &report) &&
         sheet_decode(buffer_span(&bytes), file_base_name(path), &sheet_of(studio)->own, &picture,
                      &report))
-        place_picture(studio, &picture, file_base_name(path));
+        import_fitted(studio, &picture, file_base_name(path));
     else if (path)
         dialog_report(studio, "Could not import it", &report);
     buffer_free(&bytes);
@@ -138,4 +145,20 @@ void sheet_link(Studio *studio, int unused) {
         studio_warn(studio, "A PICO-8 cart keeps its own sprites. Export and import them instead.");
     else
         move_to_file(studio);
+}
+
+static void take_file(void *context, int place) {
+    Studio *studio = context;
+    studio->spot.document = place < 0 ? NULL : studio->project->documents[place];
+}
+
+void sheet_choose_file(Studio *studio, int unused) {
+    const Project *project = studio->project;
+    (void)unused;
+    picker_open(&studio->ui.picker, (Box){0}, "Type to find a picture", take_file, studio);
+    picker_add(&studio->ui.picker, "The sprite sheet", "spr()", -1);
+    for (size_t i = 0; i < project->count; i++)
+        if (document_is(project->documents[i], FILE_DATA) &&
+            file_ending_is_among(project->documents[i]->name, ".png"))
+            picker_add(&studio->ui.picker, project->documents[i]->name, "", (int)i);
 }

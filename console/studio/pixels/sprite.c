@@ -34,15 +34,16 @@ static Box frame_after(Box frame, int count) {
 /* The onion skin is a dot of the previous frame's colour in each empty pixel. */
 static void paint_cell(Studio *studio, Point cell, int colour, Box box) {
     const SpriteEditor *editor = editor_of(studio);
-    paint_fill(&studio->ui.surface, box, colour);
+    paint_fill(&studio->ui.surface, box, own_colours_start(&editor_of(studio)->sheet.own) + colour);
     if (colour || !editor->has_onion_skin)
         return;
     Box previous = in_pixels(frame_after(sheet_chosen(&studio->spot), -1));
     int inset = box_width(box) / 3;
     paint_fill(&studio->ui.surface, box_inset(box, inset, inset),
-               raster_get(&editor->easel.picture,
-                          previous.left + cell.x - editor->easel.bounds.left,
-                          previous.top + cell.y - editor->easel.bounds.top));
+               own_colours_start(&editor_of(studio)->sheet.own) +
+                   raster_get(&editor->easel.picture,
+                              previous.left + cell.x - editor->easel.bounds.left,
+                              previous.top + cell.y - editor->easel.bounds.top));
 }
 
 static void pick(Studio *studio, int colour) {
@@ -70,8 +71,9 @@ static void lay_out_palette(Studio *studio, Box *column) {
                          SWATCH_WIDTH, SWATCH_HEIGHT);
         if (ui_clicked(ui, box))
             editor->colour = colour;
-        paint_fill(&ui->surface, box, colour);
-        ui_help(ui, box, "Colour %d, %s%s  (%s%d)", colour, COLOUR_NAMES[colour],
+        paint_fill(&ui->surface, box, own_colours_start(&editor_of(studio)->sheet.own) + colour);
+        ui_help(ui, box, "Colour %d, %s%s  (%s%d)", colour,
+                editor->sheet.own.count ? "of the cart's palette" : COLOUR_NAMES[colour],
                 colour ? "" : ", which spr() leaves clear", colour < 8 ? "" : "Shift+",
                 colour % 8 + 1);
         marked = colour == editor->colour ? box : marked;
@@ -97,11 +99,12 @@ static void paint_preview(Studio *studio, Box box, Box sprites, int scale_max, i
                   scale_max);
     int width = scale * box_width(part), height = scale * box_height(part);
     Box middle = centred(box, width, height);
-    paint_fill(surface, box, COLOUR_BLACK);
+    paint_fill(surface, box, own_colours_start(&editor_of(studio)->sheet.own));
     for (int y = -tiles; y <= tiles; y++)
         for (int x = -tiles; x <= tiles; x++)
             sheet_paint(surface, &editor_of(studio)->easel.picture, part,
-                        box_at(middle.left + x * width, middle.top + y * height, width, height));
+                        box_at(middle.left + x * width, middle.top + y * height, width, height),
+                        own_colours_start(&editor_of(studio)->sheet.own));
     surface->clip = clip;
 }
 
@@ -232,6 +235,7 @@ static void lay_out(Studio *studio, Box area) {
     Easel *easel = &editor->easel;
     Box tools = chrome_toolbar(studio, &area);
     easel_lay_out_tools(studio, &tools);
+    action_cell(studio, &tools, "sprite.choose", (Look){.label = "Sheets…"});
     Box column = chrome_sidebar(studio, &area);
     lay_out_palette(studio, &column);
     lay_out_previews(studio, column);
@@ -314,6 +318,8 @@ const ActionGroup SPRITE_ACTIONS = {
          NULL},
         {"sprite.export", "Export the sheet as a PNG…", "Ctrl+Shift+E", IN(SPRITE),
          sheet_ask_export, 0, NULL},
+        {"sprite.choose", "Choose the sheet, or another of the cart's PNGs…", "Ctrl+M", IN(SPRITE),
+         sheet_choose_file, 0, NULL},
         {"sprite.link", "Keep the sheet in a PNG that other programs can edit", "", IN(SPRITE),
          sheet_link, 0, NULL},
         {0},

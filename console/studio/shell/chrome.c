@@ -11,7 +11,7 @@ static void lay_out_tab(Studio *studio, Box *row, int id) {
     Box box =
         ui_next_cell(row, look_width((Look){.label = editor->name, .icon = editor->icon}) - 1);
     bool suits = !editor->suits || editor->suits(studio->project),
-         is_open = id == studio->spot.editor;
+         is_open = id == studio->spot.editor || id == (int)EDITORS[studio->spot.editor]->shared_tab;
     if (suits && ui_clicked(ui, box))
         studio->clicked_action = editor->action;
     bool is_focused = ui_has_focus(ui, box);
@@ -87,14 +87,14 @@ void chrome_lay_out(Studio *studio) {
     Box area = box_at(0, 0, surface->width, surface->height);
     paint_fill(surface, area, COLOUR_WELL);
     cut_bottom(&area, STATUS_HEIGHT);
-    Box tabs = cut_top(&area, editor->name ? TABS_HEIGHT : 0);
+    Box tabs = cut_top(&area, editor->name || editor->shared_tab ? TABS_HEIGHT : 0);
     /* The tabs come last, so that the keyboard reaches the editor's own panels first. */
     Box clip = paint_clip(surface, area);
     editor->lay_out(studio, area);
     surface->clip = clip;
     studio->ui.skips_stops = false;
     paint_clip(surface, tabs);
-    if (editor->name)
+    if (editor->name || editor->shared_tab)
         lay_out_tabs(studio, tabs);
     surface->clip = clip;
 }

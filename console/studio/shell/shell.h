@@ -20,6 +20,7 @@ typedef enum EditorId {
     EDITOR_INSTRUMENT,
     EDITOR_MIXER,
     EDITOR_RUN,
+    EDITOR_TILED,
     EDITOR_COUNT,
 } EditorId;
 
@@ -30,7 +31,8 @@ typedef enum EditorId {
 
 /* Any of the functions may be NULL, apart from `lay_out`. */
 typedef struct Editor {
-    const char *name; /* for `--tab` and the tab itself; NULL without one */
+    const char *name;    /* for `--tab` and the tab itself; NULL without one */
+    EditorId shared_tab; /* for one that stands under another's tab; 0 for none */
     const char *help;
     Icon icon;
     const char *action; /* that goes to it */

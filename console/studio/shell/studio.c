@@ -65,7 +65,7 @@ void studio_go(Studio *studio, EditorId editor) {
         return;
     if (current_editor(studio)->leave)
         current_editor(studio)->leave(studio);
-    if (current_editor(studio)->name)
+    if (current_editor(studio)->name || current_editor(studio)->shared_tab)
         studio->last_tab = studio->spot.editor;
     studio->spots[studio->spot.editor] = studio->spot;
     studio->spot = studio->spots[editor];

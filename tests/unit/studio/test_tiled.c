@@ -1,0 +1,89 @@
+/* The editor of Tiled's maps. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "os/file.h"
+#include "studio/pixels/tiled/tiled.h"
+
+#include "driver.h"
+
+static void open_sample(const char *map) {
+    static const char *const NAMES[] = {"maps.cart", "level1.tmx", "level2.tmj",
+                                        "tiles.tsx", "tiles.png",  "dusk.hex"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        char *path = text_printf("%stests/frozen/v1-maps/%s", source_folder, NAMES[i]);
+        Buffer bytes = {0};
+        assert_true(file_read(path, SIZE_MAX, &bytes, &(Report){0}));
+        assert_true(file_write(NAMES[i], buffer_span(&bytes), &(Report){0}));
+        buffer_free(&bytes);
+        free(path);
+    }
+    start("maps.cart", "map");
+    keys("Ctrl+M");
+    pick(map);
+}
+
+static void set(const char *setting) {
+    keys("p");
+    answer(setting);
+}
+
+TEST(a_stroke_changes_only_its_cells_and_can_be_undone) {
+    open_sample("level1");
+    Buffer expected = {0};
+    buffer_append_text(&expected, read_text("level1.tmx"));
+    keys("Right Space Ctrl+Z Ctrl+S");
+    assert_string_equal(read_text("level1.tmx"), expected.data);
+    keys("Ctrl+Y Ctrl+S");
+    strstr(expected.data, "0,0,0,0,0,3")[2] = '2';
+    assert_string_equal(read_text("level1.tmx"), expected.data);
+    buffer_free(&expected);
+}
+
+TEST(layers_objects_and_properties_are_written_in_both_formats) {
+    for (int is_json = 0; is_json <= 1; is_json++) {
+        open_sample(is_json ? "level2" : "level1");
+        act("tiled.add_objects");
+        keys("u Space Right Space");
+        set("class = a \"door\" & <key>");
+        set("speed = 2");
+        set("open = true");
+        set("speed = 2.5");
+        set("open =");
+        keys("s Space Down Space Shift+PageDown");
+        act("tiled.resize");
+        answer("7 x 4");
+        const MapLayer *layer = tiled_layer(tiled_of(studio));
+        assert_int_equal(tiled_of(studio)->layer, is_json ? 0 : 1);
+        assert_int_equal(tiled_of(studio)->map->area.right, 7);
+        assert_int_equal(layer->objects.count, 1);
+        const MapObject *door = layer->objects.items;
+        assert_string_equal(door->class, "a \"door\" & <key>");
+        assert_true(door->at.y == 8 && door->size.x == 16 && door->properties.count == 1);
+        assert_true(door->properties.items[0].number == 2.5);
+        keys("Ctrl+S");
+    }
+    assert_contains(read_text("level2.tmj"), "\"compression\":\"zlib\"");
+}
+
+TEST(a_new_map_takes_the_sheet_and_finds_its_edges) {
+    start("new.cart", "map");
+    keys("Ctrl+M");
+    pick("New map");
+    keys("Enter");
+    tiled_of(studio)->chosen = box_at(0, 0, 3, 3);
+    keys("a u Right Down Space Right Right Down Down Space Ctrl+S");
+    assert_contains(read_text("level1.tmx"), "\n0,1,2,3,0,");
+    assert_contains(read_text("level1.tmx"), "\n0,17,18,19,0,");
+    assert_contains(read_text("level1.tmx"), "\n0,33,34,35,0,");
+    assert_contains(read_text("new.cart"), "include: new.sprites.png");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_stroke_changes_only_its_cells_and_can_be_undone),
+        STUDIO_TEST(layers_objects_and_properties_are_written_in_both_formats),
+        STUDIO_TEST(a_new_map_takes_the_sheet_and_finds_its_edges),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
