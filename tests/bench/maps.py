@@ -47,7 +47,8 @@ def milliseconds(folder, code, frames, header=""):
     times = []
     for _ in range(3):
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        subprocess.run([SPRAT, folder / "a.cart", "--headless", "--frames", str(frames)], check=True)
+        subprocess.run([SPRAT, folder / "a.cart", "--headless", "--frames", str(frames)],
+                       check=True)
         times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
     return min(times) * 1000
 

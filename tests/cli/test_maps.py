@@ -155,7 +155,7 @@ class Maps(SpratTest):
                              ((9, 0, 0), (200, 0, 0)))
 
     def test_an_upright_turned_sprite_is_spr(self):
-        noise = "for i = 0, 999 do poke(i, i * 37 % 251) end camera(3, -2) pal(5, 9) clip(9, 9, 50, 9)"
+        noise = "for i = 0, 999 do poke(i, i * 37) end camera(3, -2) pal(5, 9) clip(9, 9, 50, 9)"
         self.assertEqual(self.shown(noise + "gfx.sprite(1, 24, 14, 0, 1, 2, 1, true)").tobytes(),
                          self.shown(noise + "spr(1, 16, 10, 2, 1, true)").tobytes())
 

@@ -78,7 +78,7 @@ endfunction()
 add_player(full)
 add_player(small)
 target_sources(small PRIVATE wasm/no_decoders.c)
-set(decoders audio_read audio_is_recognised origin_compare png_decode)
+set(decoders audio_read audio_is_recognised origin_compare png_decode map_read)
 list(TRANSFORM decoders PREPEND LINKER:--wrap=)
 target_link_options(small PRIVATE ${decoders})
 

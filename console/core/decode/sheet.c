@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "decode/palette_file.h"
+#include "decode/picture.h"
 #include "decode/png.h"
 #include "decode/png_read.h"
 #include "gfx/palette.h"
@@ -62,6 +63,26 @@ bool sheet_decode(Span png, const char *path, const OwnColours *own, SheetPictur
     return result == PNG_DECODED;
 }
 
+bool sheet_decode_page(Span png, const char *path, const OwnColours *own, Point page,
+                       SheetPicture *picture, Report *report) {
+    PngPicture decoded;
+    bool ok = picture_decode(png, where_file(path), &decoded, report);
+    if (ok) {
+        int width = (int)decoded.width, height = (int)decoded.height;
+        page = box_holds(box_at(0, 0, width, height), page.x, page.y) ? page : (Point){0, 0};
+        decoded.width = (unsigned)int_min(width - page.x, SHEET_SIZE);
+        decoded.height = (unsigned)int_min(height - page.y, SHEET_SIZE);
+        for (size_t y = 0; y < decoded.height; y++)
+            memmove(decoded.rgba + 4 * y * decoded.width,
+                    decoded.rgba + 4 * ((page.y + y) * width + page.x), (size_t)4 * decoded.width);
+        fit(&decoded, own, picture);
+        picture->page = page;
+        picture->is_part = width > SHEET_SIZE || height > SHEET_SIZE;
+    }
+    free(decoded.rgba);
+    return ok;
+}
+
 static void drawn_pixel(const SheetPicture *picture, const uint8_t *colours, int place,
                         uint8_t rgba[4]) {
     if (colours[place] == picture->colours[place]) {
@@ -81,26 +102,31 @@ static int grown_to_hold(int size, int position) {
 /* The file's palette keeps its order, and gains what it lacks. Returns false if it has no room. */
 static bool encode_indexed(const SheetOriginal *original, const uint8_t *rgba, int width,
                            int height, Buffer *out) {
-    uint8_t palette[COUNT_OF(original->palette)][4], indices[SHEET_SIZE * SHEET_SIZE];
+    uint8_t palette[COUNT_OF(original->palette)][4];
+    uint8_t *indices = memory_new((size_t)width, (size_t)height);
     int count = original->palette_count;
     memcpy(palette, original->palette, sizeof palette);
     for (int i = 0; i < width * height; i++, rgba += 4) {
         int entry = 0;
         while (entry < count && memcmp(palette[entry], rgba, 4) != 0)
             entry++;
-        if (entry == COUNT_OF(palette))
+        if (entry == COUNT_OF(palette)) {
+            free(indices);
             return false;
+        }
         if (entry == count)
             memcpy(palette[count++], rgba, 4);
         indices[i] = (uint8_t)entry;
     }
-    return png_encode_indexed(indices, width, height, palette[0], count, out);
+    bool ok = png_encode_indexed(indices, width, height, palette[0], count, out);
+    free(indices);
+    return ok;
 }
 
-void sheet_encode(const SheetPicture *picture, const uint8_t *colours, Buffer *out) {
+void sheet_encode(const SheetPicture *picture, const uint8_t *colours, Span whole, Buffer *out) {
     const SheetOriginal *original = &picture->original;
     int width = picture->width, height = picture->height;
-    for (int place = 0; place < SHEET_SIZE * SHEET_SIZE; place++) {
+    for (int place = 0; place < SHEET_SIZE * SHEET_SIZE && !picture->is_part; place++) {
         uint8_t pixel[4];
         drawn_pixel(picture, colours, place, pixel);
         if (memcmp(pixel, original->blank, sizeof pixel) != 0) {
@@ -108,10 +134,18 @@ void sheet_encode(const SheetPicture *picture, const uint8_t *colours, Buffer *o
             height = grown_to_hold(height, place / SHEET_SIZE);
         }
     }
-    size_t count = (size_t)width * height;
-    uint8_t *pixels = memory_new(count, 4);
-    for (size_t i = 0; i < count; i++)
-        drawn_pixel(picture, colours, (int)(i / width * SHEET_SIZE + i % width), pixels + 4 * i);
+    PngPicture png = {.width = (unsigned)width, .height = (unsigned)height};
+    if (picture->is_part)
+        png_decode(whole, PNG_AS_SHOWN, PICTURE_SIDE_MAX, PICTURE_SIDE_MAX, &png);
+    size_t count = (size_t)png.width * png.height;
+    uint8_t *pixels = png.rgba ? png.rgba : memory_new(count, 4);
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            drawn_pixel(picture, colours, y * SHEET_SIZE + x,
+                        pixels +
+                            4 * ((size_t)(picture->page.y + y) * png.width + picture->page.x + x));
+    width = (int)png.width;
+    height = (int)png.height;
     bool is_done = original->palette_count && encode_indexed(original, pixels, width, height, out);
     if (!is_done && original->has_alpha) {
         png_encode_rgba(pixels, width, height, out);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cart/cart.h"
+#include "gfx/canvas.h"
 
 enum { SHEET_SIZE = 128, SPRITE_SIZE = 8 };
 
@@ -21,6 +22,8 @@ typedef struct SheetPicture {
     uint8_t colours[SHEET_SIZE * SHEET_SIZE]; /* SHEET_SIZE to a row, and 0 outside the picture */
     SheetOriginal original;
     OwnColours own;
+    Point page;   /* where it is in the file's picture */
+    bool is_part; /* of a picture larger than the sheet */
 } SheetPicture;
 
 /* Gives each pixel the nearest of the 16 colours, or 0 if it is mostly transparent. A picture
@@ -28,10 +31,14 @@ typedef struct SheetPicture {
 bool sheet_decode(Span png, const char *path, const OwnColours *own, SheetPicture *picture,
                   Report *report);
 
+/* The same for as much as fits the sheet, from `page` on, of a picture of any size. */
+bool sheet_decode_page(Span png, const char *path, const OwnColours *own, Point page,
+                       SheetPicture *picture, Report *report);
+
 /* Appends the picture as a PNG, with `colours` drawn over it. A pixel that has the colour that it
    was fitted to stays as it was, and the picture grows only by the sprites that are drawn beyond
-   it. */
-void sheet_encode(const SheetPicture *picture, const uint8_t *colours, Buffer *out);
+   it. A part is put back into `whole`, the file that it came from, which does not grow. */
+void sheet_encode(const SheetPicture *picture, const uint8_t *colours, Span whole, Buffer *out);
 
 /* Between a colour for each pixel and the packed form of CartData. */
 void sheet_pack(const uint8_t *colours, CartData *data);

@@ -49,8 +49,13 @@ Sheet *sheet_of(Studio *studio) {
     Report report = {0};
     sheet->file = file;
     sheet->revision = source->revision;
-    sheet->is_unreadable = file && !sheet_decode(buffer_span(&file->bytes), file->name, &sheet->own,
-                                                 &picture, &report);
+    sheet->is_further = file && file == further;
+    Span png = file ? buffer_span(&file->bytes) : span_of("");
+    sheet->is_unreadable =
+        file &&
+        !(sheet->is_further
+              ? sheet_decode_page(png, file->name, &sheet->own, sheet->page, &picture, &report)
+              : sheet_decode(png, file->name, &sheet->own, &picture, &report));
     if (sheet->is_unreadable)
         studio_warn(studio, "%s", report.errors.data);
     report_free(&report);
@@ -84,8 +89,10 @@ void sheet_store(Studio *studio, const Raster *pixels, const char *label) {
     warn_of_sharing(studio, &sheet->pixels, pixels);
     studio_edit(studio, sheet->file ? sheet->file : studio->project->data, label);
     if (sheet->file) {
-        buffer_truncate(&sheet->file->bytes, 0);
-        sheet_encode(&sheet->undrawn, pixels->cells, &sheet->file->bytes);
+        Buffer old = sheet->file->bytes;
+        sheet->file->bytes = (Buffer){0};
+        sheet_encode(&sheet->undrawn, pixels->cells, buffer_span(&old), &sheet->file->bytes);
+        buffer_free(&old);
         sheet->drawn_hash = hash_bytes(0, buffer_span(&sheet->file->bytes));
     } else {
         sheet_pack(pixels->cells, project_data(studio->project));

@@ -17,6 +17,8 @@ typedef struct Sheet {
     SheetPicture undrawn;
     uint64_t drawn_hash; /* of what the editor last made of that */
     bool is_unreadable;
+    bool is_further; /* a PNG other than the cart's sheet, of which the part at `page` is shown */
+    Point page;
     int64_t checked_change; /* the history's count when the palette was last read */
     int64_t revision;       /* of the document that `pixels` was read from */
     int64_t version;        /* rises whenever `pixels` changes */

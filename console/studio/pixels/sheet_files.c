@@ -2,7 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "decode/checksum.h"
+#include "decode/palette_file.h"
+#include "decode/picture.h"
 #include "decode/png.h"
 #include "os/file.h"
 #include "studio/pixels/sheet.h"
@@ -51,7 +54,42 @@ static void sheet_import(Studio *studio, const char *path) {
     buffer_free(&bytes);
 }
 
+/* The cart gets a copy, unless that very file is in its folder already. */
+static void take_palette(Studio *studio, const char *path) {
+    Project *project = studio->project;
+    const char *name = file_base_name(path);
+    char *own_path = project_path_of(project, name);
+    Buffer bytes = {0};
+    Report report = {0};
+    if (file_read(path, CART_SIZE_MAX, &bytes, &report) &&
+        palette_file_read(buffer_span(&bytes), name, where_file(name), &(OwnColours){0}, &report)) {
+        studio_edit(studio, NULL, "palette");
+        if (!file_is_same(path, own_path)) {
+            project_add_file(project, name, false, buffer_span(&bytes), &report);
+        } else if (!project_find(project, name, false)) {
+            project_note_on_disk(project, name, false, hash_bytes(0, buffer_span(&bytes)));
+            /* The file is the user's own, so undo must not remove it. */
+            Document *file = project_put(project, name, false, buffer_span(&bytes));
+            history_commit_for_good(&project->history, file);
+            file->saved_revision = file->revision;
+        }
+        if (!report.error_count) {
+            document_set_text(project->palette, span_of(name));
+            studio_say(studio, "The cart's colours are now those of %s", name);
+        }
+        studio->ui.gesture++;
+        studio_commit(studio);
+    }
+    studio_warn_of(studio, "", &report);
+    buffer_free(&bytes);
+    free(own_path);
+}
+
 bool sheet_take_drop(Studio *studio, const char *path) {
+    if (studio->project->is_cart && !studio->project->is_pico8 && palette_file_is_text(path)) {
+        take_palette(studio, path);
+        return true;
+    }
     if (!studio->project->is_cart || !span_ends_with(span_of(path), ".png") || file_is_cart(path))
         return false;
     dialog_close(studio);
@@ -147,9 +185,33 @@ void sheet_link(Studio *studio, int unused) {
         move_to_file(studio);
 }
 
-static void take_file(void *context, int place) {
+enum { PAGES_ACROSS = PICTURE_SIDE_MAX / SHEET_SIZE, PAGES_MAX = PAGES_ACROSS * PAGES_ACROSS };
+
+static void take_file(void *context, int choice) {
     Studio *studio = context;
-    studio->spot.document = place < 0 ? NULL : studio->project->documents[place];
+    Sheet *sheet = sheet_of(studio);
+    studio->spot.document = choice < 0 ? NULL : studio->project->documents[choice / PAGES_MAX];
+    int page = int_max(choice, 0) % PAGES_MAX;
+    sheet->page = (Point){page % PAGES_ACROSS * SHEET_SIZE, page / PAGES_ACROSS * SHEET_SIZE};
+    sheet->revision = -1;
+    sheet->drawn_hash = 0;
+}
+
+static void offer_pages(Picker *picker, const Document *file) {
+    PngPicture png;
+    /* With no room allowed, only its size is read. */
+    png_decode(buffer_span(&file->bytes), PNG_AS_SHOWN, 0, 0, &png);
+    for (int page = 0; page < PAGES_MAX; page++) {
+        unsigned x = page % PAGES_ACROSS * SHEET_SIZE, y = page / PAGES_ACROSS * SHEET_SIZE;
+        if (page && (x >= png.width || y >= png.height))
+            continue;
+        char *corner = text_printf("from %u, %u", x, y);
+        picker_add(picker, file->name,
+                   png.width > SHEET_SIZE || png.height > SHEET_SIZE ? corner : "",
+                   (int)file->index * PAGES_MAX + page);
+        free(corner);
+    }
+    free(png.rgba);
 }
 
 void sheet_choose_file(Studio *studio, int unused) {
@@ -160,5 +222,5 @@ void sheet_choose_file(Studio *studio, int unused) {
     for (size_t i = 0; i < project->count; i++)
         if (document_is(project->documents[i], FILE_DATA) &&
             file_ending_is_among(project->documents[i]->name, ".png"))
-            picker_add(&studio->ui.picker, project->documents[i]->name, "", (int)i);
+            offer_pages(&studio->ui.picker, project->documents[i]);
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "decode/palette_file.h"
 #include "disk/cart_file.h"
 #include "os/file.h"
 #include "os/folder.h"
@@ -14,6 +15,7 @@ typedef struct Label {
     const char *path;
     bool is_drawn; /* and not all black */
     uint8_t colours[SCREEN_SIZE * SCREEN_SIZE];
+    OwnColours own;
 } Label;
 
 typedef struct Start {
@@ -50,8 +52,16 @@ static const Label *label_of(Start *start, const char *path) {
     Report ignored = {0};
     Cart *cart = file_is_cart(path) ? cart_open(path, &ignored) : NULL;
     label->path = path;
-    for (size_t i = 0; cart && i < sizeof label->colours; i++)
-        label->is_drawn |= (label->colours[i] = cart->data.label[i]) != 0;
+    if (cart) {
+        palette_file_apply(cart, &ignored);
+        label->own = cart->colours;
+    }
+    for (size_t i = 0; cart && i < sizeof label->colours; i++) {
+        int colour = cart->data.label[i];
+        label->is_drawn |= colour != 0;
+        label->colours[i] =
+            (uint8_t)(colour + (colour < CART_COLOURS ? own_colours_start(&label->own) : 0));
+    }
     cart_free(cart);
     report_free(&ignored);
     return label;
@@ -155,6 +165,7 @@ static void lay_out_label(Studio *studio, Box column) {
         free(hint);
         return;
     }
+    paint_use_palette(&ui->surface, palette_for_display(&label->own));
     paint_picture(&ui->surface, label->colours, (Point){SCREEN_SIZE, SCREEN_SIZE}, box_corner(box),
                   1);
     ui_help(ui, box, "Open %s", label->path);

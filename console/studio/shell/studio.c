@@ -59,7 +59,17 @@ static void settle(Studio *studio) {
         current_editor(studio)->settle(studio);
 }
 
+/* A tab goes back to whichever of its editors was left with a document. */
+static EditorId editor_under_tab(const Studio *studio, EditorId tab) {
+    for (int editor = 0; tab != EDITOR_START && editor < EDITOR_COUNT; editor++)
+        if (EDITORS[editor]->shared_tab == tab &&
+            (editor == studio->spot.editor ? &studio->spot : &studio->spots[editor])->document)
+            return (EditorId)editor;
+    return tab;
+}
+
 void studio_go(Studio *studio, EditorId editor) {
+    editor = editor_under_tab(studio, editor);
     const Editor *next = EDITORS[editor];
     if ((int)editor == studio->spot.editor || (next->suits && !next->suits(studio->project)))
         return;

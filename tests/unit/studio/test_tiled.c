@@ -2,6 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "decode/picture.h"
+#include "decode/png.h"
 #include "os/file.h"
 #include "studio/pixels/tiled/tiled.h"
 
@@ -79,11 +81,50 @@ TEST(a_new_map_takes_the_sheet_and_finds_its_edges) {
     assert_contains(read_text("new.cart"), "include: new.sprites.png");
 }
 
+TEST(a_dropped_palette_becomes_the_carts_and_the_tab_keeps_its_map) {
+    open_sample("level1");
+    write_text("red.hex", "000000\nff0000\n");
+    studio_handle(studio, (Event){.kind = EVENT_DROP, .text = "red.hex"});
+    act("tab.sprite");
+    act("tab.map");
+    assert_int_equal(studio->spot.editor, EDITOR_TILED);
+    assert_int_equal(tiled_of(studio)->cart->colours.count, 2);
+    keys("Ctrl+Z");
+    assert_int_equal(tiled_of(studio)->cart->colours.count, 4);
+    assert_non_null(project_file(studio->project, "red.hex"));
+    keys("Ctrl+Y Ctrl+S");
+    assert_contains(read_text("maps.cart"), "\npalette: red.hex\n");
+}
+
+TEST(drawing_on_a_large_picture_changes_one_pixel_of_it) {
+    enum { WIDTH = 200, HEIGHT = 9, DRAWN = 3 * (WIDTH + 128) };
+    uint8_t rgb[3 * WIDTH * HEIGHT];
+    for (size_t i = 0; i < sizeof rgb; i++)
+        rgb[i] = (uint8_t)(i % 97);
+    Buffer png = {0};
+    png_encode_rgb(rgb, WIDTH, HEIGHT, &png);
+    assert_true(file_write("wide.png", buffer_span(&png), &(Report){0}));
+    buffer_free(&png);
+    write_text("a.cart", "sprat cart 1\ninclude: wide.png\n");
+    start("a.cart", "sprite");
+    keys("Ctrl+M Down Down Enter q Down Space");
+    memcpy(rgb + DRAWN, PALETTE_RGB[COLOUR_WHITE], 3);
+    PngPicture now;
+    picture_decode(buffer_span(&project_file(studio->project, "wide.png")->bytes), where_file(""),
+                   &now, &(Report){0});
+    assert_true(now.width == WIDTH && now.height == HEIGHT);
+    for (size_t i = 0; i < sizeof rgb / 3; i++)
+        assert_memory_equal(now.rgba + 4 * i, rgb + 3 * i, 3);
+    free(now.rgba);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_stroke_changes_only_its_cells_and_can_be_undone),
         STUDIO_TEST(layers_objects_and_properties_are_written_in_both_formats),
         STUDIO_TEST(a_new_map_takes_the_sheet_and_finds_its_edges),
+        STUDIO_TEST(drawing_on_a_large_picture_changes_one_pixel_of_it),
+        STUDIO_TEST(a_dropped_palette_becomes_the_carts_and_the_tab_keeps_its_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

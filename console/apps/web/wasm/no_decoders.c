@@ -3,6 +3,7 @@
 #include "decode/audio_read.h"
 #include "decode/origin.h"
 #include "decode/png_read.h"
+#include "tilemap/art.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
 Recording *__wrap_audio_read(Span bytes, AudioReading *reading, Where where, Report *report) {
@@ -26,5 +27,11 @@ PngResult __wrap_png_decode(Span bytes, PngColours colours, unsigned width_max, 
     (void)bytes, (void)colours, (void)width_max, (void)height_max;
     *picture = (PngPicture){.damage = "this page's player cannot read pictures"};
     return PNG_DAMAGED;
+}
+
+Map *__wrap_map_read(Art *art, const CartFile *file, Report *report) {
+    (void)art;
+    report_error(report, where_file(file->path), "this page's player cannot read maps");
+    return NULL;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */

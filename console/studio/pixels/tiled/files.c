@@ -116,6 +116,8 @@ static bool accept_new(Studio *studio, const char *typed, Report *report) {
 static void take_choice(void *context, int choice) {
     Studio *studio = context;
     if (choice == CHOICE_OWN_MAP)
+        studio->spot.document = studio->spots[EDITOR_TILED].document = NULL;
+    if (choice == CHOICE_OWN_MAP)
         studio_go(studio, EDITOR_MAP);
     else if (choice == CHOICE_NEW_MAP)
         dialog_prompt(studio, "New map",

@@ -146,7 +146,9 @@ static void lay_out_canvas(Studio *studio, Box view) {
             ACTUAL_SIZE / editor->zoom;
     }
     Box clip = paint_clip(&ui->surface, view);
+    paint_clip(&ui->surface, place(editor, in_pixels(editor->map->area, size)));
     paint_drawn(studio, view, editor->scroll, editor->zoom, draw_map);
+    ui->surface.clip = box_overlap(clip, view);
     paint_outline(&ui->surface,
                   box_inset(place(editor, in_pixels(editor->map->area, size)), -1, -1),
                   COLOUR_FAINT);
