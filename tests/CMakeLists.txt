@@ -1,3 +1,9 @@
+if(NOT SPRAT_WINDOW)
+  add_executable(sprat_headless ports/headless.c)
+  target_link_libraries(sprat_headless PRIVATE sprat_run)
+  return()
+endif()
+
 if(WIN32)
   include(ports/windows/unit.cmake)
 else()

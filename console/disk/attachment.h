@@ -10,6 +10,7 @@
 #define ATTACHMENT_END_MARK "sprat-game-ends"
 
 typedef struct AttachmentEnd {
+    uint64_t notices_text_size; /* before zlib compressed them */
     uint64_t notices_size, bundle_size;
     uint64_t hash; /* hash_in_lanes() of the two together */
     char mark[sizeof ATTACHMENT_END_MARK];

@@ -88,6 +88,10 @@ list(TRANSFORM freetype_parts REPLACE ".+" "src/\\0.c")
 port(convert freetype NOTICE docs/FTL.TXT SOURCES ${freetype_parts} HEADERS include USES zlib
      DEFINE FT2_BUILD_LIBRARY FT_CONFIG_OPTION_SYSTEM_ZLIB)
 
+# No frame waits for these, and every exported game carries them.
+set_property(TARGET port_libsndfile port_libpng1.6 port_expat port_yajl port_libzstd
+             APPEND PROPERTY COMPILE_OPTIONS -Os)
+
 if(sdl IN_LIST library_groups)
   include(sdl.cmake)
 endif()

@@ -25,6 +25,7 @@ if(WIN32)
   target_link_libraries(port_libsdl2 PUBLIC gdi32 imm32 ole32 oleaut32 setupapi uuid version winmm)
   port(sdl portmidi NOTICE license.txt HEADERS pm_common INCLUDE porttime
        SOURCES pm_common/*.c pm_win/*.c porttime/porttime.c porttime/ptwinmm.c EXPORT SPRAT_PORTMIDI)
+  target_link_libraries(port_portmidi PUBLIC winmm)
 elseif(NOT APPLE)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(DESKTOP REQUIRED dbus-1 ibus-1.0 libdecor-0)

@@ -78,12 +78,15 @@ class WindowTest(SpratTest):
                                 SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0")
         self.data = self.folder / "data/sprat"
 
-    def launch(self, *arguments, program=SPRAT):
+    def start(self, *command):
         with open(self.folder / "log", "w") as log:
-            self.process = subprocess.Popen([program, *map(str, arguments)], cwd=self.folder,
+            self.process = subprocess.Popen(list(map(str, command)), cwd=self.folder,
                                             env=self.environment, stdout=log, stderr=log)
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)
+
+    def launch(self, *arguments, program=SPRAT):
+        self.start(program, *arguments)
         wait_for(lambda: self.desktop.xdotool("getactivewindow", "getwindowpid")
                  == str(self.process.pid), "the window")
         # As it takes the focus, SDL asks which modifiers are down now, and gives them to any older

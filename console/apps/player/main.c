@@ -9,9 +9,10 @@
 #include "sdl/window.h"
 
 static int print_notices(const OwnGame *game) {
-    Span text = game->notices.size ? game->notices
-                                   : span_of("They are in notices.txt, beside this program.\n");
-    fwrite(text.data, 1, text.size, stdout);
+    Buffer text = {0};
+    own_game_append_notices(game, &text);
+    fputs(buffer_text(&text), stdout);
+    buffer_free(&text);
     return EXIT_OK;
 }
 

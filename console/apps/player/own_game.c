@@ -2,13 +2,14 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "base/hash.h"
 #include "base/memory.h"
 #include "disk/attachment.h"
 #include "os/file.h"
 
-enum { PROGRAM_SIZE_MAX = 2000 << 20 };
+enum { PROGRAM_SIZE_MAX = 2000 << 20, NOTICES_SIZE_MAX = 16 << 20 };
 
 /* An export changes it in the file, so the compiler must not rely on it. */
 static volatile char attachment_flag[] = ATTACHMENT_FLAG "0";
@@ -27,6 +28,7 @@ static bool find_attachment(OwnGame *game) {
         return false;
     Span both = span_skip(before, before.size - end.bundle_size - end.notices_size);
     game->notices = (Span){both.data, end.notices_size};
+    game->notices_text_size = end.notices_text_size;
     game->bundle = span_skip(both, end.notices_size);
     return game->bundle.size && hash_in_lanes(0, both) == end.hash;
 }
@@ -58,6 +60,15 @@ bool own_game_find(OwnGame *game, const char *program_path, Report *report) {
            report_error(report, where_file(file_base_name(program_path)),
                         "this program is damaged: the game inside it is cut short or changed; "
                         "download or export it again");
+}
+
+void own_game_append_notices(const OwnGame *game, Buffer *out) {
+    uLongf size = game->notices_text_size < NOTICES_SIZE_MAX ? game->notices_text_size : 0;
+    if (size)
+        uncompress((Bytef *)buffer_extend(out, size), &size, (const Bytef *)game->notices.data,
+                   game->notices.size);
+    else
+        buffer_append_text(out, "They are in notices.txt, beside this program.\n");
 }
 
 void own_game_free(OwnGame *game) {

@@ -42,11 +42,6 @@ rename_in_lua(ltm.c luaT_gettm)
 rename_in_lua(lobject.c luaO_tostring)
 target_compile_options(port_lua5.4 PRIVATE -Os)
 
-# This file wants LAME only for the names of genres.
-get_target_property(genres port_libsndfile SOURCES)
-list(FILTER genres INCLUDE REGEX "/id3\\.c$")
-set_source_files_properties(${genres} TARGET_DIRECTORY port_libsndfile PROPERTIES COMPILE_OPTIONS -UHAVE_MPEG)
-
 set(folder ${SPRAT_PLAYER_FOLDER})
 file(MAKE_DIRECTORY ${folder})
 # Debian's Emscripten finds its Node modules only with this.

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "base/file_name.h"
 #include "base/hash.h"
@@ -29,13 +30,26 @@ static bool raise_flag(Buffer *player) {
     return false;
 }
 
+static bool attach_notices(const Shared *shared, Buffer *out, AttachmentEnd *end, Report *report) {
+    Buffer text = {0};
+    bool ok = share_read_player(shared, NOTICES, &text, report);
+    size_t start = out->size;
+    uLongf size = compressBound(text.size);
+    compress((Bytef *)buffer_extend(out, size), &size, (const Bytef *)text.data, text.size);
+    buffer_truncate(out, start + size);
+    end->notices_size = size;
+    end->notices_text_size = text.size;
+    buffer_free(&text);
+    return ok;
+}
+
 static bool attach_game(const Shared *shared, Buffer *out, Report *report) {
     size_t start = out->size;
     if (!raise_flag(out))
         return refuse_player(shared, report);
-    if (!share_read_player(shared, NOTICES, out, report))
+    AttachmentEnd end = {.mark = ATTACHMENT_END_MARK};
+    if (!attach_notices(shared, out, &end, report))
         return false;
-    AttachmentEnd end = {.notices_size = out->size - start, .mark = ATTACHMENT_END_MARK};
     share_bundle(shared, out);
     end.bundle_size = out->size - start - end.notices_size;
     end.hash = hash_in_lanes(0, span_skip(buffer_span(out), start));

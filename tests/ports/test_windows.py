@@ -1,0 +1,139 @@
+"""Sprat for Windows, from its zip, under wine."""
+
+import importlib
+import os
+import shutil
+import subprocess
+import unittest
+import wave
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from cross import GAME, configure, run
+from desktop import WindowTest, wait_for
+from support import ROOT, SpratTest
+from wine import WINDOWS_BUILD, launcher, start_wine, windows_path
+
+UNPACKED = WINDOWS_BUILD / "unpacked é"
+EXE = UNPACKED / "Sprat" / "sprat.exe"
+SPRAT = WINDOWS_BUILD / "sprat"
+COMMAND_TESTS = []
+ONLY_FOR_POSIX = set()
+
+
+def setUpModule():
+    archive = run(ROOT / "console/ports/package-windows").strip()
+    shutil.rmtree(UNPACKED, ignore_errors=True)
+    with zipfile.ZipFile(archive) as file:
+        file.extractall(UNPACKED)
+    (UNPACKED / Path(archive).stem).rename(EXE.parent)
+    launcher(SPRAT, EXE)
+    start_wine()
+
+
+class UnderWine(SpratTest):
+    def sprat(self, *arguments, status=0, program=SPRAT):
+        return super().sprat(*arguments, status=status, program=program)
+
+
+class Package(UnderWine):
+    def test_it_holds_everything_and_needs_only_what_windows_has(self):
+        for name in ("sprat.com", "carts/curious-fishing.cart", "docs/windows.md", "LICENSE",
+                     "players/linux/sprat-player", "players/windows/notices.txt", "players/web"):
+            self.assertTrue((EXE.parent / name).exists(), name)
+        self.assertIn("==== freetype ", (EXE.parent / "notices.txt").read_text())
+        facts = run("x86_64-w64-mingw32-objdump", "-p", EXE)
+        self.assertIn("(Windows GUI)", facts)
+        libraries = {line.split()[-1].lower()[:-4] for line in facts.splitlines()
+                     if "DLL Name" in line}
+        self.assertLessEqual(libraries, set("advapi32 gdi32 imm32 kernel32 msvcrt ole32 oleaut32 "
+                                            "setupapi shell32 user32 version winmm".split()))
+        self.assertIn(b"PerMonitorV2", EXE.read_bytes())
+
+    def test_a_terminal_gets_the_output_and_the_status(self):
+        self.cart("printh('first') error('second')")
+        self.write("try.bat", "@sprat test.cart --headless\r\n@echo status %errorlevel%\r\n")
+        self.environment["WINEPATH"] = windows_path(EXE.parent)
+        done = self.sprat("cmd", "/c", "try.bat", program="wine")
+        self.assertEqual(done.stdout.split(), ["first", "status", "1"])
+        self.assertIn("test.cart:3: second", done.stderr)
+        done = self.sprat(EXE.with_suffix(".com"), "run", "--wrong", program="wine", status=2)
+        self.assertIn("there is no option --wrong", done.stderr)
+
+    def test_it_exports_what_linux_exports(self):
+        for out, system in ("a.exe", "windows"), ("a", "linux"), ("a.zip", "linux"):
+            self.sprat("export", GAME, "--for", system, "-o", out)
+            SpratTest.sprat(self, "export", GAME, "--for", system, "-o", "native-" + out)
+            self.assertTrue((self.folder / out).read_bytes()
+                            == (self.folder / f"native-{out}").read_bytes(), out)
+
+
+class Paths(UnderWine):
+    def test_backslashes_drive_letters_and_any_script(self):
+        self.write("пруд/魚/🐟.lua", "printh('swims')")
+        cart = self.cart("require '魚.🐟'", "include: 魚/*.lua\n", name="пруд/έλα.cart")
+        for path in "пруд\\έλα.cart", windows_path(cart), "Z:пруд\\έλα.cart":
+            done = self.sprat(path, "--headless", "--screenshot", ".\\пруд\\ש.png")
+            self.assertEqual(done.stdout, "swims\n")
+        self.assertTrue((self.folder / "пруд/ש.png").exists())
+
+    def test_a_long_path_and_a_name_that_windows_gives_a_device(self):
+        folder = "\\".join(["deep" * 20] * 4)
+        for count in 1, 2:
+            self.assertEqual(self.printed("store.save('n', store.load('n', 0) + 1) "
+                                          "printh(store.load('n'))", "--save-dir", folder,
+                                          header="id: con\n"), [str(count)])
+        self.assertEqual(len(list(self.folder.rglob("con.store"))), 1)
+        self.run_lua("", "--screenshot", "NUL")
+        self.assertFalse((self.folder / "NUL").exists())
+
+    def test_no_output_hides_in_a_stream_and_no_include_names_a_drive(self):
+        self.assertIn("cannot write it", self.error("", "--screenshot", "test.cart:a.png"))
+        self.assertIn("absolute path", self.error("", header="include: C:\\a.lua\n"))
+
+    def test_saves_go_to_the_users_roaming_folder(self):
+        del self.environment["XDG_DATA_HOME"]
+        self.environment.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        name = f"test-{os.getpid()}"
+        self.sprat(self.cart("store.save('n', 1)", f"id: {name}\n"), "--frames", 1)
+        save, = WINDOWS_BUILD.glob(f"wine/drive_c/users/*/AppData/Roaming/sprat/saves/{name}.store")
+        save.unlink()
+
+
+class UnitTests(unittest.TestCase):
+    def test_they_pass(self):
+        configure("windows", "-DSPRAT_TESTS=ON")
+        run("cmake", "--build", WINDOWS_BUILD, "--target", "tests/all")
+        run("ctest", "--test-dir", WINDOWS_BUILD, "--parallel", 2, "--output-on-failure",
+            "--no-tests=error")
+
+
+class Studio(WindowTest):
+    DISPLAY_SIZE = (1280, 720)
+
+    def wait_for_title(self, condition):
+        wait_for(lambda: condition(self.desktop.xdotool("getactivewindow", "getwindowname")),
+                 "the window's title")
+
+    def test_compose_save_and_export(self):
+        (self.folder / "мир").mkdir()
+        self.start(SPRAT, "edit", windows_path(self.folder / "мир/魚.song"))
+        self.wait_for_title(lambda title: "魚.song" in title)
+        self.keys("z c b ctrl+s")
+        song = self.folder / "мир/魚.song"
+        wait_for(lambda: song.exists() and "G-" in song.read_text(), "the saved song")
+        self.keys("ctrl+e Return")
+        wait_for(lambda: list(self.folder.rglob("*.wav")), "the export")
+        self.finish()
+        with wave.open(str(next(self.folder.rglob("*.wav")))) as file:
+            self.assertTrue(any(file.readframes(4410)))
+
+    def test_with_no_arguments_it_opens_the_studio(self):
+        self.start(SPRAT)
+        self.wait_for_title(lambda title: "Sprat" in title)
+        self.finish()
+
+
+if __name__ == "__main__":
+    unittest.main()
