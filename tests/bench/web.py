@@ -2,8 +2,9 @@
 """The exported page: its size, its first frame, the cost of a frame, and its memory.
 
 The page and the native program play the same replay of the game, with its sound. The native time
-is CPU time beyond that of a run of one frame. The page's is on its worker's clock. Each is the
-least of its rounds. Memory is that of the two WebAssembly instances.
+is the least CPU time of its rounds, beyond that of a run of one frame. The page has only a wall
+clock, so each ten frames count at the least that they took in any round. Memory is that of the
+two WebAssembly instances.
 """
 
 import resource
@@ -19,7 +20,7 @@ sys.path.append(str(ROOT / "tests/ports"))
 from browser import Browser  # noqa: E402
 
 GAME = ROOT / "carts/curious-fishing.cart"
-FRAMES, ROUNDS = 3000, 3
+FRAMES, ROUNDS = 2000, 5
 
 
 def run(*command):
@@ -49,16 +50,18 @@ def measure(name, page, replay, native):
             browser.wait("probe.isReady && !!probe.source")
             browser.click("#cover")
             waits.append(browser.wait("probe.views && probe.firstFrameMs - probe.tapMs"))
+        # These rounds share the page's compiled code, which the browser improves as a game goes on.
+        for _ in range(ROUNDS):
             browser.value(f"probe.dropReplay({replay.read_text()!r})")
             browser.wait("probe.isReady")
             browser.value(f"probe.rush({FRAMES}, false)")
-            ms, memory = browser.wait("probe.rushed && [probe.rushed.ms, probe.rushed.memory]")
+            memory = browser.wait("probe.rushed?.memory")
             assert not browser.value("probe.failure()")
-            times.append(ms)
+            times.append(browser.value("probe.rushed.batchesMs"))
     finally:
         browser.close()
     show(f"{name}: tap to first frame, median ms", statistics.median(waits), 300)
-    show(f"{name}: a frame, against the native one", min(times) / native, 2.5)
+    show(f"{name}: a frame, against the native one", sum(map(min, zip(*times))) / native, 2.5)
     show(f"{name}: memory, MiB", memory / 2**20, 64)
 
 

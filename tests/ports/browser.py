@@ -41,6 +41,7 @@ FIREFOX_PREFERENCES = {
     "services.settings.server": "data:,#remote-settings-dummy/v1",
     "toolkit.telemetry.enabled": False,
     "dom.ipc.processPrelaunch.enabled": False,
+    "privacy.reduceTimerPrecision": False,
     "dom.w3c_touch_events.enabled": 1,
 }
 

@@ -47,18 +47,20 @@ function inWorker() {
     give(carts).speaker_start(44100);
     self.onRequest = (request) => requests.push(request);
     const samples = new Float32Array(keepsSound ? frames * 1470 : 0);
-    let ms = 0;
-    for (let frame = -1; frame < frames; frame++) {
+    const obey = () => requests.splice(0).forEach((request) => give(request).speaker_obey());
+    const batch = keepsSound ? 1 : 10;
+    const batchesMs = [];
+    game.game_play();
+    for (let frame = 0; frame < frames; frame += batch) {
       const startMs = performance.now();
-      game.game_play();
-      if (frame >= 0) ms += performance.now() - startMs;
-      for (const request of requests.splice(0)) give(request).speaker_obey();
-      if (frame < 0) continue;
+      for (let i = 0; i < batch; i++) game.game_play();
+      batchesMs.push(performance.now() - startMs);
+      obey();
       const address = mixer.speaker_render(735);
       if (keepsSound) samples.set(new Float32Array(mixer.memory.buffer, address, 1470), frame * 1470);
     }
     const memory = game.memory.buffer.byteLength + mixer.memory.buffer.byteLength;
-    postMessage({ kind: "probe rushed", samples, ms, memory });
+    postMessage({ kind: "probe rushed", samples, batchesMs, memory });
   }
   addEventListener("message", (event) => {
     carts ??= event.data.carts;

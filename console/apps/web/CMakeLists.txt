@@ -16,10 +16,20 @@ list(FILTER ports INCLUDE REGEX "^port_")
 foreach(target ${ports} sprat_core web_host)
   target_compile_options(${target} PRIVATE -Oz)
 endforeach()
-file(GLOB_RECURSE busy_sources ../../core/gfx/*.c ../../core/audio/dsp/*.c ../../core/audio/synth/*.c
-     ../../core/machine/draw/*.c ../../core/script/heap.c ../../core/script/lua_wraps.c
-     ../../core/script/sandbox/pairs.c ../../core/script/pico8/numbers.c)
-set_source_files_properties(${busy_sources} TARGET_DIRECTORY sprat_core PROPERTIES COMPILE_OPTIONS -Os)
+foreach(target sprat_core web_host port_lua5.4)
+  target_compile_options(${target} PRIVATE -mnontrapping-fptoint -mbulk-memory -msign-ext)
+endforeach()
+
+# Builds those of the target's files that match the pattern at that level.
+function(optimise target level pattern)
+  get_target_property(paths ${target} SOURCES)
+  list(FILTER paths INCLUDE REGEX "/(${pattern})\\.c$")
+  set_source_files_properties(${paths} TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS ${level})
+endfunction()
+optimise(port_lua5.4 -O2 "lvm|lapi|ldo|ltable|lgc|ltm|lfunc|lbaselib|lmem")
+optimise(sprat_core -Os "(gfx|dsp|synth|draw)/[a-z_]+|api/(draw_state|maths|map|tables)|pico8/numbers")
+optimise(sprat_core -O2
+         "gfx/(sprites|ink|line)|api/(shapes|sprites)|display|heap|lua_wraps|pairs|hash|bus|dsp/(samples|block|filter)")
 
 set_source_files_properties(../../core/script/api/reference.c TARGET_DIRECTORY sprat_core
                             PROPERTIES HEADER_FILE_ONLY ON)
@@ -40,7 +50,6 @@ rename_in_lua(lstring.c luaS_hash)
 rename_in_lua(ltable.c luaH_getn luaH_finishset luaH_set luaH_setint luaH_resizearray)
 rename_in_lua(ltm.c luaT_gettm)
 rename_in_lua(lobject.c luaO_tostring)
-target_compile_options(port_lua5.4 PRIVATE -Os)
 
 set(folder ${SPRAT_PLAYER_FOLDER})
 file(MAKE_DIRECTORY ${folder})
