@@ -149,6 +149,7 @@ class InAWindow(WindowTest):
         self.check("game", "linux", [])
 
     def test_windows(self):
+        del self.environment["SDL_VIDEODRIVER"]
         self.check("game.exe", "windows", ["wine"])
 
 

@@ -112,6 +112,10 @@ class UnitTests(unittest.TestCase):
 class Studio(WindowTest):
     DISPLAY_SIZE = (1280, 720)
 
+    def setUp(self):
+        super().setUp()
+        del self.environment["SDL_VIDEODRIVER"]
+
     def wait_for_title(self, condition):
         wait_for(lambda: condition(self.desktop.xdotool("getactivewindow", "getwindowname")),
                  "the window's title")
