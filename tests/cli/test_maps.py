@@ -129,6 +129,11 @@ class Maps(SpratTest):
         (self.folder / "tiles.png").unlink()
         self.assertEqual(self.sprat("packed.cart", "--headless").stdout, "dusk.hex\nlevel1.tmx\n")
 
+    def test_the_frozen_packed_cart_looks_as_its_files_do(self):
+        for cart, name in ("maps.cart", "a.png"), (FROZEN / "v1-maps-packed.cart", "b.png"):
+            self.sprat(cart, "--headless", "--frames", 2, "--screenshot", name)
+        self.assertEqual(*((self.folder / name).read_bytes() for name in ("a.png", "b.png")))
+
     def test_a_cart_may_keep_the_names_and_its_maps_for_itself(self):
         self.write("level1.tmx", "not a map")
         code = "gfx, tilemap = 1, files.read('level1.tmx') printh(gfx .. tilemap)"

@@ -101,9 +101,9 @@ SPECIALISED void sweep_rows(Canvas canvas, Picture picture, Box visible, Sweep u
     int width = visible.right - visible.left;
     for (int y = visible.top; y < visible.bottom; y++, u.place += u.down, v.place += v.down) {
         int first = 0, end = width;
-        while (first < end && !(sweep_holds(&u, first) & sweep_holds(&v, first)))
+        while (first < end && !(sweep_holds(&u, first) && sweep_holds(&v, first)))
             first++;
-        while (first < end && !(sweep_holds(&u, end - 1) & sweep_holds(&v, end - 1)))
+        while (first < end && !(sweep_holds(&u, end - 1) && sweep_holds(&v, end - 1)))
             end--;
         int64_t source_x = u.place + first * u.across, source_y = v.place + first * v.across;
         for (; first < end; first += WORD_PIXELS) {

@@ -1,5 +1,6 @@
 #include "studio/edits/tiled_text.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #define ZLIB_CONST
@@ -112,6 +113,7 @@ void patch_swap(Patch *patch, const Node *a, const Node *b) {
 
 /* Puts `item`, which it takes over, last in an XML element or in its JSON list of that name. */
 static void add_item(Patch *patch, const Node *owner, const char *list_name, char *item) {
+    assert(owner);
     const Node *list = patch->is_json ? node_part(owner, list_name) : owner;
     if (!list) {
         set_field(patch, owner, list_name, text_printf("[%s]", item));

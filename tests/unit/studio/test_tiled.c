@@ -118,11 +118,39 @@ TEST(drawing_on_a_large_picture_changes_one_pixel_of_it) {
     free(now.rgba);
 }
 
+TEST(an_infinite_map_keeps_each_encoding_and_what_we_do_not_know) {
+    static const char *const LAYERS[][2] = {
+        {" encoding='base64' compression='zstd'", "KLUv/aAIAAAAQQAAAQAAAAAAAAA="},
+        {" encoding='base64' compression='gzip'", "H4sIAAAAAAACA2NkgAAA99+IqQgAAAA="},
+        {"", "<tile gid='1'/><tile/>"}};
+    open_sample("level1");
+    for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
+        char *text = text_printf(
+            "<map width='2' height='2' tilewidth='8' tileheight='8' infinite='1'><!-- mine "
+            "--><tileset firstgid='1' source='tiles.tsx'/><layer later='x'><data%s><chunk x='-2' "
+            "y='-1' width='2' height='1'>%s</chunk></data></layer></map>",
+            LAYERS[i][0], LAYERS[i][1]);
+        write_text("level1.tmx", text);
+        free(text);
+        start("maps.cart", "map");
+        keys("Ctrl+M");
+        pick("level1");
+        keys("Space Ctrl+S");
+        const Map *map = tiled_of(studio)->map;
+        assert_int_equal(map->layers[0].cells[map_cell_place(map, -2, -1)], 1);
+        assert_int_equal(map->layers[0].cells[map_cell_place(map, 0, 0)], 2);
+        assert_contains(read_text("level1.tmx"), LAYERS[i][0]);
+        assert_contains(read_text("level1.tmx"), "<!-- mine -->");
+        assert_contains(read_text("level1.tmx"), "later='x'");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_stroke_changes_only_its_cells_and_can_be_undone),
         STUDIO_TEST(layers_objects_and_properties_are_written_in_both_formats),
         STUDIO_TEST(a_new_map_takes_the_sheet_and_finds_its_edges),
+        STUDIO_TEST(an_infinite_map_keeps_each_encoding_and_what_we_do_not_know),
         STUDIO_TEST(drawing_on_a_large_picture_changes_one_pixel_of_it),
         STUDIO_TEST(a_dropped_palette_becomes_the_carts_and_the_tab_keeps_its_map),
     };
