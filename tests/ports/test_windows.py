@@ -1,13 +1,12 @@
 """Sprat for Windows, from its zip, under wine."""
 
-import importlib
 import os
+import re
 import shutil
-import subprocess
+import sys
 import unittest
 import wave
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from cross import GAME, configure, run
@@ -18,8 +17,10 @@ from wine import WINDOWS_BUILD, launcher, start_wine, windows_path
 UNPACKED = WINDOWS_BUILD / "unpacked é"
 EXE = UNPACKED / "Sprat" / "sprat.exe"
 SPRAT = WINDOWS_BUILD / "sprat"
-COMMAND_TESTS = []
-ONLY_FOR_POSIX = set()
+# Files of tests/cli, each with words from the names of its tests that Windows cannot have: file
+# names with quotes or control codes, permission bits, links, signals and resource limits.
+COMMAND_TESTS = {"commands": "any_title|out_of_room|drive_the_terminal", "replays": None,
+                 "released": None}
 
 
 def setUpModule():
@@ -107,6 +108,16 @@ class UnitTests(unittest.TestCase):
         run("cmake", "--build", WINDOWS_BUILD, "--target", "tests/all")
         run("ctest", "--test-dir", WINDOWS_BUILD, "--parallel", 2, "--output-on-failure",
             "--no-tests=error")
+
+
+class Commands(unittest.TestCase):
+    def test_they_pass(self):
+        for name, left_out in COMMAND_TESTS.items():
+            path = ROOT / f"tests/cli/test_{name}.py"
+            tests = [f"-k*.{test}" for test in re.findall(r"def (test_\w+)", path.read_text())
+                     if not (left_out and re.search(left_out, test))]
+            with self.subTest(name):
+                run("env", f"SPRAT_BUILD={WINDOWS_BUILD}", sys.executable, "-B", path, *tests)
 
 
 class Studio(WindowTest):
