@@ -26,6 +26,7 @@ CHROMIUM_FLAGS = """
 FIREFOX_PREFERENCES = {
     "app.normandy.enabled": False,
     "app.update.enabled": False,
+    "browser.download.alwaysOpenPanel": False,  # it would take the focus from the page
     "browser.newtabpage.enabled": False,
     "browser.region.network.url": "",
     "browser.safebrowsing.malware.enabled": False,

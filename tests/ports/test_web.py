@@ -426,6 +426,18 @@ class InChromium(EveryBrowser, PageTest):
                 native, heard = self.replay_in_page(cart, 40)
                 self.assertLessEqual(abs(heard - native).max(), tolerance)
 
+    def test_maps_pictures_and_a_carts_own_colours_are_in_the_page(self):
+        Image.new("RGB", (8, 8), (10, 200, 90)).save(self.folder / "tiles.png")
+        self.write("sea.hex", "000000\n0ac85a\n")
+        self.write("bay.tmx", """<map orientation="orthogonal" width="1" height="1" tilewidth="8"
+            tileheight="8"><tileset firstgid="1" name="t" tilewidth="8" tileheight="8" columns="1"
+            tilecount="1"><image source="tiles.png" width="8" height="8"/></tileset>
+            <layer name="l" width="1" height="1"><data encoding="csv">1</data></layer></map>""")
+        self.start(self.page('tilemap.open("bay"):draw() function _update() end',
+                             "palette: sea.hex\ninclude: bay.tmx\n"))
+        self.assertEqual(self.browser.value("""[...document.querySelector("#picture")
+            .getContext("2d").getImageData(7, 7, 2, 1).data]"""), [10, 200, 90, 255, 0, 0, 0, 255])
+
     def test_a_replay_whose_picture_differs_is_noticed(self):
         self.run_lua("function _draw() cls(1) end", "--frames", 9, "--record", "a.replay")
         self.browser.open(self.page("function _draw() cls(2) end"))

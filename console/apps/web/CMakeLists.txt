@@ -26,7 +26,7 @@ function(optimise target level pattern)
   list(FILTER paths INCLUDE REGEX "/(${pattern})\\.c$")
   set_source_files_properties(${paths} TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS ${level})
 endfunction()
-optimise(port_lua5.4 -O2 "lvm|lapi|ldo|ltable|lgc|ltm|lfunc|lbaselib|lmem")
+optimise(port_lua5.4 -O2 "lvm|lapi|ldo|ltable|lgc|ltm|lfunc|lbaselib|lmem|lstring")
 optimise(sprat_core -Os "(gfx|dsp|synth|draw)/[a-z_]+|api/(draw_state|maths|map|tables)|pico8/numbers")
 optimise(sprat_core -O2
          "gfx/(sprites|ink|line)|api/(shapes|sprites)|display|heap|lua_wraps|pairs|hash|bus|dsp/(samples|block|filter)")
@@ -74,7 +74,7 @@ function(add_player name)
                       --js-library ${imports})
   add_custom_command(OUTPUT ${folder}/${name}.wasm.gz ${folder}/${name}.txt.gz
     DEPENDS ${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.txt VERBATIM
-    COMMAND ${ZOPFLI} --i3 ${name}.wasm ${name}.txt
+    COMMAND ${ZOPFLI} --i5 ${name}.wasm ${name}.txt
     COMMAND ${CMAKE_COMMAND} -E copy ${name}.wasm.gz ${name}.txt.gz ${folder})
   set(player_files ${player_files} ${folder}/${name}.wasm.gz PARENT_SCOPE)
 endfunction()

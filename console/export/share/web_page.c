@@ -24,19 +24,24 @@ static void append_escaped(Buffer *out, const char *text) {
     buffer_free(&clean);
 }
 
-/* Smaller than base64, with no character that HTML or a server would touch. The page's
-   unpack.js reads it. Each 4 bytes give 5 digits, and a last group of N bytes gives N + 1. */
-static void append_base85(Buffer *out, Span bytes) {
-    enum { GROUP = 4, BASE = 85, FIRST_DIGIT = '(' };
-    for (size_t size; bytes.size; bytes = span_skip(bytes, size)) {
-        size = bytes.size < GROUP ? bytes.size : GROUP;
-        uint32_t number = 0;
-        memcpy(&number, bytes.data, size);
-        char *digits = buffer_extend(out, size + 1);
-        for (size_t i = 0; i <= size; i++, number /= BASE) {
-            char digit = (char)(FIRST_DIGIT + number % BASE);
-            digits[i] = (char)(digit == '<' ? '~' : digit);
-        }
+static void append_digit(Buffer *out, unsigned value) {
+    char digit = (char)('#' + value);
+    *buffer_extend(out, 1) = (char)(digit == '<' ? '~' : digit);
+}
+
+/* Smaller than base64, with no character that HTML or a server would touch. Each 13 bits give two
+   digits, the lowest first, and a last 6 or fewer give one. The page's unpack.js reads it. */
+static void append_base91(Buffer *out, Span bytes) {
+    enum { BASE = 91, PAIR_BITS = 13, DIGIT_BITS = 6 };
+    unsigned bits = 0;
+    size_t next = 0;
+    for (int count = 0; next < bytes.size || count > 0; count -= PAIR_BITS, bits >>= PAIR_BITS) {
+        for (; count < PAIR_BITS && next < bytes.size; count += 8)
+            bits |= (unsigned)(uint8_t)bytes.data[next++] << count;
+        unsigned pair = bits % (1 << PAIR_BITS);
+        append_digit(out, pair % BASE);
+        if (count > DIGIT_BITS)
+            append_digit(out, pair / BASE);
     }
 }
 
@@ -60,7 +65,7 @@ static bool append_player_file(const Shared *shared, const char *name, Buffer *o
                                Report *report) {
     Buffer bytes = {0};
     bool ok = share_read_player(shared, name, &bytes, report);
-    append_base85(out, buffer_span(&bytes));
+    append_base91(out, buffer_span(&bytes));
     buffer_free(&bytes);
     return ok;
 }
@@ -69,7 +74,7 @@ static void append_carts(const Shared *shared, Buffer *out) {
     Buffer bundle = {0}, packed = {0};
     share_bundle(shared, &bundle);
     deflate_append(buffer_span(&bundle), DEFLATE_GZIP, &packed);
-    append_base85(out, buffer_span(&packed));
+    append_base91(out, buffer_span(&packed));
     buffer_free(&bundle);
     buffer_free(&packed);
 }

@@ -56,15 +56,25 @@ static void follow_typed_ending(Studio *studio) {
 
 /* What went into the file besides the cart's own folder must be seen, so it gets a dialog. */
 static void announce(Studio *studio, const char *path, Buffer *summary, const Report *report) {
-    enum { LINES_MAX = 10 };
+    enum { SHOWN_BYTES_MAX = 900 };
     Buffer message = {0};
-    Span rest = buffer_span(summary), line;
-    int count = 0;
-    while (span_take_until(&rest, '\n', &line) && rest.size)
-        if (count++ < LINES_MAX)
-            buffer_printf(&message, "%.*s\n", (int)line.size, line.data);
-    if (count > LINES_MAX)
-        buffer_printf(&message, "and %d more\n", count - LINES_MAX);
+    Span rest = buffer_span(summary), line, heading, last_heading = span_of("");
+    int unshown_count = 0;
+    /* Lines that begin alike are run together, so that many more names fit. */
+    while (span_take_until(&rest, '\n', &line) && rest.size) {
+        span_take_until(&line, ':', &heading);
+        if (message.size > SHOWN_BYTES_MAX)
+            unshown_count++;
+        else if (span_equal(heading, last_heading))
+            buffer_printf(&message, ",%.*s", (int)line.size, line.data);
+        else
+            buffer_printf(&message, "%s%.*s:%.*s", message.size ? "\n" : "", SPAN_QUOTE(heading),
+                          (int)line.size, line.data);
+        last_heading = heading;
+    }
+    if (unshown_count)
+        buffer_printf(&message, " and %d more, which 'sprat export' lists", unshown_count);
+    buffer_append_text(&message, message.size ? "\n" : "");
     buffer_append_span(&message, buffer_span(&report->warnings));
     Span name_and_size = span_skip(line, (size_t)(file_base_name(path) - path));
     studio_say(studio, "Shared %.*s", (int)name_and_size.size, name_and_size.data);

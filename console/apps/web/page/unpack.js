@@ -1,24 +1,33 @@
 // Reads the files that `sprat export` has put in the page.
 
-const BASE = 85;
-const GROUP = 4;
-const FIRST_DIGIT = "(".charCodeAt(0);
+const BASE = 91;
+const PAIR_BITS = 13;
+const DIGIT_BITS = 6;
+const FIRST_DIGIT = "#".charCodeAt(0);
 const STAND_IN = "~".charCodeAt(0);
 const STOOD_FOR = "<".charCodeAt(0);
 
+/** @param {number} code */
+function digitOf(code) {
+  return (code === STAND_IN ? STOOD_FOR : code) - FIRST_DIGIT;
+}
+
 /**
- * The reverse of append_base85() in export/share/web_page.c.
+ * The reverse of append_base91() in export/share/web_page.c.
  * @param {string} text
  */
 function decode(text) {
-  const groups = Math.ceil(text.length / (GROUP + 1));
-  const numbers = new Uint32Array(groups);
-  for (let i = text.length - 1; i >= 0; i--) {
-    const code = text.charCodeAt(i);
-    const group = (i / (GROUP + 1)) | 0;
-    numbers[group] = numbers[group] * BASE + (code === STAND_IN ? STOOD_FOR : code) - FIRST_DIGIT;
+  const bytes = new Uint8Array(text.length);
+  let size = 0;
+  for (let i = 0, bits = 0, count = 0; i < text.length; i += 2) {
+    const isPair = i + 1 < text.length;
+    const high = isPair ? digitOf(text.charCodeAt(i + 1)) : 0;
+    bits |= (digitOf(text.charCodeAt(i)) + BASE * high) << count;
+    for (count += isPair ? PAIR_BITS : DIGIT_BITS; count >= 8; count -= 8, bits >>= 8) {
+      bytes[size++] = bits;
+    }
   }
-  return new Uint8Array(numbers.buffer, 0, text.length - groups);
+  return bytes.subarray(0, size);
 }
 
 /** @param {string} text of an element that holds a file */
