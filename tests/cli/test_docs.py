@@ -83,6 +83,11 @@ class Examples(WindowTest):
             self.sprat(*arguments, program=BUILD / "fishing-solver")
             return
         self.assertIn(program, ("sprat", "build/sprat", "./run"))
+        if arguments[0] == "export":
+            # The quick suite builds no players, so without one only the arguments are checked.
+            player = self.sprat(*arguments, "--which-player").stdout.strip()
+            if player and not (BUILD / "players" / player).exists():
+                return
         # Examples stand alone, so one may name the same output as another.
         if "-o" in arguments:
             subprocess.run(["rm", "-rf", arguments[arguments.index("-o") + 1]], cwd=self.folder,
