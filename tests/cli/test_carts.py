@@ -62,9 +62,9 @@ class Format(SpratTest):
         self.assertEqual([line[:9] for line in errors.splitlines()], ["a.cart:2:", "a.cart:4:"])
 
     def test_unknown_keys_and_sections_are_warnings(self):
-        done = self.play("sprat cart 1\nauthor: me\n__notes__\nhi\n__lua__\nprinth(1)")
+        done = self.play("sprat cart 1\ncolour: me\n__notes__\nhi\n__lua__\nprinth(1)")
         self.assertEqual(done.stdout, "1\n")
-        self.assertRegex(done.stderr, r"a.cart:2: warning: 'author'.*\na.cart:3: warning: __notes")
+        self.assertRegex(done.stderr, r"a.cart:2: warning: 'colour'.*\na.cart:3: warning: __notes")
 
 
 class Includes(SpratTest):

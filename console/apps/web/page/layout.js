@@ -3,7 +3,7 @@
 export const SCREEN_SIZE = 128;
 
 /** In CSS pixels: the least that the case needs beside, above and below the screen. */
-const UPRIGHT_MARGINS = { across: 34, down: 280 };
+const UPRIGHT_MARGINS = { across: 34, down: 264 };
 const SIDEWAYS_MARGINS = { across: 330, down: 30 };
 /** A pad wider than this is too much for a thumb, however large the device. */
 const PAD_SIZE_MAX = 176;
