@@ -20,7 +20,8 @@ INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 SYSTEM_HEADERS = re.compile(r"(unistd|fcntl|dirent|time|pthread|threads|signal|strings|fnmatch|pwd"
                             r"|getopt|dlfcn|windows|io|sys/\w+)\.h")
 # Standard C can reach files too, but on Windows not by a name outside ASCII.
-SYSTEM_CALLS = re.compile(r'^[^"/]*(?<![\w.>])(fopen|remove|rename|tmpfile|getenv|realpath|system)\(')
+SYSTEM_CALLS = re.compile(r'^[^"/]*(?<![\w.>])'
+                          r'(fopen|remove|rename|tmpfile|getenv|realpath|system)\(')
 
 
 def place(path: str) -> int | None:

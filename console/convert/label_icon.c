@@ -1,8 +1,7 @@
 #include "convert/label_icon.h"
 
+#include "convert/cartridge/label.h"
 #include "gfx/canvas.h"
-
-enum { LABEL_SIZE = 128 };
 
 /* The average, since a label's thin lines would come and go if pixels were dropped. */
 static void shrink(const uint8_t *colours, const Palette *palette, Box area, uint8_t rgba[4]) {
@@ -18,15 +17,13 @@ static void shrink(const uint8_t *colours, const Palette *palette, Box area, uin
 }
 
 bool label_icon(const Cart *cart, int size, uint8_t *rgba) {
-    bool is_drawn = false;
-    for (size_t i = 0; i < sizeof cart->data.label; i++)
-        is_drawn |= cart->data.label[i] != 0;
-    if (!is_drawn)
+    if (label_is_blank(&cart->data))
         return false;
-    Palette palette = palette_for_art(&cart->colours);
+    uint8_t colours[LABEL_SIZE * LABEL_SIZE];
+    Palette palette = label_draw(cart, "", colours);
     for (int y = 0; y < size; y++)
         for (int x = 0; x < size; x++, rgba += 4)
-            shrink(cart->data.label, &palette,
+            shrink(colours, &palette,
                    (Box){x * LABEL_SIZE / size, y * LABEL_SIZE / size, (x + 1) * LABEL_SIZE / size,
                          (y + 1) * LABEL_SIZE / size},
                    rgba);

@@ -127,7 +127,8 @@ class Core(SpratTest):
     def test_a_damaged_or_old_state_is_refused_and_the_game_goes_on(self):
         frontend = self.load(self.cart(COUNTER))
         state = frontend.save_state()
-        self.assertFalse(frontend.load_state(state[:5000] + bytes([state[5000] ^ 1]) + state[5001:]))
+        changed = state[:5000] + bytes([state[5000] ^ 1]) + state[5001:]
+        self.assertFalse(frontend.load_state(changed))
         self.assertFalse(frontend.load_state(state[:5000]))
         for _ in range(9):
             frontend.core.retro_reset()
@@ -141,7 +142,8 @@ class Core(SpratTest):
         self.assertEqual(len(set(self.pictures(3))), 3)
 
     def test_a_stuck_cart_holds_nothing_up_and_can_be_stopped_and_run_again(self):
-        frontend = self.load(self.cart("printh('start')\nfunction _update60() while btn(4) do end end"))
+        frontend = self.load(self.cart("printh('start')\n"
+                                       "function _update60() while btn(4) do end end"))
         frontend.press("b")
         self.run_until("Start stops it")
         frontend.press("start")

@@ -16,7 +16,8 @@ class MacOS(unittest.TestCase):
         os.environ["PATH"] += f":{ZIG_FOLDER}/bin"
         if not shutil.which("zig"):
             run("micromamba", "create", "-y", "-p", ZIG_FOLDER, "-c", "conda-forge", "zig=0.15.2")
-        build = configure("macos", "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_C_FLAGS=-g0 -fno-sanitize=all")
+        build = configure("macos", "-DCMAKE_BUILD_TYPE=None",
+                          "-DCMAKE_C_FLAGS=-g0 -fno-sanitize=all")
         targets = [line.split(":")[0] for line in run("ninja", "-C", build, "-t", "targets",
                                                       "all").splitlines()]
         objects = [name for name in targets if name.endswith(".c.o") and "/port_" not in name]
