@@ -33,6 +33,11 @@ def configure(system, *options):
     return folder
 
 
+def configure_windows():
+    """Call it before anything else configures that folder, so that all is compiled once."""
+    configure("windows", "-DSPRAT_TESTS=ON", f"-DSPRAT_PLAYER_FOLDER={ROOT}/build/players/windows")
+
+
 class SameAsNative:
     """For a SpratTest with a method `run_there(cart, *options)`, which runs the cart headless."""
 

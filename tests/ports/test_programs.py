@@ -6,7 +6,7 @@ import struct
 import unittest
 import zipfile
 
-from cross import GAME, SameAsNative, run
+from cross import GAME, SameAsNative, configure_windows, run
 from desktop import WindowTest, wait_for
 from PIL import Image
 from support import BUILD, ROOT, SpratTest
@@ -18,6 +18,7 @@ LABEL = "__label__\n" + ("8" * 128 + "\n") * 64 + ("c" * 128 + "\n") * 64
 
 
 def setUpModule():
+    configure_windows()
     for system in "linux", "windows":
         run(ROOT / "run", "export", GAME, "--for", system, "-o", BUILD / "game.zip", "--force")
     (BUILD / "game.zip").unlink()

@@ -9,7 +9,7 @@ import wave
 import zipfile
 from pathlib import Path
 
-from cross import GAME, configure, run
+from cross import GAME, configure_windows, run
 from desktop import WindowTest, wait_for
 from support import ROOT, SpratTest
 from wine import WINDOWS_BUILD, launcher, start_wine, windows_path
@@ -24,6 +24,7 @@ COMMAND_TESTS = {"commands": "any_title|out_of_room|drive_the_terminal", "replay
 
 
 def setUpModule():
+    configure_windows()
     archive = run(ROOT / "console/ports/package-windows").strip()
     shutil.rmtree(UNPACKED, ignore_errors=True)
     with zipfile.ZipFile(archive) as file:
@@ -104,7 +105,6 @@ class Paths(UnderWine):
 
 class UnitTests(unittest.TestCase):
     def test_they_pass(self):
-        configure("windows", "-DSPRAT_TESTS=ON")
         run("cmake", "--build", WINDOWS_BUILD, "--target", "tests/all")
         run("ctest", "--test-dir", WINDOWS_BUILD, "--parallel", 2, "--output-on-failure",
             "--no-tests=error")
