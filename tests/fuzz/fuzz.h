@@ -51,8 +51,10 @@ void make_p8_code_samples(Corpus *samples);
 /* media.c */
 bool fuzz_sheet(Span input);
 bool fuzz_p8_png(Span input);
+bool fuzz_cart_png(Span input);
 bool fuzz_recording(Span input);
 void make_sheet_samples(Corpus *samples);
+void make_cart_png_samples(Corpus *samples);
 void make_recording_samples(Corpus *samples);
 
 /* maps.c */

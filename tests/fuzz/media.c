@@ -18,8 +18,11 @@
 #include "cart/p8/p8.h"
 #include "convert/sound/writer.h"
 #include "decode/audio_read.h"
+#include "decode/cart_png.h"
+#include "decode/deflate.h"
 #include "decode/p8_png.h"
 #include "decode/png.h"
+#include "decode/png_read.h"
 #include "decode/sheet.h"
 #include "fuzz.h"
 #include "os/file.h"
@@ -156,6 +159,92 @@ bool fuzz_p8_png(Span input) {
     buffer_free(&png);
     buffer_free(&text);
     return ok;
+}
+
+/* Begins a cartridge whose pixels hold `load` and then only letters, by the layout in the manual.
+ */
+static Buffer begin_cartridge(Span load) {
+    enum { LEFT = 32, TOP = 96, ROW_PARTS = 576 * 3, PARTS = 640 * ROW_PARTS };
+    enum { ROW_SIZE = 1 + 3 * CART_PNG_WIDTH, ROWS_SIZE = ROW_SIZE * CART_PNG_HEIGHT };
+    char *rows = memory_new(ROWS_SIZE, 1);
+    for (size_t i = 0; i < PARTS; i++) {
+        uint8_t byte = i / 4 < load.size ? (uint8_t)load.data[i / 4] : 'x';
+        rows[(TOP + i / ROW_PARTS) * ROW_SIZE + 1 + 3 * LEFT + i % ROW_PARTS] =
+            byte >> i % 4 * 2 & 3;
+    }
+    Buffer png = begin_png(CART_PNG_WIDTH, CART_PNG_HEIGHT, 8, 2, false);
+    append_pixels(&png, (Span){rows, ROWS_SIZE});
+    free(rows);
+    return png;
+}
+
+static bool read_cartridge(Buffer png, Buffer *text) {
+    Report report = {0};
+    /* Exactly its size, so that the sanitizer sees a read past the end. */
+    Span exact = {memcpy(memory_resize(NULL, png.size), buffer_text(&png), png.size), png.size};
+    bool ok = cart_png_is_meant(exact, "fuzz.cart.png") &&
+              judged(cart_png_to_text(exact, text, "fuzz.cart.png", &report), &report);
+    free((char *)exact.data);
+    buffer_free(&png);
+    return ok;
+}
+
+/* An input that begins like a PNG is the whole file. In any other, the first byte says how many of
+   the next go in the pixels, and the rest is the file's end, from the chunk after the pixels. */
+bool fuzz_cart_png(Span input) {
+    enum { TEXT_SIZE_AT = 6 };
+    Buffer text = {0}, stated_size = {0};
+    bool ok;
+    if (!input.size || (uint8_t)*input.data >= input.size || png_has_signature(input)) {
+        ok = read_cartridge(mend_png(input), &text);
+    } else {
+        Span load = {input.data + 1, (uint8_t)*input.data};
+        Buffer png = begin_cartridge(load);
+        buffer_append_span(&png, span_skip(input, 1 + load.size));
+        ok = read_cartridge(png, &text);
+        append_u32(&stated_size, text.size);
+        assert(!ok || memcmp(load.data + TEXT_SIZE_AT, stated_size.data, stated_size.size) == 0);
+    }
+    buffer_free(&text);
+    buffer_free(&stated_size);
+    return ok;
+}
+
+/* Takes over `load`, and moves what follows its first `pixels_size` bytes to the chunk. */
+static void add_cartridge(Corpus *samples, Buffer load, size_t pixels_size) {
+    Buffer sample = {0};
+    buffer_append(&sample, (uint8_t[]){pixels_size}, 1);
+    buffer_append(&sample, load.data, pixels_size);
+    append_chunk(&sample, "tEXt", (Span){"Comment\0Added by a site, after the pixels.", 42});
+    append_chunk(&sample, "spRt", span_skip(buffer_span(&load), pixels_size));
+    append_chunk(&sample, "IEND", span_of(""));
+    assert(fuzz_cart_png(buffer_span(&sample)));
+    corpus_add(samples, buffer_span(&sample));
+    buffer_free(&sample);
+    buffer_free(&load);
+}
+
+/* A cart in the pixels, one that goes on in the chunk, and a picture that has been made smaller. */
+void make_cart_png_samples(Corpus *samples) {
+    enum { GZIP_FLAGS_AT = 13, GZIP_HEADER_END = 20, HAS_FILE_NAME = 8 };
+    Span text = span_of("sprat cart 1\n__lua__\ncls(1)\n");
+    Buffer whole = {0}, parted = {0};
+    buffer_append_text(&whole, "sprat\1");
+    append_u32(&whole, text.size);
+    deflate_append(text, DEFLATE_GZIP, &whole);
+    /* The letters that fill the pixels become the name in gzip's header, which a zero ends. */
+    buffer_append(&parted, whole.data, GZIP_HEADER_END);
+    parted.data[GZIP_FLAGS_AT] = HAS_FILE_NAME;
+    buffer_append(&parted, "", 1);
+    buffer_append_span(&parted, span_skip(buffer_span(&whole), GZIP_HEADER_END));
+    add_cartridge(samples, whole, whole.size);
+    add_cartridge(samples, parted, GZIP_HEADER_END);
+
+    Buffer png = begin_png(64, 80, 8, 2, false);
+    append_chunk(&png, "ROWS", span_of(""));
+    append_chunk(&png, "IEND", span_of(""));
+    corpus_add(samples, buffer_span(&png));
+    buffer_free(&png);
 }
 
 /* libsndfile 1.2.0 loses this when it refuses an Ogg's headers, and returns nothing to release. */

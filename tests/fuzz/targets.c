@@ -23,6 +23,7 @@ const Target TARGETS[] = {
     {"strings", fuzz_strings, "console/core/text/builtin/*.csv tests/api/assets/*.csv", NULL, 200},
     {"p8_code", fuzz_p8_code, "", make_p8_code_samples, 100},
     {"p8_png", fuzz_p8_png, "", make_p8_code_samples, 30},
+    {"cart_png", fuzz_cart_png, "", make_cart_png_samples, 60},
     {"sheet", fuzz_sheet, "", make_sheet_samples, 300},
     {"map", fuzz_map, "tests/frozen/v1-maps/*.t??", NULL, 1500},
     {"palette", fuzz_palette, "tests/frozen/v1-maps/dusk.*", NULL, 500},
