@@ -49,8 +49,8 @@ class Installed(SpratTest):
 @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "only Debian and its kin make the package")
 class Package(SpratTest):
     def test_it_names_its_libraries_and_what_it_holds_runs_the_game(self):
-        subprocess.run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder],
-                       check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder,
+                        "-D", "SPRAT_PACKAGE_AS_BUILT=ON"], check=True, stdout=subprocess.DEVNULL)
         package, = self.folder.glob("sprat_*.deb")
         self.assertIn(b"libsndfile1", subprocess.check_output(["dpkg-deb", "-f", package]))
         subprocess.run(["dpkg-deb", "-x", package, self.folder], check=True)

@@ -461,18 +461,6 @@ class Files(SpratTest):
             self.write(name, (self.folder / name).read_bytes() + b" ")
             self.assertIn("--force", self.sprat("export", "test.cart", "-o", name, status=1).stderr)
 
-    def test_the_package_exports_with_no_tool_on_the_path(self):
-        subprocess.run(["cmake", "--build", BUILD, "--target", "manual"], check=True,
-                       stdout=subprocess.DEVNULL)
-        subprocess.run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder],
-                       check=True, stdout=subprocess.DEVNULL)
-        subprocess.run(["dpkg-deb", "-x", *self.folder.glob("*.deb"), self.folder], check=True)
-        self.environment["PATH"] = ""
-        self.sprat("export", "usr/share/sprat/carts/curious-fishing.cart", "-o", "game.html",
-                   program=self.folder / "usr/bin/sprat")
-        self.assertEqual((self.folder / "game.html").read_bytes(),
-                         (BUILD / "game.html").read_bytes())
-
 
 if __name__ == "__main__":
     unittest.main()

@@ -9,11 +9,14 @@ target_compile_definitions(sprat_commands PRIVATE SPRAT_SHARE="${share_from_prog
 
 add_custom_command(OUTPUT sprat.1 DEPENDS sprat manual.sh sprat.1.in VERBATIM
   COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE:sprat> sprat.1)
-add_custom_target(manual ALL DEPENDS sprat.1)
+add_custom_target(installed_files ALL DEPENDS sprat.1)
+if(TARGET sprat_libretro)
+  add_dependencies(installed_files sprat_libretro)
+endif()
 
 install(TARGETS sprat)
 install(DIRECTORY ${root}/carts ${root}/sfx ${root}/music DESTINATION ${share}/sprat PATTERN ".*" EXCLUDE)
-# The players that have been built; docs/installing.md says how to build them all.
+# The players that have been built. cpack builds them all first.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/players DESTINATION ${share}/sprat USE_SOURCE_PERMISSIONS OPTIONAL)
 install(DIRECTORY ${root}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${root}/README.md ${root}/LICENSE ${root}/carts/curious-fishing/fonts/licences.txt
@@ -26,6 +29,8 @@ install(FILES sprat.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
 install(FILES sprat.xml DESTINATION ${share}/mime/packages)
 
 set(CPACK_GENERATOR DEB)
+set(CPACK_INSTALL_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/complete_build.cmake)
+set(CPACK_SPRAT_BUILD ${PROJECT_BINARY_DIR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT Sprat)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "fantasy console with Lua and a tracker synth")
