@@ -35,6 +35,10 @@ elseif(NOT APPLE)
 
   find_program(WAYLAND_SCANNER wayland-scanner REQUIRED)
   get_source(libsdl2)
+  target_sources(port_libsdl2 PRIVATE shims/sdl_strdup.c)
+  set_source_files_properties(${folder}/src/audio/pulseaudio/SDL_pulseaudio.c
+                              PROPERTIES COMPILE_DEFINITIONS SDL_strdup=strdup_or_null)
+
   file(GLOB protocols ${folder}/wayland-protocols/*.xml)
   foreach(protocol ${protocols})
     get_filename_component(name ${protocol} NAME_WE)

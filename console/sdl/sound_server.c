@@ -42,6 +42,16 @@ SoundServer sound_server_probe(void) {
                                            : SERVER_UNKNOWN;
 }
 
+#ifdef __linux__
+/* SDL 2.26 crashes if news of a change reaches it after the server's last output has gone. The
+   speaker looks for outputs itself, so this takes the place of libpulse's function, and SDL gets no
+   news. An SDL that we build loads that function by name, and has ports/shims/sdl_strdup.c. */
+__attribute__((visibility("default"))) void
+pa_context_set_subscribe_callback(void *connection, void (*on_news)(void), void *context) {
+    (void)connection, (void)on_news, (void)context;
+}
+#endif
+
 static void print_nothing(const char *file, int line, const char *function, int error,
                           const char *format, ...) {
     (void)file, (void)line, (void)function, (void)error, (void)format;

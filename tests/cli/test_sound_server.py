@@ -1,6 +1,7 @@
 """The player against a private PulseAudio that starts late, restarts, and loses its output."""
 
 import shutil
+import signal
 import subprocess
 import unittest
 
@@ -13,6 +14,9 @@ from support import SPRAT
 
 @unittest.skipUnless(shutil.which("pulseaudio"), "PulseAudio is not installed")
 class SoundServer(SoundTest):
+    def player_command(self):
+        return SPRAT, "test.cart"
+
     def setUp(self):
         super().setUp()
         self.socket = self.folder / "socket"
@@ -52,7 +56,7 @@ class SoundServer(SoundTest):
 
     def start_player(self):
         with open(self.folder / "frames", "w") as frames, open(self.folder / "log", "w") as log:
-            self.player = self.start(SPRAT, "test.cart", stdout=frames, stderr=log)
+            self.player = self.start(*self.player_command(), stdout=frames, stderr=log)
         self.let_it_run()
 
     def let_it_run(self):
@@ -97,7 +101,11 @@ class SoundServer(SoundTest):
         self.add_output()
         self.start_player()
         self.assert_heard()
+        # A busy player hears of a change to the output only when it has gone.
+        self.player.send_signal(signal.SIGSTOP)
+        self.assertTrue(self.control("set-sink-volume", "@DEFAULT_SINK@", "50%"))
         self.assertTrue(self.control("unload-module", "module-null-sink"))
+        self.player.send_signal(signal.SIGCONT)
         self.let_it_run()
         self.add_output()
         self.assert_heard()
