@@ -35,7 +35,8 @@ install_packages() {
     # One unreachable source fails the update, and the install may work all the same.
     "${as_root[@]}" apt-get -qq update >&2 || true
     # shellcheck disable=SC2086 # one argument for each package
-    "${as_root[@]}" apt-get -qq install -y --no-install-recommends $missing >&2 && return 0
+    "${as_root[@]}" apt-get -qq install -y --no-install-recommends -o DPkg::Lock::Timeout=300 \
+        $missing >&2 && return 0
     echo "Could not install $missing" >&2
     name_packages "$@"
     packages_were_named=yes

@@ -78,7 +78,7 @@ class WindowTest(SpratTest):
                                 SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0")
         self.data = self.folder / "data/sprat"
 
-    def start(self, *command):
+    def spawn(self, *command):
         with open(self.folder / "log", "w") as log:
             self.process = subprocess.Popen(list(map(str, command)), cwd=self.folder,
                                             env=self.environment, stdout=log, stderr=log)
@@ -86,7 +86,7 @@ class WindowTest(SpratTest):
         self.addCleanup(self.process.kill)
 
     def launch(self, *arguments, program=SPRAT):
-        self.start(program, *arguments)
+        self.spawn(program, *arguments)
         wait_for(lambda: self.desktop.xdotool("getactivewindow", "getwindowpid")
                  == str(self.process.pid), "the window")
         # As it takes the focus, SDL asks which modifiers are down now, and gives them to any older

@@ -5,6 +5,7 @@ A block marked `text` is notation or output. test_api.py runs the examples of ap
 
 import re
 import shlex
+import shutil
 import subprocess
 import unittest
 
@@ -14,8 +15,9 @@ from support import BUILD, FROZEN, ROOT, SPRAT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.M | re.S)
-# CI itself runs the first two, and test_install.py the others.
-BUILDING = re.compile(r"\./run$|tests/run|cmake |cpack ")
+# CI itself runs the first two, and test_install.py and tests/ports the others.
+BUILDING = re.compile(r"\./run$|tests/run|cmake |cpack |console/ports/|retroarch ")
+PORTS_TABLE = ROOT / "console/ports/CMakeLists.txt"
 SONG = "sprat song 1\nbpm: 240\nloop_to: 1\nC-4 | E-4 | G-4 | C-5\nD-4\nE-4\nF-4\n"
 SOUND = "sprat sound 1\nA-4\n"
 GAME = "include: theme.song\ninclude: ding.sfx\n"
@@ -45,6 +47,7 @@ class Examples(WindowTest):
         self.write("some-font.ttf", self.japanese_font())
         self.cart("music('theme') function _update() sfx('ding') end", GAME, name="game.cart")
         self.sprat("game.cart", "--headless", "--frames", 9, "--record", "play.replay")
+        shutil.copy(self.folder / "play.replay", self.folder / "ending.replay")
         self.sprat("render", "theme.song", "-o", "tune.mid")
 
     @staticmethod
@@ -81,6 +84,12 @@ class Examples(WindowTest):
             arguments[1] = self.write("few.txt", re.match(r"(?s)(.*?\nlevel ){6}", levels)[0][:-6]
                                       if arguments[0] == "check" else levels)
             self.sprat(*arguments, program=BUILD / "fishing-solver")
+            return
+        if program == "./pond-game":
+            # The build's own player stands for an exported one, and plays the cart of its name.
+            shutil.copy(BUILD / "console/apps/player/sprat-player", self.folder / program)
+            self.sprat("pack", "game.cart", "-o", program + ".cart")
+            self.sprat(*arguments, program=self.folder / program)
             return
         self.assertIn(program, ("sprat", "build/sprat", "./run"))
         if arguments[0] == "export":
@@ -143,6 +152,8 @@ class Examples(WindowTest):
     def example(self, page, language, text):
         runners = {
             "sh:": lambda: self.shell(page, text),
+            "bat:": lambda: self.shell(page, text.replace("\\", "/")),
+            "cmake:": lambda: self.assertIn(text, PORTS_TABLE.read_text()),
             "lua:": lambda: self.lua(text),
             ":sprat cart 1": lambda: self.whole_cart(text),
             ":sprat song [12]": lambda: self.checked("a.song", text),

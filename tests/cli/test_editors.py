@@ -1,5 +1,6 @@
 """Making and debugging a cart in a real window, and what `run` offers an outside editor."""
 
+import re
 import signal
 import subprocess
 import unittest
@@ -67,12 +68,16 @@ class Editors(StudioTest):
         self.write("main.lua", code % "")
         self.wait_for_log("main.lua:4: ")
         self.write("main.lua", code % 10)
-        wait_for(lambda: self.keys("z") or not self.log().endswith(" 2\n"), "a press")
-        presses = int(self.log().split()[-1])
+
+        def presses():
+            return int(re.findall(r"presses (\d+)\n", self.log())[-1])
+
+        wait_for(lambda: self.keys("z") or presses() >= 12, "a press")
+        before = presses()
         self.keys("F5")
-        wait_for(lambda: self.log().endswith("0\n"), "the replay")
-        self.assertGreaterEqual(int(self.log().split()[-1]), 30)
-        self.assertLess(presses, int(self.log().split()[-1]))
+        wait_for(lambda: presses() % 10 == 0, "the replay")
+        self.assertGreaterEqual(presses(), 30)
+        self.assertLess(before, presses())
         self.finish()
         self.assertNotIn("colour 12 presses 0", self.log())
 

@@ -6,6 +6,7 @@ import struct
 import unittest
 import zipfile
 
+import test_sound_server
 from cross import GAME, SameAsNative, configure_windows, run
 from desktop import WindowTest, wait_for
 from PIL import Image
@@ -113,6 +114,14 @@ class Linux(Exported, SpratTest):
         self.assertLessEqual(max(map(int, re.findall(r"GLIBC_2\.(\d+)", facts))), 34)
 
 
+class LinuxSound(test_sound_server.SoundServer):
+    """The program has an SDL of its own, which finds the sound server as it runs."""
+
+    def player_command(self):
+        self.sprat("export", "test.cart", "--for", "linux", "-o", "game")
+        return [self.folder / "game"]
+
+
 class Windows(Exported, SpratTest):
     SYSTEM, ENDING, RUNNER = "windows", ".exe", ["wine"]
 
@@ -138,7 +147,7 @@ class InAWindow(WindowTest):
                   "title: Pêche\nid: peche\n", LABEL)
         self.sprat("export", "test.cart", "--for", system, "-o", out)
         for colour in BLUE, RED:
-            self.start(*runner, self.folder / out)
+            self.spawn(*runner, self.folder / out)
             wait_for(lambda: self.desktop.xdotool("getactivewindow", "getwindowname") == "Pêche"
                      and self.desktop.picture().getpixel((400, 300)) == colour, "the game")
             self.keys("z")

@@ -133,7 +133,7 @@ class Studio(WindowTest):
 
     def test_compose_save_and_export(self):
         (self.folder / "мир").mkdir()
-        self.start(SPRAT, "edit", windows_path(self.folder / "мир/魚.song"))
+        self.spawn(SPRAT, "edit", windows_path(self.folder / "мир/魚.song"))
         self.wait_for_title(lambda title: "魚.song" in title)
         self.keys("z c b ctrl+s")
         song = self.folder / "мир/魚.song"
@@ -145,7 +145,7 @@ class Studio(WindowTest):
             self.assertTrue(any(file.readframes(4410)))
 
     def test_with_no_arguments_it_opens_the_studio(self):
-        self.start(SPRAT)
+        self.spawn(SPRAT)
         self.wait_for_title(lambda title: "Sprat" in title)
         self.finish()
 

@@ -50,6 +50,8 @@ static int run(Arguments *arguments) {
         return usage_error(arguments, "name one cart");
     if (!*out_path)
         return usage_error(arguments, "name the cart to write with -o OUT");
+    if (cart_path_is_cartridge(out_path))
+        return usage_error(arguments, "end OUT in .cart; 'sprat export' makes a cartridge");
     if (!ending_fits(out_path, ".cart") && !ending_is_source(out_path))
         return usage_error(arguments, "OUT cannot end in %s; use .cart", file_ending(out_path));
     Report report = {0};

@@ -52,7 +52,6 @@ rename_in_lua(ltm.c luaT_gettm)
 rename_in_lua(lobject.c luaO_tostring)
 
 set(folder ${SPRAT_PLAYER_FOLDER})
-file(MAKE_DIRECTORY ${folder})
 # Debian's Emscripten finds its Node modules only with this.
 set_property(DIRECTORY PROPERTY RULE_LAUNCH_LINK "${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs")
 
@@ -75,6 +74,7 @@ function(add_player name)
   add_custom_command(OUTPUT ${folder}/${name}.wasm.gz ${folder}/${name}.txt.gz
     DEPENDS ${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.txt VERBATIM
     COMMAND ${ZOPFLI} --i5 ${name}.wasm ${name}.txt
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
     COMMAND ${CMAKE_COMMAND} -E copy ${name}.wasm.gz ${name}.txt.gz ${folder})
   set(player_files ${player_files} ${folder}/${name}.wasm.gz PARENT_SCOPE)
 endfunction()
