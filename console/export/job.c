@@ -7,7 +7,7 @@
 #include "audio/dsp/limiter.h"
 #include "audio/song/file.h"
 #include "base/memory.h"
-#include "convert/midi/midi.h"
+#include "convert/midi/write.h"
 #include "convert/sound/reaper.h"
 #include "export/song_picture.h"
 
@@ -328,7 +328,7 @@ bool job_write(Job *job, Report *report) {
     Buffer bytes = {0}, summary = {0};
     bool ok = true;
     if (job->options->format == EXPORT_MIDI) {
-        midi_write(bounce_take(&job->plan), job->options->loop, &bytes);
+        midi_write(bounce_take(&job->plan), job->options->loop, 0, &bytes);
         duration_write(to_seconds(job, bounce_row_frames(&job->plan)), &summary);
     } else {
         ok = make_picture(job, &bytes, &summary, report);

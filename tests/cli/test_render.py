@@ -119,14 +119,14 @@ class Midi(SoundTest):
         self.assertEqual(
             [(beat, m.note, m.velocity if m.type == "note_on" else 0)
              for beat, m in channels[1] if m.type.startswith("note")],
-            [(0, 59, 85), (1, 59, 0), (1, 64, 51), (1.5, 64, 0), (2, 64, 51), (2.5, 64, 0)])
+            [(0, 59, 104), (1, 59, 0), (1, 64, 80), (1.5, 64, 0), (2, 64, 80), (2.5, 64, 0)])
 
     def test_an_arpeggio_is_notes_and_a_slide_is_a_bend(self):
         _, first, second, *_ = self.tracks(self.song(
             "C-4 . . arpeggio:3,7 | C-4; off | C-5 . . slide"))
         self.assertEqual([m.note for _, m in first if m.type == "note_on"], [60, 63, 67])
         bends = [m.pitch for _, m in second if m.type == "pitchwheel"]
-        self.assertEqual((bends[0], bends), (-4096, sorted(bends)))
+        self.assertEqual((bends[:2], bends[1:]), ([0, -4096], sorted(bends[1:])))
 
 
 class Length(SoundTest):

@@ -10,7 +10,8 @@
 #include "base/memory.h"
 #include "cart/p8/p8.h"
 #include "cart/strings.h"
-#include "convert/midi/midi.h"
+#include "convert/midi/import.h"
+#include "convert/midi/write.h"
 #include "fuzz.h"
 #include "menu/settings.h"
 #include "replay/replay.h"
@@ -99,7 +100,7 @@ static void use_song(const Song *song) {
     Report report = {0};
     song_check(song, (MusicalKey){0}, "fuzz", &report);
     song_describe(song, &out);
-    midi_write((Take){.song = song, .passes = 1}, true, &out);
+    midi_write((Take){.song = song, .passes = 1}, true, 0, &out);
     report_free(&report);
     buffer_free(&out);
 }
@@ -136,7 +137,11 @@ bool fuzz_song(Span input) {
 
 bool fuzz_midi(Span input) {
     Report report = {0};
-    Song *song = midi_import(input, "fuzz.mid", input.size % 4 ? 0 : 4, &report);
+    MidiFile *file = midi_open(input, "fuzz.mid", &report);
+    MidiOptions options = {.rows_per_beat = input.size % 4 ? 0 : 4,
+                           .quantises = input.size % 5 == 0};
+    Song *song = file ? midi_convert(file, &options, NULL, &report) : NULL;
+    midi_close(file);
     if (!judged(song, &report))
         return false;
     rewrite_song(song, span_of(""));
@@ -155,7 +160,7 @@ void make_midi_samples(Corpus *samples) {
         Song *song =
             song_parse(text, where_file("sample"), !span_starts_with(text, "sprat song"), &report);
         if (song) {
-            midi_write((Take){.song = song, .passes = 1}, true, &bytes);
+            midi_write((Take){.song = song, .passes = 1}, true, 0, &bytes);
             corpus_add(samples, buffer_span(&bytes));
         }
         song_free(song);

@@ -1,26 +1,41 @@
+#include "apps/sprat/import_midi.h"
 #include "audio/numbered/to_song.h"
 #include "audio/song/file.h"
 #include "cart/p8/p8.h"
-#include "convert/midi/midi.h"
 #include "decode/checksum.h"
 #include "disk/cart_file.h"
 #include "disk/overwrite.h"
 #include "run/command.h"
 
-enum { ROWS_PER_BEAT = OPTION_ID_FIRST, SOUND, SONG, FORCE };
+enum {
+    ROWS_PER_BEAT = OPTION_ID_FIRST,
+    SOUND,
+    SONG,
+    LIST,
+    TRACKS,
+    DRUMS,
+    QUANTISE,
+    NO_ARPEGGIOS,
+    FORCE
+};
 
 static const CommandOption OPTIONS[] = {
     {"out", 'o', "OUT", "the .cart, .song or .sfx to write"},
     {"sound", SOUND, "N", "make a .sfx of the cart's numbered sound"},
     {"song", SONG, "N", "make a .song of the cart's music from that pattern"},
+    {"list", LIST, NULL, "show a MIDI file's tracks and what an import would keep; write nothing"},
+    {"tracks", TRACKS, "LIST", "MIDI's tracks for the four channels, as in 2,5+6,.,1"},
+    {"drums", DRUMS, "LIST", "MIDI's tracks that are drums although the file does not say so"},
     {"rows-per-beat", ROWS_PER_BEAT, "N", "MIDI's grid, from 1 to 48 (the coarsest that fits)"},
+    {"quantise", QUANTISE, NULL, "move MIDI's notes onto rows, in place of delaying them"},
+    {"no-arpeggios", NO_ARPEGGIOS, NULL, "drop the notes of a chord that find no channel"},
     {"force", FORCE, NULL, "replace a file that Sprat did not write, or that has changed since"},
     {0},
 };
 
 typedef struct Import {
     const char *path, *out;
-    int64_t rows_per_beat;
+    MidiRequest midi;
     int64_t sound, song; /* each is a number, or -1 */
     bool force;
     Buffer text, summary;
@@ -36,11 +51,7 @@ static void take_song(Import *import, Song *song) {
 }
 
 static void import_midi(Import *import) {
-    Buffer bytes = {0};
-    if (file_read(import->path, MIDI_FILE_SIZE_MAX, &bytes, &import->report))
-        take_song(import, midi_import(buffer_span(&bytes), import->path, (int)import->rows_per_beat,
-                                      &import->report));
-    buffer_free(&bytes);
+    take_song(import, import_midi_file(import->path, &import->midi, &import->report));
 }
 
 static void import_numbered(Import *import, const Cart *cart) {
@@ -105,15 +116,23 @@ static int carry_out(Import *import) {
 
 static int run(Arguments *arguments) {
     Import import = {.out = "", .sound = -1, .song = -1};
+    MidiRequest *midi = &import.midi;
+    bool has_midi_option = false;
     for (int id; (id = arguments_next(arguments)) != OPTION_END;) {
         if (id == OPTION_BAD ||
-            (id == ROWS_PER_BEAT && !arguments_int(arguments, 1, 48, &import.rows_per_beat)) ||
+            (id == ROWS_PER_BEAT && !arguments_int(arguments, 1, 48, &midi->rows_per_beat)) ||
             ((id == SOUND || id == SONG) &&
              !arguments_int(arguments, 0, NUMBERED_COUNT - 1,
                             id == SOUND ? &import.sound : &import.song)))
             return EXIT_USAGE;
         import.out = id == 'o' ? arguments->value : import.out;
         import.force |= id == FORCE;
+        midi->tracks = id == TRACKS ? arguments->value : midi->tracks;
+        midi->drums = id == DRUMS ? arguments->value : midi->drums;
+        midi->lists |= id == LIST;
+        midi->quantises |= id == QUANTISE;
+        midi->no_arpeggios |= id == NO_ARPEGGIOS;
+        has_midi_option |= id != 'o' && id != SOUND && id != SONG && id != FORCE;
     }
     if (arguments->operand_count != 1)
         return usage_error(arguments, "name one PICO-8 cart or MIDI file");
@@ -123,9 +142,15 @@ static int run(Arguments *arguments) {
         return usage_error(arguments,
                            "%s is Sprat's already; 'sprat render' exports it, as MIDI too",
                            import.path);
-    if (is_cart ? import.rows_per_beat || (import.sound >= 0 && import.song >= 0)
+    if (is_cart ? has_midi_option || (import.sound >= 0 && import.song >= 0)
                 : import.sound >= 0 || import.song >= 0)
-        return usage_error(arguments, "a cart takes --sound or --song, and MIDI --rows-per-beat");
+        return usage_error(
+            arguments,
+            "a cart takes --sound or --song, and MIDI --rows-per-beat, --tracks and their kin");
+    if (midi->lists) {
+        song_free(import_midi_file(import.path, midi, &import.report));
+        return command_finish(&import.report, true);
+    }
     FileKind kind = import.sound >= 0              ? FILE_SOUND
                     : import.song >= 0 || !is_cart ? FILE_SONG
                                                    : FILE_CART;

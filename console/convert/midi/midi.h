@@ -1,8 +1,10 @@
-/* Standard MIDI files, to and from songs. docs/export.md says what carries over. */
+/* The numbers of MIDI itself, which the writer and the importer share. */
 #pragma once
 
-#include "audio/song/sequencer.h"
-#include "base/report.h"
+#include <stdint.h>
+
+enum { MIDI_CHANNELS = 16, MIDI_DRUM_CHANNEL = 9, MIDI_PITCHES = 128 };
+enum { MIDI_VALUE_MAX = 127, MIDI_CENTRE = 64, MIDI_USUAL_VOLUME = 100, MIDI_BEND_CENTRE = 8192 };
 
 enum {
     MIDI_NOTE_OFF = 0x80,
@@ -18,8 +20,10 @@ enum {
 
 enum {
     META_TRACK_NAME = 0x03,
+    META_LYRIC = 0x05,
     META_MARKER = 0x06,
     META_CUE = 0x07,
+    META_PORT = 0x21,
     META_END = 0x2f,
     META_TEMPO = 0x51,
     META_METRE = 0x58,
@@ -28,25 +32,25 @@ enum {
 };
 
 enum {
+    CONTROL_BANK = 0,
     CONTROL_DATA = 6,
     CONTROL_VOLUME = 7,
     CONTROL_PAN = 10,
     CONTROL_EXPRESSION = 11,
+    CONTROL_BANK_LOW = 32,
+    CONTROL_DATA_LOW = 38,
     CONTROL_PEDAL = 64,
+    CONTROL_MAKERS_PARAMETER_LOW = 98,
+    CONTROL_MAKERS_PARAMETER_HIGH = 99,
     CONTROL_PARAMETER_LOW = 100,
     CONTROL_PARAMETER_HIGH = 101,
+    CONTROL_LOOP_START = 111, /* as RPG Maker has it */
     CONTROL_ALL_SOUND_OFF = 120,
+    CONTROL_RESET = 121,
     CONTROL_ALL_NOTES_OFF = 123,
 };
 
-/* The General MIDI program nearest to each Waveform up to WAVE_DRAWN, from 0. */
-extern const uint8_t MIDI_PROGRAMS[];
-
-/* Appends a type 1 file. `marks_loop` adds loopStart and loopEnd markers to a song that loops. */
-void midi_write(Take take, bool marks_loop, Buffer *out);
-
-enum { MIDI_FILE_SIZE_MAX = 16 << 20 };
-
-/* `rows_per_beat` of 0 picks the grid that fits. What had to change is reported as warnings.
-   Returns NULL after reporting an error. */
-Song *midi_import(Span bytes, const char *path, int rows_per_beat, Report *report);
+/* General MIDI squares velocity, volume and expression to get an amplitude. */
+static inline double midi_amplitude(double value, double full) {
+    return value * value / (full * full);
+}

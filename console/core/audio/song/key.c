@@ -7,25 +7,27 @@
 #include "base/memory.h"
 
 enum { SCALE_MAJOR = 1, SCALE_MINOR, SCALE_NONE };
+enum { MINOR_TO_MAJOR = 3 };
 
 /* Each has a letter for every semitone from the root up: `x` is in the scale. */
 static const struct {
     const char *name, *steps;
+    int to_major; /* semitones up from the root to the major key that has its signature */
 } SCALES[] = {
-    {"", "xxxxxxxxxxxx"},
-    [SCALE_MAJOR] = {"major", "x.x.xx.x.x.x"},
-    [SCALE_MINOR] = {"minor", "x.xx.x.xx.x."},
-    [SCALE_NONE] = {"chromatic", "xxxxxxxxxxxx"},
-    {"harmonic minor", "x.xx.x.xx..x"},
-    {"melodic minor", "x.xx.x.xxxxx"},
-    {"dorian", "x.xx.x.x.xx."},
-    {"phrygian", "xx.x.x.xx.x."},
-    {"lydian", "x.x.x.xx.x.x"},
-    {"mixolydian", "x.x.xx.x.xx."},
-    {"locrian", "xx.x.xx.x.x."},
-    {"major pentatonic", "x.x.x..x.x.."},
-    {"minor pentatonic", "x..x.x.x..x."},
-    {"blues", "x..x.xxx..x."},
+    {"", "xxxxxxxxxxxx", 0},
+    [SCALE_MAJOR] = {"major", "x.x.xx.x.x.x", 0},
+    [SCALE_MINOR] = {"minor", "x.xx.x.xx.x.", MINOR_TO_MAJOR},
+    [SCALE_NONE] = {"chromatic", "xxxxxxxxxxxx", 0},
+    {"harmonic minor", "x.xx.x.xx..x", MINOR_TO_MAJOR},
+    {"melodic minor", "x.xx.x.xxxxx", MINOR_TO_MAJOR},
+    {"dorian", "x.xx.x.x.xx.", 10},
+    {"phrygian", "xx.x.x.xx.x.", 8},
+    {"lydian", "x.x.x.xx.x.x", 7},
+    {"mixolydian", "x.x.xx.x.xx.", 5},
+    {"locrian", "xx.x.xx.x.x.", 1},
+    {"major pentatonic", "x.x.x..x.x..", 0},
+    {"minor pentatonic", "x..x.x.x..x.", MINOR_TO_MAJOR},
+    {"blues", "x..x.xxx..x.", MINOR_TO_MAJOR},
 };
 
 static const char *const PITCH_NAMES[12] = {"C",  "C#", "D",  "D#", "E",  "F",
@@ -133,14 +135,15 @@ bool key_has_note(MusicalKey key, int note) {
     return SCALES[key.scale].steps[((note - key.root) % 12 + 12) % 12] == 'x';
 }
 
-/* Each sharp moves the major key up a fifth, and its minor lies three semitones below. */
+/* Each sharp moves the major key up a fifth. */
 bool key_signature(MusicalKey key, int *sharps, bool *minor) {
-    *minor = key.scale == SCALE_MINOR;
-    *sharps = ((key.root + (*minor ? 3 : 0)) * 7 + 5) % 12 - 5;
-    return *minor || key.scale == SCALE_MAJOR;
+    int to_major = SCALES[key.scale].to_major;
+    *minor = to_major == MINOR_TO_MAJOR;
+    *sharps = ((key.root + to_major) * 7 + 5) % 12 - 5;
+    return key.scale && key.scale != SCALE_NONE;
 }
 
 MusicalKey key_from_signature(int sharps, bool minor) {
     return (MusicalKey){minor ? SCALE_MINOR : SCALE_MAJOR,
-                        ((sharps * 7 - (minor ? 3 : 0)) % 12 + 12) % 12};
+                        ((sharps * 7 - (minor ? MINOR_TO_MAJOR : 0)) % 12 + 12) % 12};
 }

@@ -21,6 +21,7 @@ const char *key_scale_name(int scale);
 /* Always true when no key is set. */
 bool key_has_note(MusicalKey key, int note);
 
-/* MIDI's view of a key: sharps, or flats if negative. False unless it is major or minor. */
+/* MIDI's view of a key: sharps, or flats if negative. A mode has the signature of the major
+   key with the same notes. False when no key is set. */
 bool key_signature(MusicalKey key, int *sharps, bool *minor);
 MusicalKey key_from_signature(int sharps, bool minor);
