@@ -57,10 +57,14 @@ def measure(names, peers, folder):
     return {key: min(times[key] for times in rounds) for key in commands}
 
 
-def main():
+def read_peers():
     entries = filter(None, os.environ.get("SPRAT_PEERS", "").split(";"))
-    peers = {name.strip(): shlex.split(command)
-             for name, command in (entry.split("=", 1) for entry in entries)}
+    return {name.strip(): shlex.split(command)
+            for name, command in (entry.split("=", 1) for entry in entries)}
+
+
+def main():
+    peers = read_peers()
     if not peers or "SPRAT_TEST_DATA" not in os.environ:
         print("Nothing is compared without both SPRAT_PEERS and SPRAT_TEST_DATA.")
         return 0
