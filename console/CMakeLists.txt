@@ -51,7 +51,7 @@ target_include_directories(sprat_core PUBLIC core)
 # The calls within Lua that core/script/lua_wraps.c takes over. That needs a static Lua, and a
 # linker with --wrap.
 set(lua_wraps luaS_hash luaH_getn luaH_finishset luaH_set luaH_setint luaH_resizearray
-              luaT_gettm luaO_tostring pow)
+              luaT_gettm luaO_tostring luaD_precall pow fmod)
 list(TRANSFORM lua_wraps PREPEND LINKER:--wrap=)
 include(CheckLinkerFlag)
 check_linker_flag(C LINKER:--wrap=luaS_hash HAS_LINKER_WRAP)

@@ -31,7 +31,9 @@ typedef struct Translation {
    without the underscores, and these:
      text(x)  x, or its digits if it is a number
      step(x)  a `for` step that Lua accepts
-     idle()   called in each turn of a loop that may never end
+     idle(p)  called in each turn of a loop that may never end; p is true if the cart is paced
+     open_meter()  the table in which a cart that needs it counts its cycles
+     pace()   called in a paced cart's loops once the count has reached the table's limit
      bind(f)  called at the end; f() gives _init, _update, _update60 and _draw as they then are */
 bool dialect_translate(Translation *translation);
 

@@ -1,15 +1,14 @@
 #include <string.h>
 
 #include "base/lines.h"
+#include "dialect/built_ins.h"
 #include "dialect/emitter.h"
 #include "gfx/charset.h"
 
-/* PICO-8 makes these locals of the cart, so they are still there when it changes _ENV. */
-static const char PICO8_LOCALS[] =
-    "time,sub,chr,ord,tostr,tonum,add,del,deli,clip,color,pal,palt,fillp,pget,pset,sget,sset,fget,"
-    "fset,circ,circfill,rect,rectfill,oval,ovalfill,line,spr,sspr,mget,mset,tline,peek,poke,peek2,"
-    "poke2,peek4,poke4,memcpy,memset,max,min,mid,flr,ceil,cos,sin,atan2,srand,band,bor,bxor,bnot,"
-    "shl,shr,lshr,rotl,rotr";
+#define METER OWN_PREFIX "meter"
+
+/* Of entering and leaving one of the cart's functions. */
+enum { CALL_CYCLES = 4 };
 
 static void emit_statements(Emitter *emitter, const Node *block);
 
@@ -74,7 +73,7 @@ static void emit_string(Emitter *emitter, Span text) {
     Lines lines = {text, {NULL, emitter->line - 1}};
     for (Span line; lines_next(&lines, &line);)
         emitter->line = lines.where.line;
-    if (emitter->nests && span_starts_with(text, "[[")) {
+    if (emitter->tree->nests && span_starts_with(text, "[[")) {
         emit_text(emitter, "[========[");
         buffer_append(emitter->out, text.data + 2, text.size - 4);
         emit_text(emitter, "]========]");
@@ -129,14 +128,36 @@ static void emit_call(Emitter *emitter, Node *call) {
         emit_expression(emitter, call->left, BINDS_NOT);
         emit_text(emitter, call->right ? ")," : ")");
     }
-    emit_list(emitter, call->right);
+    const BuiltIn *built_in = emitter->is_pico8 ? built_in_called(emitter->tree, call) : NULL;
+    for (Node *argument = call->right; argument; argument = argument->next) {
+        if (built_in && built_in->takes_numbers)
+            numbers_emit_loose(emitter, argument);
+        else
+            emit_expression(emitter, argument, BINDS_NOT);
+        emit_text(emitter, argument->next ? "," : "");
+    }
     emit_text(emitter, ")");
+}
+
+static bool is_metered(const Emitter *emitter) {
+    return emitter->tree->metering != METERING_NONE;
+}
+
+static void emit_cycles(Emitter *emitter, int cycles) {
+    if (cycles)
+        buffer_printf(emitter->out, METER ".n=" METER ".n+%d;", cycles);
+}
+
+static void emit_branch(Emitter *emitter, const Node *block) {
+    emit_cycles(emitter, is_metered(emitter) ? cycles_of_branch(block) : 0);
+    emit_statements(emitter, block);
 }
 
 static void emit_parameters_and_body(Emitter *emitter, const Node *function) {
     emit_text(emitter, "(");
     emit_list(emitter, function->left);
     emit_text(emitter, ")");
+    emit_cycles(emitter, is_metered(emitter) ? CALL_CYCLES + cycles_of_block(function->body) : 0);
     emit_statements(emitter, function->body);
     emit_line(emitter, function->end_line);
     emit_text(emitter, "end");
@@ -240,9 +261,14 @@ void emit_expression(Emitter *emitter, Node *node, Precedence context) {
     }
 }
 
-static void emit_idle(Emitter *emitter, const Node *loop) {
+/* Comes first in each turn of a loop, and after a label. */
+static void emit_turn(Emitter *emitter, const Node *loop) {
+    bool paces = emitter->tree->metering == METERING_PACES;
     if (emitter->is_pico8 && loop->may_not_end)
-        emit_text(emitter, OWN_PREFIX "idle();");
+        emit_text(emitter, paces ? OWN_PREFIX "idle(true);" : OWN_PREFIX "idle();");
+    if (paces)
+        emit_text(emitter, "if " METER ".n>=" METER ".most then " OWN_PREFIX "pace()end;");
+    emit_cycles(emitter, is_metered(emitter) ? cycles_of_turn(loop) : 0);
 }
 
 static void emit_label_name(Emitter *emitter, const Node *jump) {
@@ -258,12 +284,12 @@ static void emit_if(Emitter *emitter, const Node *node) {
         emit_text(emitter, word);
         emit_expression(emitter, node->left, BINDS_NOT);
         emit_text(emitter, " then ");
-        emit_statements(emitter, node->body);
+        emit_branch(emitter, node->body);
         word = "elseif ";
     }
     if (node) {
         emit_text(emitter, "else ");
-        emit_statements(emitter, node);
+        emit_branch(emitter, node);
     }
     emit_text(emitter, "end");
 }
@@ -284,7 +310,7 @@ static void emit_loop(Emitter *emitter, Node *loop) {
         emit_list(emitter, loop->right);
     }
     emit_text(emitter, " do ");
-    emit_idle(emitter, loop);
+    emit_turn(emitter, loop);
     emit_statements(emitter, loop->body);
     emit_text(emitter, "end");
 }
@@ -319,7 +345,7 @@ static void emit_statement(Emitter *emitter, Node *node) {
         break;
     case NODE_REPEAT:
         emit_text(emitter, "repeat ");
-        emit_idle(emitter, node);
+        emit_turn(emitter, node);
         emit_statements(emitter, node->body);
         emit_text(emitter, "until ");
         emit_expression(emitter, node->left, BINDS_NOT);
@@ -337,7 +363,7 @@ static void emit_statement(Emitter *emitter, Node *node) {
         emit_text(emitter, "::");
         emit_label_name(emitter, node);
         emit_text(emitter, "::");
-        emit_idle(emitter, node);
+        emit_turn(emitter, node);
         break;
     case NODE_CALL:
         emit_call(emitter, node);
@@ -371,19 +397,34 @@ bool dialect_parse(Tree *tree, Translation *translation) {
     bool ok = tree_parse(tree, translation, false);
     if (translation->dialect != DIALECT_PICO8)
         return ok;
-    tree->overloaded = numbers_find_overloaded(translation->code);
-    if (ok)
-        return true;
-    tree_free(tree);
-    return tree_parse(tree, &older, true);
+    if (!ok) {
+        tree_free(tree);
+        ok = tree_parse(tree, &older, true);
+    }
+    if (ok) {
+        tree->overloaded = numbers_find_overloaded(translation->code);
+        tree->metering = cycles_choose_metering(tree);
+        built_ins_find_replaced(tree);
+    }
+    return ok;
+}
+
+static void list_local_built_ins(Buffer *out) {
+    for (const BuiltIn *built_in = BUILT_INS; built_in->is_local; built_in++)
+        buffer_printf(out, "%s%s", built_in == BUILT_INS ? "" : ",", built_in->name);
 }
 
 static Emitter begin_chunk(const Tree *tree, Buffer *out) {
-    Emitter emitter = {out, 1, tree->dialect == DIALECT_PICO8, tree->nests, tree->overloaded};
-    if (emitter.is_pico8) {
-        numbers_declare_helpers(out);
-        buffer_printf(out, "local %s=%s return function(...)", PICO8_LOCALS, PICO8_LOCALS);
-    }
+    Emitter emitter = {out, 1, tree->dialect == DIALECT_PICO8, tree};
+    if (!emitter.is_pico8)
+        return emitter;
+    numbers_declare_helpers(out);
+    emit_text(&emitter,
+              is_metered(&emitter) ? "local " METER "=(...).open_meter();local " : "local ");
+    list_local_built_ins(out);
+    emit_text(&emitter, "=");
+    list_local_built_ins(out);
+    emit_text(&emitter, " return function(...)");
     return emitter;
 }
 

@@ -3,10 +3,12 @@
    of 65536, until something depends on its range. What Lua's operators cannot do exactly, or where
    a metamethod may be waiting, goes to a helper. */
 #include <assert.h>
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "dialect/built_ins.h"
 #include "dialect/emitter.h"
 
 #define GRID 0x1p-16
@@ -80,7 +82,8 @@ uint32_t numbers_find_overloaded(Span code) {
 }
 
 void numbers_declare_helpers(Buffer *out) {
-    static const char *const OTHERS[] = {"text", "step", "idle", "bind"};
+    static const char *const OTHERS[] = {"text",    "step",    "idle",    "pace", "bind", "mul_add",
+                                         "mul_sub", "add_mul", "sub_mul", "dot",  "cross"};
     for (size_t i = 0; i < COUNT_OF(OPERATORS) + COUNT_OF(OTHERS); i++) {
         const char *name =
             i < COUNT_OF(OPERATORS) ? OPERATORS[i].name : OTHERS[i - COUNT_OF(OPERATORS)];
@@ -125,7 +128,7 @@ static bool is_positive_constant(const Node *node) {
     return node->kind == NODE_NUMBER && node->value > 0;
 }
 
-/* Whether Lua's own operators can do it, given numbers. */
+/* Whether one of Lua's own operators can do it, given numbers. */
 static bool has_inline_form(const Node *node) {
     Facts left = wrapped(node->left->facts);
     switch (node->operation) {
@@ -135,13 +138,15 @@ static bool has_inline_form(const Node *node) {
         /* Just below a negative multiple, PICO-8's quotient is first rounded up. */
         return is_positive_constant(node->right) && node->right->facts.is_whole &&
                (left.is_whole || left.low >= 0 || node->right->value == FIXED_ONE);
-    case TOKEN_TILDE:
-    case TOKEN_PLUS:
-    case TOKEN_MINUS:
     case TOKEN_TIMES:
+        return left.is_whole || node->right->facts.is_whole;
     case TOKEN_BIT_AND:
     case TOKEN_BIT_OR:
     case TOKEN_BIT_XOR:
+    case TOKEN_TILDE:
+        return !node->right || (left.is_whole && node->right->facts.is_whole);
+    case TOKEN_PLUS:
+    case TOKEN_MINUS:
     case TOKEN_HASH:
         return true;
     default:
@@ -150,7 +155,7 @@ static bool has_inline_form(const Node *node) {
 }
 
 static bool may_overload(const Emitter *emitter, const Node *node) {
-    return emitter->overloaded >> (operator_of(node) - OPERATORS) & 1 &&
+    return emitter->tree->overloaded >> (operator_of(node) - OPERATORS) & 1 &&
            !(node->left->facts.is_number && (!node->right || node->right->facts.is_number));
 }
 
@@ -179,7 +184,8 @@ static Facts binary_facts(const Node *node) {
     case TOKEN_MINUS:
         return number_between(a.low - b.high, a.high - b.low, both_whole);
     case TOKEN_TIMES:
-        return product_of(wrapped(a), wrapped(b));
+        a = product_of(wrapped(a), wrapped(b));
+        return has_inline_form(node) ? a : wrapped(a);
     case TOKEN_PERCENT:
         return number_between(0, fmin(size_of(wrapped(b)), HIGHEST), both_whole);
     case TOKEN_FLOOR_DIVIDE:
@@ -217,6 +223,37 @@ static void shift_by_multiplying(const Emitter *emitter, Node *node) {
     }
 }
 
+static Facts facts_of_call(const Emitter *emitter, const Node *call) {
+    const BuiltIn *built_in = built_in_called(emitter->tree, call);
+    int count = 0;
+    for (const Node *argument = call->right; argument; argument = argument->next)
+        /* A call at the end may give any number of values. */
+        count +=
+            argument->next || (argument->kind != NODE_CALL && argument->operation != TOKEN_ELLIPSIS)
+                ? 1
+                : 2;
+    return built_in && built_in->result.is_settled && count <= built_in->arguments_max
+               ? built_in->result
+               : UNKNOWN;
+}
+
+static bool is_helped_product(const Emitter *emitter, const Node *node) {
+    return node->kind == NODE_BINARY && node->operation == TOKEN_TIMES && !has_inline_form(node) &&
+           !may_overload(emitter, node);
+}
+
+/* A sum with a product in it takes one helper for both. Returns its name, or NULL. */
+static const char *fused_helper(const Emitter *emitter, const Node *node) {
+    static const char *const NAMES[2][4] = {{NULL, "mul_add", "add_mul", "dot"},
+                                            {NULL, "mul_sub", "sub_mul", "cross"}};
+    bool is_sum = node->kind == NODE_BINARY &&
+                  (node->operation == TOKEN_PLUS || node->operation == TOKEN_MINUS);
+    if (!is_sum || may_overload(emitter, node))
+        return NULL;
+    return NAMES[node->operation == TOKEN_MINUS][is_helped_product(emitter, node->left) +
+                                                 2 * is_helped_product(emitter, node->right)];
+}
+
 /* Works out the node's facts, and folds constants. */
 static void settle(const Emitter *emitter, Node *node) {
     if (node->facts.is_settled)
@@ -226,6 +263,8 @@ static void settle(const Emitter *emitter, Node *node) {
         make_constant(node, node->value);
     if (node->kind == NODE_NAME && node->left && node->left->facts.is_settled)
         node->facts = node->left->facts;
+    if (node->kind == NODE_CALL)
+        node->facts = facts_of_call(emitter, node);
     if (!operator_of(node))
         return;
     Node *a = node->left, *b = node->right;
@@ -241,6 +280,8 @@ static void settle(const Emitter *emitter, Node *node) {
         make_constant(node, fixed_subtract(0, a->value));
     else if (!may_overload(emitter, node))
         node->facts = b ? binary_facts(node) : unary_facts(node);
+    if (fused_helper(emitter, node))
+        node->facts = wrapped(node->facts);
 }
 
 void numbers_note_variables(Emitter *emitter, Node *statement) {
@@ -301,51 +342,30 @@ static void emit_form(Emitter *emitter, Node *node, const char *form) {
     }
 }
 
-/* How many bits a double needs to hold any value of it. */
-static int significant_bits(const Node *node) {
-    if (node->kind == NODE_NUMBER && node->value)
-        return ilogb(fabs((double)node->value)) + 1 - __builtin_ctz((uint32_t)node->value);
-    return ilogb(size_of(wrapped(node->facts)) + 1) + 1 + 16;
-}
-
 typedef struct Form {
     Precedence binding;
     const char *text;
 } Form;
 
-static Form product_form(const Node *node) {
-    if (node->left->facts.is_whole || node->right->facts.is_whole)
-        return (Form){BINDS_PRODUCT, "a*b"};
-    if (significant_bits(node->left) + significant_bits(node->right) <= 53)
-        return (Form){BINDS_PRODUCT, "a*b//0x1p-16*0x1p-16"};
-    return (Form){BINDS_PRODUCT, "((a*65536|0)*(b*65536|0)&-65536)*0x1p-32"};
-}
-
 static Form binary_form(const Node *node) {
-    Facts a = node->left->facts, b = node->right->facts;
-    bool both_whole = a.is_whole && b.is_whole;
     switch (node->operation) {
     case TOKEN_PLUS:
         return (Form){BINDS_SUM, "l+r"};
     case TOKEN_MINUS:
         return (Form){BINDS_SUM, "l- r"};
     case TOKEN_TIMES:
-        return product_form(node);
+        return (Form){BINDS_PRODUCT, "a*b"};
     case TOKEN_FLOOR_DIVIDE:
         return (Form){BINDS_PRODUCT, "a//b"};
     case TOKEN_PERCENT:
         /* A power of two divides 65536, and so hides any wrap. */
         return (Form){BINDS_PRODUCT, node->right->value & (node->right->value - 1) ? "a%b" : "A%b"};
     case TOKEN_BIT_AND:
-        if (a.is_whole || b.is_whole)
-            return (Form){BINDS_BIT_AND, both_whole ? "a&b" : "a//1&b//1"};
-        return (Form){BINDS_PRODUCT, "(a*65536&b*65536)/65536"};
+        return (Form){BINDS_BIT_AND, "a&b"};
     case TOKEN_BIT_OR:
-        return both_whole ? (Form){BINDS_BIT_OR, "a|b"}
-                          : (Form){BINDS_PRODUCT, "(a*65536|b*65536)/65536"};
+        return (Form){BINDS_BIT_OR, "a|b"};
     default:
-        return both_whole ? (Form){BINDS_BIT_XOR, "a~b"}
-                          : (Form){BINDS_PRODUCT, "(a*65536~b*65536)/65536"};
+        return (Form){BINDS_BIT_XOR, "a~b"};
     }
 }
 
@@ -364,28 +384,72 @@ static void emit_inline(Emitter *emitter, Node *node, Precedence context) {
     emit_text(emitter, bracketed ? ")" : "");
 }
 
+static void emit_term(Emitter *emitter, Node *term) {
+    if (is_helped_product(emitter, term))
+        emit_form(emitter, term, "l,r");
+    else
+        emit_loose(emitter, term, BINDS_SUM);
+}
+
+/* A helper's call is in brackets, which give it one result and keep it from being a tail call. Only
+   a statement cannot begin so, and none begins with an operator. */
 static void emit_unwrapped(Emitter *emitter, Node *node, Precedence context) {
     bool overloads = may_overload(emitter, node);
-    if (!overloads && has_inline_form(node)) {
+    const char *fused = fused_helper(emitter, node);
+    if (!fused && !overloads && has_inline_form(node)) {
         emit_inline(emitter, node, context);
         return;
     }
-    buffer_printf(emitter->out, " " OWN_PREFIX "%s", operator_of(node)->name);
-    /* A helper wraps numbers itself, but a metamethod would get them as they are. */
-    emit_form(emitter, node, !node->right ? "(l)" : overloads ? "(a,b)" : "(l,r)");
+    buffer_printf(emitter->out, "(" OWN_PREFIX "%s(", fused ? fused : operator_of(node)->name);
+    if (fused) {
+        emit_term(emitter, node->left);
+        emit_line(emitter, node->line);
+        emit_text(emitter, ",");
+        emit_term(emitter, node->right);
+    } else {
+        /* A helper wraps numbers itself, but a metamethod would get them as they are. */
+        emit_form(emitter, node,
+                  overloads     ? (node->right ? "a,b" : "a")
+                  : node->right ? "l,r"
+                                : "l");
+    }
+    emit_text(emitter, "))");
+}
+
+static bool adds_constant(const Emitter *emitter, const Node *node) {
+    return node->kind == NODE_BINARY &&
+           (node->operation == TOKEN_PLUS || node->operation == TOKEN_MINUS) &&
+           node->right->kind == NODE_NUMBER && !fused_helper(emitter, node);
 }
 
 void numbers_emit(Emitter *emitter, Node *node, Precedence context) {
     settle(emitter, node);
     if (node->kind == NODE_NUMBER) {
         emit_constant(emitter, node->value, context);
-    } else if (is_in_range(node->facts)) {
-        emit_unwrapped(emitter, node, context);
-    } else {
-        emit_text(emitter, context > BINDS_SUM ? "((" : "(");
-        emit_unwrapped(emitter, node, BINDS_SUM);
-        emit_text(emitter, context > BINDS_SUM ? "+32768)%65536-32768)" : "+32768)%65536-32768");
+        return;
     }
+    if (is_in_range(node->facts)) {
+        emit_unwrapped(emitter, node, context);
+        return;
+    }
+    int64_t shift = INT64_C(32768) * FIXED_ONE;
+    emit_text(emitter, context > BINDS_SUM ? "((" : "(");
+    if (adds_constant(emitter, node)) {
+        shift += node->operation == TOKEN_PLUS ? node->right->value : -(int64_t)node->right->value;
+        emit_form(emitter, node, "l");
+    } else {
+        emit_unwrapped(emitter, node, BINDS_SUM);
+    }
+    if (shift % FIXED_ONE)
+        buffer_printf(emitter->out, "+0x%" PRIx64 "p-16", (uint64_t)shift);
+    else
+        buffer_printf(emitter->out, "+%d", (int)(shift / FIXED_ONE));
+    emit_text(emitter, context > BINDS_SUM ? ")%65536-32768)" : ")%65536-32768");
+}
+
+void numbers_emit_loose(Emitter *emitter, Node *node) {
+    settle(emitter, node);
+    emit_loose(emitter, node, BINDS_NOT);
 }
 
 static void emit_through(Emitter *emitter, const char *helper, Node *node) {

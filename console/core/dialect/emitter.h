@@ -9,8 +9,8 @@
 typedef struct Emitter {
     Buffer *out;
     int line;
-    bool is_pico8, nests;
-    uint32_t overloaded; /* a bit for each operator whose metamethod the cart names */
+    bool is_pico8;
+    const Tree *tree;
 } Emitter;
 
 static inline void emit_text(Emitter *emitter, const char *text) {
@@ -31,6 +31,19 @@ void numbers_declare_helpers(Buffer *out);
 bool numbers_apply(const Node *node);
 void numbers_emit(Emitter *emitter, Node *node, Precedence context);
 void numbers_emit_as_text(Emitter *emitter, Node *node, Precedence context);
+/* For an argument that its function wraps. */
+void numbers_emit_loose(Emitter *emitter, Node *node);
 void numbers_emit_step(Emitter *emitter, Node *node);
 /* Notes what the declaration tells of its variables. */
 void numbers_note_variables(Emitter *emitter, Node *statement);
+
+/* cycles.c, likewise. Each leaves out what is within a loop, a function or a costly branch. */
+
+Metering cycles_choose_metering(const Tree *tree);
+int cycles_of_block(const Node *block);
+/* Up to the next label. */
+int cycles_of_statements(const Node *first);
+/* Of one turn of a loop, or from a label on. */
+int cycles_of_turn(const Node *loop);
+/* 0 for one that its `if` counts. */
+int cycles_of_branch(const Node *block);

@@ -62,9 +62,8 @@ Fixed fixed_sqrt(Fixed x) {
     return x > 0 ? (Fixed)sqrt(x * 65536.0) : 0;
 }
 
-/* PICO-8's values are those of angles in steps of 1/16384 of a turn. */
 static double stepped_angle(Fixed turns) {
-    return (((turns & 0xffff) + 2) >> 2) / 16384.0;
+    return fixed_angle_step(turns) / 16384.0;
 }
 
 Fixed fixed_sin(Fixed turns) {

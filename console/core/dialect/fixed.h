@@ -55,6 +55,11 @@ Fixed fixed_rotate_left(Fixed x, Fixed count);
 Fixed fixed_rotate_right(Fixed x, Fixed count);
 
 Fixed fixed_sqrt(Fixed x);
+/* PICO-8's sines are those of angles in steps of 1/16384 of a turn. This is from 0 to 16384. */
+static inline int fixed_angle_step(Fixed turns) {
+    return ((turns & 0xffff) + 2) >> 2;
+}
+
 /* In turns, with y pointing down. */
 Fixed fixed_sin(Fixed turns);
 Fixed fixed_cos(Fixed turns);

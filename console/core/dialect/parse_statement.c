@@ -150,6 +150,8 @@ static Node *parse_for(Parser *parser) {
         loop->right->next = parse_expression(parser);
         if (parser_accept(parser, TOKEN_COMMA))
             loop->right->next->next = parse_expression(parser);
+        const Node *step = loop->right->next->next;
+        loop->may_not_end = is_pico8(parser) && step && step->kind == NODE_NUMBER && !step->value;
     } else {
         parser_expect(parser, TOKEN_IN);
         loop->right = parse_expression_list(parser);

@@ -57,14 +57,23 @@ typedef struct Node {
     Facts facts;
 } Node;
 
+/* What translated PICO-8 code does about the cycles that it would take. */
+typedef enum Metering {
+    METERING_NONE,
+    METERING_COUNTS, /* for stat(1) */
+    METERING_PACES,  /* and waits for the next frame when they are spent, since it never flips */
+} Metering;
+
 typedef struct NodePage NodePage;
 
 typedef struct Tree {
     Node *block;
     NodePage *pages;
     Dialect dialect;
-    bool nests;          /* as the lexer had it */
-    uint32_t overloaded; /* a bit for each operator whose metamethod a PICO-8 cart names */
+    bool nests;            /* as the lexer had it */
+    uint32_t overloaded;   /* a bit for each operator whose metamethod a PICO-8 cart names */
+    bool is_replaced[128]; /* for each of the BUILT_INS */
+    Metering metering;
 } Tree;
 
 /* Returns false after setting the translation's error. Free the tree either way. `nests` is the

@@ -16,6 +16,7 @@
 typedef struct BindingContext {
     Machine *machine;
     const SoundBank *sounds;
+    struct Shortcuts *shortcuts; /* for a PICO-8 cart, and otherwise NULL */
 } BindingContext;
 
 static inline BindingContext *context_of(lua_State *L) {
@@ -57,7 +58,7 @@ static inline uint32_t number_to_fixed(double number) {
     return (uint32_t)(int64_t)(number * 65536);
 }
 
-/* Returns `number`, unless the argument is a string that PICO-8 reads otherwise. */
+/* Returns `number`, but for a PICO-8 cart, which wraps it and has its own way to read a string. */
 double arg_wide_number(lua_State *L, int index, double number);
 
 static inline double arg_number(lua_State *L, int index) {

@@ -1,12 +1,16 @@
 #include "script/lua_wraps.h"
 
+#include <assert.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/precise_maths.h"
+#include "script/lua_value.h"
 
 void wraps_open(lua_State *L, Heap *heap) {
     lua_pushliteral(L, "__mode");
     heap->mode_name = lua_topointer(L, -1);
+    assert(((ThreadHead *)L)->top[-1].object == heap->mode_name);
     lua_pop(L, 1);
 }
 
@@ -29,17 +33,7 @@ bool wraps_may_have_new_keys(lua_State *L, int index) {
     return !(*header_of(lua_topointer(L, index)) & HEADER_HAS_NO_NEW_KEYS);
 }
 
-/* All that this file knows of Lua's insides: the layout of a value, and two constants. */
 typedef struct Table Table;
-typedef struct Value {
-    union {
-        const void *object;
-        lua_Number number;
-    };
-    uint8_t tag; /* the type is in its low four bits */
-} Value;
-
-enum { TAG_FLOAT = LUA_TNUMBER | 1 << 4, EVENT_MODE = 3 };
 
 enum { BYTES_PER_KEY = 16 };
 
@@ -52,11 +46,8 @@ void __real_luaH_set(lua_State *L, Table *table, const Value *key, Value *value)
 void __real_luaH_setint(lua_State *L, Table *table, lua_Integer key, Value *value);
 void __real_luaH_resizearray(lua_State *L, Table *table, unsigned size);
 const Value *__real_luaT_gettm(Table *metatable, int event, void *name);
+double __real_fmod(double a, double b);
 void __real_luaO_tostring(lua_State *L, Value *number);
-
-static int type_of(const Value *value) {
-    return value->tag & 15;
-}
 
 static Heap *heap_of(const Table *table) {
     return page_of(header_of(table))->heap;
@@ -71,6 +62,24 @@ unsigned __wrap_luaS_hash(const char *bytes, size_t size, unsigned seed) {
 
 double __wrap_pow(double base, double exponent) {
     return precise_pow(base, exponent);
+}
+
+static bool is_power_of_two(double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits << 12 == 0;
+}
+
+/* The C library's goes a bit at a time. These two ways are exact as well, and serve most games. */
+double __wrap_fmod(double a, double b) {
+    if (!(fabs(a) < 0x1p46 && fabs(b) < 0x1p46 && fabs(b) >= 0x1p-16))
+        return __real_fmod(a, b);
+    if (is_power_of_two(b))
+        return copysign(a - (double)(int64_t)(b == 0x1p16 ? a * 0x1p-16 : a / b) * b, a);
+    int64_t steps = (int64_t)(a * 0x1p16), size = (int64_t)(b * 0x1p16);
+    if ((double)steps != a * 0x1p16 || (double)size != b * 0x1p16)
+        return __real_fmod(a, b);
+    return copysign((double)(steps % size) * 0x1p-16, a);
 }
 
 /* Processors disagree about the sign of NaN, which would show as "-nan". */

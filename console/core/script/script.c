@@ -11,13 +11,7 @@
 #include "script/lua_wraps.h"
 #include "script/pico8/pico8.h"
 
-enum {
-    GLOBAL_SLOTS = 1024,
-    /* In Lua's instructions: about what PICO-8 gets through in a sixtieth of a second. */
-    WORK_PER_FRAME = 100000,
-    WORK_PER_HOOK = 500,
-    WORK_WITHOUT_FLIP_MAX = 32 * WORK_PER_FRAME,
-};
+enum { GLOBAL_SLOTS = 1024 };
 
 /* A standing hook would slow every cart, so one is set only when the host asks for a word. */
 static void on_hook(lua_State *L, lua_Debug *event) {
@@ -31,38 +25,10 @@ static void arm_hook(lua_State *L) {
     lua_sethook(L, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
 }
 
-/* Set in a PICO-8 cart that runs a loop of its own, until it gets as far as its callbacks. */
-static void count_work(lua_State *L, lua_Debug *event) {
-    Script *script = script_of(L);
-    if (event->event != LUA_HOOKCOUNT) {
-        debugger_notice(L, event);
-        return;
-    }
-    if (script->has_booted) {
-        lua_sethook(L, NULL, 0, 0);
-        debugger_set_hook(script, L);
-    }
-    script_poll(L);
-    if (script->work < WORK_WITHOUT_FLIP_MAX) {
-        script->work += WORK_PER_HOOK;
-    } else if (lua_isyieldable(L)) {
-        script->flipping = true;
-        lua_yield(L, 0);
-    }
-}
-
-void script_set_hook(Script *script, lua_State *thread) {
-    int mask = LUA_MASKCOUNT | debugger_mask(script);
-    if (lua_gethook(thread) != count_work)
-        debugger_set_hook(script, thread);
-    else if (lua_gethookmask(thread) != mask)
-        lua_sethook(thread, count_work, mask, WORK_PER_HOOK);
-}
-
 bool script_interrupt(Script *script) {
     bool was_waiting = script->poll_wanted;
     script->poll_wanted = 1;
-    /* Every hook polls, and replacing count_work() would make its count depend on the clock. */
+    /* The debugger's hook polls too. */
     lua_State *running = script->running;
     if (running && !lua_gethook(running))
         arm_hook(running);
@@ -147,23 +113,13 @@ static void note_rate(lua_State *L) {
 
 int script_flip_then(lua_State *L, lua_KFunction carry_on) {
     note_rate(L);
+    script_of(L)->has_flipped |= !script_of(L)->was_paced;
     script_of(L)->flipping = lua_isyieldable(L);
     return lua_yieldk(L, 0, 0, carry_on);
 }
 
 int script_flip(lua_State *L) {
     return script_flip_then(L, NULL);
-}
-
-int script_idle(lua_State *L) {
-    Script *script = script_of(L);
-    if (script->work >= WORK_PER_FRAME * script->frames_per_update)
-        return lua_isyieldable(L) ? script_flip(L) : 0;
-    if (script->has_booted)
-        script->work++;
-    else if (lua_gethook(L) != count_work)
-        lua_sethook(L, count_work, LUA_MASKCOUNT | debugger_mask(script), WORK_PER_HOOK);
-    return 0;
 }
 
 typedef enum Phase { PHASE_LOAD, PHASE_INIT, PHASE_WAIT, PHASE_UPDATE, PHASE_DRAW } Phase;
@@ -196,7 +152,6 @@ static int run_cart(lua_State *L, int status, lua_KContext phase) {
     if (phase >= PHASE_UPDATE)
         call_back(L, CALL_DRAW, PHASE_WAIT);
 
-    script->has_booted = true;
     note_rate(L);
     if (!has_callback(L, CALL_UPDATE60) && !has_callback(L, CALL_UPDATE) &&
         !has_callback(L, CALL_DRAW))
@@ -235,8 +190,6 @@ static void report_failure(Script *script, lua_State *thread, Report *report) {
 /* Returns Lua's status. What the thread yields is dropped; what it returns stays on its stack. */
 static int resume(Script *script, lua_State *thread, int argument_count, Report *report) {
     int result_count;
-    if (!script->hold.is_held)
-        script->work = script->cpu_reads = 0;
     script->hold.is_held = false;
     debugger_enter(script, NULL, thread);
     script->running = thread;
@@ -274,6 +227,8 @@ ScriptState script_frame(Script *script, Report *report) {
     mixer_link_begin_update(&machine->audio);
     heap_begin_update(&script->heap, script->main);
 
+    if (machine->is_pico8)
+        pico8_begin_update(script->main);
     resume_cart(script, report);
 
     script->frames_to_wait = script->frames_per_update;
@@ -424,6 +379,7 @@ void script_free(Script *script) {
     if (!script)
         return;
     heap_free(&script->heap);
+    free(script->context.shortcuts);
     listing_free(&script->program.listing);
     buffer_free(&script->failure);
     buffer_free(&script->trace.calls);

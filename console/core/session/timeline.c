@@ -7,6 +7,8 @@
 #include "base/delta.h"
 #include "base/memory.h"
 
+enum { KEYFRAME_PAYBACK = 8 };
+
 /* A whole snapshot, which the moments near it are stored as changes to. */
 typedef struct Keyframe {
     Buffer state;
@@ -47,13 +49,14 @@ static size_t count_up_to(const Timeline *timeline, int64_t frame) {
     return low;
 }
 
-/* Deltas grow as the run drifts from their keyframe. Another pays once that growth has cost as
-   much as it would. */
+/* Deltas grow as the run drifts from their keyframe. Another pays once that growth has cost
+   several times what it would, since most deltas are thinned out later and a keyframe stays. */
 static bool keyframe_serves(Keyframe *keyframe, size_t delta_size) {
     if (!keyframe->least_delta_size || delta_size < keyframe->least_delta_size)
         keyframe->least_delta_size = delta_size;
     keyframe->excess_bytes += delta_size - keyframe->least_delta_size;
-    return keyframe->excess_bytes < keyframe->state.size && delta_size < keyframe->state.size / 2;
+    return keyframe->excess_bytes < KEYFRAME_PAYBACK * keyframe->state.size &&
+           delta_size < keyframe->state.size / 2;
 }
 
 static void store_state(Timeline *timeline, Moment *moment, const Moment *before) {
@@ -84,14 +87,15 @@ static size_t total_bytes(const Timeline *timeline, const Session *session) {
     return bytes;
 }
 
-/* The one whose loss leaves the shortest gap. A pinned one goes only when no other is left. */
+/* The one whose loss leaves the shortest gap. A pinned one goes only when no other is left, and
+   so does the first, before which the run would have to start again. */
 static size_t least_needed(const Timeline *timeline, int64_t kept_frame) {
     const Moment *moments = timeline->moments;
     size_t least = moments[0].frame == kept_frame;
     double least_gap = INFINITY;
-    for (size_t i = 0; i < timeline->count; i++) {
-        double gap = moments[i + (i + 1 < timeline->count)].work_seconds -
-                     (i ? moments[i - 1].work_seconds : 0);
+    for (size_t i = 1; i < timeline->count; i++) {
+        double gap =
+            moments[i + (i + 1 < timeline->count)].work_seconds - moments[i - 1].work_seconds;
         if (gap < least_gap && !moments[i].is_pinned && moments[i].frame != kept_frame) {
             least_gap = gap;
             least = i;

@@ -1,6 +1,7 @@
+#include "script/api/maths.h"
+
 #include "base/maths.h"
 #include "dialect/fixed.h"
-#include "script/binding.h"
 
 /* Makes the first `count` arguments numbers, so that integers keep all their 64 bits. */
 static void coerce_arguments(lua_State *L, int count) {
@@ -100,12 +101,15 @@ static double random_below(Machine *machine, double limit) {
     return limit * ((bits * 0x1p20 + (machine_random(machine) >> 12)) * 0x1p-52);
 }
 
+int push_random_item(lua_State *L) {
+    lua_Unsigned count = lua_rawlen(L, 1), bits = machine_random(machine_of(L)) >> 8;
+    lua_rawgeti(L, 1, count ? (lua_Integer)(bits % count) + 1 : 1);
+    return 1;
+}
+
 static int api_rnd(lua_State *L) {
-    if (lua_istable(L, 1)) {
-        lua_Unsigned count = lua_rawlen(L, 1), bits = machine_random(machine_of(L)) >> 8;
-        lua_rawgeti(L, 1, count ? (lua_Integer)(bits % count) + 1 : 1);
-        return 1;
-    }
+    if (lua_istable(L, 1))
+        return push_random_item(L);
     double limit = lua_gettop(L) ? arg_number(L, 1) : 1;
     double number = random_below(machine_of(L), fabs(limit));
     lua_pushnumber(L, limit < 0 ? 0 - number : number);

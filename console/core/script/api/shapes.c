@@ -11,24 +11,12 @@ static int api_cls(lua_State *L) {
 static int api_pset(lua_State *L) {
     Point at = arg_screen_point(L, 1);
     arg_pen(L, 3);
-    Machine *machine = machine_of(L);
-    Canvas screen = draw_screen(machine);
-    if (!box_holds(screen.clip, at.x, at.y))
-        return 0;
-    if (draw_pen_is_plain(machine))
-        canvas_set(&screen, at.x, at.y, machine->ram[DRAW_PALETTE + (machine->ram[DRAW_PEN] & 15)],
-                   15);
-    else
-        gfx_point(&screen, at.x, at.y, draw_brush(machine));
+    draw_point(machine_of(L), at);
     return 0;
 }
 
 static int api_pget(lua_State *L) {
-    Point at = arg_screen_point(L, 1);
-    Canvas screen = draw_whole_screen(machine_of(L));
-    lua_pushinteger(L, box_holds(screen.clip, at.x, at.y)
-                           ? canvas_get(&screen, at.x, at.y)
-                           : draw_outside_value(machine_of(L), DRAW_OUTSIDE_SCREEN));
+    lua_pushinteger(L, draw_read_screen(machine_of(L), arg_screen_point(L, 1)));
     return 1;
 }
 

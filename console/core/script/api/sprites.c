@@ -48,11 +48,7 @@ static int api_sspr(lua_State *L) {
 }
 
 static int api_sget(lua_State *L) {
-    Point at = arg_point(L, 1);
-    Canvas sheet = draw_sheet(machine_of(L));
-    lua_pushinteger(L, box_holds(sheet.clip, at.x, at.y)
-                           ? canvas_get(&sheet, at.x, at.y)
-                           : draw_outside_value(machine_of(L), DRAW_OUTSIDE_SHEET));
+    lua_pushinteger(L, draw_read_sheet(machine_of(L), arg_point(L, 1)));
     return 1;
 }
 

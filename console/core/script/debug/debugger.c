@@ -6,10 +6,12 @@
 #include "base/lines.h"
 #include "dialect/function_name.h"
 #include "script/debug/inspect.h"
+#include "script/pico8/shortcuts.h"
 
 enum { INSTRUCTIONS_PER_POLL = 10000, PROBES_MAX = 32 };
 
-int debugger_mask(const Script *script) {
+/* The events that it wants now, as for lua_sethook(). */
+static int debugger_mask(const Script *script) {
     const Debugger *debugger = script->host.debugger;
     if (!debugger || script->hold.is_inspecting || script->menu_item >= 0)
         return 0;
@@ -161,7 +163,7 @@ static void hold_at(Script *script, lua_State *L, const lua_Debug *call) {
     lua_yield(L, 0);
 }
 
-void debugger_notice(lua_State *L, lua_Debug *event) {
+static void debugger_notice(lua_State *L, lua_Debug *event) {
     Script *script = script_of(L);
     int mask = debugger_mask(script);
     if (event->event != LUA_HOOKLINE) {
@@ -185,7 +187,7 @@ static void on_event(lua_State *L, lua_Debug *event) {
     debugger_notice(L, event);
 }
 
-void debugger_set_hook(Script *script, lua_State *thread) {
+static void debugger_set_hook(Script *script, lua_State *thread) {
     int mask = debugger_mask(script);
     if (mask)
         lua_sethook(thread, on_event, mask | LUA_MASKCOUNT | LUA_MASKCALL, INSTRUCTIONS_PER_POLL);
@@ -193,6 +195,8 @@ void debugger_set_hook(Script *script, lua_State *thread) {
 
 void debugger_enter(Script *script, lua_State *resumer, lua_State *thread) {
     DebugHold *hold = &script->hold;
+    if (script->context.shortcuts)
+        script->context.shortcuts->is_off = debugger_mask(script) & LUA_MASKRET;
     if (!debugger_mask(script))
         return;
     int place = resumer ? chain_place(hold, resumer) : -1;
@@ -204,7 +208,7 @@ void debugger_enter(Script *script, lua_State *resumer, lua_State *thread) {
             !resumer || (hold->chain[place].can_yield && lua_isyieldable(resumer));
         hold->chain_count = place + 2;
     }
-    script_set_hook(script, thread);
+    debugger_set_hook(script, thread);
 }
 
 bool script_is_held(const Script *script) {

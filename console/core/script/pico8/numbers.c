@@ -4,7 +4,9 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "script/api/maths.h"
 #include "script/pico8/pico8.h"
+#include "script/pico8/shortcuts.h"
 
 static inline bool to_fixed(lua_State *L, int index, Fixed *value) {
     int is_number;
@@ -29,10 +31,12 @@ static inline int result(lua_State *L, Fixed value) {
     return 1;
 }
 
+static int refuse_value(lua_State *L, int index) {
+    return luaL_error(L, "attempt to perform arithmetic on a %s value", luaL_typename(L, index));
+}
+
 static int refuse_operand(lua_State *L) {
-    Fixed value;
-    int culprit = to_fixed(L, 1, &value) ? 2 : 1;
-    return luaL_error(L, "attempt to perform arithmetic on a %s value", luaL_typename(L, culprit));
+    return refuse_value(L, to_fixed(L, 1, &(Fixed){0}) ? 2 : 1);
 }
 
 static int finish_call(lua_State *L, int status, lua_KContext context) {
@@ -51,51 +55,131 @@ static int call_metamethod(lua_State *L, const char *name) {
     return refuse_operand(L);
 }
 
-static Fixed peek_fixed(lua_State *L, Fixed address, int size) {
-    uint32_t bits = machine_peek_routed(machine_of(L), (uint32_t)address >> 16, size);
+static Fixed peek_fixed(const BindingContext *context, Fixed address, int size) {
+    uint32_t bits = machine_peek_routed(context->machine, (uint32_t)address >> 16, size);
     return (Fixed)(size == 4 ? bits : bits << 16);
 }
 
-#define BINARY(name, value)                                                                        \
+/* An operator of one operand gives its metamethod that operand twice, as Lua does. */
+static int operate(lua_State *L, Work *work, int count, const char *metamethod) {
+    Fixed operands[SHORTCUT_ARGUMENTS_MAX] = {0};
+    for (int i = 0; i < count; i++) {
+        if (to_fixed(L, i + 1, &operands[i]))
+            continue;
+        if (!metamethod)
+            return refuse_value(L, i + 1);
+        lua_settop(L, count);
+        lua_pushvalue(L, 1);
+        return call_metamethod(L, metamethod);
+    }
+    return result(L, work(context_of(L), operands));
+}
+
+static int apply(lua_State *L, Work *work, int count) {
+    Fixed arguments[SHORTCUT_ARGUMENTS_MAX] = {0};
+    for (int i = 0; i < count; i++)
+        arguments[i] = arg(L, i + 1);
+    return result(L, work(context_of(L), arguments));
+}
+
+static Fixed fixed_abs(Fixed x) {
+    return x == INT32_MIN ? INT32_MAX : x < 0 ? -x : x;
+}
+
+#define PRODUCT(i) fixed_multiply(x[i], x[(i) + 1])
+
+/* Each has its name, how many operands it takes, its metamethod, and its value for operands `x`. */
+#define OPERATORS(ROW)                                                                             \
+    ROW(add, 2, "__add", EVENT_ADD, fixed_add(x[0], x[1]))                                         \
+    ROW(sub, 2, "__sub", EVENT_SUB, fixed_subtract(x[0], x[1]))                                    \
+    ROW(mul, 2, "__mul", EVENT_MUL, PRODUCT(0))                                                    \
+    ROW(div, 2, "__div", EVENT_DIV, fixed_divide(x[0], x[1]))                                      \
+    ROW(idiv, 2, "__idiv", EVENT_IDIV, fixed_floor_divide(x[0], x[1]))                             \
+    ROW(mod, 2, "__mod", EVENT_MOD, fixed_modulo(x[0], x[1]))                                      \
+    ROW(pow, 2, "__pow", EVENT_POW, fixed_power(x[0], x[1]))                                       \
+    ROW(and, 2, "__and", EVENT_NONE, x[0] & x[1])                                                  \
+    ROW(or, 2, "__or", EVENT_NONE, x[0] | x[1])                                                    \
+    ROW(xor, 2, "__xor", EVENT_NONE, x[0] ^ x[1])                                                  \
+    ROW(shl, 2, "__shl", EVENT_NONE, fixed_shift_left(x[0], x[1]))                                 \
+    ROW(shr, 2, "__shr", EVENT_NONE, fixed_shift_right(x[0], x[1]))                                \
+    ROW(lshr, 2, "__lshr", EVENT_NONE, fixed_shift_right_logical(x[0], x[1]))                      \
+    ROW(rotl, 2, "__rotl", EVENT_NONE, fixed_rotate_left(x[0], x[1]))                              \
+    ROW(rotr, 2, "__rotr", EVENT_NONE, fixed_rotate_right(x[0], x[1]))                             \
+    ROW(unm, 1, "__unm", EVENT_NONE, fixed_subtract(0, x[0]))                                      \
+    ROW(not, 1, "__not", EVENT_NONE, ~x[0])                                                        \
+    ROW(peek, 1, "__peek", EVENT_NONE, peek_fixed(context, x[0], 1))                               \
+    ROW(peek2, 1, "__peek2", EVENT_NONE, peek_fixed(context, x[0], 2))                             \
+    ROW(peek4, 1, "__peek4", EVENT_NONE, peek_fixed(context, x[0], 4))                             \
+    ROW(mul_add, 3, NULL, EVENT_NONE, fixed_add(PRODUCT(0), x[2]))                                 \
+    ROW(mul_sub, 3, NULL, EVENT_NONE, fixed_subtract(PRODUCT(0), x[2]))                            \
+    ROW(add_mul, 3, NULL, EVENT_NONE, fixed_add(x[0], PRODUCT(1)))                                 \
+    ROW(sub_mul, 3, NULL, EVENT_NONE, fixed_subtract(x[0], PRODUCT(1)))                            \
+    ROW(dot, 4, NULL, EVENT_NONE, fixed_add(PRODUCT(0), PRODUCT(2)))                               \
+    ROW(cross, 4, NULL, EVENT_NONE, fixed_subtract(PRODUCT(0), PRODUCT(2)))
+
+/* The built-in functions that take numbers and give one. */
+#define FUNCTIONS(ROW)                                                                             \
+    ROW(flr, 1, x[0] & -FIXED_ONE)                                                                 \
+    ROW(ceil, 1, fixed_add(x[0], FIXED_ONE - 1) & -FIXED_ONE)                                      \
+    ROW(abs, 1, fixed_abs(x[0]))                                                                   \
+    ROW(sgn, 1, x[0] < 0 ? -FIXED_ONE : FIXED_ONE)                                                 \
+    ROW(min, 2, int_min(x[0], x[1]))                                                               \
+    ROW(max, 2, int_max(x[0], x[1]))                                                               \
+    ROW(mid, 3, int_clamp(x[2], int_min(x[0], x[1]), int_max(x[0], x[1])))                         \
+    ROW(sqrt, 1, fixed_sqrt(x[0]))                                                                 \
+    ROW(sin, 1, shortcuts_sin(context->shortcuts, x[0]))                                           \
+    ROW(cos, 1, shortcuts_sin(context->shortcuts, fixed_subtract(x[0], FIXED_ONE / 4)))            \
+    ROW(atan2, 2, fixed_atan2(x[0], x[1]))                                                         \
+    ROW(band, 2, x[0] & x[1])                                                                      \
+    ROW(bor, 2, x[0] | x[1])                                                                       \
+    ROW(bxor, 2, x[0] ^ x[1])                                                                      \
+    ROW(bnot, 1, ~x[0])                                                                            \
+    ROW(shl, 2, fixed_shift_left(x[0], x[1]))                                                      \
+    ROW(shr, 2, fixed_shift_right(x[0], x[1]))                                                     \
+    ROW(lshr, 2, fixed_shift_right_logical(x[0], x[1]))                                            \
+    ROW(rotl, 2, fixed_rotate_left(x[0], x[1]))                                                    \
+    ROW(rotr, 2, fixed_rotate_right(x[0], x[1]))
+
+#define DEFINE_WORK(name, value)                                                                   \
+    static Fixed name(BindingContext *context, const Fixed *x) {                                   \
+        (void)context;                                                                             \
+        return value;                                                                              \
+    }
+#define DEFINE_OPERATOR(name, count, metamethod, event, value)                                     \
+    DEFINE_WORK(work_out_##name, value)                                                            \
     static int operate_##name(lua_State *L) {                                                      \
-        Fixed a, b;                                                                                \
-        if (to_fixed(L, 1, &a) && to_fixed(L, 2, &b))                                              \
-            return result(L, value);                                                               \
-        return call_metamethod(L, "__" #name);                                                     \
+        return operate(L, work_out_##name, count, metamethod);                                     \
+    }
+#define DEFINE_FUNCTION(name, count, value)                                                        \
+    DEFINE_WORK(work_##name, value)                                                                \
+    static int pico8_##name(lua_State *L) {                                                        \
+        return apply(L, work_##name, count);                                                       \
     }
 
-#define UNARY(name, value)                                                                         \
-    static int operate_##name(lua_State *L) {                                                      \
-        Fixed a;                                                                                   \
-        if (to_fixed(L, 1, &a))                                                                    \
-            return result(L, value);                                                               \
-        lua_settop(L, 1);                                                                          \
-        lua_pushvalue(L, 1);                                                                       \
-        return call_metamethod(L, "__" #name);                                                     \
-    }
+OPERATORS(DEFINE_OPERATOR)
+FUNCTIONS(DEFINE_FUNCTION)
 
-/* clang-format off */
-BINARY(add, fixed_add(a, b))
-BINARY(sub, fixed_subtract(a, b))
-BINARY(mul, fixed_multiply(a, b))
-BINARY(div, fixed_divide(a, b))
-BINARY(idiv, fixed_floor_divide(a, b))
-BINARY(mod, fixed_modulo(a, b))
-BINARY(pow, fixed_power(a, b))
-BINARY(and, a & b)
-BINARY(or, a | b)
-BINARY(xor, a ^ b)
-BINARY(shl, fixed_shift_left(a, b))
-BINARY(shr, fixed_shift_right(a, b))
-BINARY(lshr, fixed_shift_right_logical(a, b))
-BINARY(rotl, fixed_rotate_left(a, b))
-BINARY(rotr, fixed_rotate_right(a, b))
-UNARY(unm, fixed_subtract(0, a))
-UNARY(not, ~a)
-UNARY(peek, peek_fixed(L, a, 1))
-UNARY(peek2, peek_fixed(L, a, 2))
-UNARY(peek4, peek_fixed(L, a, 4))
-/* clang-format on */
+typedef struct NamedShortcut {
+    const char *name;
+    Shortcut shortcut;
+} NamedShortcut;
+
+#define LIST_OPERATOR(name, count, metamethod, event, value)                                       \
+    {#name, {operate_##name, work_out_##name, count, count, true, true, event}},
+#define LIST_FUNCTION(name, count, value)                                                          \
+    {#name, {pico8_##name, work_##name, 0, count, true, false, EVENT_NONE}},
+
+static const NamedShortcut NAMED_OPERATORS[] = {OPERATORS(LIST_OPERATOR)};
+static const NamedShortcut NAMED_FUNCTIONS[] = {FUNCTIONS(LIST_FUNCTION)};
+
+/* Into the table on top of the stack. */
+static void add_all(lua_State *L, const NamedShortcut *list, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        shortcuts_add(L, list[i].shortcut);
+        lua_pushcfunction(L, list[i].shortcut.function);
+        lua_setfield(L, -2, list[i].name);
+    }
+}
 
 static int operate_len(lua_State *L) {
     lua_settop(L, 1);
@@ -169,42 +253,25 @@ static void give_strings_operators(lua_State *L) {
 
 void pico8_push_helpers(lua_State *L) {
     static const luaL_Reg HELPERS[] = {
-        {"add", operate_add},
-        {"sub", operate_sub},
-        {"mul", operate_mul},
-        {"div", operate_div},
-        {"idiv", operate_idiv},
-        {"mod", operate_mod},
-        {"pow", operate_pow},
-        {"and", operate_and},
-        {"or", operate_or},
-        {"xor", operate_xor},
-        {"shl", operate_shl},
-        {"shr", operate_shr},
-        {"lshr", operate_lshr},
-        {"rotl", operate_rotl},
-        {"rotr", operate_rotr},
-        {"unm", operate_unm},
-        {"not", operate_not},
         {"len", operate_len},
-        {"peek", operate_peek},
-        {"peek2", operate_peek2},
-        {"peek4", operate_peek4},
         {"text", help_text},
         {"step", help_step},
-        {"idle", script_idle},
+        {"idle", pico8_idle},
+        {"pace", pico8_pace},
+        {"open_meter", pico8_open_meter},
         {"bind", script_bind_callbacks},
         {0},
     };
     give_strings_operators(L);
     luaL_newlib(L, HELPERS);
+    add_all(L, NAMED_OPERATORS, COUNT_OF(NAMED_OPERATORS));
 }
 
 double arg_wide_number(lua_State *L, int index, double number) {
     Fixed value;
-    if (!is_pico8(L) || lua_type(L, index) != LUA_TSTRING)
+    if (!is_pico8(L))
         return number;
-    return fixed_parse(arg_span(L, index), &value) ? fixed_to_double(value) : 0;
+    return to_fixed(L, index, &value) ? fixed_to_double(value) : 0;
 }
 
 void pico8_push_converted(lua_State *L, Span text) {
@@ -254,56 +321,15 @@ static int pico8_tonum(lua_State *L) {
     return flags & ZERO_ON_FAILURE ? result(L, 0) : 0;
 }
 
-static int pico8_flr(lua_State *L) {
-    lua_pushinteger(L, fixed_whole(arg(L, 1)));
-    return 1;
-}
-
-static int pico8_ceil(lua_State *L) {
-    lua_pushinteger(L, fixed_whole(fixed_add(arg(L, 1), FIXED_ONE - 1)));
-    return 1;
-}
-
-static int pico8_abs(lua_State *L) {
-    Fixed x = arg(L, 1);
-    return result(L, x == INT32_MIN ? INT32_MAX : x < 0 ? -x : x);
-}
-
-static int pico8_min(lua_State *L) {
-    return result(L, int_min(arg(L, 1), arg(L, 2)));
-}
-
-static int pico8_max(lua_State *L) {
-    return result(L, int_max(arg(L, 1), arg(L, 2)));
-}
-
-static int pico8_mid(lua_State *L) {
-    Fixed a = arg(L, 1), b = arg(L, 2);
-    return result(L, int_clamp(arg(L, 3), int_min(a, b), int_max(a, b)));
-}
-
-static int pico8_sqrt(lua_State *L) {
-    return result(L, fixed_sqrt(arg(L, 1)));
-}
-
-static int pico8_sin(lua_State *L) {
-    return result(L, fixed_sin(arg(L, 1)));
-}
-
-static int pico8_cos(lua_State *L) {
-    return result(L, fixed_cos(arg(L, 1)));
-}
-
-static int pico8_atan2(lua_State *L) {
-    return result(L, fixed_atan2(arg(L, 1), arg(L, 2)));
-}
-
 /* The limit counts as unsigned, so rnd(-1) gives almost any number. */
+static Fixed work_rnd(BindingContext *context, const Fixed *limit) {
+    return *limit ? (Fixed)(machine_random(context->machine) % (uint32_t)*limit) : 0;
+}
+
 static int pico8_rnd(lua_State *L) {
     if (lua_istable(L, 1))
-        return sandbox_call_original(L);
-    uint32_t limit = lua_gettop(L) ? (uint32_t)arg(L, 1) : FIXED_ONE;
-    return result(L, limit ? (Fixed)(machine_random(machine_of(L)) % limit) : 0);
+        return push_random_item(L);
+    return result(L, work_rnd(context_of(L), &(Fixed){lua_gettop(L) ? arg(L, 1) : FIXED_ONE}));
 }
 
 static int pico8_srand(lua_State *L) {
@@ -311,12 +337,20 @@ static int pico8_srand(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg PICO8_MATHS[] = {
-    {"flr", pico8_flr},     {"ceil", pico8_ceil},
-    {"abs", pico8_abs},     {"min", pico8_min},
-    {"max", pico8_max},     {"mid", pico8_mid},
-    {"sqrt", pico8_sqrt},   {"sin", pico8_sin},
-    {"cos", pico8_cos},     {"atan2", pico8_atan2},
-    {"rnd", pico8_rnd},     {"srand", pico8_srand},
-    {"tonum", pico8_tonum}, {0},
-};
+void pico8_open_maths(lua_State *L) {
+    lua_pushglobaltable(L);
+    add_all(L, NAMED_FUNCTIONS, COUNT_OF(NAMED_FUNCTIONS));
+    add_all(L, &(NamedShortcut){"rnd", {pico8_rnd, work_rnd, 1, 1, .has_result = true}}, 1);
+    luaL_setfuncs(L, (const luaL_Reg[]){{"srand", pico8_srand}, {"tonum", pico8_tonum}, {0}}, 0);
+    static const struct {
+        const char *name;
+        Work *work;
+    } PEEKS[] = {{"peek", work_out_peek}, {"peek2", work_out_peek2}, {"peek4", work_out_peek4}};
+    for (size_t i = 0; i < COUNT_OF(PEEKS); i++) {
+        lua_getfield(L, -1, PEEKS[i].name);
+        shortcuts_add(L,
+                      (Shortcut){lua_tocfunction(L, -1), PEEKS[i].work, 1, 1, .has_result = true});
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+}

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "dialect/lexer.h"
+#include "script/pico8/shortcuts.h"
 
 /* Carts take any name that PICO-8 leaves free to be nil at first. */
 static void remove_native_globals(lua_State *L) {
@@ -22,7 +23,9 @@ static void remove_native_globals(lua_State *L) {
 }
 
 void pico8_open(lua_State *L) {
-    sandbox_replace(L, "_G", PICO8_MATHS);
+    context_of(L)->shortcuts = memory_new(1, sizeof(Shortcuts));
+    shortcuts_add_shared(L);
+    pico8_open_maths(L);
     sandbox_replace(L, "_G", PICO8_SYSTEM);
     sandbox_replace(L, "_G", PICO8_CARTS);
     remove_native_globals(L);

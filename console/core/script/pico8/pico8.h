@@ -7,11 +7,19 @@
 void pico8_open(lua_State *L);
 
 /* numbers.c */
-extern const luaL_Reg PICO8_MATHS[];
+void pico8_open_maths(lua_State *L);
 /* Pushes the table that translated code takes, and gives strings their operators. */
 void pico8_push_helpers(lua_State *L);
 /* Pushes a string's number, or else the string. */
 void pico8_push_converted(lua_State *L, Span text);
+
+/* cpu.c. The first three are helpers of translated code, as dialect.h describes. */
+int pico8_open_meter(lua_State *L);
+int pico8_idle(lua_State *L);
+int pico8_pace(lua_State *L);
+void pico8_begin_update(lua_State *L);
+/* The share of the update that it has used so far. */
+int pico8_push_cpu(lua_State *L, bool is_system_alone);
 
 /* system.c */
 extern const luaL_Reg PICO8_SYSTEM[];

@@ -5,8 +5,6 @@
 #include "script/api/numbered.h"
 #include "script/pico8/pico8.h"
 
-enum { READS_PER_FULL_CPU = 1024 };
-
 static int push_integer(lua_State *L, int64_t number) {
     lua_pushinteger(L, (int16_t)number);
     return 1;
@@ -19,15 +17,6 @@ static int push_flag(lua_State *L, bool flag) {
 
 static int push_buffer(lua_State *L, const Buffer *text) {
     lua_pushlstring(L, buffer_text(text), text->size);
-    return 1;
-}
-
-/* It grows with each reading, so that a loop which works until the frame is used up does end. */
-static int push_cpu(lua_State *L) {
-    InputState *input = &machine_of(L)->input;
-    input->meters_read = true;
-    double used = input->now.meters.cpu_permille / 1000.0;
-    push_fixed(L, number_to_fixed(used + (double)script_of(L)->cpu_reads++ / READS_PER_FULL_CPU));
     return 1;
 }
 
@@ -64,7 +53,8 @@ int pico8_stat(lua_State *L) {
         input->meters_read = true;
         return push_integer(L, int_min(input->now.meters.memory_kib, INT16_MAX));
     case 1:
-        return push_cpu(L);
+    case 2:
+        return pico8_push_cpu(L, id == 2);
     case 4:
         return push_buffer(L, &launch->clipboard);
     case 5:

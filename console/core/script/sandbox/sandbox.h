@@ -67,8 +67,11 @@ struct Script {
     int menu_item;     /* whose callback is running, or -1 */
 
     /* For PICO-8 carts. */
-    bool has_bound_callbacks, has_booted, wants_60_hz;
-    int work, cpu_reads; /* since the cart last waited */
+    bool has_bound_callbacks, wants_60_hz;
+    bool has_flipped, is_paced; /* of itself, and by its cycles */
+    bool was_paced;             /* at the end of the last update */
+    int64_t system_cycles;      /* in this update */
+    int idle_turns;
 
     /* The last error that ended a coroutine, or the host's reason for stopping the cart. */
     Buffer failure;
@@ -92,8 +95,6 @@ int script_halt(lua_State *L, ScriptState state);
 int script_flip(lua_State *L);
 /* The same, for a binding that goes on afterwards. */
 int script_flip_then(lua_State *L, lua_KFunction carry_on);
-/* Flips once a PICO-8 cart that does not do so itself has done a frame's worth of work. */
-int script_idle(lua_State *L);
 /* Takes the function that gives a PICO-8 cart's callbacks. */
 int script_bind_callbacks(lua_State *L);
 
@@ -103,15 +104,8 @@ void script_note_failure(Script *script, lua_State *thread, Span message);
 
 /* Pushes those that the cart has. */
 void script_push_callbacks(lua_State *L);
-/* Gives a thread the hooks that the debugger wants, beside any that counts its work. */
-void script_set_hook(Script *script, lua_State *thread);
 
 /* debugger.c */
-/* The events that it wants now, as for lua_sethook(). */
-int debugger_mask(const Script *script);
-void debugger_set_hook(Script *script, lua_State *thread);
-/* Passes it such an event from another hook. It may yield. */
-void debugger_notice(lua_State *L, lua_Debug *event);
 /* Call before resuming `thread`. `resumer` is NULL for the host. */
 void debugger_enter(Script *script, lua_State *resumer, lua_State *thread);
 /* `call` has been through lua_getinfo() with "Snt". */

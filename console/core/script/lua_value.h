@@ -1,0 +1,49 @@
+/* All that Sprat knows of Lua's insides, for the calls that the linker wraps. It holds for every
+   Lua from 5.4.4 on, and wraps_open() checks it. */
+#pragma once
+
+#include <lua.h>
+#include <stdint.h>
+
+/* In a table, or on the stack. */
+typedef struct Value {
+    union {
+        const void *object;
+        lua_CFunction function;
+        lua_Integer integer;
+        lua_Number number;
+    };
+    uint8_t tag; /* the type is in its low four bits */
+} Value;
+
+enum {
+    TAG_NIL = LUA_TNIL,
+    TAG_INTEGER = LUA_TNUMBER,
+    TAG_FLOAT = LUA_TNUMBER | 1 << 4,
+    TAG_C_FUNCTION = LUA_TFUNCTION | 1 << 4, /* without upvalues */
+};
+
+static inline int type_of(const Value *value) {
+    return value->tag & 15;
+}
+
+/* How a lua_State begins. */
+typedef struct ThreadHead {
+    void *next;
+    uint8_t header[4];
+    unsigned short call_count;
+    Value *top;
+} ThreadHead;
+
+/* Lua's numbers for some metamethods. */
+typedef enum MetaEvent {
+    EVENT_NONE,
+    EVENT_MODE = 3,
+    EVENT_ADD = 6,
+    EVENT_SUB,
+    EVENT_MUL,
+    EVENT_MOD,
+    EVENT_POW,
+    EVENT_DIV,
+    EVENT_IDIV,
+} MetaEvent;
