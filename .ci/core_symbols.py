@@ -11,7 +11,7 @@ ALLOWED = """
     malloc calloc realloc free qsort bsearch abort __assert_fail __errno_location
     mem* strlen strnlen strcmp strncmp strchr strrchr strstr strspn strcspn strpbrk
     strtod strtol strtoll strtoull snprintf vsnprintf is* __ctype_* _setjmp longjmp
-    floor floorf ceil fmax fmaxf fmin fminf fmod frexp ilogb ldexp
+    floor floorf ceil fmax fmaxf fmin fminf fmod __real_fmod frexp ilogb ldexp
     __cpu_* __popcountdi2 __stack_chk_fail _GLOBAL_OFFSET_TABLE_
 """.split()
 # The libraries' own ways to a file or the system.

@@ -9,12 +9,12 @@ ORDER = """
     core/base core/gfx core/dialect core/text
     core/audio/dsp core/audio/song core/audio/recording core/audio/synth core/audio/numbered
     core/audio/mixer core/cart core/decode core/tilemap core/machine core/script core/replay
-    core/menu core/session os convert disk export run
+    core/menu core/session os convert disk export run shelf
     studio/edits studio/project studio/ui studio/studio.h studio/playback studio/shell
     studio/pixels studio/code studio/sound studio/mixer studio/editors.c sdl apps ports
 """.split()
 # What a folder must not see, although it stands earlier. An exported game has none of these.
-HIDDEN = {"run": ["export"], "studio": ["run"], "sdl": ["export", "studio"]}
+HIDDEN = {"run": ["export"], "studio": ["run"], "sdl": ["export", "shelf", "studio"]}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 SYSTEM_HEADERS = re.compile(r"(unistd|fcntl|dirent|time|pthread|threads|signal|strings|fnmatch|pwd"

@@ -47,15 +47,9 @@ void allowed_read(const char *real_cart_path, NameIndex *includes, Report *repor
     free(path);
 }
 
-/* A line end in a name that the sender chose would add lines of the sender's to the list. */
-static bool fits_a_line(const char *value) {
-    Span span = span_of(value);
-    return !strpbrk(value, "\r\n") && span_utf8_size(span) == span.size &&
-           span_trim(span).size == span.size;
-}
-
 bool allowed_add(const char *real_cart_path, const char *include, Report *report) {
-    if (!fits_a_line(real_cart_path) || !fits_a_line(include))
+    /* A line end in a name that the sender chose would add lines of the sender's to the list. */
+    if (!line_can_hold(span_of(real_cart_path)) || !line_can_hold(span_of(include)))
         return report_error(report, where_file(real_cart_path),
                             "'%s' cannot be allowed unless it and the cart's path are each one "
                             "line of UTF-8; rename them",

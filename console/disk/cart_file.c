@@ -243,11 +243,13 @@ static void include_for_maps(Loader *loader) {
     names_free(&loader->followed);
 }
 
-/* Replaces a .cart.png or a .p8.png with the text of its cart. */
+/* Replaces a .cart.png, a .p8.png or a .p8.rom with the text of its cart. */
 static bool unwrap_picture(Buffer *bytes, const char *path, Report *report) {
     Buffer text = {0};
-    bool ok = (cart_png_is_meant(buffer_span(bytes), path) ? cart_png_to_text : p8_png_to_text)(
-        buffer_span(bytes), &text, path, report);
+    bool ok = (cart_path_is_p8_rom(path) ? p8_rom_to_text
+               : cart_png_is_meant(buffer_span(bytes), path)
+                   ? cart_png_to_text
+                   : p8_png_to_text)(buffer_span(bytes), &text, path, report);
     buffer_free(bytes);
     *bytes = text;
     return ok;
@@ -306,12 +308,13 @@ bool cart_load_includes(Cart *cart, Report *report) {
     return ok;
 }
 
-static Cart *open_without_includes(const char *path, Report *report) {
+Cart *cart_open_alone(const char *path, Report *report) {
     Buffer text = {0};
     Cart *cart = NULL;
     bool ok = file_read(path, CART_SIZE_MAX, &text, report);
     bool is_cartridge = cart_png_is_meant(buffer_span(&text), path);
-    bool is_picture = is_cartridge || p8_png_is_picture(buffer_span(&text));
+    bool is_picture =
+        is_cartridge || cart_path_is_p8_rom(path) || p8_png_is_picture(buffer_span(&text));
     if (ok && is_picture)
         ok = unwrap_picture(&text, path, report);
     else if (ok && cart_path_is_p8(path) && !cart_text_is_p8(buffer_span(&text)) &&
@@ -329,7 +332,7 @@ static Cart *open_without_includes(const char *path, Report *report) {
 }
 
 Cart *cart_open(const char *path, Report *report) {
-    Cart *cart = open_without_includes(path, report);
+    Cart *cart = cart_open_alone(path, report);
     if (cart && !cart_load_includes(cart, report)) {
         cart_free(cart);
         return NULL;
@@ -339,7 +342,7 @@ Cart *cart_open(const char *path, Report *report) {
 
 bool cart_find_withheld(const char *path, Withheld *withheld, Report *report) {
     *withheld = (Withheld){0};
-    Cart *cart = open_without_includes(path, report);
+    Cart *cart = cart_open_alone(path, report);
     if (!cart)
         return false;
     Report faults = {0};

@@ -6,6 +6,8 @@
 /* Opens a .cart, .p8 or .p8.png. Returns NULL after reporting every error. Release with
    cart_free(). */
 Cart *cart_open(const char *path, Report *report);
+/* The same, without the files that it includes. */
+Cart *cart_open_alone(const char *path, Report *report);
 
 /* Reads the files that `include:` and `#include` name and that the cart does not yet have. */
 bool cart_load_includes(Cart *cart, Report *report);

@@ -8,6 +8,7 @@
 #include "disk/cart_file.h"
 #include "disk/reach.h"
 #include "os/file.h"
+#include "os/folder.h"
 
 enum { NEIGHBOURS_MAX = 256 };
 
@@ -63,6 +64,22 @@ static const Cart *open_path(Neighbours *neighbours, const Cart *first, const ch
     return cart;
 }
 
+static const Cart *open_latest(Neighbours *neighbours, const Cart *first, const Cart *running,
+                               Span name, Report *report) {
+    char *folder = file_folder_prefix(running->path);
+    NameList names = folder_list(*folder ? folder : ".");
+    const char *latest = "";
+    for (size_t i = 0; i < names.count; i++)
+        if (load_name_revision(name, names.names[i]) > load_name_revision(name, latest))
+            latest = names.names[i];
+    char *path = text_printf("%s%s", folder, latest);
+    const Cart *cart = *latest ? open_path(neighbours, first, path, report) : NULL;
+    free(path);
+    name_list_free(&names);
+    free(folder);
+    return cart;
+}
+
 const Cart *neighbours_open(Neighbours *neighbours, const Cart *first, const Cart *running,
                             Span name, Report *report) {
     const Cart *cart = NULL;
@@ -72,5 +89,23 @@ const Cart *neighbours_open(Neighbours *neighbours, const Cart *first, const Car
             cart = open_path(neighbours, first, path, report);
         free(path);
     }
-    return cart;
+    return cart || !span_starts_with(name, "#")
+               ? cart
+               : open_latest(neighbours, first, running, name, report);
+}
+
+void neighbours_list(const Cart *first, const Cart *running, Span step, Buffer *out) {
+    char *own = file_folder_prefix(running->path);
+    char *folder = text_printf("%s%.*s%s", own, (int)step.size, step.data ? step.data : "",
+                               step.size ? "/" : "");
+    NameList names = folder_list(*folder ? folder : ".");
+    for (size_t i = 0; i < names.count; i++) {
+        char *path = text_printf("%s%s", folder, names.names[i]);
+        if (cart_path_is_p8(path) && is_in_reach(path, first))
+            buffer_append(out, names.names[i], strlen(names.names[i]) + 1);
+        free(path);
+    }
+    name_list_free(&names);
+    free(folder);
+    free(own);
 }

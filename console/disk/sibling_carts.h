@@ -8,3 +8,5 @@
    NULL when there is none, with a warning if a file was there. */
 const Cart *neighbours_open(Neighbours *neighbours, const Cart *first, const Cart *running,
                             Span name, Report *report);
+/* As Storage's list_carts(). It names only the PICO-8 carts that `first` may load. */
+void neighbours_list(const Cart *first, const Cart *running, Span step, Buffer *out);

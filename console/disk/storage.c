@@ -23,6 +23,14 @@ static const Cart *open_cart(void *disk, Neighbours *opened, const Cart *first, 
                             : neighbours_open(opened, first, running, name, report);
 }
 
+static void list_carts(void *disk, const Cart *first, const Cart *running, Span step, Buffer *out) {
+    const DiskStorage *own = disk;
+    if (own->bundle.size)
+        bundled_carts_list(&own->bundled, first, running, step, out);
+    else
+        neighbours_list(first, running, step, out);
+}
+
 static void spool(void *disk, Buffer *text) {
     spool_take(&((DiskStorage *)disk)->spool, text);
 }
@@ -36,6 +44,7 @@ Storage disk_storage(DiskStorage *disk) {
                      .read_save = disk->save_folder ? read_save : NULL,
                      .write_save = disk->save_folder ? write_save : NULL,
                      .open_cart = open_cart,
+                     .list_carts = list_carts,
                      .spool = spool,
                      .read_spool = read_spool};
 }

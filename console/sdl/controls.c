@@ -123,7 +123,8 @@ static void handle_mouse_button(Controls *controls, const SDL_MouseButtonEvent *
     uint8_t bit = button->button == SDL_BUTTON_LEFT    ? 1
                   : button->button == SDL_BUTTON_RIGHT ? 2
                                                        : 4 * (button->button == SDL_BUTTON_MIDDLE);
-    controls->mouse = (SDL_Point){button->x, button->y};
+    if (!controls->is_locked)
+        controls->mouse = (SDL_Point){button->x, button->y};
     controls->mouse_buttons &= ~bit;
     if (button->state == SDL_PRESSED) {
         controls->mouse_is_inside = true;
@@ -158,6 +159,13 @@ void controls_handle(Controls *controls, const SDL_Event *event, PauseMenu *menu
         handle_axis(controls, &event->caxis, menu);
         break;
     case SDL_MOUSEMOTION:
+        if (controls->is_locked) {
+            controls->moved.x =
+                int_clamp(controls->moved.x + event->motion.xrel, INT16_MIN, INT16_MAX);
+            controls->moved.y =
+                int_clamp(controls->moved.y + event->motion.yrel, INT16_MIN, INT16_MAX);
+            break;
+        }
         controls->mouse = (SDL_Point){event->motion.x, event->motion.y};
         controls->mouse_is_inside = true;
         break;
@@ -178,7 +186,7 @@ static Pointer sample_pointer(Controls *controls, Viewport viewport) {
     SDL_Point place = viewport_locate(viewport, controls->mouse);
     Pointer pointer = {.x = (uint8_t)int_clamp(place.x, 0, SCREEN_SIZE - 1),
                        .y = (uint8_t)int_clamp(place.y, 0, SCREEN_SIZE - 1)};
-    bool is_dragging = controls->clicks.shown != 0;
+    bool is_dragging = controls->clicks.shown != 0 || controls->is_locked;
     pointer.present =
         is_dragging || (controls->mouse_is_inside && pointer.x == place.x && pointer.y == place.y);
     if (!pointer.present) {
@@ -193,6 +201,9 @@ static Pointer sample_pointer(Controls *controls, Viewport viewport) {
 
 Input controls_sample(Controls *controls, Viewport viewport) {
     Input input = {.pointer = sample_pointer(controls, viewport), .wheel = controls->wheel};
+    input.moved_x = controls->moved.x;
+    input.moved_y = controls->moved.y;
+    controls->moved = (SDL_Point){0};
     controls->wheel = 0;
     input.keyboard = controls->keyboard;
     controls->keyboard = (Keyboard){0};
@@ -214,6 +225,12 @@ bool controls_take_composition(SDL_Event *event, Buffer *text) {
     buffer_append_text(text, allocated ? allocated : event->edit.text);
     SDL_free(allocated);
     return true;
+}
+
+void controls_lock_pointer(Controls *controls, bool locks) {
+    if (locks != controls->is_locked)
+        SDL_SetRelativeMouseMode(locks);
+    controls->is_locked = locks;
 }
 
 void controls_close(Controls *controls) {

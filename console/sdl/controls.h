@@ -23,6 +23,8 @@ typedef struct Controls {
     bool mouse_is_inside;
     uint8_t mouse_buttons;
     int wheel;
+    bool is_locked;
+    SDL_Point moved;   /* while it is, since the last sample */
     Keyboard keyboard; /* what was pressed or typed since the last sample */
 } Controls;
 
@@ -32,6 +34,8 @@ Input controls_sample(Controls *controls, Viewport viewport);
 /* If the event tells of an input method's unfinished text, puts that in `text`. Call it once for
    each event, since it releases what the event holds. */
 bool controls_take_composition(SDL_Event *event, Buffer *text);
+/* As session_locks_pointer() asks. */
+void controls_lock_pointer(Controls *controls, bool locks);
 void controls_close(Controls *controls);
 
 /* For a stuck frame's should_stop(): a reason if Esc was pressed or the window closed, or NULL. */

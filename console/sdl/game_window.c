@@ -18,6 +18,7 @@
 #include "run/guard.h"
 #include "run/run.h"
 #include "sdl/captures.h"
+#include "sdl/cart_chooser.h"
 #include "sdl/clock.h"
 #include "sdl/controls.h"
 #include "sdl/locale.h"
@@ -36,6 +37,7 @@ enum {
 typedef struct GameWindow {
     const RunOptions *options;
     char languages[LOCALE_LIST_SIZE];
+    const CartChooser *chooser; /* or NULL */
     Report *report;
     char *data_folder, *save_folder;
     SettingsFile settings;
@@ -49,7 +51,7 @@ typedef struct GameWindow {
     void *outputs;  /* the observer's; only the first cart has them */
     Buffer failure; /* the last errors that were printed */
     int stuck_ticks;
-    bool wants_to_quit;
+    bool wants_to_quit, leaves_cart;
     Watch watch;
 
     uint8_t picture[SCREEN_SIZE * SCREEN_SIZE];
@@ -82,7 +84,8 @@ static void show(GameWindow *game) {
     memcpy(colours, game->picture, sizeof colours);
     if (session_has_failed(game->runner.session))
         notice_draw_failure(colours, buffer_span(&game->failure),
-                            span_of("ctrl+r: run again    esc: quit"));
+                            span_of(game->chooser ? "ctrl+r: again  esc/pause: back"
+                                                  : "ctrl+r: run again    esc: quit"));
     if (game->composition.size)
         notice_draw_toast(colours, buffer_span(&game->composition));
     else if (clock_now_seconds() < game->toast_end_seconds)
@@ -271,9 +274,10 @@ static bool use_shortcut(GameWindow *game, const SDL_KeyboardEvent *event) {
         capture(game, captures_save_gif);
     else if (command && key.sym == SDLK_r)
         switch_to(game, session_cart(game->runner.session)->path);
-    else if ((command && key.sym == SDLK_q) ||
-             (key.sym == SDLK_ESCAPE && session_has_failed(game->runner.session)))
+    else if (command && key.sym == SDLK_q)
         game->wants_to_quit = true;
+    else if (key.sym == SDLK_ESCAPE && session_has_failed(game->runner.session))
+        game->leaves_cart = true;
     else if (key.sym == SDLK_ESCAPE)
         session_escape(game->runner.session);
     else
@@ -283,6 +287,7 @@ static bool use_shortcut(GameWindow *game, const SDL_KeyboardEvent *event) {
 
 static void handle_events(GameWindow *game) {
     window_take_text(session_wants_keyboard(game->runner.session));
+    controls_lock_pointer(&game->controls, session_locks_pointer(game->runner.session));
     /* Where a toast shows the composition. */
     window_place_text(game->window, (SDL_Rect){0, SCREEN_SIZE - TOAST_HEIGHT, 1, TOAST_HEIGHT});
     for (SDL_Event event; SDL_PollEvent(&event);) {
@@ -313,6 +318,10 @@ static double play_frame(GameWindow *game) {
     double start = clock_now_seconds();
     Input input = controls_sample(&game->controls, window_viewport(game->window));
     game->stuck_ticks = 0;
+    /* A pad has no Esc. */
+    for (int player = 0; game->chooser && player < PLAYER_COUNT; player++)
+        game->leaves_cart |=
+            session_has_failed(game->runner.session) && input.buttons[player] >> BUTTON_PAUSE & 1;
     bool has_played = runner_play(&game->runner, input);
     double seconds = clock_now_seconds() - start;
     take_picture(game);
@@ -350,7 +359,7 @@ static bool is_done(const GameWindow *game) {
     const SessionOptions *given = &game->options->session;
     bool is_scripted =
         (game->outputs || game->options->watches) && (given->has_frame_limit || given->replay_path);
-    return game->wants_to_quit || watchdog_was_signalled() ||
+    return game->wants_to_quit || game->leaves_cart || watchdog_was_signalled() ||
            (session_is_over(game->runner.session) &&
             (is_scripted || !session_has_failed(game->runner.session)));
 }
@@ -380,14 +389,32 @@ static void play(GameWindow *game) {
     say_goodbye(game);
 }
 
+static void play_chosen_carts(GameWindow *game) {
+    const CartChooser *chooser = game->chooser;
+    for (const char *path;
+         !game->wants_to_quit && (path = chooser->choose(chooser->context, game->window,
+                                                         &game->controls, &game->settings.now));) {
+        Session *session = open_session(game, path, false);
+        chooser->note_opened(chooser->context, game->report);
+        print_messages(game);
+        runner_set_session(&game->runner, session);
+        if (session)
+            play(game);
+        close_session(game);
+        controls_lock_pointer(&game->controls, false);
+        game->leaves_cart = false;
+        game->report->error_count = 0;
+    }
+}
+
 static void open_devices_and_play(GameWindow *game) {
     const RunOptions *options = game->options;
     game->window = window_open((SDL_Point){SCREEN_SIZE, SCREEN_SIZE}, options->outputs.scale,
                                game->settings.now.fullscreen, game->report);
     if (!game->window)
         return;
-    game->outputs = options->observer.on_start(options, game->runner.session, game->report);
-    if (!game->outputs)
+    if (!game->chooser &&
+        !(game->outputs = options->observer.on_start(options, game->runner.session, game->report)))
         return;
     if (!speaker_open(&game->speaker))
         report_warning(game->report, where_file("sprat"), "playing without sound: %s",
@@ -398,13 +425,13 @@ static void open_devices_and_play(GameWindow *game) {
         captures_new(folder, options->outputs.scale ? options->outputs.scale : CAPTURE_SCALE);
     free(folder);
     watchdog_start(options->timeout_seconds);
-    play(game);
+    (game->chooser ? play_chosen_carts : play)(game);
     announce_capture(game, true);
     captures_free(game->captures);
     settings_file_save(&game->settings, game->report);
 }
 
-void run_in_window(const RunOptions *options, Report *report) {
+void run_chosen_carts(const RunOptions *options, const CartChooser *chooser, Report *report) {
     char *data_folder = user_make_data_folder(report);
     if (!data_folder) {
         window_alert(file_base_name(options->cart_path), report);
@@ -412,6 +439,7 @@ void run_in_window(const RunOptions *options, Report *report) {
     }
     GameWindow *game = memory_new(1, sizeof *game);
     game->options = options;
+    game->chooser = chooser;
     game->report = report;
     game->data_folder = data_folder;
     game->save_folder =
@@ -424,8 +452,9 @@ void run_in_window(const RunOptions *options, Report *report) {
     game->runner.timeline.bytes_max = options->watches ? TIMELINE_BYTES_MAX : 0;
     game->controls.settings = &game->settings.now;
     settings_file_open(&game->settings, data_folder, controls_knows, report);
-    runner_set_session(&game->runner, open_session(game, options->cart_path, true));
-    if (game->runner.session)
+    if (!chooser)
+        runner_set_session(&game->runner, open_session(game, options->cart_path, true));
+    if (chooser || game->runner.session)
         open_devices_and_play(game);
     close_session(game);
     disk_storage_free(&game->disk);
@@ -441,4 +470,8 @@ void run_in_window(const RunOptions *options, Report *report) {
     free(data_folder);
     window_alert(file_base_name(options->cart_path), report);
     SDL_Quit();
+}
+
+void run_in_window(const RunOptions *options, Report *report) {
+    run_chosen_carts(options, NULL, report);
 }

@@ -165,6 +165,8 @@ class Examples(WindowTest):
             ":sprat replay 1": lambda: self.replay(text),
             ":sprat settings 1": lambda: self.preferences("settings.txt", text, "game.cart"),
             ":sprat studio 1": lambda: self.preferences("studio.txt", text, "edit"),
+            ":sprat shelf 1": lambda: self.assertLessEqual(
+                set(text.splitlines()), set((FROZEN / "v1.shelf").read_text().splitlines())),
             ":level ": lambda: self.level(text),
         }
         run = [run for start, run in runners.items() if re.match(start, f"{language}:{text}")]

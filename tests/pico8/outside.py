@@ -56,7 +56,8 @@ def check_carts(listing, files, pictures):
         failures = [done for done in pool.map(play, range(len(carts))) if done.returncode]
     for done in failures:
         print(done.stderr.partition("\n")[0] or f"{done.args[2]}: status {done.returncode}")
-    yield f"Carts that run {FRAMES} frames", len(carts) - len(failures), len(carts), 122
+    yield (f"Carts that run {FRAMES} frames", len(carts) - len(failures), len(carts),
+           len(carts) - len(carts) // 60)
 
 
 def count_same(name, got, expected):
@@ -116,7 +117,7 @@ def check_imports(listing, files):
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             same = sum(pool.map(survives, range(len(carts))))
-    yield "Carts that start alike once imported", same, len(carts), 122
+    yield "Carts that start alike once imported", same, len(carts), len(carts) - len(carts) // 60
 
 
 def check_sounds(scorer):

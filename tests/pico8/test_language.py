@@ -166,7 +166,7 @@ class Syntax(Pico8Test):
             "\ngoto ★": "test.p8:5: no visible label '★'",
             "x=1+\n2*\n\n`": "test.p8:7: unexpected symbol near '`'",
             "a={}\n\na.b.c+=1": "test.p8:6: attempt to index a nil value (field 'b')",
-            "x=1\ny=x*\nz": "test.p8:6: attempt to perform arithmetic on a nil value (global 'z')",
+            "x=1\ny=x*\nz": "test.p8:5: attempt to perform arithmetic on a nil value (global 'z')",
             "function f()\nreturn 1/x end\nf()": "test.p8:5: in f()\n  test.p8:6: at the top level",
             "x=" + "(" * 500 + "1": "test.p8:4: this is nested more than 190 deep",
             "x=y" + "+y" * 5000: "test.p8:4: this expression is more than 2000 steps long",

@@ -51,7 +51,22 @@ class Time(Pico8Test):
                                       "--frames", 1), ["0"])
 
     def test_a_loop_that_uses_up_the_frame_ends(self):
-        self.assertEqual(self.printed("n=0 while(stat(1)<.5) n+=1\nprinth(n)"), ["512"])
+        turns = int(self.printed("n=0 while(stat(1)<.5) n+=1\nprinth(n)")[0])
+        # Half of an update at 30 a second, at 32 cycles for stat() and 10 to 20 for the rest.
+        self.assertTrue(2**23 / 60 / 52 < turns < 2**23 / 60 / 42, turns)
+
+    def test_drawing_sets_the_pace_of_a_cart_that_never_flips(self):
+        code = "n=0 ::_:: cls() n+=1 if(t()>=1) printh(n) stop()\ngoto _"
+        self.assertAlmostEqual(int(self.printed(code, "--frames", 90)[0]), 2**23 / 2048, delta=200)
+
+    def test_a_cart_that_flips_keeps_its_rate_and_is_told_its_load(self):
+        code = ("n=0 function _update60() for i=1,205 do cls() end n+=1\n"
+                "if(n==30) printh(flr(stat(1))..' '..t()) end")
+        self.assertEqual(self.printed(code, "--frames", 30), ["3 0.5"])
+
+    def test_counting_cycles_leaves_a_last_label_outside_the_scope_of_locals(self):
+        self.assertEqual(self.printed("do goto a local b ::a:: ::c:: end printh(stat(1)<1)"),
+                         ["true"])
 
     def test_flip_keeps_the_rate_that_was_set(self):
         self.assertEqual(self.printed("flip() printh(t()) _set_fps(60) flip() printh(stat(8))"),

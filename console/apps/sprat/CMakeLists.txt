@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(sprat_commands STATIC ${sources})
-target_link_libraries(sprat_commands PUBLIC sprat_studio sprat_sdl)
+target_link_libraries(sprat_commands PUBLIC sprat_studio sprat_shelf sprat_sdl)
 
 add_executable(sprat main.c)
 target_link_libraries(sprat PRIVATE sprat_commands)

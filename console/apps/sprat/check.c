@@ -12,22 +12,28 @@
 #include "script/script.h"
 #include "session/load_sounds.h"
 
-static void check_weight(const Cart *cart, Report *report) {
+static void check_weight(const Cart *cart, Buffer *remark, Report *report) {
     P8Weight weight = p8_weigh_code(cart);
     if (weight.tokens > PICO8_TOKENS_MAX || weight.characters > PICO8_CHARACTERS_MAX)
         report_warning(report, where_file(cart->path),
                        "the code has %d tokens and %d characters; PICO-8 itself allows %d and %d",
                        weight.tokens, weight.characters, PICO8_TOKENS_MAX, PICO8_CHARACTERS_MAX);
+    if (weight.packed_size > P8_PACKED_SIZE_MAX)
+        report_warning(report, where_file(cart->path),
+                       "the code compresses to %d bytes; a .p8.png holds %d", weight.packed_size,
+                       P8_PACKED_SIZE_MAX);
+    buffer_printf(remark, " (%d of %d tokens; %d of %d bytes compressed)", weight.tokens,
+                  PICO8_TOKENS_MAX, weight.packed_size, P8_PACKED_SIZE_MAX);
 }
 
-static void check_cart(const char *path, Report *report) {
+static void check_cart(const char *path, Buffer *remark, Report *report) {
     Cart *cart = cart_open(path, report);
     if (!cart)
         return;
     cart_check(cart, report);
     lint_cart(cart, report);
     if (cart->format != FORMAT_CART)
-        check_weight(cart, report);
+        check_weight(cart, remark, report);
     masters_check(cart, report);
     cart_free(cart);
 }
@@ -51,7 +57,7 @@ static void check_text(const char *path, Report *report) {
     buffer_free(&bytes);
 }
 
-static void check_file(const char *path, Report *report) {
+static void check_file(const char *path, Buffer *remark, Report *report) {
     FileKind kind = file_kind(path);
     if (kind == FILE_LUA)
         check_lua(path, report);
@@ -60,7 +66,7 @@ static void check_file(const char *path, Report *report) {
     else if (table_may_be_named(path) || span_ends_with(span_of(path), ".font"))
         check_text(path, report);
     else
-        check_cart(path, report);
+        check_cart(path, remark, report);
 }
 
 static int run(Arguments *arguments) {
@@ -71,9 +77,11 @@ static int run(Arguments *arguments) {
     int code = EXIT_OK;
     for (int i = 0; i < arguments->operand_count; i++) {
         Report report = {0};
-        check_file(arguments->operands[i], &report);
+        Buffer remark = {0};
+        check_file(arguments->operands[i], &remark, &report);
         if (!report.error_count && !report.warning_count)
-            terminal_printf(stdout, "%s: ok\n", arguments->operands[i]);
+            terminal_printf(stdout, "%s: ok%s\n", arguments->operands[i], buffer_text(&remark));
+        buffer_free(&remark);
         if (command_finish(&report, true) != EXIT_OK)
             code = EXIT_FAULT;
     }

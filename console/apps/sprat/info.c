@@ -111,8 +111,9 @@ static void print_cart(const Cart *cart) {
         printf("id: %s\n", cart->id);
     if (cart->dialect == DIALECT_PICO8) {
         P8Weight weight = p8_weigh_code(cart);
-        printf("dialect: pico8\ntokens: %d of %d\ncharacters: %d of %d\n", weight.tokens,
-               PICO8_TOKENS_MAX, weight.characters, PICO8_CHARACTERS_MAX);
+        printf("dialect: pico8\ntokens: %d of %d\ncharacters: %d of %d\ncompressed: %d of %d\n",
+               weight.tokens, PICO8_TOKENS_MAX, weight.characters, PICO8_CHARACTERS_MAX,
+               weight.packed_size, P8_PACKED_SIZE_MAX);
     }
     printf("%s%9s %6s  %s\n", cart->title || cart->id || cart->dialect ? "\n" : "", "bytes",
            "share", "part");

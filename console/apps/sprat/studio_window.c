@@ -192,6 +192,7 @@ static void show(Shell *shell, int frames) {
                         (int)COUNT_OF(surface->rgb));
     const Session *session = studio_running(shell->studio, &(Box){0});
     window_take_text(!session || session_wants_keyboard(session));
+    controls_lock_pointer(&shell->controls, session && session_locks_pointer(session));
     Box caret = surface->caret.box;
     window_place_text(shell->window,
                       (SDL_Rect){caret.left, caret.top, box_width(caret), box_height(caret)});

@@ -42,8 +42,17 @@ FileKind file_kind(const char *name) {
     return FILE_DATA;
 }
 
+bool cart_path_is_p8_png(const char *path) {
+    return span_ends_with(span_of(path), ".p8.png");
+}
+
+bool cart_path_is_p8_rom(const char *path) {
+    return span_ends_with(span_of(path), ".p8.rom");
+}
+
 bool cart_path_is_p8(const char *path) {
-    return span_ends_with(span_of(path), ".p8") || span_ends_with(span_of(path), ".p8.png");
+    return span_ends_with(span_of(path), ".p8") || cart_path_is_p8_png(path) ||
+           cart_path_is_p8_rom(path);
 }
 
 bool cart_path_is_cartridge(const char *path) {
@@ -58,7 +67,7 @@ Span cart_path_stem(const char *path) {
     Span stem = file_stem(path);
     if (cart_path_is_cartridge(path) && span_ends_with(stem, ".cart"))
         stem.size -= strlen(".cart");
-    else if (span_ends_with(span_of(path), ".p8.png") && span_ends_with(stem, ".p8"))
+    else if (cart_path_is_p8(path) && span_ends_with(stem, ".p8"))
         stem.size -= strlen(".p8");
     return stem;
 }

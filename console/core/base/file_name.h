@@ -22,11 +22,13 @@ bool file_kind_is_audio(FileKind kind);
 FileKind file_kind(const char *name);
 /* `endings` is a list such as ".wav .ogg", and letter case is ignored. */
 bool file_ending_is_among(const char *name, const char *endings);
-/* Whether it ends in .p8 or .p8.png. */
+bool cart_path_is_p8_png(const char *path);
+bool cart_path_is_p8_rom(const char *path);
+/* Whether it is one of those two, or ends in .p8. */
 bool cart_path_is_p8(const char *path);
 /* Whether it ends in .cart.png. */
 bool cart_path_is_cartridge(const char *path);
-/* Whether it ends in .cart, .cart.png, .p8 or .p8.png. */
+/* Whether it is one of those, or ends in .cart. */
 bool file_is_cart(const char *name);
 /* As file_stem(), but a picture of a cart loses both its endings. */
 Span cart_path_stem(const char *path);

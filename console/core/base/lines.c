@@ -68,3 +68,8 @@ bool line_split_setting(Span line, Span *key, Span *value) {
     *value = span_trim(line);
     return key->size > 0 && span_trim(rest).size == 0;
 }
+
+bool line_can_hold(Span value) {
+    return !memchr(value.data, '\r', value.size) && !memchr(value.data, '\n', value.size) &&
+           span_utf8_size(value) == value.size && span_trim(value).size == value.size;
+}

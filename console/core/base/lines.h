@@ -22,3 +22,5 @@ int lines_read_signature(Lines *lines, const char *format, int newest, Report *r
 
 /* Splits `key: value`, trimming both. Returns false unless the key is one word. */
 bool line_split_setting(Span line, Span *key, Span *value);
+/* Whether a value, written after a key, would be read back as it is. */
+bool line_can_hold(Span value);

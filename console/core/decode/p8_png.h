@@ -3,6 +3,8 @@
 
 #include "base/report.h"
 
+enum { P8_PNG_WIDTH = 160, P8_PNG_HEIGHT = 205, P8_PNG_LABEL_LEFT = 16, P8_PNG_LABEL_TOP = 24 };
+
 /* True for the start of any PNG. */
 bool p8_png_is_picture(Span bytes);
 

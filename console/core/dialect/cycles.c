@@ -1,6 +1,7 @@
 /* What Lua costs in PICO-8, in cycles of its 8 MHz clock. Translated code adds these up a block at
    a time, but only in a cart that can tell. The costs are those that its users have measured and
    published; docs/pico8.md lists them. */
+#include "base/maths.h"
 #include "dialect/built_ins.h"
 #include "dialect/emitter.h"
 
@@ -133,6 +134,31 @@ int cycles_of_turn(const Node *loop) {
 
 int cycles_of_branch(const Node *block) {
     return cycles_of_block(block) < OWN_COUNT_MIN ? 0 : cycles_of_block(block);
+}
+
+enum { INNER_TURNS_MAX = 10000, UNKNOWN_TURNS = 8 };
+
+static int guess_turns(const Node *node) {
+    int64_t turns = 0;
+    for (; node && turns < INNER_TURNS_MAX; node = node->next) {
+        const Node *from = node->right;
+        bool is_loop = node->kind == NODE_FOR || node->kind == NODE_FOR_IN ||
+                       node->kind == NODE_WHILE || node->kind == NODE_REPEAT;
+        bool is_known = node->kind == NODE_FOR && from->kind == NODE_NUMBER &&
+                        from->next->kind == NODE_NUMBER && !from->next->next;
+        int64_t count =
+            is_known ? int_max(0, fixed_whole(from->next->value) - fixed_whole(from->value) + 1)
+                     : UNKNOWN_TURNS;
+        if (is_loop)
+            turns += count * (1 + guess_turns(node->body->body));
+        else if (node->kind == NODE_BLOCK)
+            turns += guess_turns(node->body);
+    }
+    return turns < INNER_TURNS_MAX ? (int)turns : INNER_TURNS_MAX;
+}
+
+int cycles_guess_inner_turns(const Node *loop) {
+    return guess_turns(loop->kind == NODE_LABEL ? loop->next : loop->body->body);
 }
 
 typedef struct Signs {

@@ -30,8 +30,10 @@ typedef struct Translation {
    which begins on line 1. The helpers are an operator's function under the name of its metamethod,
    without the underscores, and these:
      text(x)  x, or its digits if it is a number
+     equal(a, b), join(a, b)  `==` and `..`, in a cart that names their metamethods
      step(x)  a `for` step that Lua accepts
-     idle(p)  called in each turn of a loop that may never end; p is true if the cart is paced
+     idle(p, n)  called in each turn of a loop that may never end, and that holds about n turns of
+                 others; p is true if the cart is paced
      open_meter()  the table in which a cart that needs it counts its cycles
      pace()   called in a paced cart's loops once the count has reached the table's limit
      bind(f)  called at the end; f() gives _init, _update, _update60 and _draw as they then are */

@@ -163,7 +163,28 @@ static void emit_parameters_and_body(Emitter *emitter, const Node *function) {
     emit_text(emitter, "end");
 }
 
+/* Returns the start of a helper's call where Lua 5.2 would treat a metamethod otherwise, or NULL.
+ */
+static const char *metamethod_helper(const Tree *tree, const Node *node) {
+    bool compares =
+        tree->names_eq && node->left->kind > NODE_STRING && node->right->kind > NODE_STRING;
+    return node->operation == TOKEN_CONCAT && tree->names_concat ? "(" OWN_PREFIX "join("
+           : node->operation == TOKEN_EQUAL && compares          ? "(" OWN_PREFIX "equal("
+           : node->operation == TOKEN_UNEQUAL && compares        ? "(not " OWN_PREFIX "equal("
+                                                                 : NULL;
+}
+
 static void emit_binary(Emitter *emitter, Node *node) {
+    const char *helper = metamethod_helper(emitter->tree, node);
+    if (helper) {
+        emit_text(emitter, helper);
+        emit_expression(emitter, node->left, BINDS_NOT);
+        emit_line(emitter, node->line);
+        emit_text(emitter, ",");
+        emit_expression(emitter, node->right, BINDS_NOT);
+        emit_text(emitter, "))");
+        return;
+    }
     Precedence own = precedence_of(node->operation);
     bool rightwards = binds_rightwards(node->operation);
     bool as_text = emitter->is_pico8 && node->operation == TOKEN_CONCAT;
@@ -265,10 +286,17 @@ void emit_expression(Emitter *emitter, Node *node, Precedence context) {
 static void emit_turn(Emitter *emitter, const Node *loop) {
     bool paces = emitter->tree->metering == METERING_PACES;
     if (emitter->is_pico8 && loop->may_not_end)
-        emit_text(emitter, paces ? OWN_PREFIX "idle(true);" : OWN_PREFIX "idle();");
+        buffer_printf(emitter->out, OWN_PREFIX "idle(%s,%d);", paces ? "true" : "false",
+                      cycles_guess_inner_turns(loop));
     if (paces)
         emit_text(emitter, "if " METER ".n>=" METER ".most then " OWN_PREFIX "pace()end;");
     emit_cycles(emitter, is_metered(emitter) ? cycles_of_turn(loop) : 0);
+}
+
+static bool ends_block(const Node *label) {
+    while (label && label->kind == NODE_LABEL)
+        label = label->next;
+    return !label;
 }
 
 static void emit_label_name(Emitter *emitter, const Node *jump) {
@@ -363,7 +391,10 @@ static void emit_statement(Emitter *emitter, Node *node) {
         emit_text(emitter, "::");
         emit_label_name(emitter, node);
         emit_text(emitter, "::");
-        emit_turn(emitter, node);
+        /* A label that ends its block is outside the scope of the block's locals, and must stay so.
+         */
+        if (!ends_block(node))
+            emit_turn(emitter, node);
         break;
     case NODE_CALL:
         emit_call(emitter, node);
@@ -392,6 +423,13 @@ static void bind_callbacks(Emitter *emitter, const Node *block) {
     emit_text(emitter, "\n" OWN_PREFIX "bind(function()return _init,_update,_update60,_draw end)");
 }
 
+static bool mentions(Span code, const char *metamethod) {
+    for (Span before; span_take_until(&code, '_', &before);)
+        if (span_starts_with(code, metamethod + 1))
+            return true;
+    return false;
+}
+
 bool dialect_parse(Tree *tree, Translation *translation) {
     Translation older = *translation;
     bool ok = tree_parse(tree, translation, false);
@@ -403,6 +441,8 @@ bool dialect_parse(Tree *tree, Translation *translation) {
     }
     if (ok) {
         tree->overloaded = numbers_find_overloaded(translation->code);
+        tree->names_eq = mentions(translation->code, "__eq");
+        tree->names_concat = mentions(translation->code, "__concat");
         tree->metering = cycles_choose_metering(tree);
         built_ins_find_replaced(tree);
     }

@@ -82,8 +82,9 @@ uint32_t numbers_find_overloaded(Span code) {
 }
 
 void numbers_declare_helpers(Buffer *out) {
-    static const char *const OTHERS[] = {"text",    "step",    "idle",    "pace", "bind", "mul_add",
-                                         "mul_sub", "add_mul", "sub_mul", "dot",  "cross"};
+    static const char *const OTHERS[] = {"text",    "step", "idle",    "pace",    "equal",
+                                         "join",    "bind", "mul_add", "mul_sub", "add_mul",
+                                         "sub_mul", "dot",  "cross"};
     for (size_t i = 0; i < COUNT_OF(OPERATORS) + COUNT_OF(OTHERS); i++) {
         const char *name =
             i < COUNT_OF(OPERATORS) ? OPERATORS[i].name : OTHERS[i - COUNT_OF(OPERATORS)];

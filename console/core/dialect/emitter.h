@@ -45,5 +45,7 @@ int cycles_of_block(const Node *block);
 int cycles_of_statements(const Node *first);
 /* Of one turn of a loop, or from a label on. */
 int cycles_of_turn(const Node *loop);
+/* Of the loops that one turn of this one is sure to run. */
+int cycles_guess_inner_turns(const Node *loop);
 /* 0 for one that its `if` counts. */
 int cycles_of_branch(const Node *block);

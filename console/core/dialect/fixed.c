@@ -140,9 +140,9 @@ bool fixed_parse(Span text, Fixed *value) {
 size_t fixed_format(Fixed x, char text[FIXED_TEXT_SIZE]) {
     enum { PLACES = 4, SCALE = 10000, SMALLEST_SHOWN = 7 };
     int64_t size = llabs(x);
-    /* A fraction below 0.0001 is dropped, though it would round up. */
-    if (size % FIXED_ONE < SMALLEST_SHOWN)
-        size -= size % FIXED_ONE;
+    /* Within 0.0001 of a whole number it shows as that, though rounding would not give it. */
+    if ((size + SMALLEST_SHOWN - 1) % FIXED_ONE < 2 * SMALLEST_SHOWN - 1)
+        size = (size + FIXED_ONE / 2) / FIXED_ONE * FIXED_ONE;
     int64_t scaled = (size * SCALE + FIXED_ONE / 2) / FIXED_ONE;
     char backwards[FIXED_TEXT_SIZE];
     size_t count = 0;

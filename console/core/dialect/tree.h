@@ -70,8 +70,9 @@ typedef struct Tree {
     Node *block;
     NodePage *pages;
     Dialect dialect;
-    bool nests;            /* as the lexer had it */
-    uint32_t overloaded;   /* a bit for each operator whose metamethod a PICO-8 cart names */
+    bool nests;          /* as the lexer had it */
+    uint32_t overloaded; /* a bit for each operator whose metamethod a PICO-8 cart names */
+    bool names_eq, names_concat;
     bool is_replaced[128]; /* for each of the BUILT_INS */
     Metering metering;
 } Tree;

@@ -43,6 +43,8 @@ void input_feed(InputState *state, const Input *input) {
     events->pointer_released |= old.buttons & ~new.buttons;
     events->pointer_moved |= new.present && (!old.present || new.x != old.x || new.y != old.y);
     events->wheel += input->wheel;
+    events->moved_x += input->moved_x;
+    events->moved_y += input->moved_y;
     if (new.present) {
         events->moved_x += old.present ? new.x - old.x : 0;
         events->moved_y += old.present ? new.y - old.y : 0;
@@ -99,4 +101,13 @@ void input_begin_update(Machine *machine, int frames) {
                 state->firing[player] |= 1 << button;
         }
     }
+}
+
+bool input_has_long_pause(const Machine *machine, int frames) {
+    bool found = false;
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        found |= machine->input.now.buttons[player] >> BUTTON_PAUSE & 1 &&
+                 machine->input.held_frames[player][BUTTON_PAUSE] - FRAMES_PER_SECOND / 2 <
+                     (unsigned)frames;
+    return found;
 }

@@ -35,13 +35,14 @@ typedef struct Meters {
     int memory_kib;
 } Meters;
 
-enum { DEVKIT_ON = 1, DEVKIT_CLICKS_PRESS = 2, TYPED_MAX = 32 };
+enum { DEVKIT_ON = 1, DEVKIT_CLICKS_PRESS = 2, DEVKIT_LOCKS = 4, TYPED_MAX = 32 };
 
 /* One frame's sample. All zeros is nothing held. */
 typedef struct Input {
     uint8_t buttons[PLAYER_COUNT]; /* bit N is Button N */
     Pointer pointer;
-    int wheel; /* notches away from the user during this frame */
+    int wheel;            /* notches away from the user during this frame */
+    int moved_x, moved_y; /* of a locked pointer during this frame, in the host's pixels */
     Keyboard keyboard;
     Meters meters;
     int late_seconds; /* by which the frames have fallen behind the real time */
@@ -74,6 +75,9 @@ void input_feed(InputState *state, const Input *input);
 
 /* Called before each update, which stands for `frames` frames. Sets the button registers. */
 void input_begin_update(Machine *machine, int frames);
+
+/* Whether a pause button has, in this update, come to be held for half a second. */
+bool input_has_long_pause(const Machine *machine, int frames);
 
 /* Takes the oldest character that the cart has not read, or 0. */
 uint32_t input_take_typed(InputState *state);

@@ -186,7 +186,8 @@ MenuChoice pause_menu_step(PauseMenu *menu, const Input *input) {
     pressed |= follow_pointer(menu, &rows, input->pointer);
     if (menu->listening_frames)
         menu->listening_frames = pressed & BACK ? 0 : menu->listening_frames - 1;
-    else if (pressed & CHOOSE)
+    else if (pressed & CHOOSE ||
+             (pressed & BACK && menu->x_chooses_items && rows.rows[menu->row].kind == ROW_ITEM))
         return choose(menu, rows.rows[menu->row]);
     else if (pressed & BACK)
         pause_menu_back(menu);

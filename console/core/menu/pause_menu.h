@@ -13,7 +13,8 @@ typedef struct PauseMenu {
     struct Typesetter *typesetter; /* may be NULL */
     /* What is printed on the key that `name` stands for. May be NULL. */
     const char *(*key_label)(const char *name);
-    bool is_embedded; /* in a program that sees to the volume, the window and the controls */
+    bool x_chooses_items; /* as a PICO-8 cart expects */
+    bool is_embedded;     /* in a program that sees to the volume, the window and the controls */
 
     bool open;
     MenuPage page;

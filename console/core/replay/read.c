@@ -87,6 +87,8 @@ static bool read_change(Span value, Frame *frame) {
     return span_is(key, "keys")      ? read_keys(value, &input->keyboard)
            : span_is(key, "pointer") ? pointer_read(value, &input->pointer)
            : span_is(key, "wheel")   ? read_int(value, -1000, 1000, &input->wheel)
+           : span_is(key, "moved_x") ? read_int(value, INT16_MIN, INT16_MAX, &input->moved_x)
+           : span_is(key, "moved_y") ? read_int(value, INT16_MIN, INT16_MAX, &input->moved_y)
            : span_is(key, "cpu")     ? read_int(value, 0, INT32_MAX, &input->meters.cpu_permille)
            : span_is(key, "memory")  ? read_int(value, 0, INT32_MAX, &input->meters.memory_kib)
            : span_is(key, "late")    ? read_int(value, 0, INT32_MAX, &input->late_seconds)
@@ -213,6 +215,7 @@ const Frame *replay_cursor_play(ReplayCursor *cursor, Span lines, int64_t number
     Frame *frame = &cursor->frame;
     frame->input.wheel = frame->menu_slot = frame->menu_buttons = 0;
     memset(frame->input.keyboard.typed, 0, sizeof frame->input.keyboard.typed);
+    frame->input.moved_x = frame->input.moved_y = 0;
     frame->restart = false;
     Lines ahead = {.rest = span_skip(lines, cursor->offset)};
     Span line;

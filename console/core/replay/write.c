@@ -33,6 +33,10 @@ static void write_input(const Input *input, const Input *last, Buffer *out) {
     }
     if (input->wheel)
         buffer_printf(out, " wheel=%d", input->wheel);
+    if (input->moved_x)
+        buffer_printf(out, " moved_x=%d", input->moved_x);
+    if (input->moved_y)
+        buffer_printf(out, " moved_y=%d", input->moved_y);
     write_keyboard(&input->keyboard, &last->keyboard, out);
     if (input->meters.cpu_permille != last->meters.cpu_permille)
         buffer_printf(out, " cpu=%d", input->meters.cpu_permille);

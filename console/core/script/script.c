@@ -235,6 +235,9 @@ ScriptState script_frame(Script *script, Report *report) {
     for (int player = 0; player < PLAYER_COUNT; player++)
         if (machine->input.seen.pressed[player] >> BUTTON_PAUSE & 1)
             machine->pause_wanted |= machine->ram[RAM_SUPPRESS_PAUSE] != 1;
+    /* In PICO-8, holding the button opens the menu whatever the cart wants. */
+    machine->pause_wanted |=
+        machine->is_pico8 && input_has_long_pause(machine, script->frames_per_update);
     machine->ram[RAM_SUPPRESS_PAUSE] = 0;
     return script->state;
 }
@@ -268,7 +271,10 @@ ScriptState script_menu_item(Script *script, int item, int buttons, bool *stay, 
     script->menu_item = item;
     lua_State *thread = script->menu_thread;
     lua_pushcfunction(thread, run_menu_item);
-    lua_pushinteger(thread, buttons);
+    /* PICO-8 does not say which of the three buttons chose the entry. */
+    enum { ALL_THAT_CHOOSE = 1 << BUTTON_O | 1 << BUTTON_X | 1 << BUTTON_PAUSE };
+    bool is_chosen = script->context.machine->is_pico8 && buttons & ALL_THAT_CHOOSE;
+    lua_pushinteger(thread, is_chosen ? ALL_THAT_CHOOSE : buttons);
     int status = resume(script, thread, 1, report);
     while (status == LUA_YIELD)
         status = resume(script, thread, 0, report);

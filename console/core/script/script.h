@@ -21,6 +21,8 @@ typedef struct ScriptHost {
     const char *(*should_stop)(void *context);
     /* For PICO-8 carts: the cart beside this one that has that name, or NULL. */
     const Cart *(*open_cart)(void *context, Span name);
+    /* Likewise, as Storage's list_carts(). */
+    void (*list_carts)(void *context, Span step, Buffer *out);
     Launch *launch;
     struct Typesetter *typesetter;
     struct Art *art;

@@ -9,3 +9,6 @@ Cart *bundled_carts_take(Span bundle, Neighbours *others, Report *report);
 /* As Storage's open_cart(). */
 const Cart *bundled_carts_find(const Neighbours *others, const Cart *first, const Cart *running,
                                Span name);
+/* As Storage's list_carts(). */
+void bundled_carts_list(const Neighbours *others, const Cart *first, const Cart *running, Span step,
+                        Buffer *out);

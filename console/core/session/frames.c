@@ -29,6 +29,13 @@ static const Cart *open_cart(void *context, Span name) {
                : NULL;
 }
 
+static void list_carts(void *context, Span step, Buffer *out) {
+    const Session *session = context;
+    const Storage *storage = &session->options.storage;
+    if (storage->list_carts)
+        storage->list_carts(storage->context, session->cart, session->launch.cart, step, out);
+}
+
 static void start_machine(Machine *machine, const Cart *cart, uint64_t seed) {
     /* A small seed gives the sequence of srand() with that number. */
     uint32_t short_seed = (uint32_t)(seed << 16 ^ seed >> 16);
@@ -55,6 +62,7 @@ static void boot(Session *session) {
                         .open_save = session_open_save,
                         .should_stop = should_stop,
                         .open_cart = open_cart,
+                        .list_carts = list_carts,
                         .launch = &session->launch,
                         .typesetter = &session->typesetter,
                         .art = &session->art,
@@ -127,6 +135,7 @@ void session_start(Session *session) {
 }
 
 static void work_menu(Session *session, Frame *frame) {
+    session->menu.x_chooses_items = session->machine.is_pico8;
     MenuChoice choice = pause_menu_step(&session->menu, &session->live);
     frame->restart = choice.kind == CHOICE_RESTART;
     if (choice.kind == CHOICE_ITEM) {
@@ -148,13 +157,15 @@ static Frame direct_frame(Session *session, const Input *input) {
     if (session->options.has_monkey)
         monkey_play(&session->monkey, live);
     Frame frame = {.input = session->now.frame.input, .paused = session->menu.open};
-    frame.input.wheel = 0;
+    frame.input.wheel = frame.input.moved_x = frame.input.moved_y = 0;
     frame.input.keyboard = (Keyboard){0};
     if (frame.paused) {
         work_menu(session, &frame);
         return frame;
     }
     frame.input = *live;
+    if (!session_locks_pointer(session))
+        frame.input.moved_x = frame.input.moved_y = 0;
     /* What is typed must not end up in the replay of a cart that never asked for it. */
     if (!session_wants_keyboard(session))
         frame.input.keyboard = (Keyboard){0};

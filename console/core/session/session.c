@@ -228,6 +228,13 @@ Palette session_palette(const Session *session) {
     return palette_for_display(&session->machine.draw.colours);
 }
 
+bool session_locks_pointer(const Session *session) {
+    enum { BOTH = DEVKIT_ON | DEVKIT_LOCKS };
+    return session->machine.is_pico8 && (session->machine.ram[RAM_DEVKIT] & BOTH) == BOTH &&
+           !session->menu.open && session->mode == MODE_PLAYING &&
+           session->now.state == SCRIPT_RUNNING;
+}
+
 void session_picture(const Session *session, uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]) {
     machine_display(&session->machine, colours);
     for (int i = 0; session->machine.draw.colours.count && i < SCREEN_SIZE * SCREEN_SIZE; i++)

@@ -126,6 +126,8 @@ const char *session_save_name(const Session *session, int index);
 CaseStyle session_case_style(const Session *session);
 /* Whether the cart has asked for what is typed. */
 bool session_wants_keyboard(const Session *session);
+/* Whether the host should hide and hold the pointer, and give its moves alone. */
+bool session_locks_pointer(const Session *session);
 
 /* What the display shows, with the pause menu if it is open, as indices into session_palette(). */
 void session_picture(const Session *session, uint8_t colours[SCREEN_SIZE * SCREEN_SIZE]);

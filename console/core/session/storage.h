@@ -36,6 +36,10 @@ typedef struct Storage {
     /* Returns the cart that `running` calls `name`, or NULL. A new one is added to `opened`. */
     const Cart *(*open_cart)(void *context, Neighbours *opened, const Cart *first,
                              const Cart *running, Span name, Report *report);
+    /* Appends the name of each cart in the folder of `running`, or in `step` from there, with a
+     * NUL. */
+    void (*list_carts)(void *context, const Cart *first, const Cart *running, Span step,
+                       Buffer *out);
     /* May move a long recording's text out of memory, and must then give all of it back. */
     void (*spool)(void *context, Buffer *text);
     bool (*read_spool)(void *context, Buffer *out);

@@ -1,10 +1,19 @@
 /* Everything that a cart can be shared as. The command and the Share dialog both read this. */
 #include <string.h>
 
+#include "convert/p8_write.h"
 #include "export/share/cartridge_file.h"
 #include "export/share/program.h"
 #include "export/share/share.h"
 #include "export/share/web_page.h"
+
+static bool write_p8(const Shared *shared, Buffer *out, Report *report) {
+    return p8_write_text(shared->cart, out, report);
+}
+
+static bool write_p8_png(const Shared *shared, Buffer *out, Report *report) {
+    return p8_write_picture(shared->cart, shared->title, span_of(""), out, report);
+}
 
 const ShareTarget SHARE_TARGETS[] = {
     {".html", "web", "Web page", "One file that plays from disk, from any server, and on phones",
@@ -21,6 +30,10 @@ const ShareTarget SHARE_TARGETS[] = {
      "linux", .holds_loaded_carts = true, .write = linux_zip_write},
     {".cart.png", NULL, "Cartridge", "A picture that holds the cart, for anyone who has Sprat",
      .write = cartridge_file_write},
+    {".p8", NULL, "For PICO-8, as text", "A cart in PICO-8's dialect, with its includes put in",
+     .write = write_p8},
+    {".p8.png", NULL, "For PICO-8, as a picture",
+     "The same as a cartridge, which PICO-8's forum takes", .write = write_p8_png},
     {0},
 };
 

@@ -84,6 +84,7 @@ static void measure(Studio *studio) {
     editor->lines_before_code = cart->code_line_offset;
     editor->token_count = weight.tokens;
     editor->character_count = weight.characters;
+    editor->packed_size = weight.packed_size;
     cart_free(cart);
 }
 
@@ -177,14 +178,17 @@ static void lay_out_counter(Studio *studio, Box box) {
     const CodeEditor *editor = code_editor(studio);
     Ui *ui = &studio->ui;
     measure(studio);
-    bool is_over =
-        editor->token_count > PICO8_TOKENS_MAX || editor->character_count > PICO8_CHARACTERS_MAX;
+    bool is_over = editor->token_count > PICO8_TOKENS_MAX ||
+                   editor->character_count > PICO8_CHARACTERS_MAX ||
+                   editor->packed_size > P8_PACKED_SIZE_MAX;
     char text[64];
     if (studio->project->is_pico8) {
-        snprintf(text, sizeof text, "%d/%d tokens", editor->token_count, PICO8_TOKENS_MAX);
-        ui_help(ui, box, "%d of PICO-8's %d tokens, and %d of its %d characters. Sprat runs more.",
+        snprintf(text, sizeof text, "%d/%d tokens, %d%%", editor->token_count, PICO8_TOKENS_MAX,
+                 (100 * editor->packed_size + P8_PACKED_SIZE_MAX - 1) / P8_PACKED_SIZE_MAX);
+        ui_help(ui, box,
+                "PICO-8's limits: %d of %d tokens, %d of %d characters, %d of %d bytes compressed",
                 editor->token_count, PICO8_TOKENS_MAX, editor->character_count,
-                PICO8_CHARACTERS_MAX);
+                PICO8_CHARACTERS_MAX, editor->packed_size, P8_PACKED_SIZE_MAX);
     } else {
         snprintf(text, sizeof text, "%zu bytes", editor->page->seen.size);
         ui_help(ui, box, "This module's size. There is no token limit.");
@@ -197,7 +201,7 @@ static void lay_out_tools(Studio *studio, Box row) {
     action_cell(studio, &row, "code.modules", (Look){.icon = ICON_MORE});
     action_cell(studio, &row, "code.new_module", (Look){.icon = ICON_PLUS});
     cut_left(&row, 2);
-    lay_out_counter(studio, cut_right(&row, studio->project->is_pico8 ? 84 : 62));
+    lay_out_counter(studio, cut_right(&row, studio->project->is_pico8 ? 112 : 62));
     cut_right(&row, 3);
     problems_lay_out_count(studio, &row);
     lay_out_tabs(studio, row);

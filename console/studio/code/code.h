@@ -70,7 +70,7 @@ typedef struct CodeEditor {
     int typing_at;
 
     /* Of the cart as it was at `measured_frame`, which `measured` stands for. */
-    int lines_before_code, token_count, character_count;
+    int lines_before_code, token_count, character_count, packed_size;
     uint64_t measured;
     int64_t measured_frame;
 

@@ -206,11 +206,17 @@ static bool read_cart(Project *project, Report *report) {
     Cart *cart = cart_open(project->path, report);
     if (!cart)
         return false;
-    project->is_unnamed =
-        cart->format == FORMAT_P8_PNG || cart->is_cartridge; /* whatever its ending */
+    /* A picture under a text's name must not be saved over either. */
+    project->is_unnamed = cart->is_cartridge ||
+                          (cart->format == FORMAT_P8_PNG && !cart_path_is_p8_png(project->path));
     project_put_cart(project, cart);
     project_note_parts_on_disk(project, cart);
-    note_text(project, file_base_name(project->path), false, buffer_span(&cart->source));
+    Buffer picture = {0};
+    bool is_picture = cart_path_is_p8_png(project->path) &&
+                      file_read(project->path, CART_SIZE_MAX, &picture, report);
+    note_text(project, file_base_name(project->path), false,
+              buffer_span(is_picture ? &picture : &cart->source));
+    buffer_free(&picture);
     for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++)
         if (!file->embedded)
             note_text(project, file->name, false, buffer_span(&file->bytes))->is_outside =
@@ -230,13 +236,12 @@ static bool read_song(Project *project, Report *report) {
     return ok;
 }
 
-/* What is saved is text, which must never go where the picture is. */
+/* A .cart.png or a .p8.rom is saved as text, which must never go where that file is. */
 static void leave_picture(Project *project) {
-    if (!span_ends_with(span_of(project->path), ".p8.png") &&
-        !cart_path_is_cartridge(project->path))
+    if (!cart_path_is_p8_rom(project->path) && !cart_path_is_cartridge(project->path))
         return;
     record_of(project, file_base_name(project->path), false)->is_on_disk = false;
-    project->path[strlen(project->path) - strlen(".png")] = '\0';
+    *strrchr(project->path, '.') = '\0';
     project->is_unnamed = true;
 }
 
@@ -266,8 +271,7 @@ Project *project_create(const char *path, Report *report) {
     char *id = cart_new_id(title);
     Buffer text = {0};
     if (project_is_p8(project))
-        buffer_printf(&text, P8_SIGNATURE " // http://www.pico-8.com\nversion %d\n__lua__\n%s",
-                      P8_VERSION, NEW_CODE);
+        buffer_printf(&text, P8_FIRST_LINES "__lua__\n%s", P8_VERSION, NEW_CODE);
     else
         buffer_printf(&text, "sprat cart 1\ntitle: %s\nid: %s\n__lua__\n%s", title, id, NEW_CODE);
     Cart *cart = cart_parse(buffer_span(&text), path, report);

@@ -6,10 +6,12 @@
 #include "audio/song/file.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "disk/cart_file.h"
 #include "disk/cart_id.h"
 #include "disk/reach.h"
 #include "os/file.h"
 #include "studio/project/backup.h"
+#include "studio/project/picture_save.h"
 #include "studio/project/private_copy.h"
 #include "studio/project/project_disk.h"
 #include "studio/project/project_files.h"
@@ -185,13 +187,24 @@ static bool write_change(Project *project, const Change *change, const char *pat
            replace_file(project, change, path, backup_folder, report);
 }
 
-/* What the cart's parts read back as may differ from what was written, in their line ends. */
-static void note_parts(Project *project, Span cart_text) {
+static bool write_own_cart(Project *project, Change *change, const char *backup_folder,
+                           Report *report) {
+    const char *path = project->path;
+    bool is_picture = cart_path_is_p8_png(path);
+    if (!reads_back(NULL, buffer_span(&change->text), path, report) ||
+        (is_picture && !picture_from_text(path, path, &change->text, report)) ||
+        !replace_file(project, change, path, backup_folder, report))
+        return false;
+    /* What the cart's parts read back as may differ from what was written, as in their line ends.
+     */
     Report warnings = {0};
-    Cart *cart = cart_parse(cart_text, project->path, &warnings);
-    project_note_parts_on_disk(project, cart);
+    Cart *cart = is_picture ? cart_open_alone(path, &warnings)
+                            : cart_parse(buffer_span(&change->text), path, &warnings);
+    if (cart)
+        project_note_parts_on_disk(project, cart);
     cart_free(cart);
     report_free(&warnings);
+    return true;
 }
 
 /* These files no longer hold the revisions that were saved last, so going back to those is a
@@ -215,14 +228,13 @@ static void note_cut_short(Project *project, const Changes *changes, size_t done
 bool project_save(Project *project, const char *backup_folder, Report *report) {
     Changes changes = project_changes(project);
     bool ok = true;
-    for (const Change *change = changes.items; ok && change < changes.items + changes.count;
-         change++) {
+    for (Change *change = changes.items; ok && change < changes.items + changes.count; change++) {
         char *path = project_path_of(project, change->name);
         bool is_new = !file_exists(path) && !change->removes;
-        ok = write_change(project, change, path, backup_folder, report);
-        if (ok && project->is_cart && strcmp(path, project->path) == 0)
-            note_parts(project, buffer_span(&change->text));
-        else if (ok && project->is_cart && is_new)
+        bool is_own_cart = project->is_cart && strcmp(path, project->path) == 0;
+        ok = is_own_cart ? write_own_cart(project, change, backup_folder, report)
+                         : write_change(project, change, path, backup_folder, report);
+        if (ok && project->is_cart && is_new && !is_own_cart)
             ok = reach_allow_own_file(project->path, change->name, report);
         if (!ok)
             note_cut_short(project, &changes, (size_t)(change - changes.items), report);
@@ -307,9 +319,11 @@ static void give_new_id(Buffer *cart_text, const char *path) {
 
 Project *project_save_as(const Project *project, const char *path, const char *backup_folder,
                          Report *report) {
-    if (file_kind(path) != file_kind(project->path)) {
+    bool is_picture = cart_path_is_p8_png(path);
+    if (project_is_p8(project) ? !is_picture && file_kind(path) != FILE_PICO8
+                               : file_kind(path) != file_kind(project->path)) {
         report_error(report, where_file(path), "the name must end in %s",
-                     file_ending(project->path));
+                     project_is_p8(project) ? ".p8 or .p8.png" : file_ending(project->path));
         return NULL;
     }
     if (project_is_p8(project) && !copy_includes(project, path, backup_folder, report))
@@ -324,6 +338,7 @@ Project *project_save_as(const Project *project, const char *path, const char *b
         give_new_id(&text, path);
     bool ok = reads_back(project->is_cart ? NULL : project->documents[0], buffer_span(&text), path,
                          report) &&
+              (!is_picture || picture_from_text(path, project->path, &text, report)) &&
               (!file_exists(path) || file_read(path, CART_SIZE_MAX, &old, report));
     if (ok && old.size)
         backup_keep(path, buffer_span(&old), backup_folder, report);

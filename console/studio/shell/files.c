@@ -88,7 +88,7 @@ static void ask_where(Studio *studio) {
                  studio->project->is_cart && !project_is_p8(studio->project)
                      ? "Save as one self-contained cart"
                      : "Save as",
-                 path, file_ending(path), save_as_path);
+                 path, cart_path_is_p8_png(path) ? ".p8.png" : file_ending(path), save_as_path);
 }
 
 static void save(Studio *studio) {

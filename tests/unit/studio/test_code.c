@@ -166,10 +166,10 @@ TEST(a_p8_has_its_dialect_and_its_token_count) {
     write_text("g.p8", "pico-8 cartridge\nversion 42\n__lua__\na+=1 // note\n");
     start("g.p8", NULL);
     assert_int_not_equal(colour_at("note"), COLOUR_TEXT);
-    find("3 of PICO-8's 8192 tokens");
+    find("3 of 8192 tokens");
     type_keys("b=2 ");
     wait_frames(20);
-    find("6 of PICO-8's 8192 tokens");
+    find("6 of 8192 tokens");
 }
 
 /* Along the foot of a string's letters, from its opening quote to after its closing one. */

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "disk/cart_file.h"
 #include "os/file.h"
 #include "studio/driver.h"
 
@@ -89,23 +90,28 @@ TEST(one_command_makes_a_named_one) {
     assert_contains(read_text("g.cart"), "include: g/sfx-00.sfx\n__sfx__\n003c00002135024350\n");
 }
 
-TEST(a_picture_is_saved_as_text_beside_it) {
+TEST(a_picture_is_saved_as_a_picture) {
     char *frozen = text_printf("%stests/frozen/v1.p8.png", source_folder);
-    Buffer picture = {0}, after = {0};
+    Buffer picture = {0};
     Report report = {0};
     assert_true(file_read(frozen, CART_SIZE_MAX, &picture, &report) &&
                 file_write("g.p8.png", buffer_span(&picture), &report));
     start("g.p8.png", "sfx");
-    keys("z Ctrl+S Enter");
-    assert_contains(read_text("g.p8"), "pico-8 cartridge");
-    assert_true(file_read("g.p8.png", CART_SIZE_MAX, &after, &report));
-    assert_true(span_equal(buffer_span(&picture), buffer_span(&after)));
+    Cart *before = cart_open("g.p8.png", &report);
+    keys("z Ctrl+S z Ctrl+S");
+    assert_false(file_exists("g.p8") || file_exists("g.p8-outside-1.png"));
+    Cart *saved = cart_open("g.p8.png", &report);
+    assert_int_equal(saved->format, FORMAT_P8_PNG);
+    assert_string_equal(buffer_text(&saved->code), buffer_text(&before->code));
+    assert_memory_equal(saved->data.label, before->data.label, sizeof saved->data.label);
+    assert_memory_not_equal(saved->data.sfx, before->data.sfx, sizeof saved->data.sfx);
+    cart_free(before);
+    cart_free(saved);
     assert_int_equal(rename("g.p8.png", "misnamed.p8"), 0);
     start("misnamed.p8", "sfx");
     keys("z Ctrl+S");
     assert_contains(studio->dialog.title, "Save as");
     buffer_free(&picture);
-    buffer_free(&after);
     free(frozen);
 }
 
@@ -130,7 +136,7 @@ int main(void) {
         STUDIO_TEST(a_note_on_an_empty_channel_takes_a_free_sound_at_the_patterns_speed),
         STUDIO_TEST(patterns_play_with_the_numbered_voices_and_edits_are_heard),
         STUDIO_TEST(one_command_makes_a_named_one),
-        STUDIO_TEST(a_picture_is_saved_as_text_beside_it),
+        STUDIO_TEST(a_picture_is_saved_as_a_picture),
         STUDIO_TEST(included_files_go_along_to_another_folder_and_unsaved_work_is_recovered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,6 +20,12 @@ static const Cart *open_cart(void *unused, Neighbours *opened, const Cart *first
     return bundled_carts_find(&bundled, first, running, name);
 }
 
+static void list_carts(void *unused, const Cart *first, const Cart *running, Span step,
+                       Buffer *out) {
+    (void)unused;
+    bundled_carts_list(&bundled, first, running, step, out);
+}
+
 static void store_under(const char *shelf, const char *file_name, Span text) {
     char *name = text_printf("%s/%s", shelf, file_name);
     page_store(name, text.data, text.size);
@@ -61,7 +67,10 @@ static bool write_save(void *unused, const SaveChange *change, Report *report) {
 }
 
 Storage storage_of_browser(void) {
-    return (Storage){.read_save = read_save, .write_save = write_save, .open_cart = open_cart};
+    return (Storage){.read_save = read_save,
+                     .write_save = write_save,
+                     .open_cart = open_cart,
+                     .list_carts = list_carts};
 }
 
 /* Takes a file that the player wants to restore. */

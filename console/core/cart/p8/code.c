@@ -108,7 +108,12 @@ P8Weight p8_weigh_code(const Cart *cart) {
     p8_list_code(cart, &listing, &ignored);
     /* The last line has no end in PICO-8. */
     P8Weight weight = {dialect_count_tokens(buffer_span(&listing.text)),
-                       (int)listing.text.size - (listing.text.size > 0)};
+                       (int)listing.text.size - (listing.text.size > 0), 0};
+    Buffer packed = {0};
+    if (weight.characters <= PICO8_CHARACTERS_MAX)
+        p8_pack_code((Span){buffer_text(&listing.text), (size_t)weight.characters}, &packed);
+    weight.packed_size = (int)packed.size;
+    buffer_free(&packed);
     listing_free(&listing);
     report_free(&ignored);
     return weight;

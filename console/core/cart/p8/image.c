@@ -117,7 +117,7 @@ bool p8_image_to_text(const uint8_t image[P8_IMAGE_SIZE], const uint8_t label[12
     bool ok =
         unpack_code((Span){(const char *)image + P8_ROM_SIZE, P8_IMAGE_SIZE - P8_ROM_SIZE}, &code);
     if (ok) {
-        buffer_printf(&header, P8_SIGNATURE " // http://www.pico-8.com\nversion %d\n", version);
+        buffer_printf(&header, P8_FIRST_LINES, version);
         Cart *cart = cart_parse(buffer_span(&header), path, report);
         p8_codes_to_text(buffer_span(&code), &cart->code);
         p8_data_from_rom(&cart->data, image);
@@ -133,4 +133,15 @@ bool p8_image_to_text(const uint8_t image[P8_IMAGE_SIZE], const uint8_t label[12
     buffer_free(&code);
     buffer_free(&header);
     return ok;
+}
+
+bool p8_rom_to_text(Span bytes, Buffer *out, const char *path, Report *report) {
+    bool is_code = bytes.size >= HEADER_SIZE && bytes.size <= P8_PACKED_SIZE_MAX &&
+                   memcmp(bytes.data, "\0pxa", 4) == 0;
+    if (!is_code && bytes.size != P8_IMAGE_SIZE)
+        return report_error(report, where_file(path), "this has %zu bytes, and a .p8.rom has %d",
+                            bytes.size, P8_IMAGE_SIZE);
+    uint8_t image[P8_IMAGE_SIZE] = {0}, label[128 * 128] = {0};
+    memcpy(image + (is_code ? P8_ROM_SIZE : 0), bytes.data, bytes.size);
+    return p8_image_to_text(image, label, P8_VERSION, out, path, report);
 }

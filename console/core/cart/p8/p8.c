@@ -93,6 +93,17 @@ void p8_text_to_utf8(Span text, Buffer *out) {
     }
 }
 
+int p8_version(const Cart *cart) {
+    Lines lines = lines_of(buffer_span(&cart->source), where_file(cart->path));
+    Lines header = section_take_body(&lines);
+    int64_t version;
+    for (Span line; cart->format != FORMAT_CART && lines_next(&header, &line);)
+        if (span_is(span_take_word(&line), "version") && span_to_int(span_trim(line), &version) &&
+            version >= 0 && version < P8_VERSION)
+            return (int)version;
+    return P8_VERSION;
+}
+
 void p8_convert_to_cart(Cart *cart) {
     if (cart->format == FORMAT_CART)
         return;

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/specialised.h"
-#include "machine/machine.h"
+#include "machine/draw/registers.h"
 
 enum { LAST = SCREEN_SIZE - 1, RASTER_SECOND_PALETTE = 0x10, RASTER_GRADIENT = 0x30 };
 
@@ -75,6 +75,6 @@ void machine_display(const Machine *machine, uint8_t colours[SCREEN_SIZE * SCREE
         else
             unpack_row(pairs, palette, colours + y * SCREEN_SIZE);
     }
-    if (machine->ram[DRAW_SCREEN_MODE])
-        apply_screen_mode(machine->ram[DRAW_SCREEN_MODE], colours);
+    if (draw_screen_mode(machine))
+        apply_screen_mode(draw_screen_mode(machine), colours);
 }

@@ -159,7 +159,10 @@ static void tab(Printer *printer) {
             custom && ram[CUSTOM_FONT_TAB_WIDTH] ? ram[CUSTOM_FONT_TAB_WIDTH] : DEFAULT_TAB_WIDTH;
     int origin =
         custom && ram[CUSTOM_FONT_FLAGS] & CUSTOM_FONT_TABS_FROM_HOME ? printer->home.x : 0;
-    int past_stop = ((printer->cursor.x - origin) % width + width) % width;
+    int past_stop = (printer->cursor.x - origin) % width;
+    /* Left of the origin, PICO-8 rounds towards it first, and so passes over a stop. */
+    if (past_stop < 0 && !printer->machine->is_pico8)
+        past_stop += width;
     move_by(printer, width - past_stop, 0);
 }
 
@@ -232,6 +235,15 @@ static void poke_text(Printer *printer, bool counted) {
     Span bytes = take_bytes(printer, counted ? (size_t)take_hex(printer, 4) : SIZE_MAX);
     size_t room = (size_t)(RAM_SIZE - address);
     memcpy(printer->machine->ram + address, bytes.data, bytes.size < room ? bytes.size : room);
+    if (!printer->machine->is_pico8)
+        return;
+    /* PICO-8 keeps its cursor in RAM, and adds no line end to a text that ends as a poke. */
+    int end = address + (int)(bytes.size < room ? bytes.size : room);
+    if (address <= DRAW_CURSOR && end > DRAW_CURSOR)
+        printer->cursor.x = printer->machine->ram[DRAW_CURSOR];
+    if (address <= DRAW_CURSOR + 1 && end > DRAW_CURSOR + 1)
+        printer->cursor.y = printer->machine->ram[DRAW_CURSOR + 1];
+    printer->ends_line &= counted;
 }
 
 static void set_outline(Printer *printer) {

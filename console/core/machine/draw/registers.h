@@ -79,6 +79,11 @@ static inline Canvas draw_whole_screen(Machine *machine) {
     return draw_video(machine, DRAW_SCREEN_PAGE, RAM_SCREEN);
 }
 
+/* PICO-8 ignores the bits between the flips and the stretches. */
+static inline int draw_screen_mode(const Machine *machine) {
+    return machine->ram[DRAW_SCREEN_MODE] & (machine->is_pico8 ? 0x87 : 0xff);
+}
+
 static inline Box draw_clip(const Machine *machine) {
     const uint8_t *clip = machine->ram + DRAW_CLIP;
     return (Box){clip[0], clip[1], int_min(clip[2], SCREEN_SIZE), int_min(clip[3], SCREEN_SIZE)};

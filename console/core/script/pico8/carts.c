@@ -21,7 +21,8 @@ typedef struct Rom {
 static Span bare_name(Span path) {
     for (Span folder; memchr(path.data, '/', path.size);)
         span_take_until(&path, '/', &folder);
-    for (const char *const *end = (const char *const[]){".png", ".p8", ".cart", NULL}; *end; end++)
+    for (const char *const *end = (const char *const[]){".png", ".rom", ".p8", ".cart", NULL}; *end;
+         end++)
         if (span_ends_with(path, *end))
             path.size -= strlen(*end);
     return path;
@@ -170,6 +171,21 @@ static int pico8_load(lua_State *L) {
     return script_halt(L, SCRIPT_RESTART);
 }
 
+static int pico8_ls(lua_State *L) {
+    Script *script = script_of(L);
+    buffer_truncate(&script->scratch, 0);
+    script->host.list_carts(script->host.context,
+                            lua_isstring(L, 1) ? span_before_zero(arg_span(L, 1)) : span_of(""),
+                            &script->scratch);
+    lua_newtable(L);
+    Span rest = buffer_span(&script->scratch), name;
+    for (lua_Integer count = 1; span_take_until(&rest, '\0', &name); count++) {
+        lua_pushlstring(L, name.data, name.size);
+        lua_rawseti(L, -2, count);
+    }
+    return 1;
+}
+
 static int pico8_extcmd(lua_State *L) {
     if (lua_type(L, 1) != LUA_TSTRING)
         return 0;
@@ -180,6 +196,6 @@ static int pico8_extcmd(lua_State *L) {
 }
 
 const luaL_Reg PICO8_CARTS[] = {
-    {"reload", pico8_reload}, {"cstore", pico8_cstore}, {"run", pico8_run},
-    {"load", pico8_load},     {"extcmd", pico8_extcmd}, {0},
+    {"reload", pico8_reload}, {"cstore", pico8_cstore}, {"run", pico8_run}, {"load", pico8_load},
+    {"extcmd", pico8_extcmd}, {"ls", pico8_ls},         {"dir", pico8_ls},  {0},
 };

@@ -81,7 +81,8 @@ int pico8_idle(lua_State *L) {
     }
     if (script->is_paced && !script->has_flipped)
         return 0;
-    if (++script->idle_turns < IDLE_TURNS_PER_FRAME * script->frames_per_update)
+    script->idle_turns += 1 + (int)lua_tointeger(L, 2);
+    if (script->idle_turns < IDLE_TURNS_PER_FRAME * script->frames_per_update)
         return 0;
     return lua_isyieldable(L) ? script_flip_then(L, NULL) : 0;
 }

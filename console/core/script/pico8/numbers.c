@@ -187,6 +187,31 @@ static int operate_len(lua_State *L) {
     return lua_isinteger(L, 2) ? result(L, arg(L, 2)) : 1;
 }
 
+/* Lua 5.2 asks __eq only of two tables that have the same one. */
+static int help_equal(lua_State *L) {
+    lua_settop(L, 2);
+    bool asks = lua_istable(L, 1) && lua_istable(L, 2) && !lua_rawequal(L, 1, 2) &&
+                luaL_getmetafield(L, 1, "__eq") != LUA_TNIL &&
+                luaL_getmetafield(L, 2, "__eq") != LUA_TNIL && lua_rawequal(L, 3, 4);
+    lua_pushboolean(L, asks ? lua_compare(L, 1, 2, LUA_OPEQ) : lua_rawequal(L, 1, 2));
+    return 1;
+}
+
+/* A metamethod gets a number as a number, and not as its digits. */
+static int help_join(lua_State *L) {
+    lua_settop(L, 2);
+    for (int i = 1; i <= 2; i++)
+        if (lua_istable(L, i) && luaL_getmetafield(L, i, "__concat") != LUA_TNIL)
+            return call_metamethod(L, "__concat");
+    for (int i = 1; i <= 2; i++)
+        if (lua_type(L, i) == LUA_TNUMBER)
+            script_push_text(L, i, NULL);
+        else
+            lua_pushvalue(L, i);
+    lua_concat(L, 2);
+    return 1;
+}
+
 static int help_text(lua_State *L) {
     lua_settop(L, 1);
     if (lua_type(L, 1) == LUA_TNUMBER)
@@ -256,6 +281,8 @@ void pico8_push_helpers(lua_State *L) {
         {"len", operate_len},
         {"text", help_text},
         {"step", help_step},
+        {"equal", help_equal},
+        {"join", help_join},
         {"idle", pico8_idle},
         {"pace", pico8_pace},
         {"open_meter", pico8_open_meter},

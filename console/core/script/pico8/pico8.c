@@ -26,7 +26,7 @@ void pico8_open(lua_State *L) {
     context_of(L)->shortcuts = memory_new(1, sizeof(Shortcuts));
     shortcuts_add_shared(L);
     pico8_open_maths(L);
-    sandbox_replace(L, "_G", PICO8_SYSTEM);
+    pico8_open_system(L);
     sandbox_replace(L, "_G", PICO8_CARTS);
     remove_native_globals(L);
     for (int i = 0; i < PICTOGRAM_COUNT; i++) {

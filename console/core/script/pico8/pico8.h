@@ -22,7 +22,7 @@ void pico8_begin_update(lua_State *L);
 int pico8_push_cpu(lua_State *L, bool is_system_alone);
 
 /* system.c */
-extern const luaL_Reg PICO8_SYSTEM[];
+void pico8_open_system(lua_State *L);
 
 /* stat.c */
 int pico8_stat(lua_State *L);

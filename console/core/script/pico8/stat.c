@@ -1,5 +1,6 @@
 #include "base/maths.h"
 #include "cart/p8/p8.h"
+#include "machine/draw/registers.h"
 #include "script/api/calendar.h"
 #include "script/api/keyboard.h"
 #include "script/api/numbered.h"
@@ -23,7 +24,7 @@ static int push_buffer(lua_State *L, const Buffer *text) {
 static int push_pointer(lua_State *L, int id) {
     const Machine *machine = machine_of(L);
     const InputState *input = &machine->input;
-    int mode = machine->ram[DRAW_SCREEN_MODE], stretched = mode <= 3 ? mode : 0;
+    int mode = draw_screen_mode(machine), stretched = mode <= 3 ? mode : 0;
     switch (id) {
     case 32:
         return push_integer(L, input->last_x >> (stretched & 1));

@@ -38,21 +38,44 @@ static int pico8_printh(lua_State *L) {
     return 0;
 }
 
+/* An object shows what stands in for its address. Returns false for anything else. */
+static bool push_address(lua_State *L) {
+    if (lua_type(L, 1) < LUA_TTABLE || luaL_getmetafield(L, 1, "__tostring") != LUA_TNIL)
+        return false;
+    char digits[20];
+    snprintf(digits, sizeof digits, "%08" PRIx64, heap_serial(L, 1));
+    lua_pushfstring(L, "%s: 0x%s", luaL_typename(L, 1), digits);
+    return true;
+}
+
 static int pico8_tostring(lua_State *L) {
     if (lua_type(L, 1) != LUA_TNUMBER)
-        return lua_gettop(L) ? sandbox_call_original(L) : 0;
+        return !lua_gettop(L) ? 0 : push_address(L) ? 1 : sandbox_call_original(L);
     script_push_text(L, 1, NULL);
     return 1;
 }
 
-/* With a flag, objects show what stands in for their address. */
 static int pico8_tostr(lua_State *L) {
-    if (!lua_toboolean(L, 2) || !(lua_istable(L, 1) || lua_isfunction(L, 1)))
-        return sandbox_call_original(L);
-    char digits[20];
-    snprintf(digits, sizeof digits, "%08" PRIx64, heap_serial(L, 1));
-    lua_pushfstring(L, "[%s: 0x%s]", luaL_typename(L, 1), digits);
-    return 1;
+    bool wants_address = lua_isboolean(L, 2) ? lua_toboolean(L, 2) : arg_int(L, 2) & 1;
+    return wants_address && push_address(L) ? 1 : sandbox_call_original(L);
+}
+
+/* As in Lua 5.2, it asks for __ipairs, and otherwise ignores metamethods. */
+static int pico8_ipairs(lua_State *L) {
+    lua_settop(L, 1);
+    if (luaL_getmetafield(L, 1, "__ipairs") != LUA_TNIL) {
+        lua_insert(L, 1);
+        lua_call(L, 1, 3);
+        return 3;
+    }
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_pushinteger(L, 0);
+    return 3;
+}
+
+static int pico8_shutdown(lua_State *L) {
+    return script_halt(L, SCRIPT_QUIT);
 }
 
 /* These three do nothing where their native namesakes would fail, or take a default. */
@@ -146,11 +169,6 @@ static int pico8_trace(lua_State *L) {
     return 1;
 }
 
-static int list_nothing(lua_State *L) {
-    lua_newtable(L);
-    return 1;
-}
-
 /* A cart in the dialect may include named sounds too. Any other argument counts as a number. */
 static bool names_a_sound(lua_State *L) {
     return lua_type(L, 1) == LUA_TSTRING && bank_find(context_of(L)->sounds, arg_span(L, 1)) >= 0;
@@ -170,7 +188,7 @@ static int do_nothing(lua_State *L) {
     return 0;
 }
 
-const luaL_Reg PICO8_SYSTEM[] = {
+static const luaL_Reg REPLACEMENTS[] = {
     {"time", pico8_time},
     {"t", pico8_time},
     {"_set_fps", pico8_set_fps},
@@ -187,19 +205,43 @@ const luaL_Reg PICO8_SYSTEM[] = {
     {"dset", pico8_dset},
     {"menuitem", pico8_menuitem},
     {"trace", pico8_trace},
-    {"ls", list_nothing},
-    {"dir", list_nothing},
     {"sfx", pico8_sfx},
     {"music", pico8_music},
     {"serial", numbered_call_serial},
-    {"holdframe", do_nothing},
-    {"_update_buttons", do_nothing},
-    {"backup", do_nothing},
-    {"cd", do_nothing},
-    {"export", do_nothing},
-    {"folder", do_nothing},
-    {"import", do_nothing},
-    {"mkdir", do_nothing},
-    {"save", do_nothing},
+    {"shutdown", pico8_shutdown},
+    {"exit", pico8_shutdown},
     {0},
 };
+
+static void add_alias(lua_State *L, const char *alias, const char *name) {
+    lua_getglobal(L, name);
+    lua_setglobal(L, alias);
+}
+
+void pico8_open_system(lua_State *L) {
+    sandbox_replace(L, "_G", REPLACEMENTS);
+    lua_getglobal(L, "inext");
+    lua_pushcclosure(L, pico8_ipairs, 1);
+    lua_setglobal(L, "ipairs");
+    add_alias(L, "__flip", "flip");
+    add_alias(L, "__trace", "trace");
+    add_alias(L, "__type", "type");
+    add_alias(L, "_menuitem", "menuitem");
+    /* Commands of PICO-8's own prompt, and parts of its main loop that a cart may call. */
+    for (Span rest =
+             span_of("_get_menu_item_selected _map_display _mark_cpu _set_mainloop_exists "
+                     "_startframe _update_buttons _update_framerate backup bbsreq cd export "
+                     "folder help holdframe import info install_demos install_games "
+                     "keyconfig login logout mkdir radio reboot save scoresub "
+                     "set_draw_slice splore");
+         rest.size;) {
+        Span name = span_take_word(&rest);
+        lua_pushglobaltable(L);
+        lua_pushlstring(L, name.data, name.size);
+        /* With an upvalue, each is a value of its own. */
+        lua_pushnil(L);
+        lua_pushcclosure(L, do_nothing, 1);
+        lua_rawset(L, -3);
+        lua_pop(L, 1);
+    }
+}
