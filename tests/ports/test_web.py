@@ -331,7 +331,7 @@ class InChromium(EveryBrowser, PageTest):
                          [title, 0, title, 'A game by "><img src=x>'])
         self.browser.click("#tool-menu")
         self.browser.click("summary")
-        for name in "lua5.4", "fribidi", "musl", "SIL OPEN FONT LICENSE":
+        for name in "lua5.4", "fribidi", "libsamplerate", "musl", "SIL OPEN FONT LICENSE":
             self.assertIn(name, self.text_of("#notices-text"))
 
     def test_the_label_is_the_icon_and_the_preview(self):

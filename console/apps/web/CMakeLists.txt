@@ -86,6 +86,17 @@ set(decoders audio_read audio_is_recognised origin_compare png_decode map_read)
 list(TRANSFORM decoders PREPEND LINKER:--wrap=)
 target_link_options(small PRIVATE ${decoders})
 
+# Only recordings use libsamplerate's finer converter, whose table is a sixth of a page. This object
+# lacks it, and hides the library's own.
+get_target_property(paths port_libsamplerate SOURCES)
+list(FILTER paths INCLUDE REGEX "/src_sinc\\.c$")
+add_library(quick_converter OBJECT ${paths})
+foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
+  set_property(TARGET quick_converter PROPERTY ${property} $<TARGET_PROPERTY:port_libsamplerate,${property}>)
+endforeach()
+target_compile_options(quick_converter PRIVATE -UENABLE_SINC_MEDIUM_CONVERTER)
+target_link_libraries(small PRIVATE quick_converter)
+
 include(notices.cmake)
 
 find_program(ESBUILD esbuild REQUIRED NO_CMAKE_FIND_ROOT_PATH)
