@@ -31,17 +31,44 @@ static void remember_path(Studio *studio, const char *typed) {
     studio->sharing.typed = copy;
 }
 
-/* Gives the path the ending of the chosen target, in place of any other's. */
-static void fit_path(Studio *studio) {
+/* Targets that share an ending get their system's name too, so that one does not replace another.
+   Release with free(). */
+static char *suggested_tail(const ShareTarget *target) {
+    for (const ShareTarget *earlier = SHARE_TARGETS; earlier < target; earlier++)
+        if (strcmp(earlier->ending, target->ending) == 0)
+            return text_printf("-%s%s", target->system, target->ending);
+    return span_copy(span_of(target->ending));
+}
+
+static void replace_tail(Studio *studio, size_t old_size, const char *tail) {
     Span path = span_trim(span_of(studio->dialog.field.text));
+    char *fitted = text_printf("%.*s%s", (int)(path.size - old_size), path.data, tail);
+    text_field_set(&studio->dialog.field, fitted);
+    free(fitted);
+}
+
+static size_t ending_size(Span path) {
     size_t longest = 0;
     for (const ShareTarget *target = SHARE_TARGETS; target->ending; target++)
         if (span_ends_with(path, target->ending) && strlen(target->ending) > longest)
             longest = strlen(target->ending);
-    char *fitted =
-        text_printf("%.*s%s", (int)(path.size - longest), path.data, chosen(studio)->ending);
-    text_field_set(&studio->dialog.field, fitted);
-    free(fitted);
+    return longest;
+}
+
+/* Gives the path the ending of the chosen target, in place of any other's. */
+static void fit_path(Studio *studio) {
+    replace_tail(studio, ending_size(span_trim(span_of(studio->dialog.field.text))),
+                 chosen(studio)->ending);
+}
+
+static void choose_target(Studio *studio, const ShareTarget *target) {
+    Span path = span_trim(span_of(studio->dialog.field.text));
+    char *old_tail = suggested_tail(chosen(studio)), *tail = suggested_tail(target);
+    bool has_old_tail = *old_tail && span_ends_with(path, old_tail);
+    replace_tail(studio, has_old_tail ? strlen(old_tail) : ending_size(path), tail);
+    studio->sharing.target = (int)(target - SHARE_TARGETS);
+    free(old_tail);
+    free(tail);
 }
 
 static void follow_typed_ending(Studio *studio) {
@@ -161,10 +188,8 @@ static void lay_out_targets(Studio *studio, Box column) {
     for (const ShareTarget *target = SHARE_TARGETS; target->ending; target++) {
         Look look = {target->title, target->help, .is_on = target == chosen(studio),
                      .is_idle = !suits(studio, target)};
-        if (ui_button(ui, ui_next_row(&column), look)) {
-            studio->sharing.target = (int)(target - SHARE_TARGETS);
-            fit_path(studio);
-        }
+        if (ui_button(ui, ui_next_row(&column), look))
+            choose_target(studio, target);
     }
 }
 

@@ -54,11 +54,25 @@ TEST(saving_an_opened_cartridge_leaves_the_picture_alone) {
     assert_memory_equal(read_text("export/a.cart.png"), "\x89PNG", 4);
 }
 
+TEST(each_systems_zip_is_offered_a_name_of_its_own) {
+    static const char *const STEPS[][2] = {{"The unchanged player", "export/a-windows.zip"},
+                                           {"For downloads", "export/a-linux.zip"},
+                                           {"Upload it as", "export/a.zip"}};
+    write_text("a.cart", "sprat cart 1\n__lua__\nx = 1\n");
+    start("a.cart", "code");
+    keys("Ctrl+E");
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        click_on(STEPS[i][0]);
+        assert_string_equal(studio->dialog.field.text, STEPS[i][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(it_shares_what_is_not_saved_yet_and_names_files_from_outside),
         STUDIO_TEST(a_faulty_cart_is_refused_and_a_file_of_yours_is_asked_about),
         STUDIO_TEST(saving_an_opened_cartridge_leaves_the_picture_alone),
+        STUDIO_TEST(each_systems_zip_is_offered_a_name_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
