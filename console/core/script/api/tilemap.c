@@ -421,7 +421,7 @@ const ApiGroup API_TILEMAP = {
     "Tiled maps",
     "Named maps of any size, with layers and objects, made in the studio or in Tiled. "
     "[Maps](maps.md) shows how to use them, and lists the fields of a `Tilemap`, `Layer`, "
-    "`MapObject` and `Tile`.",
+    "`MapObject` and `MapTile`.",
     (const ApiFunction[]){
         {"tilemap.open", api_open, "name: string", "map: Tilemap",
          "Opens an included `.tmx` or `.tmj` file. Its folder and ending may be left out. Each "
@@ -451,7 +451,7 @@ const ApiGroup API_TILEMAP = {
         {"Tilemap:show", method_show, "object: MapObject, visible?: boolean", "",
          "Shows a tile object, or with `false` hides it, as for a coin that has been taken.",
          LEVEL "level:show(level:objects(\"coin\")[1], false)"},
-        {"Tilemap:tile", method_tile, "tile?: integer", "facts: Tile",
+        {"Tilemap:tile", method_tile, "tile?: integer", "facts: MapTile",
          "A tile's class, properties and collision shapes. It gives the same table each time, and "
          "`nil` for `nil`.",
          LEVEL "if level:tile(1).properties.solid then print(\"a wall\") end"},
@@ -508,7 +508,7 @@ const ApiClass OBJECT_CLASS = {
     "boolean, points?: { x: number, y: number }[], text?: string, [string]: any",
     &API_TILEMAP};
 const ApiClass TILE_CLASS = {
-    "Tile",
+    "MapTile",
     "tileset: string, id: integer, class: string, properties: table<string, "
     "any>, width: integer, height: integer, shapes: MapObject[]",
     &API_TILEMAP};
