@@ -167,7 +167,7 @@ class RetroArch(WindowTest):
                     "menu_driver": "rgui", "video_font_enable": "false", "rewind_enable": "true",
                     "savefile_directory": self.folder, "savestate_directory": self.folder,
                     "libretro_directory": BUILD, "libretro_info_path": BUILD,
-                    "core_info_cache_enable": "false",
+                    "core_info_cache_enable": "false", "pause_nonactive": "false",
                     "quit_press_twice": "false", "config_save_on_exit": "false",
                     "suspend_screensaver_enable": "false", "vrr_runloop_enable": "true"}
         config = self.write("retroarch.cfg", "".join(f'{k} = "{v}"\n' for k, v in settings.items()))

@@ -1,7 +1,9 @@
 """The Debian package, as the manual makes it."""
 
+import re
 import shutil
 import unittest
+from pathlib import Path
 
 from cross import GAME, configure_windows, run
 from support import BUILD, SpratTest
@@ -13,7 +15,9 @@ class Package(SpratTest):
         shutil.rmtree(BUILD / "players/linux", ignore_errors=True)
         run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
         run("dpkg-deb", "-x", *self.folder.glob("*.deb"), self.folder)
-        self.assertTrue(list(self.folder.glob("usr/lib/**/sprat_libretro.so")))
+        folders = dict(re.findall(r'(?m)^(\w+) = "/(.*)"', Path("/etc/retroarch.cfg").read_text()))
+        for setting, ending in ("libretro_directory", "so"), ("libretro_info_path", "info"):
+            self.assertTrue((self.folder / folders[setting] / f"sprat_libretro.{ending}").exists())
         self.environment["PATH"] = ""
         for out, system in ("a.html", "web"), ("a.exe", "windows"), ("a", "linux"):
             self.sprat("export", f"usr/share/sprat/carts/{GAME.name}", "--for", system, "-o", out,

@@ -23,7 +23,12 @@ configure_file(sprat_libretro.info.in ${PROJECT_BINARY_DIR}/sprat_libretro.info)
 
 if(NOT WIN32)
   include(GNUInstallDirs)
-  install(TARGETS sprat_libretro DESTINATION ${CMAKE_INSTALL_LIBDIR}/libretro OPTIONAL)
+  # The Debian package goes into /usr, whatever prefix the build has.
+  set(libraries ${CMAKE_INSTALL_LIBDIR})
+  if(CMAKE_LIBRARY_ARCHITECTURE AND libraries STREQUAL lib)
+    set(libraries lib/${CMAKE_LIBRARY_ARCHITECTURE})
+  endif()
+  install(TARGETS sprat_libretro DESTINATION ${libraries}/libretro OPTIONAL)
   install(FILES ${PROJECT_BINARY_DIR}/sprat_libretro.info
           DESTINATION ${CMAKE_INSTALL_DATADIR}/libretro/info)
 endif()
