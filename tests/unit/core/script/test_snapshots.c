@@ -175,7 +175,7 @@ TEST(a_failed_cart_goes_back_and_fails_again_in_the_same_words) {
 TEST(breakpoints_are_the_present_ones_after_a_restore) {
     Run *run = start("", "n = 0 function _update60()\nn += 1\nprinth(n) end");
     Snapshot *plain = save(run);
-    run->debugger.breakpoints = &(Where){run->cart->path, 5};
+    run->debugger.breakpoints = &(Breakpoint){{run->cart->path, 5}, ""};
     run->debugger.breakpoint_count = 1;
     step(run);
     assert_true(script_is_held(run->script));
