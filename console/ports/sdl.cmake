@@ -37,7 +37,7 @@ elseif(NOT APPLE)
   get_source(libsdl2)
   target_sources(port_libsdl2 PRIVATE shims/sdl_strdup.c)
   set_source_files_properties(${folder}/src/audio/pulseaudio/SDL_pulseaudio.c
-                              PROPERTIES COMPILE_DEFINITIONS SDL_strdup=strdup_or_null)
+                              PROPERTIES COMPILE_DEFINITIONS SDL_strdup_REAL=strdup_or_null)
 
   file(GLOB protocols ${folder}/wayland-protocols/*.xml)
   foreach(protocol ${protocols})

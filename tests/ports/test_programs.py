@@ -139,28 +139,60 @@ class Windows(Exported, SpratTest):
 
 
 class InAWindow(WindowTest):
-    def check(self, out, system, runner):
+    def wait_for_colour(self, colour):
+        wait_for(lambda: self.desktop.picture().getpixel((400, 300)) == colour, f"colour {colour}")
+
+    def wait_for_title(self, title):
+        wait_for(lambda: title in self.desktop.xdotool("getactivewindow", "getwindowname"), title)
+
+    def export(self, system):
+        """Returns the command that starts it."""
         self.cart("""
             colour = store.load("colour", 12)
             function _update60() if btnp(4) then colour = 8 store.save("colour", 8) end end
             function _draw() cls(colour) end""",
                   "title: Pêche\nid: peche\n", LABEL)
-        self.sprat("export", "test.cart", "--for", system, "-o", out)
+        del self.environment["SDL_VIDEODRIVER"]
+        program = self.folder / ("game.exe" if system == "windows" else "game")
+        self.sprat("export", "test.cart", "--for", system, "-o", program)
+        return ["wine", program] if system == "windows" else [program]
+
+    def play_twice(self, command, title="Pêche"):
         for colour in BLUE, RED:
-            self.spawn(*runner, self.folder / out)
-            wait_for(lambda: self.desktop.xdotool("getactivewindow", "getwindowname") == "Pêche"
-                     and self.desktop.picture().getpixel((400, 300)) == colour, "the game")
+            self.spawn(*command)
+            self.wait_for_title(title)
+            self.wait_for_colour(colour)
             self.keys("z")
-            wait_for(lambda: self.desktop.picture().getpixel((400, 300)) == RED, "the key")
+            self.wait_for_colour(RED)
             self.finish()
+            wait_for(lambda: self.desktop.picture().getpixel((400, 300)) != RED, "it to close")
         self.assertTrue((self.data / "saves/peche.store").exists())
 
-    def test_linux(self):
-        self.check("game", "linux", [])
+    def test_x11(self):
+        self.play_twice(self.export("linux"))
+
+    def test_wayland(self):
+        command = self.export("linux")
+        self.environment.update(XDG_RUNTIME_DIR=str(self.folder),
+                                DBUS_SESSION_BUS_ADDRESS="disabled:")
+        self.spawn("weston", "--backend=x11-backend.so", "--shell=kiosk-shell.so", "--use-pixman",
+                   "--no-config", "--width=780", "--height=560", "--socket=wayland")
+        wait_for((self.folder / "wayland").exists, "the compositor")
+        for name in "DISPLAY", "SDL_RENDER_DRIVER", "SDL_FRAMEBUFFER_ACCELERATION":
+            del self.environment[name]
+        self.environment["WAYLAND_DISPLAY"] = "wayland"
+        self.play_twice(command, "Weston")
 
     def test_windows(self):
-        del self.environment["SDL_VIDEODRIVER"]
-        self.check("game.exe", "windows", ["wine"])
+        self.play_twice(self.export("windows"))
+
+    def test_started_from_a_desktop_a_damaged_program_says_so_in_a_window(self):
+        program, = self.export("linux")
+        program.write_bytes(program.read_bytes()[:-100])
+        self.environment["XDG_CURRENT_DESKTOP"] = "any"
+        self.spawn("setsid", "sh", "-c", 'exec "$0" 2>/dev/null', program)
+        self.wait_for_title("game")
+        self.finish("Return", status=1)
 
 
 if __name__ == "__main__":
