@@ -181,7 +181,7 @@ static bool keep_version(const char *folder, const char *file_name, Span text, R
         char *earlier = text_printf("%s/earlier", folder);
         char *path = new_version_path(earlier, file_name, newest);
         ok = file_make_folder(earlier, report) && file_write(path, text, report);
-        if (ok)
+        if (ok && newest)
             thin_versions(&versions);
         free(path);
         free(earlier);

@@ -251,7 +251,7 @@ static Span take_step(Span *rest) {
 
 static bool read_step(const Setting *setting, Span word, Where where, float *step, Report *report) {
     double number;
-    int wave;
+    int wave = 0;
     if (!setting->choices) {
         bool ok = read_number(setting, word, where, &number, report);
         *step = ok ? (float)number : 0;

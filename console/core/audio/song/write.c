@@ -152,7 +152,7 @@ static void list_pattern(Items *items, const Song *song, const Pattern *pattern)
         list_marks(items, song, row);
         add_item(items, spell_row(row, song, channels_written(row)), row->line, false);
     }
-    if (!headed)
+    if (!headed && first_row < items->count)
         items->items[first_row].opens_block = !pattern->rows[0].line;
     list_pattern_settings(items, pattern, first_row);
 }

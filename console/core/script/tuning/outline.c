@@ -7,7 +7,7 @@
 #include "base/memory.h"
 
 static bool is_named(const Node *node, const char *name) {
-    return span_equal(node->text, span_of(name));
+    return node && span_equal(node->text, span_of(name));
 }
 
 /* Hashes. */
