@@ -1,5 +1,6 @@
 #include "posix.h"
 
+#include <ftw.h>
 #include <io.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 #include "glob.h"
 #include "os/file.h"
 #include "os/folder.h"
+#include "os/windows/wide.h"
 
 char *mkdtemp(char *pattern) {
     return _mktemp(pattern) && folder_create(pattern) ? pattern : NULL;
@@ -20,6 +22,29 @@ int setenv(const char *name, const char *value, int replaces) {
 
 int unsetenv(const char *name) {
     return _putenv_s(name, "");
+}
+
+int remove_file_or_folder(const char *path) {
+    wchar_t *wide = wide_path(path);
+    SetFileAttributesW(wide, FILE_ATTRIBUTE_NORMAL);
+    bool is_gone = RemoveDirectoryW(wide) || DeleteFileW(wide);
+    free(wide);
+    return is_gone ? 0 : -1;
+}
+
+/* MinGW's knows only ASCII names. This visits a folder after what it holds, and gives only paths.
+ */
+int nftw(const char *path, int (*visit)(const char *, const struct stat *, int, struct FTW *),
+         int descriptors, int flags) {
+    NameList names = folder_list(path);
+    int result = 0;
+    for (size_t i = 0; i < names.count && !result; i++) {
+        char *inner = text_printf("%s/%s", path, names.names[i]);
+        result = nftw(inner, visit, descriptors, flags);
+        free(inner);
+    }
+    name_list_free(&names);
+    return result ? result : visit(path, NULL, 0, NULL);
 }
 
 /* `prefix` is empty or ends with a slash. */

@@ -4,3 +4,6 @@
 char *mkdtemp(char *pattern);
 int setenv(const char *name, const char *value, int replaces);
 int unsetenv(const char *name);
+
+/* Microsoft's removes no folders. */
+#define remove remove_file_or_folder

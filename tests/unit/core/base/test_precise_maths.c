@@ -74,6 +74,11 @@ static void check(const char *name, double a, double b, double ours, long double
 }
 
 static void check_all(double a, double b) {
+#ifdef _WIN32
+    /* MinGW's sinl() and its kin know too few digits of pi to judge ours. The last test holds this
+       system to the bits of those that can. */
+    skip();
+#endif
     for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
         check(FUNCTIONS[i].name, a, 0, FUNCTIONS[i].ours(a), FUNCTIONS[i].wider(a));
     check("pow", a, b, precise_pow(a, b), powl(a, b));
