@@ -44,8 +44,8 @@ endfunction()
 
 # The core's only include folder is its own, so the compiler keeps our other headers out of it.
 add_folder(core core_libraries m)
-include(core/text/builtin.cmake)
-target_sources(sprat_core PRIVATE ${builtin_source})
+include(embed_files.cmake)
+embed_files(sprat_core BUILTIN_FILES ${CMAKE_CURRENT_SOURCE_DIR}/core/text/builtin)
 target_include_directories(sprat_core PUBLIC core)
 
 # The calls within Lua that core/script/lua_wraps.c takes over. That needs a static Lua, and a
@@ -81,6 +81,7 @@ add_folder(convert sprat_core convert_libraries)
 target_include_directories(sprat_os PUBLIC .)
 target_include_directories(sprat_convert PUBLIC .)
 add_folder(disk sprat_os sprat_convert)
+embed_files(sprat_disk TEMPLATE_FILES ${PROJECT_SOURCE_DIR}/carts/templates)
 add_folder(export sprat_disk)
 add_folder(run sprat_disk)
 add_folder(shelf sprat_disk)

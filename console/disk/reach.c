@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "cart/include_pattern.h"
-#include "cart/starter.h"
 #include "disk/allowed.h"
+#include "disk/cart_id.h"
 #include "os/file.h"
 
 bool reach_open(Reach *reach, const char *cart_path) {

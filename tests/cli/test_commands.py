@@ -101,6 +101,29 @@ class New(SpratTest):
         save, = (self.folder / "s").glob("peche-2-????????.store")
         self.assertIn("best: 1\n", save.read_text())
 
+    def test_each_template_is_clean_and_survives_the_monkey(self):
+        for kind in ("empty", "arcade", "platformer", "top-down", "puzzle"):
+            with self.subTest(kind):
+                self.sprat("new", f"My {kind}", "--template", kind)
+                self.assertEqual(self.sprat("check", f"My {kind}.cart").stderr, "")
+                self.sprat(f"My {kind}.cart", "--headless", "--monkey", "--frames", 2000)
+        self.assertIn("top-down", self.sprat("new", "a", "--template", "rpg", status=2).stderr)
+
+    def test_the_puzzle_template_can_be_solved(self):
+        self.sprat("new", "a", "--template", "puzzle")
+        moves = ("rrrlldrro" "uuurrdduulldddrrrluulrddlluuo"
+                 "rrrrlllluuurdrrdrulddllulurrrurdldro")
+        names = {"l": "left", "r": "right", "u": "up", "d": "down", "o": "o"}
+        self.sprat("a.cart", "--headless", "--frames", 240, "--save-dir", "s", "--press",
+                   ",".join(f"{2 * i + 1}:{names[move]}" for i, move in enumerate(moves)))
+        # Only the last level leads back to the first.
+        self.assertIn("level: 1\n", next((self.folder / "s").glob("*.store")).read_text())
+
+    def test_a_format_that_cannot_be_imported_is_named(self):
+        self.write("a.xm", "Extended Module: ")
+        self.assertIn("a .xm file cannot be imported",
+                      self.sprat("import", "a.xm", "-o", "a.song", status=2).stderr)
+
     def test_two_carts_of_one_name_get_different_ids(self):
         ids = set()
         for folder in ("a", "b"):

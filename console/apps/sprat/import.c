@@ -114,6 +114,11 @@ static int carry_out(Import *import) {
     return command_finish(report, true);
 }
 
+/* A file with no ending is left to the reader. */
+static bool may_be_midi(const char *path) {
+    return !*file_ending(path) || file_ending_is_among(path, ".mid .midi .smf .kar .rmi");
+}
+
 static int run(Arguments *arguments) {
     Import import = {.out = "", .sound = -1, .song = -1};
     MidiRequest *midi = &import.midi;
@@ -142,6 +147,15 @@ static int run(Arguments *arguments) {
         return usage_error(arguments,
                            "%s is Sprat's already; 'sprat render' exports it, as MIDI too",
                            import.path);
+    if (!is_cart && !may_be_midi(import.path))
+        return usage_error(arguments,
+                           "a %s file cannot be imported; name MIDI (.mid) or a PICO-8 cart (.p8, "
+                           ".p8.png, .p8.rom).%s",
+                           file_ending(import.path),
+                           file_ending_is_among(import.path, ".tmx .tmj .png") ||
+                                   file_kind_is_audio(file_kind(import.path))
+                               ? " A cart can include this one as it is"
+                               : "");
     if (is_cart ? has_midi_option || (import.sound >= 0 && import.song >= 0)
                 : import.sound >= 0 || import.song >= 0)
         return usage_error(

@@ -1,10 +1,6 @@
-/* The files of text/builtin/, which the build puts in the program. */
+/* The files of text/builtin/. */
 #pragma once
 
-typedef struct BuiltinFile {
-    const char *name;
-    const unsigned char *text; /* ends with a NUL */
-} BuiltinFile;
+#include "base/embedded.h"
 
-/* Ends with an entry whose name is NULL. */
-extern const BuiltinFile BUILTIN_FILES[];
+extern const EmbeddedFile BUILTIN_FILES[];

@@ -33,7 +33,7 @@ static void add_symbols(Font *font) {
 
 void catalog_add_builtin(Catalog *catalog) {
     Report report = {0};
-    for (const BuiltinFile *file = BUILTIN_FILES; file->name; file++)
+    for (const EmbeddedFile *file = BUILTIN_FILES; file->name; file++)
         catalog_add(catalog, file->name, span_of((const char *)file->text), where_file(file->name),
                     &report);
     table_finish(&catalog->table, &report);

@@ -143,7 +143,7 @@ const Face *code_face(Studio *studio) {
         return &fonts->face;
     code_fonts_free(fonts);
     fonts->stamp = stamp;
-    for (const BuiltinFile *file = BUILTIN_FILES; file->name; file++)
+    for (const EmbeddedFile *file = BUILTIN_FILES; file->name; file++)
         add_font(fonts, file->name, span_of((const char *)file->text));
     for (size_t i = 0; i < project->count; i++)
         if (project->documents[i]->exists)

@@ -3,6 +3,7 @@
 
 #include "os/file.h"
 #include "studio/project/project_disk.h"
+#include "studio/shell/new_cart.h"
 #include "studio/shell/shell.h"
 
 static void drop_pending(Studio *studio) {
@@ -159,15 +160,6 @@ void files_quit(Studio *studio) {
     protect_then(studio, (Pending){.kind = PENDING_QUIT});
 }
 
-static void create_cart(Studio *studio, const char *path) {
-    Report report = {0};
-    if (path && file_exists(path))
-        report_error(&report, where_file(path),
-                     "this cart exists; open it, or choose another name");
-    if (path)
-        switch_to(studio, report.error_count ? NULL : project_create(path, &report), &report);
-}
-
 /* A song can be begun at once and named later. A cart needs its place first, for its files. */
 static void create(Studio *studio, int kind) {
     char *path = text_printf("%suntitled.%s", studio->project ? studio->project->folder : "",
@@ -175,7 +167,7 @@ static void create(Studio *studio, int kind) {
                              : kind == FILE_SONG ? "song"
                                                  : "sfx");
     if (kind == FILE_CART) {
-        browser_open(studio, "Name the new cart", path, ".cart", create_cart);
+        browser_open(studio, "Name the new cart", path, ".cart", new_cart_ask);
     } else {
         Report report = {0};
         Project *project = project_create(path, &report);

@@ -9,7 +9,7 @@
 #include "os/folder.h"
 #include "studio/shell/shell.h"
 
-enum { SHIPPED_MAX = 8, MAKE_WIDTH = 82, LIST_WIDTH = 112, COLUMN_GAP = 8, SEA_HEIGHT = 52 };
+enum { SHIPPED_MAX = 64, MAKE_WIDTH = 82, LIST_WIDTH = 112, COLUMN_GAP = 8, SEA_HEIGHT = 52 };
 
 typedef struct Label {
     const char *path;
@@ -18,9 +18,16 @@ typedef struct Label {
     OwnColours own;
 } Label;
 
+/* What comes with Sprat, a folder at a time. */
+static const struct Shelf {
+    const char *title, *folder;
+} SHELVES[] = {{"Games", "carts"}, {"Examples", "carts/examples"}, {"Songs", "music"}};
+
 typedef struct Start {
     char *shipped[SHIPPED_MAX];
     int shipped_count;
+    int shelf_starts[COUNT_OF(SHELVES) + 1];
+    size_t shelf; /* the one on show */
     char *chosen; /* opened on the next tick, since opening ends this screen */
     Label labels[RECENT_MAX + SHIPPED_MAX]; /* each read when it is first wanted */
     int label_count;
@@ -74,8 +81,10 @@ static void show_first_label(Start *start, char *const *paths, int count) {
 
 static void enter(Studio *studio) {
     Start *start = studio_state(studio, EDITOR_START);
-    list_shipped(start, studio->host->share_folder, "carts");
-    list_shipped(start, studio->host->share_folder, "music");
+    for (size_t i = 0; i < COUNT_OF(SHELVES); i++) {
+        list_shipped(start, studio->host->share_folder, SHELVES[i].folder);
+        start->shelf_starts[i + 1] = start->shipped_count;
+    }
     show_first_label(start, studio->recent.paths, studio->recent.count);
     show_first_label(start, start->shipped, start->shipped_count);
 }
@@ -125,12 +134,9 @@ static void paint_logo(const Surface *surface, Box box) {
                 ALIGN_CENTRE, COLOUR_DIM);
 }
 
-static void lay_out_files(Studio *studio, Box column, const char *heading, char *const *paths,
-                          int count) {
+static void lay_out_files(Studio *studio, Box column, char *const *paths, int count) {
     Start *start = studio_state(studio, EDITOR_START);
     Ui *ui = &studio->ui;
-    ui_next_panel(ui);
-    ui_heading(ui, &column, heading);
     cut_top(&column, 2);
     if (!count)
         paint_label(&ui->surface, box_inset(ui_next_row(&column), 2, 0), "Nothing yet", ALIGN_LEFT,
@@ -149,6 +155,19 @@ static void lay_out_files(Studio *studio, Box column, const char *heading, char 
         cut_left(&row, 13);
         paint_label(&ui->surface, row, file_base_name(paths[i]), ALIGN_LEFT, COLOUR_TEXT);
     }
+}
+
+static void lay_out_shipped(Studio *studio, Box column) {
+    Start *start = studio_state(studio, EDITOR_START);
+    Box row = ui_next_row(&column);
+    for (size_t i = 0; i < COUNT_OF(SHELVES); i++) {
+        Look look = {SHELVES[i].title, "These come with Sprat", .is_on = i == start->shelf};
+        if (ui_button(&studio->ui, cut_left(&row, look_width(look)), look))
+            start->shelf = i;
+        cut_left(&row, 1);
+    }
+    const int *first = &start->shelf_starts[start->shelf];
+    lay_out_files(studio, column, start->shipped + first[0], first[1] - first[0]);
 }
 
 static void lay_out_label(Studio *studio, Box column) {
@@ -201,11 +220,13 @@ static void lay_out(Studio *studio, Box area) {
         action_button(studio, cut_top(&column, 19), BUTTONS[i].action, BUTTONS[i].look);
     }
     cut_left(&area, COLUMN_GAP);
-    lay_out_files(studio, cut_left(&area, LIST_WIDTH), "Recent", studio->recent.paths,
-                  studio->recent.count);
+    column = cut_left(&area, LIST_WIDTH);
+    ui_next_panel(ui);
+    ui_heading(ui, &column, "Recent");
+    lay_out_files(studio, column, studio->recent.paths, studio->recent.count);
     cut_left(&area, COLUMN_GAP);
-    lay_out_files(studio, cut_left(&area, LIST_WIDTH), "Comes with Sprat", start->shipped,
-                  start->shipped_count);
+    ui_next_panel(ui);
+    lay_out_shipped(studio, cut_left(&area, LIST_WIDTH));
     cut_left(&area, COLUMN_GAP);
     lay_out_label(studio, area);
 }

@@ -46,6 +46,7 @@ TEST(your_first_game) {
     ((StudioHost *)studio->host)->sample_input = sample_input;
     click_on("Begin a game");
     answer("pearls");
+    keys("Enter");
     draw_the_game();
     copy_code_of_tutorial();
     keys("Alt+1 Ctrl+A Ctrl+V Ctrl+R");

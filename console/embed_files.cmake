@@ -1,0 +1,17 @@
+# Puts the files under `folder` in the target, as an array that core/base/embedded.h describes.
+function(embed_files target array folder)
+  file(GLOB_RECURSE paths CONFIGURE_DEPENDS ${folder}/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+  set(entries "")
+  foreach(path ${paths})
+    file(RELATIVE_PATH name ${folder} ${path})
+    file(SIZE ${path} size)
+    file(READ ${path} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+    string(APPEND entries "{\"${name}\", (const unsigned char[]){${bytes}0}, ${size}},\n")
+  endforeach()
+  set(source ${PROJECT_BINARY_DIR}/${target}_files.c)
+  file(CONFIGURE OUTPUT ${source} CONTENT
+       "#include \"base/embedded.h\"\nconst EmbeddedFile ${array}[] = {\n${entries}{0}};\n")
+  target_sources(${target} PRIVATE ${source})
+endfunction()
