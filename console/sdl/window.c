@@ -17,6 +17,7 @@ struct Window {
     bool fullscreen, stale;
     uint8_t shown_palette[UINT8_MAX + 1][3];
     SDL_Rect text_place;
+    SDL_Point own_size;
     SDL_Point size; /* of the texture, and of these two */
     uint8_t *shown;
     uint32_t *pixels;
@@ -87,6 +88,7 @@ Window *window_open(SDL_Point least, int scale, bool fullscreen, Report *report)
         window_close(window);
         return NULL;
     }
+    window->own_size = (SDL_Point){least.x * scale, least.y * scale};
     SDL_SetWindowMinimumSize(window->handle, least.x, least.y);
     window_set_fullscreen(window, fullscreen);
     SDL_ShowWindow(window->handle);
@@ -139,6 +141,18 @@ void window_set_fullscreen(Window *window, bool fullscreen) {
     window->fullscreen = fullscreen;
 }
 
+void window_set_size(Window *window, SDL_Point size) {
+    SDL_Rect bounds = {.w = size.x, .h = size.y};
+    SDL_GetDisplayUsableBounds(0, &bounds);
+    window->own_size = (SDL_Point){int_min(size.x, bounds.w), int_min(size.y, bounds.h)};
+    SDL_SetWindowSize(window->handle, window->own_size.x, window->own_size.y);
+    SDL_SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
+
+SDL_Point window_own_size(const Window *window) {
+    return window->own_size;
+}
+
 void window_take_text(bool takes_text) {
     if (takes_text != SDL_IsTextInputActive())
         (takes_text ? SDL_StartTextInput : SDL_StopTextInput)();
@@ -154,6 +168,9 @@ void window_place_text(Window *window, SDL_Rect caret) {
 void window_handle(Window *window, const SDL_Event *event) {
     if (event->type == SDL_RENDER_DEVICE_RESET)
         create_texture(window);
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED &&
+        !window->fullscreen)
+        window->own_size = (SDL_Point){event->window.data1, event->window.data2};
     window->stale |= event->type == SDL_WINDOWEVENT || event->type == SDL_RENDER_DEVICE_RESET;
 }
 

@@ -20,6 +20,9 @@ void window_set_title(Window *window, const char *title);
 /* `rgba` is a square of four bytes a pixel. */
 void window_set_icon(Window *window, uint8_t *rgba, int size);
 void window_set_fullscreen(Window *window, bool fullscreen);
+/* The size in points that it has when it is not fullscreen. It is kept within the display. */
+void window_set_size(Window *window, SDL_Point size);
+SDL_Point window_own_size(const Window *window);
 /* Whether typing makes text events. While it does, an input method can swallow a game's keys. */
 void window_take_text(bool takes_text);
 /* Tells an input method where to put its list of choices, in the picture's pixels. */

@@ -44,6 +44,11 @@ Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Re
 void studio_free(Studio *studio, Report *report);
 
 void studio_resize(Studio *studio, int width, int height);
+/* Resizes the canvas for a window of that many pixels at the user's zoom, and returns its size. */
+Point studio_fit(Studio *studio, Point window_pixels);
+/* The window's size in the host's own units, kept from one start to the next. Zeros for none. */
+Point studio_remembered_size(const Studio *studio);
+void studio_remember_size(Studio *studio, Point size);
 void studio_handle(Studio *studio, Event event);
 /* Moves on by some sixtieths of a second, and paints. The result is valid until the next call. */
 const Surface *studio_frame(Studio *studio, int frames);

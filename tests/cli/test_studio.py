@@ -96,6 +96,19 @@ class Studio(StudioTest):
         self.keys("ctrl+s")
         self.assertIn("C-4 sine\nD-4 sine\n", self.text_of("a.song"))
 
+    def test_the_zoom_and_the_windows_size_are_remembered(self):
+        def size():
+            return self.desktop.xdotool("getactivewindow", "getwindowgeometry").split()[-1]
+        self.edit("a.song")
+        self.desktop.xdotool("getactivewindow", "windowsize", "--sync", 1000, 560)
+        self.keys("ctrl+minus")
+        wait_for(lambda: "zoom: 1\n" in (self.data / "studio.txt").read_text(), "the zoom")
+        self.finish()
+        self.launch("edit", "a.song")
+        wait_for(lambda: size() == "1000x560", "the same size")
+        self.finish()
+        self.assertIn("zoom: 1\n", (self.data / "studio.txt").read_text())
+
     def test_the_clipboard_is_the_systems(self):
         self.edit("a.song")
         self.keys("z Up ctrl+c")

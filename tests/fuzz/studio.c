@@ -19,12 +19,16 @@ static bool read_preferences(Span input) {
     Recent recent[2] = {0};
     Report report = {0}, again = {0};
     Buffer text = {0};
+    Framing framings[2] = {0};
+    Preferences first = {&keymaps[0], &recent[0], &framings[0]},
+                second = {&keymaps[1], &recent[1], &framings[1]};
     keymap_open(&keymaps[0]);
     keymap_open(&keymaps[1]);
-    preferences_parse(input, "studio.txt", &keymaps[0], &recent[0], &report);
-    if (preferences_rewrite(input, "studio.txt", &keymaps[0], &recent[0], &text, &again))
-        preferences_parse(buffer_span(&text), "studio.txt", &keymaps[1], &recent[1], &again);
+    preferences_parse(input, "studio.txt", first, &report);
+    if (preferences_rewrite(input, "studio.txt", first, &text, &again))
+        preferences_parse(buffer_span(&text), "studio.txt", second, &again);
     assert(again.error_count <= report.error_count && recent[0].count == recent[1].count);
+    assert(framings[0].zoom == framings[1].zoom && framings[0].size.y == framings[1].size.y);
     for (int i = 0; i < recent[0].count; i++)
         assert(strcmp(recent[0].paths[i], recent[1].paths[i]) == 0);
     for (size_t i = 0; i < keymaps[0].count; i++)

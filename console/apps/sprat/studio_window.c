@@ -18,7 +18,7 @@
 #include "sdl/speaker.h"
 #include "studio/studio.h"
 
-enum { CANVAS_SIZE_MAX = 2048, MIDI_POLL_MS = 2 };
+enum { MIDI_POLL_MS = 2 };
 
 typedef struct Shell {
     StudioHost host;
@@ -172,13 +172,11 @@ static void handle_events(Shell *shell) {
         studio_handle(shell->studio, event);
 }
 
-/* The pixels are as large as leaves room for the smallest layout, and the canvas fills the rest. */
 static void fit_canvas(Shell *shell) {
-    SDL_Point pixels = window_viewport(shell->window).size_pixels;
-    int scale = int_max(1, int_min(pixels.x / STUDIO_WIDTH_MIN, pixels.y / STUDIO_HEIGHT_MIN));
-    shell->canvas = (SDL_Point){int_clamp(pixels.x / scale, STUDIO_WIDTH_MIN, CANVAS_SIZE_MAX),
-                                int_clamp(pixels.y / scale, STUDIO_HEIGHT_MIN, CANVAS_SIZE_MAX)};
-    studio_resize(shell->studio, shell->canvas.x, shell->canvas.y);
+    Viewport viewport = window_viewport(shell->window);
+    Point canvas =
+        studio_fit(shell->studio, (Point){viewport.size_pixels.x, viewport.size_pixels.y});
+    shell->canvas = (SDL_Point){canvas.x, canvas.y};
 }
 
 static void show(Shell *shell, int frames) {
@@ -219,6 +217,10 @@ static void open_devices_and_run(Shell *shell, int scale, Report *report) {
                                 shell->settings.now.fullscreen, report);
     if (!shell->window)
         return;
+    Point size = studio_remembered_size(shell->studio);
+    if (size.x && !scale)
+        window_set_size(shell->window, (SDL_Point){size.x, size.y});
+    SDL_Point first_size = window_own_size(shell->window);
     SDL_EnableScreenSaver();
     shell->speaker = (Speaker){.source = studio_render, .source_context = shell->studio};
     if (!speaker_open(&shell->speaker))
@@ -227,6 +229,9 @@ static void open_devices_and_run(Shell *shell, int scale, Report *report) {
     midi_in_open(&shell->midi);
     watchdog_start(0);
     run(shell);
+    SDL_Point last_size = window_own_size(shell->window);
+    if (last_size.x != first_size.x || last_size.y != first_size.y)
+        studio_remember_size(shell->studio, (Point){last_size.x, last_size.y});
     settings_file_save(&shell->settings, report);
 }
 

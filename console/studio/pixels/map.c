@@ -124,38 +124,43 @@ static void settle(Studio *studio) {
             raster_set(&easel->brush, x, y, studio->spot.pixels.sprite + y * SHEET_SPRITES + x);
 }
 
-/* A pixel for each cell. When the map is taller than the box, it slides with the view. */
+/* A dot for each cell. When the map is taller than the box, it slides with the view. */
 static void lay_out_overview(Studio *studio, Box box) {
     MapEditor *editor = editor_of(studio);
     Easel *easel = &editor->easel;
     Ui *ui = &studio->ui;
-    box.bottom = int_min(box.bottom, box.top + easel->picture.height);
+    int scale = box_width(box) / CART_MAP_WIDTH,
+        rows = int_min(box_height(box) / scale, easel->picture.height);
+    box.bottom = box.top + rows * scale;
     Box seen = box_between(easel_cell_at(easel, (Point){easel->view.left, easel->view.top}),
                            easel_cell_at(easel, (Point){easel->view.right, easel->view.bottom}));
     if (ui_take_drag(ui, box, MOUSE_LEFT))
-        easel_centre(easel, (Point){ui->pointer.x - box.left,
-                                    ui->pointer.y - box.top + editor->overview_top});
+        easel_centre(easel, (Point){(ui->pointer.x - box.left) / scale,
+                                    (ui->pointer.y - box.top) / scale + editor->overview_top});
     if (!ui->held)
-        editor->overview_top = int_clamp((seen.top + seen.bottom - box_height(box)) / 2, 0,
-                                         easel->picture.height - box_height(box));
-    ui_help(ui, box, "The map, a pixel to a cell. Click or drag to look somewhere else.");
-    Box clip = paint_clip(&ui->surface, box), shown = ui->surface.clip;
-    for (int y = shown.top; y < shown.bottom; y++) {
-        int row = int_min(y - box.top + editor->overview_top, easel->picture.height - 1);
-        for (int x = shown.left; x < shown.right; x++) {
-            int sprite = raster_get(&easel->picture, x - box.left, row);
-            bool is_odd_screen = ((x - box.left) / SCREEN_CELLS + row / SCREEN_CELLS) % 2;
-            paint_dot(&ui->surface, x, y,
-                      sprite ? own_colours_start(&editor->sheet->own) +
-                                   editor->sheet->main_colours[sprite]
-                      : is_odd_screen ? COLOUR_WELL
-                                      : COLOUR_BLACK);
+        editor->overview_top =
+            int_clamp((seen.top + seen.bottom - rows) / 2, 0, easel->picture.height - rows);
+    ui_help(ui, box, "The map, a dot to a cell. Click or drag to look somewhere else.");
+    Box clip = paint_clip(&ui->surface, box);
+    for (int y = 0; y < rows && !box_is_empty(ui->surface.clip); y++) {
+        uint8_t colours[CART_MAP_WIDTH];
+        int row = int_min(y + editor->overview_top, easel->picture.height - 1);
+        for (int x = 0; x < CART_MAP_WIDTH; x++) {
+            int sprite = raster_get(&easel->picture, x, row);
+            bool is_odd_screen = (x / SCREEN_CELLS + row / SCREEN_CELLS) % 2;
+            colours[x] = (uint8_t)(sprite ? own_colours_start(&editor->sheet->own) +
+                                                editor->sheet->main_colours[sprite]
+                                   : is_odd_screen ? COLOUR_WELL
+                                                   : COLOUR_BLACK);
         }
+        paint_picture(&ui->surface, colours, (Point){CART_MAP_WIDTH, 1},
+                      (Point){box.left, box.top + y * scale}, scale);
     }
     seen = box_overlap(seen, easel->bounds);
     paint_outline(&ui->surface,
-                  box_at(box.left + seen.left, box.top + seen.top - editor->overview_top,
-                         box_width(seen), box_height(seen)),
+                  box_at(box.left + seen.left * scale,
+                         box.top + (seen.top - editor->overview_top) * scale,
+                         box_width(seen) * scale, box_height(seen) * scale),
                   COLOUR_YELLOW);
     ui->surface.clip = clip;
 }
@@ -200,7 +205,7 @@ static void enter(Studio *studio) {
     Easel *easel = easel_of(studio);
     if (!easel->subject) {
         easel->subject = &MAP;
-        easel->zoom = SPRITE_SIZE;
+        easel->zoom = SPRITE_SIZE * (studio->ui.surface.height < 450 ? 1 : 2);
         easel->zoom_min = studio->spot.pixels.sprite = 1;
         easel->scroll = (Point){-SPRITE_SIZE, -SPRITE_SIZE};
     }

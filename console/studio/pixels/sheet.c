@@ -205,20 +205,26 @@ static void move_sprites(Studio *studio, Point corner) {
 void sheet_paint(const Surface *surface, const Raster *pixels, Box part, Box box,
                  int first_colour) {
     Box shown = box_overlap(box, surface->clip);
-    for (int y = shown.top; y < shown.bottom; y++) {
+    const uint8_t *last = NULL;
+    for (int y = shown.top; y < shown.bottom && shown.left < shown.right; y++) {
         const uint8_t *from =
             pixels->cells + part.left +
             (part.top + (y - box.top) * box_height(part) / box_height(box)) * SHEET_SIZE;
         uint8_t *row = surface->pixels + y * surface->width;
-        for (int x = shown.left; x < shown.right; x++)
-            row[x] =
-                (uint8_t)(first_colour + from[(x - box.left) * box_width(part) / box_width(box)]);
+        if (from == last)
+            memcpy(row + shown.left, row + shown.left - surface->width, (size_t)box_width(shown));
+        else
+            for (int x = shown.left; x < shown.right; x++)
+                row[x] = (uint8_t)(first_colour +
+                                   from[(x - box.left) * box_width(part) / box_width(box)]);
+        last = from;
     }
 }
 
 static Point sprite_under(Box panel, Point at) {
-    return (Point){int_clamp((at.x - panel.left) / SPRITE_SIZE, 0, SHEET_SPRITES - 1),
-                   int_clamp((at.y - panel.top) / SPRITE_SIZE, 0, SHEET_SPRITES - 1)};
+    int side = box_width(panel) / SHEET_SPRITES;
+    return (Point){int_clamp((at.x - panel.left) / side, 0, SHEET_SPRITES - 1),
+                   int_clamp((at.y - panel.top) / side, 0, SHEET_SPRITES - 1)};
 }
 
 /* A click in the sprite editor keeps the size of the choice. */
@@ -249,26 +255,32 @@ static void take_pointer(Studio *studio, Box panel) {
 
 Box sheet_lay_out(Studio *studio, Box *area) {
     Ui *ui = &studio->ui;
-    Box column = cut_right(area, SHEET_PANEL_WIDTH);
+    bool is_sprite_tab = studio->spot.editor == EDITOR_SPRITE;
+    /* It takes up to two fifths of the width, or a third beside the map, and leaves room below. */
+    enum { TOOLS_HEIGHT = 100 };
+    int scale = int_max(1, int_min(ui->surface.width * (is_sprite_tab ? 6 : 5) / 15,
+                                   box_height(*area) - TOOLS_HEIGHT) /
+                               SHEET_SIZE);
+    int side = scale * SPRITE_SIZE;
+    Box column = cut_right(area, scale * SHEET_SIZE + 8);
     paint_fill(&ui->surface, column, COLOUR_PANEL);
     column = (Box){column.left + 4, column.top + 2, column.right - 4, column.bottom - 2};
-    Box panel = cut_top(&column, SHEET_SIZE);
+    Box panel = cut_top(&column, scale * SHEET_SIZE);
     take_pointer(studio, panel);
     const Sheet *sheet = sheet_of(studio);
     paint_use_palette(&ui->surface, palette_for_display(&sheet->own));
-    bool is_sprite_tab = studio->spot.editor == EDITOR_SPRITE;
     sheet_paint(&ui->surface, is_sprite_tab ? &easel_of(studio)->picture : &sheet->pixels,
                 box_at(0, 0, SHEET_SIZE, SHEET_SIZE), panel, own_colours_start(&sheet->own));
     for (int sprite = 0; sprite < SPRITE_COUNT; sprite++)
         if (!sheet->main_colours[sprite])
-            paint_dot(&ui->surface, panel.left + sprite_box(sprite).left + 3,
-                      panel.top + sprite_box(sprite).top + 3, COLOUR_RAISED);
+            paint_dot(&ui->surface, panel.left + scale * (sprite_box(sprite).left + 3),
+                      panel.top + scale * (sprite_box(sprite).top + 3), COLOUR_RAISED);
     for (int side = 0; side < 2 && studio->project->is_pico8; side++)
         paint_upright(&ui->surface, side ? panel.right + 1 : panel.left - 2,
-                      panel.top + SHEET_SIZE / 2, panel.bottom - 1, COLOUR_PINK);
+                      panel.top + box_height(panel) / 2, panel.bottom - 1, COLOUR_PINK);
     Box chosen = sheet_chosen(&studio->spot);
-    Box frame = box_at(panel.left + chosen.left * SPRITE_SIZE, panel.top + chosen.top * SPRITE_SIZE,
-                       box_width(chosen) * SPRITE_SIZE, box_height(chosen) * SPRITE_SIZE);
+    Box frame = box_at(panel.left + chosen.left * side, panel.top + chosen.top * side,
+                       box_width(chosen) * side, box_height(chosen) * side);
     paint_outline(&ui->surface, box_inset(frame, -2, -2), COLOUR_BLACK);
     paint_outline(&ui->surface, box_inset(frame, -1, -1),
                   sheet->is_moving ? COLOUR_ACCENT : COLOUR_WHITE);

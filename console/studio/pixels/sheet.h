@@ -5,7 +5,7 @@
 #include "decode/sheet.h"
 #include "studio/pixels/easel/easel.h"
 
-enum { SHEET_SPRITES = 16, SPRITE_COUNT = 256, SHEET_PANEL_WIDTH = 136 };
+enum { SHEET_SPRITES = 16, SPRITE_COUNT = 256 };
 
 typedef struct Sheet {
     Raster pixels;

@@ -5,7 +5,7 @@
 
 #include "studio/pixels/sheet.h"
 
-enum { SWATCH_WIDTH = 24, SWATCH_HEIGHT = 14, FRAMES_MAX = 16 };
+enum { FRAMES_MAX = 16 };
 
 static const char *const COLOUR_NAMES[16] = {
     "black", "dark blue", "dark purple", "dark green", "brown", "dark grey", "light grey", "white",
@@ -55,7 +55,7 @@ static void describe(Studio *studio, Point cell, Buffer *out) {
                   raster_get(&editor_of(studio)->easel.picture, cell.x, cell.y));
 }
 
-static const Subject SPRITES = {.zooms = (const int[]){1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 0},
+static const Subject SPRITES = {.zooms = (const int[]){1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 0},
                                 .store = sheet_store,
                                 .paint_cell = paint_cell,
                                 .pick = pick,
@@ -65,10 +65,11 @@ static void lay_out_palette(Studio *studio, Box *column) {
     SpriteEditor *editor = editor_of(studio);
     Ui *ui = &studio->ui;
     cut_top(column, 2);
-    Box all = cut_top(column, 4 * SWATCH_HEIGHT), marked = {0}, focused = {0};
+    int width = box_width(*column) / 4, height = int_clamp(box_height(*column) / 16, 14, width);
+    Box all = cut_top(column, 4 * height), marked = {0}, focused = {0};
     for (int colour = 0; colour < 16; colour++) {
-        Box box = box_at(all.left + colour % 4 * SWATCH_WIDTH, all.top + colour / 4 * SWATCH_HEIGHT,
-                         SWATCH_WIDTH, SWATCH_HEIGHT);
+        Box box =
+            box_at(all.left + colour % 4 * width, all.top + colour / 4 * height, width, height);
         if (ui_clicked(ui, box))
             editor->colour = colour;
         paint_fill(&ui->surface, box, own_colours_start(&editor_of(studio)->sheet.own) + colour);
@@ -113,11 +114,13 @@ static void lay_out_previews(Studio *studio, Box column) {
     Ui *ui = &studio->ui;
     Box chosen = sheet_chosen(&studio->spot);
     ui_heading(ui, &column, "Actual size, tiled");
-    Box tiled = cut_top(&column, 44), actual = cut_left(&tiled, 34);
+    Box tiled = cut_top(&column, int_max(44, box_height(column) / 4)),
+        actual = cut_left(&tiled, 34);
     tiled.left += 2;
     paint_preview(studio, actual, chosen, 1, 0);
     ui_help(ui, actual, "As large as the game shows it");
-    paint_preview(studio, tiled, chosen, 1, 4);
+    paint_preview(studio, tiled, chosen, 1,
+                  int_max(box_width(tiled), box_height(tiled)) / (2 * SPRITE_SIZE) + 1);
     ui_help(ui, tiled, "Side by side, to show the seams");
 
     ui_next_panel(ui);
@@ -140,7 +143,8 @@ static void lay_out_previews(Studio *studio, Box column) {
                box_width(chosen), box_height(chosen));
     int64_t step = ui->frame * editor->frames_per_second / FRAMES_PER_SECOND;
     paint_preview(studio, box_inset(column, 0, 2),
-                  frame_after(first, (int)(step % editor->frame_count)), 4, 0);
+                  frame_after(first, (int)(step % editor->frame_count)),
+                  4 + 4 * (box_height(column) > 100), 0);
 }
 
 static void switch_flag(Studio *studio, int flag) {
@@ -167,13 +171,13 @@ static void scale_choice(Studio *studio, int grows) {
 static void lay_out_sheet_tools(Studio *studio, Box column) {
     Ui *ui = &studio->ui;
     Box chosen = sheet_chosen(&studio->spot), row = ui_next_row(&column);
-    for (int side = 1; side <= SHEET_SPRITES; side *= 2) {
+    for (int side = 1, left = 5; side <= SHEET_SPRITES; side *= 2) {
         char label[12];
         snprintf(label, sizeof label, "%d", side * SPRITE_SIZE);
         Look look = {label, .is_on = box_width(chosen) == side && box_height(chosen) == side,
                      .colour = COLOUR_BLUE,
                      .help = "How many pixels across the canvas has  (Shift+- and Shift+=)"};
-        if (ui_button(ui, side == SHEET_SPRITES ? row : ui_next_cell(&row, 24), look))
+        if (ui_button(ui, ui_next_share(&row, left--), look))
             set_side(studio, side);
     }
     ui_next_panel(ui);
@@ -181,7 +185,7 @@ static void lay_out_sheet_tools(Studio *studio, Box column) {
     row = ui_next_row(&column);
     for (int flag = 0; flag < 8; flag++) {
         char label[] = {(char)('0' + flag), '\0'};
-        Box box = ui_next_cell(&row, 15);
+        Box box = ui_next_share(&row, 8 - flag);
         bool is_on = project_data(studio->project)->gff[studio->spot.pixels.sprite] >> flag & 1;
         if (ui_button(ui, box, (Look){label, .is_on = is_on, .colour = COLOUR_RED + flag}))
             switch_flag(studio, flag);
@@ -192,7 +196,7 @@ static void lay_out_sheet_tools(Studio *studio, Box column) {
     const Document *file = sheet_of(studio)->file;
     ui_heading(ui, &column, "PNG");
     row = ui_next_row(&column);
-    action_button(studio, ui_next_cell(&row, 63), "sprite.import", (Look){.label = "Import…"});
+    action_button(studio, ui_next_share(&row, 2), "sprite.import", (Look){.label = "Import…"});
     action_button(studio, row, "sprite.export", (Look){.label = "Export…"});
     row = ui_next_row(&column);
     if (file)

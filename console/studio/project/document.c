@@ -131,9 +131,8 @@ static Span song_part(const Song *song, size_t index, PartScratch *scratch) {
         const Pattern *pattern = &song->patterns[(index - PART_PATTERNS) / 2];
         if ((index - PART_PATTERNS) % 2)
             return bytes_of(pattern->rows, pattern->row_count, sizeof *pattern->rows);
-        Pattern *head = memset(&scratch->pattern, 0, sizeof *pattern);
-        memcpy(head->name, pattern->name, sizeof head->name);
-        head->line = pattern->line;
+        Pattern *head = memcpy(&scratch->pattern, pattern, sizeof *pattern);
+        head->rows = NULL, head->row_count = 0;
         return bytes_of(head, 1, sizeof *head);
     }
     }

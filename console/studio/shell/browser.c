@@ -200,7 +200,9 @@ static void lay_out(Studio *studio) {
     Dialog *dialog = &studio->dialog;
     Browser *browser = dialog->state;
     Ui *ui = &studio->ui;
-    Box inside = dialog_sheet(studio, WIDTH, HEIGHT), buttons = cut_bottom(&inside, 17);
+    Box inside = dialog_sheet(studio, int_max(WIDTH, ui->surface.width / 2),
+                              int_max(HEIGHT, ui->surface.height * 3 / 5)),
+        buttons = cut_bottom(&inside, 17);
     Box letters = cut_bottom(&inside, browser->ending ? LETTERS_HEIGHT + 2 : 0),
         field = cut_bottom(&inside, 13);
     paint_tail(&ui->surface, cut_top(&inside, WIDGET_PITCH), browser->folder, COLOUR_DIM);

@@ -3,7 +3,14 @@
 
 #include "studio/shell/shell.h"
 
-enum { TABS_HEIGHT = 15, STATUS_HEIGHT = 11, TOOLBAR_HEIGHT = 15, SIDEBAR_WIDTH = 102 };
+enum {
+    TABS_HEIGHT = 15,
+    STATUS_HEIGHT = 11,
+    TOOLBAR_HEIGHT = 15,
+    SIDEBAR_ROOM = 96,
+    WIDE_SIDEBAR_ROOM = 128,
+    WIDE_FROM = 760
+};
 
 static void lay_out_tab(Studio *studio, Box *row, int id) {
     const Editor *editor = EDITORS[id];
@@ -33,10 +40,13 @@ static void lay_out_tab(Studio *studio, Box *row, int id) {
 }
 
 static void lay_out_tabs(Studio *studio, Box row) {
-    static const char *const MENU[] = {"file.new_song",     "file.new_sound", "file.new_cart",
-                                       "file.open",         "file.save",      "file.save_as",
-                                       "file.export",       "file.close",     "studio.commands",
-                                       "studio.fullscreen", "file.quit",      NULL};
+    static const char *const MENU[] = {"file.new_song",   "file.new_sound",
+                                       "file.new_cart",   "file.open",
+                                       "file.save",       "file.save_as",
+                                       "file.export",     "file.close",
+                                       "studio.commands", "studio.zoom_in",
+                                       "studio.zoom_out", "studio.fullscreen",
+                                       "file.quit",       NULL};
     Ui *ui = &studio->ui;
     const Project *project = studio->project;
     const History *history = &project->history;
@@ -106,8 +116,12 @@ Box chrome_toolbar(Studio *studio, Box *area) {
     return box_inset(bar, 3, 2);
 }
 
+int chrome_sidebar_room(const Studio *studio) {
+    return studio->ui.surface.width < WIDE_FROM ? SIDEBAR_ROOM : WIDE_SIDEBAR_ROOM;
+}
+
 Box chrome_sidebar(Studio *studio, Box *area) {
-    Box bar = cut_left(area, SIDEBAR_WIDTH);
+    Box bar = cut_left(area, chrome_sidebar_room(studio) + 6);
     paint_fill(&studio->ui.surface, bar, COLOUR_PANEL);
     ui_next_panel(&studio->ui);
     return (Box){bar.left + 3, bar.top, bar.right - 3, bar.bottom - 1};

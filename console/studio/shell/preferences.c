@@ -52,7 +52,8 @@ static void read_keys(Lines lines, Keymap *keymap, Report *report) {
         line = span_strip_comment(line);
         bool is_setting = line_split_setting(line, &key, &value);
         Shortcut *shortcut = is_setting ? keymap_find(keymap, key) : NULL;
-        if (!line.size || (is_setting && span_is(key, "recent")))
+        if (!line.size || (is_setting && (span_is(key, "recent") || span_is(key, "zoom") ||
+                                          span_is(key, "window"))))
             continue;
         if (!shortcut)
             report_error(report, lines.where, "'%.*s' names no command; write 'file.save: Ctrl+S'",
@@ -68,24 +69,54 @@ static void read_keys(Lines lines, Keymap *keymap, Report *report) {
     free(is_seen);
 }
 
-void preferences_parse(Span text, const char *path, Keymap *keymap, Recent *recent,
-                       Report *report) {
+static void read_zoom(Span value, Where where, Framing *framing, Report *report) {
+    int64_t zoom;
+    if (span_to_int(value, &zoom) && zoom >= 1 && zoom <= ZOOM_MAX)
+        framing->zoom = (int)zoom;
+    else
+        report_error(report, where, "the zoom is '%.*s'; use a whole number from 1 to %d",
+                     SPAN_QUOTE(value), ZOOM_MAX);
+}
+
+static void read_size(Span value, Where where, Framing *framing, Report *report) {
+    Span rest = value, across;
+    int64_t width, height;
+    if (span_take_until(&rest, memchr(value.data, 'X', value.size) ? 'X' : 'x', &across) &&
+        span_to_int(span_trim(across), &width) && span_to_int(span_trim(rest), &height) &&
+        width > 0 && height > 0 && width <= WINDOW_SIZE_MAX && height <= WINDOW_SIZE_MAX)
+        framing->size = (Point){(int)width, (int)height};
+    else
+        report_error(report, where,
+                     "the window's size is '%.*s'; write one like 1280x720, up to %d each way",
+                     SPAN_QUOTE(value), WINDOW_SIZE_MAX);
+}
+
+void preferences_parse(Span text, const char *path, Preferences into, Report *report) {
     Lines lines = lines_of(text, where_file(path));
     if (!read_signature(&lines, report))
         return;
-    if (keymap)
-        read_keys(lines, keymap, report);
-    for (Span line, key, value; lines_next(&lines, &line);)
-        if (line_split_setting(line, &key, &value) && span_is(key, "recent"))
-            add_recent(recent, span_trim(span_before_zero(value)));
+    if (into.keymap)
+        read_keys(lines, into.keymap, report);
+    for (Span line, key, value; lines_next(&lines, &line);) {
+        if (!line_split_setting(line, &key, &value))
+            continue;
+        if (into.recent && span_is(key, "recent"))
+            add_recent(into.recent, span_trim(span_before_zero(value)));
+        if (into.framing && span_is(key, "zoom"))
+            read_zoom(span_strip_comment(value), lines.where, into.framing, report);
+        if (into.framing && span_is(key, "window"))
+            read_size(span_strip_comment(value), lines.where, into.framing, report);
+    }
 }
 
-static bool is_replaced(Span line, const Keymap *keymap, const Recent *recent) {
+static bool is_replaced(Span line, Preferences from) {
     Span key, value;
     if (!line_split_setting(line, &key, &value))
         return false;
-    const Shortcut *shortcut = keymap ? keymap_find(keymap, key) : NULL;
-    return shortcut ? shortcut->is_unsaved : recent && span_is(key, "recent");
+    const Shortcut *shortcut = from.keymap ? keymap_find(from.keymap, key) : NULL;
+    return (shortcut && shortcut->is_unsaved) || (from.recent && span_is(key, "recent")) ||
+           (from.framing && from.framing->zoom != KEEP_ZOOM && span_is(key, "zoom")) ||
+           (from.framing && from.framing->size.x && span_is(key, "window"));
 }
 
 static void write_keys(const Keymap *keymap, const char *end, Buffer *out) {
@@ -98,8 +129,8 @@ static void write_keys(const Keymap *keymap, const char *end, Buffer *out) {
     }
 }
 
-bool preferences_rewrite(Span old, const char *path, const Keymap *keymap, const Recent *recent,
-                         Buffer *out, Report *report) {
+bool preferences_rewrite(Span old, const char *path, Preferences from, Buffer *out,
+                         Report *report) {
     Lines lines = lines_of(old, where_file(path)), rest = lines;
     if (!read_signature(&rest, report))
         return false;
@@ -107,15 +138,19 @@ bool preferences_rewrite(Span old, const char *path, const Keymap *keymap, const
     if (is_blank(lines))
         buffer_printf(out, "sprat studio %d%s", PREFERENCES_FORMAT_VERSION, end);
     for (Span line; lines_next(&lines, &line);) {
-        if (is_replaced(line, keymap, recent))
+        if (is_replaced(line, from))
             continue;
         buffer_append_span(out, line);
         buffer_append_text(out, end);
     }
-    if (keymap)
-        write_keys(keymap, end, out);
-    for (int i = 0; recent && i < recent->count; i++)
-        buffer_printf(out, "recent: %s%s", recent->paths[i], end);
+    if (from.keymap)
+        write_keys(from.keymap, end, out);
+    if (from.framing && from.framing->zoom > 0)
+        buffer_printf(out, "zoom: %d%s", from.framing->zoom, end);
+    if (from.framing && from.framing->size.x)
+        buffer_printf(out, "window: %dx%d%s", from.framing->size.x, from.framing->size.y, end);
+    for (int i = 0; from.recent && i < from.recent->count; i++)
+        buffer_printf(out, "recent: %s%s", from.recent->paths[i], end);
     return true;
 }
 
@@ -132,11 +167,11 @@ static File open_file(const Studio *studio) {
     return file;
 }
 
-static bool update_file(File *file, const Keymap *keymap, const Recent *recent) {
+static bool update_file(File *file, Preferences from) {
     Span old = buffer_span(&file->text);
     Buffer text = {0};
     bool ok = !file->report.error_count &&
-              preferences_rewrite(old, file->path, keymap, recent, &text, &file->report) &&
+              preferences_rewrite(old, file->path, from, &text, &file->report) &&
               (span_equal(old, buffer_span(&text)) ||
                file_write(file->path, buffer_span(&text), &file->report));
     buffer_free(&text);
@@ -151,16 +186,23 @@ static void close_file(Studio *studio, File *file) {
 
 void preferences_load(Studio *studio) {
     File file = open_file(studio);
-    preferences_parse(buffer_span(&file.text), file.path, &studio->keymap, &studio->recent,
+    preferences_parse(buffer_span(&file.text), file.path,
+                      (Preferences){&studio->keymap, &studio->recent, &studio->framing},
                       &file.report);
     close_file(studio, &file);
 }
 
 void preferences_save_keys(Studio *studio) {
     File file = open_file(studio);
-    bool is_saved = update_file(&file, &studio->keymap, NULL);
+    bool is_saved = update_file(&file, (Preferences){.keymap = &studio->keymap});
     for (size_t i = 0; is_saved && i < studio->keymap.count; i++)
         studio->keymap.shortcuts[i].is_unsaved = false;
+    close_file(studio, &file);
+}
+
+void preferences_save_framing(Studio *studio, Framing framing) {
+    File file = open_file(studio);
+    update_file(&file, (Preferences){.framing = &framing});
     close_file(studio, &file);
 }
 
@@ -170,8 +212,9 @@ void preferences_note_recent(Studio *studio, const char *path) {
         File file = open_file(studio);
         recent_free(&studio->recent);
         add_recent(&studio->recent, span_of(real));
-        preferences_parse(buffer_span(&file.text), file.path, NULL, &studio->recent, &file.report);
-        update_file(&file, NULL, &studio->recent);
+        preferences_parse(buffer_span(&file.text), file.path,
+                          (Preferences){.recent = &studio->recent}, &file.report);
+        update_file(&file, (Preferences){.recent = &studio->recent});
         close_file(studio, &file);
     }
     free(real);

@@ -85,6 +85,8 @@ struct Studio {
     Dialog dialog;
     Keymap keymap;
     Recent recent;
+    Framing framing;
+    Point window_pixels;
     Playback *playback;
     Export *export;
     Sharing sharing;
@@ -146,8 +148,13 @@ void chrome_status(Studio *studio);
 /* A row along the top of `area`, for an editor's tools, and a column down its left. */
 Box chrome_toolbar(Studio *studio, Box *area);
 Box chrome_sidebar(Studio *studio, Box *area);
+/* The width of that column's widgets, which is more in a wide window. */
+int chrome_sidebar_room(const Studio *studio);
 /* For an Editor's `handle`, where the main area has no use for Tab and Right. */
 bool chrome_enter_panels(Studio *studio, const Event *event);
+
+/* zoom.c. A step of 0 lets the window's size choose again. */
+void zoom_change(Studio *studio, int step);
 
 /* browser.c */
 Icon icon_of_file(const char *path);

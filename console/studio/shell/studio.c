@@ -320,7 +320,7 @@ Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Re
                  .random = (uint64_t)clock_wall_time().seconds,
                  .recovery = recovery_open(recovery_folder)};
     free(recovery_folder);
-    studio_resize(studio, STUDIO_WIDTH_MIN, STUDIO_HEIGHT_MIN);
+    studio_fit(studio, (Point){STUDIO_WIDTH_MIN, STUDIO_HEIGHT_MIN});
     keymap_open(&studio->keymap);
     preferences_load(studio);
     studio_set_project(studio, project);

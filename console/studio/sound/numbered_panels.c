@@ -120,15 +120,15 @@ static void lay_out_filters(Studio *studio, Box *column, NumberedSound *sound) {
     NumberedFilters filters = numbered_filters(sound);
     int detune = filters.detune, reverb = filters.reverb, dampen = filters.dampen;
     Box row = ui_next_row(column);
-    bool has_changed = ui_toggle(ui, ui_next_cell(&row, 47),
+    bool has_changed = ui_toggle(ui, ui_next_share(&row, 2),
                                  (Look){"Noiz", .help = "Makes the noise white"}, &filters.noiz);
     has_changed |=
         ui_toggle(ui, row, (Look){"Buzz", .help = "Makes each waveform harsher"}, &filters.buzz);
     row = ui_next_row(column);
     has_changed |=
-        ui_whole(ui, ui_next_cell(&row, 31),
+        ui_whole(ui, ui_next_share(&row, 3),
                  (Look){"Det", .help = "Detune: adds a second oscillator"}, 0, 2, &detune);
-    has_changed |= ui_whole(ui, ui_next_cell(&row, 31),
+    has_changed |= ui_whole(ui, ui_next_share(&row, 2),
                             (Look){"Rev", .help = "Reverb: adds a short echo"}, 0, 2, &reverb);
     has_changed |=
         ui_whole(ui, row, (Look){"Dam", .help = "Dampen: a low-pass filter"}, 0, 2, &dampen);

@@ -33,6 +33,9 @@ Chord event_chord(const Event *event) {
     bool by_label = event->mods & (MOD_CTRL | MOD_ALT) && event->label[0] &&
                     (unsigned char)event->label[0] < 128 &&
                     !isdigit((unsigned char)event->position[0]);
+    /* A US keyboard has its + over the =. */
+    if (event->mods == (MOD_CTRL | MOD_SHIFT) && strcmp(event->label, "=") == 0)
+        return make_chord(MOD_CTRL, span_of("+"));
     return make_chord(event->mods, span_of(by_label ? event->label : event->position));
 }
 

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "studio/ui/widgets.h"
 
-enum { ITEM_HEIGHT = 11, ROWS_MAX = 16, FILTER_HEIGHT = 13, MARGIN = 3, WIDTH_MAX = 320 };
+enum { ITEM_HEIGHT = 11, ROWS_LEAST = 16, FILTER_HEIGHT = 13, MARGIN = 3, WIDTH_MAX = 320 };
 
 void picker_close(Picker *picker) {
     for (size_t i = 0; i < picker->count; i++) {
@@ -30,7 +30,7 @@ PickerItem *picker_add(Picker *picker, const char *label, const char *detail, in
 
 void picker_highlight_last(Picker *picker) {
     picker->highlight = (int)picker->count - 1;
-    picker->scroll = picker->highlight - ROWS_MAX / 2;
+    picker->scroll = picker->highlight - ROWS_LEAST / 2;
 }
 
 static bool contains(const char *text, const char *word) {
@@ -62,20 +62,21 @@ static int list_matches(const Picker *picker, const PickerItem **shown) {
 
 /* It keeps its top and its width as typing narrows the list. */
 static Box place(const Picker *picker, const Surface *surface, int match_count) {
-    int width = text_width(span_of(picker->hint)) + 16;
+    int width = text_width(span_of(picker->hint)) + 16,
+        rows_max = int_max(ROWS_LEAST, surface->height * 2 / 3 / ITEM_HEIGHT);
     for (size_t i = 0; i < picker->count; i++)
         width = int_max(width, text_width(span_of(picker->items[i].label)) +
                                    text_width(span_of(picker->items[i].detail)) + 30);
     int height =
-        int_clamp((int)picker->count, 1, ROWS_MAX) * ITEM_HEIGHT + FILTER_HEIGHT + 3 * MARGIN;
+        int_clamp((int)picker->count, 1, rows_max) * ITEM_HEIGHT + FILTER_HEIGHT + 3 * MARGIN;
     Box anchor = picker->anchor;
     width = int_clamp(width, box_is_empty(anchor) ? WIDTH_MAX / 2 : box_width(anchor), WIDTH_MAX);
     Point at = box_is_empty(anchor) ? (Point){(surface->width - width) / 2, 24}
                                     : (Point){anchor.left, anchor.bottom};
     return box_at(int_min(at.x, surface->width - width - 2),
                   int_min(at.y, surface->height - height - 14), width,
-                  height - (int_clamp((int)picker->count, 1, ROWS_MAX) -
-                            int_clamp(match_count, 1, ROWS_MAX)) *
+                  height - (int_clamp((int)picker->count, 1, rows_max) -
+                            int_clamp(match_count, 1, rows_max)) *
                                ITEM_HEIGHT);
 }
 

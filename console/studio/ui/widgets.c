@@ -18,6 +18,10 @@ Box ui_next_cell(Box *row, int width) {
     return cut_left(&cell, width);
 }
 
+Box ui_next_share(Box *row, int count) {
+    return ui_next_cell(row, (box_width(*row) + 1) / count - 1);
+}
+
 static int content_width(Look look) {
     int text = look.label ? text_width(span_of(look.label)) : 0;
     return icon_width(look.icon) + (look.icon && text ? 3 : 0) + text;

@@ -18,6 +18,8 @@ typedef struct Look {
 /* The next row of a column of widgets, and the next widget of a row. */
 Box ui_next_row(Box *column);
 Box ui_next_cell(Box *row, int width);
+/* The first of `count` equal cells that fill the rest of the row. */
+Box ui_next_share(Box *row, int count);
 int look_width(Look look);
 
 void ui_set_help(Ui *ui, const char *help);

@@ -47,8 +47,8 @@ static void start_with(const char *preferences) {
 }
 
 TEST(a_line_that_cannot_be_read_gets_a_warning_and_stays) {
-    static const char *const LINES[] = {"recent\n", "edit.undo: Ctl+Z\n", "edit.undo: Ctrl\n",
-                                        "undo: F12\n"};
+    static const char *const LINES[] = {"recent\n",    "edit.undo: Ctl+Z\n", "edit.undo: Ctrl\n",
+                                        "undo: F12\n", "zoom: 0\n",          "window: wide\n"};
     for (size_t i = 0; i < sizeof LINES / sizeof *LINES; i++) {
         Buffer text = {0};
         buffer_printf(&text, "sprat studio 1\n%s", LINES[i]);
@@ -99,6 +99,39 @@ TEST(giving_a_command_esc_back_leaves_it_to_the_others_too) {
     assert_string_equal(action_key(studio, "cart.show"), "Esc");
 }
 
+static int canvas_width(int width, int height) {
+    return studio_fit(studio, (Point){width, height}).x;
+}
+
+TEST(the_zoom_suits_the_window_until_one_is_chosen) {
+    open_sample_song();
+    assert_int_equal(canvas_width(1280, 720), 640);
+    assert_int_equal(canvas_width(950, 1017), 475);
+    assert_int_equal(canvas_width(3840, 2160), 960);
+    assert_int_equal(canvas_width(1920, 1080), 960);
+    keys("Ctrl+= Ctrl+Shift+= Ctrl+=");
+    assert_contains(studio->notice, "larger window");
+    assert_int_equal(canvas_width(1920, 1080), 480);
+    assert_int_equal(canvas_width(1280, 720), 640);
+    canvas_width(1920, 1080);
+    keys("Ctrl+-");
+    studio_remember_size(studio, (Point){1700, 1000});
+    open_sample_song();
+    assert_int_equal(canvas_width(1920, 1080), 640);
+    assert_int_equal(studio_remembered_size(studio).y, 1000);
+    keys("Ctrl+0");
+    assert_null(strstr(read_text(".data/studio.txt"), "zoom"));
+    assert_contains(read_text(".data/studio.txt"), "window: 1700x1000\n");
+}
+
+TEST(the_frozen_zoom_and_size_open_whole) {
+    copy_frozen("v1-zoom.studio", ".data/studio.txt");
+    open_sample_song();
+    assert_string_equal(studio->notice, "");
+    assert_int_equal(studio_remembered_size(studio).x, 1600);
+    assert_int_equal(canvas_width(1600, 900), 533);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_key_is_rebound_for_good_and_the_frozen_settings_open_whole),
@@ -107,6 +140,8 @@ int main(void) {
         STUDIO_TEST(a_key_may_be_written_as_other_programs_show_it),
         STUDIO_TEST(what_is_written_into_the_file_meanwhile_stays_as_it_was_typed),
         STUDIO_TEST(giving_a_command_esc_back_leaves_it_to_the_others_too),
+        STUDIO_TEST(the_zoom_suits_the_window_until_one_is_chosen),
+        STUDIO_TEST(the_frozen_zoom_and_size_open_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

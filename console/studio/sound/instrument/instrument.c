@@ -10,7 +10,7 @@
 #include "studio/edits/song_parts.h"
 #include "studio/sound/instrument/instrument.h"
 
-enum { COLUMN_GAP = 5 };
+enum { COLUMN_GAP = 5, BOTH_PAGES_HEIGHT = 370 };
 
 typedef struct Control {
     const char *key; /* of INSTRUMENT_SETTINGS; NULL for a heading */
@@ -151,7 +151,7 @@ static void lay_out_panels(Studio *studio, Box area) {
     paint_fill(&ui->surface, area, COLOUR_PANEL);
     area = (Box){area.left + 2, area.top, area.right - 3, area.bottom};
     int width = (box_width(area) - 2 * COLUMN_GAP) / 3,
-        height = int_min(box_height(area) - 11 * WIDGET_PITCH - 4, 130);
+        height = box_height(area) - 11 * WIDGET_PITCH - 4;
     for (int i = 0; i < 3; i++) {
         Box column = cut_left(&area, width);
         cut_left(&area, COLUMN_GAP);
@@ -177,11 +177,12 @@ static void lay_out_motion(Studio *studio, Box area) {
     paint_fill(&studio->ui.surface, area, COLOUR_PANEL);
     area = box_inset(area, 3, 3);
     Box controls = cut_bottom(&area, 5 * WIDGET_PITCH);
-    int width = box_width(area) / 2, height = box_height(area) / 2;
+    int across = box_width(area) > 4 * box_height(area) ? STEP_LANE_COUNT : 2;
+    int width = box_width(area) / across, height = box_height(area) * across / STEP_LANE_COUNT;
     ui_next_panel(&studio->ui);
     for (int i = 0; i < STEP_LANE_COUNT; i++)
         steps_lay_out(studio,
-                      box_at(area.left + i % 2 * width, area.top + i / 2 * height,
+                      box_at(area.left + i % across * width, area.top + i / across * height,
                              width - COLUMN_GAP, height - 4),
                       &STEP_LANES[i]);
     for (int i = 0; i < 3; i++) {
@@ -233,7 +234,7 @@ static void rename_instrument(Studio *studio, int unused) {
     (void)unused;
     if (own_instrument(studio))
         dialog_prompt(studio, "Instrument name",
-                      "One word. The tracker shows its first five or six letters.",
+                      "One word. In a small window the tracker shows only its start.",
                       own_instrument(studio)->name, accept_name);
 }
 
@@ -256,10 +257,10 @@ static void lay_out_list(Studio *studio, Box column) {
     for (int i = editor->list.scroll; i < editor->list.end; i++)
         paint_label(&ui->surface, list_row(&editor->list, i), song->instruments[i].name, ALIGN_LEFT,
                     instrument_colour(INSTRUMENT_FIRST_OWN + i));
-    action_button(studio, ui_next_cell(&buttons, 23), "instrument.new", (Look){.icon = ICON_PLUS});
-    action_button(studio, ui_next_cell(&buttons, 23), "instrument.clone",
+    action_button(studio, ui_next_share(&buttons, 4), "instrument.new", (Look){.icon = ICON_PLUS});
+    action_button(studio, ui_next_share(&buttons, 3), "instrument.clone",
                   (Look){.icon = ICON_CLONE});
-    action_button(studio, ui_next_cell(&buttons, 23), "instrument.rename",
+    action_button(studio, ui_next_share(&buttons, 2), "instrument.rename",
                   (Look){.icon = ICON_PENCIL, .is_idle = current < 0});
     action_button(studio, buttons, "instrument.delete",
                   (Look){.icon = ICON_DELETE, .is_idle = current < 0});
@@ -298,12 +299,19 @@ static void lay_out(Studio *studio, Box area) {
     Box tools = chrome_toolbar(studio, &area), column = chrome_sidebar(studio, &area);
     piano_lay_out(studio, cut_bottom(&area, PIANO_HEIGHT));
     InstrumentEditor *editor = studio_state(studio, EDITOR_INSTRUMENT);
-    (!own_instrument(studio) ? lay_out_welcome
-     : editor->shows_motion  ? lay_out_motion
-                             : lay_out_panels)(studio, area);
+    bool shows_both = box_height(area) >= BOTH_PAGES_HEIGHT;
+    if (!own_instrument(studio)) {
+        lay_out_welcome(studio, area);
+    } else if (shows_both) {
+        lay_out_panels(studio, cut_top(&area, box_height(area) * 14 / 25));
+        lay_out_motion(studio, area);
+    } else {
+        (editor->shows_motion ? lay_out_motion : lay_out_panels)(studio, area);
+    }
     ui_next_panel(&studio->ui);
     lay_out_list(studio, column);
-    lay_out_sound_choice(studio, ui_next_cell(&tools, 96), file_kind(studio->spot.document->name));
+    lay_out_sound_choice(studio, ui_next_cell(&tools, chrome_sidebar_room(studio)),
+                         file_kind(studio->spot.document->name));
     cut_left(&tools, 2);
     action_cell(studio, &tools, "play.toggle",
                 (Look){.icon = ICON_PLAY, .is_on = spot_playhead(studio), .colour = COLOUR_GREEN});
@@ -311,8 +319,9 @@ static void lay_out(Studio *studio, Box area) {
     lay_out_octave(studio, ui_next_cell(&tools, 48));
     cut_left(&tools, 3);
     lay_out_instrument_choice(studio, ui_next_cell(&tools, 100));
-    action_cell(studio, &tools, "instrument.page",
-                (Look){"Steps and FM", .is_on = editor->shows_motion});
+    if (!shows_both)
+        action_cell(studio, &tools, "instrument.page",
+                    (Look){"Steps and FM", .is_on = editor->shows_motion});
     action_cell(studio, &tools, "instrument.load", (Look){.icon = ICON_FOLDER});
     action_cell(studio, &tools, "instrument.save", (Look){.icon = ICON_SAVE});
 }

@@ -148,7 +148,7 @@ static void lay_out_tools(Studio *studio, Box row) {
     Ui *ui = &studio->ui;
     bool shows_rows = composer_of(studio)->shows_rows;
     const Document *backing = playback_playhead(studio->playback, LANE_SONG)->document;
-    lay_out_sound_choice(studio, ui_next_cell(&row, 96), FILE_SOUND);
+    lay_out_sound_choice(studio, ui_next_cell(&row, chrome_sidebar_room(studio)), FILE_SOUND);
     cut_left(&row, 2);
     action_cell(studio, &row, "play.toggle",
                 (Look){.icon = ICON_PLAY, .is_on = spot_playhead(studio), .colour = COLOUR_GREEN});
@@ -273,7 +273,7 @@ static void lay_out_presets(Studio *studio, Box *column) {
         row = i % PRESET_COLUMNS ? row : ui_next_row(column);
         Look look = {SOUND_PRESET_NAMES[i],
                      .help = "Replaces the sound, a little differently each time"};
-        if (ui_button(ui, ui_next_cell(&row, i % PRESET_COLUMNS == 2 ? box_width(row) : 32), look))
+        if (ui_button(ui, ui_next_share(&row, PRESET_COLUMNS - i % PRESET_COLUMNS), look))
             start_from(studio, i);
     }
     action_button(studio, ui_next_row(column), "sfx.mutate", (Look){"Mutate", .icon = ICON_DICE});
@@ -305,10 +305,10 @@ static void lay_out_list(Studio *studio, Box column) {
     if (chosen >= 0)
         editor->opening = list.items[chosen];
     free(list.items);
-    action_button(studio, ui_next_cell(&buttons, 23), "sound.new_sound", (Look){.icon = ICON_PLUS});
-    action_button(studio, ui_next_cell(&buttons, 23), "sound.duplicate",
+    action_button(studio, ui_next_share(&buttons, 4), "sound.new_sound", (Look){.icon = ICON_PLUS});
+    action_button(studio, ui_next_share(&buttons, 3), "sound.duplicate",
                   (Look){.icon = ICON_CLONE});
-    action_button(studio, ui_next_cell(&buttons, 23), "sound.rename", (Look){.icon = ICON_PENCIL});
+    action_button(studio, ui_next_share(&buttons, 2), "sound.rename", (Look){.icon = ICON_PENCIL});
     action_button(studio, buttons, "sound.delete", (Look){.icon = ICON_DELETE});
 }
 

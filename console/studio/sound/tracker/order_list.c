@@ -228,8 +228,8 @@ void order_list_lay_out(Studio *studio, Box column) {
     lay_out_list(studio, column);
     ui_next_panel(ui);
     for (size_t i = 0; i < COUNT_OF(BUTTONS); i++)
-        action_button(studio, ui_next_cell(&buttons, 11), BUTTONS[i].action,
-                      (Look){.icon = BUTTONS[i].icon});
+        action_button(studio, ui_next_share(&buttons, (int)(COUNT_OF(BUTTONS) - i)),
+                      BUTTONS[i].action, (Look){.icon = BUTTONS[i].icon});
     lay_out_length(studio, ui_next_row(&below));
 }
 

@@ -27,7 +27,7 @@ static void leave(Studio *studio) {
 static void lay_out_tools(Studio *studio, Box row) {
     Composer *composer = composer_of(studio);
     const Playhead *playhead = spot_playhead(studio);
-    lay_out_sound_choice(studio, ui_next_cell(&row, 96), FILE_SONG);
+    lay_out_sound_choice(studio, ui_next_cell(&row, chrome_sidebar_room(studio)), FILE_SONG);
     cut_left(&row, 2);
     action_cell(studio, &row, "play.song",
                 (Look){.icon = ICON_PLAY,
@@ -77,7 +77,7 @@ static void lay_out_settings(Studio *studio, Box *column) {
             (Range){0, 0.75, 0.01, false, NULL}, &song->swing))
         studio_edit_song(studio, "swing");
     Box row = ui_next_row(column);
-    if (ui_whole(ui, ui_next_cell(&row, 50), (Look){"Beat", .help = "Rows in a beat"}, 1, 48,
+    if (ui_whole(ui, ui_next_share(&row, 2), (Look){"Beat", .help = "Rows in a beat"}, 1, 48,
                  &song->rows_per_beat))
         studio_edit_song(studio, "metre");
     if (ui_whole(ui, row, (Look){"Bar", .help = "Beats in a bar"}, 1, 32, &beats))
