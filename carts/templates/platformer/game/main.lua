@@ -22,7 +22,9 @@ local coins, was_holding, has_won = 0, false, false
 
 ---@return PlatformHero
 local function new_hero()
-  return { x = start.x, y = start.y, dx = 0, dy = 0, faces_left = false, grounded = 0, wants_jump = 0 }
+  return {
+    x = start.x, y = start.y, dx = 0, dy = 0, faces_left = false, grounded = 0, wants_jump = 0,
+  }
 end
 
 local hero = new_hero()
@@ -55,7 +57,7 @@ end
 
 local function run_along()
   local way = (btn(1) and 1 or 0) - (btn(0) and 1 or 0)
-  hero.dx += mid(-GRIP, way * RUN_SPEED - hero.dx, GRIP)
+  hero.dx = hero.dx + mid(-GRIP, way * RUN_SPEED - hero.dx, GRIP)
   if way ~= 0 then hero.faces_left = way < 0 end
   if slide(hero.dx, 0) then hero.dx = 0 end
   hero.x = mid(0, hero.x, level.width * 8 - 8)
@@ -78,7 +80,7 @@ end
 local function touch(thing)
   if thing.class == "coin" then
     level:show(thing, false)
-    coins += 1
+    coins = coins + 1
     sfx("coin")
   elseif thing.class == "spikes" and hero.y > thing.y - 3 then
     hero = new_hero()
@@ -96,7 +98,8 @@ function _update60()
   run_along()
   jump_and_fall()
   for thing in all(level:objects()) do
-    if thing.visible and abs(thing.x - hero.x) < 6 and abs(thing.y - hero.y) < 7 then touch(thing) end
+    local is_near = abs(thing.x - hero.x) < 6 and abs(thing.y - hero.y) < 7
+    if thing.visible and is_near then touch(thing) end
   end
   if hero.y > level.height * 8 then hero = new_hero() end
 end

@@ -1,4 +1,4 @@
--- Push every crate onto a ring with the arrows. O (Z) undoes a move, and X starts the level again.
+-- Push every crate onto a ring with the arrows. O (Z) undoes a move, and X starts again.
 -- In a level, # is a wall, @ the hero, $ a crate and . a ring.
 
 local LEVELS = {

@@ -26,7 +26,7 @@ local BUMPS = {
   end,
   key = function(key)
     world:show(key, false)
-    keys += 1
+    keys = keys + 1
     sfx("take")
   end,
   door = function(door)
@@ -35,7 +35,7 @@ local BUMPS = {
       return true
     end
     world:show(door, false)
-    keys -= 1
+    keys = keys - 1
     sfx("open")
   end,
   gem = function(gem)
@@ -51,7 +51,8 @@ local BUMPS = {
 local function step_to(x, y)
   if walls:cells(x + 2, y + 4, 4, 4)() then return end
   for thing in all(world:objects()) do
-    local bump = thing.visible and abs(thing.x - x) < 6 and abs(thing.y - y - 2) < 6 and BUMPS[thing.class]
+    local is_near = abs(thing.x - x) < 6 and abs(thing.y - y - 2) < 6
+    local bump = thing.visible and is_near and BUMPS[thing.class]
     if bump and bump(thing) then return end
   end
   hero.x, hero.y = x, y
