@@ -63,5 +63,6 @@ int main(void) {
         cmocka_unit_test(a_dropped_cart_takes_over_and_another_file_changes_nothing),
         cmocka_unit_test(a_lost_audio_device_is_opened_again),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL) + (rmdir(folder) != 0);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    return failures || chdir("..") != 0 || rmdir(folder) != 0;
 }
