@@ -22,10 +22,11 @@ static void put(Buffer *out, size_t number, int size) {
         *buffer_extend(out, 1) = (char)(number >> 8 * i);
 }
 
-void zip_add(Zip *zip, const char *name, Span bytes, ZipMode mode) {
+static void add_entry(Zip *zip, const char *name, Span bytes, ZipMode mode, bool compresses) {
     Buffer deflated = {0}, facts = {0}, *entries = &zip->entries, *directory = &zip->directory;
-    deflate_append(bytes, DEFLATE_BARE, &deflated);
-    bool shrinks = deflated.size < bytes.size;
+    if (compresses)
+        deflate_append(bytes, DEFLATE_BARE, &deflated);
+    bool shrinks = compresses && deflated.size < bytes.size;
     Span stored = shrinks ? buffer_span(&deflated) : bytes;
 
     /* An entry and its line of the directory both have these. */
@@ -62,6 +63,14 @@ void zip_add(Zip *zip, const char *name, Span bytes, ZipMode mode) {
     buffer_append_span(entries, stored);
     buffer_free(&facts);
     buffer_free(&deflated);
+}
+
+void zip_add(Zip *zip, const char *name, Span bytes, ZipMode mode) {
+    add_entry(zip, name, bytes, mode, true);
+}
+
+void zip_add_uncompressed(Zip *zip, const char *name, Span bytes) {
+    add_entry(zip, name, bytes, ZIP_FILE, false);
 }
 
 void zip_finish(Zip *zip, Buffer *out) {

@@ -13,5 +13,7 @@ typedef enum ZipMode { ZIP_FILE = 0644, ZIP_PROGRAM = 0755 } ZipMode;
 
 /* `name` is UTF-8, with `/` between folders. */
 void zip_add(Zip *zip, const char *name, Span bytes, ZipMode mode);
+/* For sound, which takes long to deflate and gains little. */
+void zip_add_uncompressed(Zip *zip, const char *name, Span bytes);
 /* Appends the archive, which has a place for the checksum, and releases `zip`. */
 void zip_finish(Zip *zip, Buffer *out);

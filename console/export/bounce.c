@@ -11,12 +11,26 @@
 #include "base/specialised.h"
 
 /* The block past each run is the limiter's view ahead, and the start of the next run. */
-enum { HELD_FRAMES = BOUNCE_FRAMES + BLOCK_FRAMES, SEAM_FRAMES = 512 };
+enum { HELD_FRAMES = BOUNCE_FRAMES + BLOCK_FRAMES };
+
+/* One playing of the song. The first is the mix's. A stem of one instrument, or without echoes,
+   needs another in step with it. */
+typedef struct Layer {
+    SongPlayer *player;
+    int instrument;
+    bool is_dry;
+    LANE_ALIGNED float channels[PLAYER_PLANES][HELD_FRAMES];
+    float before_loop[PLAYER_PLANES][SEAM_FRAMES];
+} Layer;
+
+typedef struct StemRun {
+    const Layer *layer;
+    LANE_ALIGNED float sides[2][HELD_FRAMES];
+} StemRun;
 
 struct Bounce {
     const BouncePlan *plan;
-    SongPlayer *player;
-    NumberedChannels *numbered; /* in place of the player */
+    NumberedChannels *numbered; /* in place of the players */
     int64_t frame, end;         /* of the playing: the next to be made, and where the file stops */
     size_t held, given;         /* frames in the buffers, and those of them in the last run */
     int sides;                  /* that differ */
@@ -24,9 +38,10 @@ struct Bounce {
     float gains[SONG_CHANNELS][2];
     Limiter limiter;
     float lowest_gain, highest_peak;
-    LANE_ALIGNED float channels[PLAYER_PLANES][HELD_FRAMES], mix[2][HELD_FRAMES],
-        stem[2][BOUNCE_FRAMES];
-    float before_loop[PLAYER_PLANES][SEAM_FRAMES];
+    Layer *layers;
+    int layer_count;
+    StemRun *stems;
+    LANE_ALIGNED float mix[2][HELD_FRAMES];
 };
 
 void bounce_plan_numbered_loop(BouncePlan *plan) {
@@ -36,6 +51,7 @@ void bounce_plan_numbered_loop(BouncePlan *plan) {
     plan->loop = (LoopPlan){.first = first,
                             .start = start,
                             .end = start + length,
+                            .passes = plan->passes,
                             .drifting = (1u << SONG_CHANNELS) - 1};
 }
 
@@ -54,82 +70,132 @@ int64_t bounce_row_frames(const BouncePlan *plan) {
 }
 
 /* A drifting channel ends the loop by turning into what came just before its start. */
-static void blend_seam(Bounce *bounce, size_t offset, size_t count) {
+static void blend_seam(const Bounce *bounce, Layer *layer, size_t offset, size_t count) {
     const LoopPlan *loop = &bounce->plan->loop;
     int64_t length = (loop->end - loop->start) / 2;
     length = length < SEAM_FRAMES ? length : SEAM_FRAMES;
     length = length < loop->start ? length : loop->start;
     for (int c = 0; c < bounce->planes; c++)
         for (size_t i = 0; i < count && loop->drifting >> c % SONG_CHANNELS & 1; i++) {
-            float *sample = &bounce->channels[c][offset + i];
+            float *sample = &layer->channels[c][offset + i];
             int64_t to_start = loop->start - bounce->frame - (int64_t)i;
             int64_t to_end = to_start + loop->end - loop->start;
             if (to_start > 0 && to_start <= length)
-                bounce->before_loop[c][to_start - 1] = *sample;
-            else if (to_end <= length)
-                *sample += (bounce->before_loop[c][to_end - 1] - *sample) *
+                layer->before_loop[c][to_start - 1] = *sample;
+            else if (to_end > 0 && to_end <= length)
+                *sample += (layer->before_loop[c][to_end - 1] - *sample) *
                            smooth_step(1 - (float)(to_end - 1) / (float)length);
         }
 }
 
-static void fade(Bounce *bounce, size_t offset, size_t count) {
+static void fade(const Bounce *bounce, Layer *layer, size_t offset, size_t count) {
     for (size_t i = 0; i < count; i++) {
         int64_t left = bounce->end - 1 - bounce->frame - (int64_t)i;
         if (left >= bounce->plan->fade_frames)
             continue;
         float gain = smooth_step((float)left / (float)bounce->plan->fade_frames);
         for (int c = 0; c < bounce->planes; c++)
-            bounce->channels[c][offset + i] *= gain;
+            layer->channels[c][offset + i] *= gain;
     }
 }
 
 /* In mono a channel that the player has panned keeps the power that it had. */
-static void fold_to_mono(Bounce *bounce, size_t offset, size_t count) {
+static void fold_to_mono(const Bounce *bounce, Layer *layer, size_t offset, size_t count) {
     for (int c = 0; c < SONG_CHANNELS; c++)
         for (size_t i = offset; i < offset + count; i++) {
-            float *left = &bounce->channels[c][i], *right = &bounce->channels[c + bounce->right][i];
+            float *left = &layer->channels[c][i], *right = &layer->channels[c + bounce->right][i];
             *left = *right =
                 copysignf(sqrtf((*left * *left + *right * *right) / 2), *left + *right);
         }
 }
 
+/* Returns how many frames it had left. */
+static size_t play_layer(const Bounce *bounce, Layer *layer, size_t count) {
+    const BouncePlan *plan = bounce->plan;
+    size_t offset = bounce->held, made = count;
+    if (plan->loops && bounce->frame == plan->loop.start && layer->player)
+        loop_plan_retune(&plan->loop, layer->player);
+    if (plan->plays_ending && bounce->frame == plan->loop.end)
+        song_player_leave_loop(layer->player);
+    if (bounce->numbered)
+        numbered_fill(bounce->numbered, &layer->channels[0][offset], HELD_FRAMES, count);
+    else
+        made = song_player_fill(layer->player, &layer->channels[0][offset], HELD_FRAMES, count);
+    for (int c = 0; c < bounce->planes && made < count; c++)
+        memset(&layer->channels[c][offset + made], 0, (count - made) * sizeof(float));
+    if (bounce->right && plan->sides == 1)
+        fold_to_mono(bounce, layer, offset, made);
+    if (plan->loops && plan->loop.drifting)
+        blend_seam(bounce, layer, offset, made);
+    if (plan->fade_frames && bounce->frame + (int64_t)made > bounce->end - plan->fade_frames)
+        fade(bounce, layer, offset, made);
+    return made;
+}
+
 /* Plays on into the channels' buffers, stopping short of `until`. Returns false at the end. */
 static bool play_on(Bounce *bounce, int64_t until) {
-    const BouncePlan *plan = bounce->plan;
-    if (plan->loops && bounce->frame == plan->loop.start && bounce->player)
-        loop_plan_retune(&plan->loop, bounce->player);
-    if (plan->loops && bounce->frame < plan->loop.start && until > plan->loop.start)
-        until = plan->loop.start;
-    size_t offset = bounce->held, count = HELD_FRAMES - offset;
+    const LoopPlan *loop = &bounce->plan->loop;
+    int64_t stop = bounce->frame < loop->start ? loop->start
+                   : bounce->frame < loop->end ? loop->end
+                                               : until;
+    until = stop < until ? stop : until;
+    size_t count = HELD_FRAMES - bounce->held;
     if (until - bounce->frame < (int64_t)count)
         count = (size_t)(until - bounce->frame);
-    if (bounce->numbered)
-        numbered_fill(bounce->numbered, &bounce->channels[0][offset], HELD_FRAMES, count);
-    else
-        count = song_player_fill(bounce->player, &bounce->channels[0][offset], HELD_FRAMES, count);
-    if (bounce->right && plan->sides == 1)
-        fold_to_mono(bounce, offset, count);
-    if (plan->loops && plan->loop.drifting)
-        blend_seam(bounce, offset, count);
-    if (plan->fade_frames && bounce->frame + (int64_t)count > bounce->end - plan->fade_frames)
-        fade(bounce, offset, count);
+    for (int i = 0; i < bounce->layer_count && count; i++) {
+        size_t made = play_layer(bounce, &bounce->layers[i], count);
+        count = i ? count : made;
+    }
     bounce->frame += (int64_t)count;
     bounce->held += count;
     return count > 0;
 }
 
+/* A layer that joins at the frame where the first one stands. */
+static const Layer *layer_for(Bounce *bounce, int instrument, bool is_dry) {
+    const BouncePlan *plan = bounce->plan;
+    for (int i = 0; i < bounce->layer_count; i++)
+        if (bounce->layers[i].instrument == instrument && bounce->layers[i].is_dry == is_dry)
+            return &bounce->layers[i];
+    Layer *layer = &bounce->layers[bounce->layer_count++];
+    layer->instrument = instrument;
+    layer->is_dry = is_dry;
+    if (plan->loop.head_start && instrument == ALL_INSTRUMENTS && !is_dry) {
+        layer->player = song_player_copy(plan->loop.head_start);
+    } else if (!bounce->numbered) {
+        layer->player = song_player_new(bounce_take(plan), plan->waves, plan->rate_hz);
+        layer->player->only_instrument = instrument;
+        layer->player->is_dry = is_dry;
+        song_player_discard(layer->player, bounce->frame);
+    }
+    return layer;
+}
+
+static void start_layers(Bounce *bounce) {
+    const BouncePlan *plan = bounce->plan;
+    size_t count = (size_t)plan->stems.count;
+    if (plan->numbered.data) {
+        bounce->numbered = numbered_new(
+            plan->rate_hz, count || plan->silenced ? NUMBERED_BY_CHANNEL : NUMBERED_MIXED, true);
+        numbered_start(bounce->numbered, plan->numbered);
+    }
+    bounce->frame = plan->loop.head_start ? plan->loop.first - SEAM_FRAMES : 0;
+    bounce->layers = memory_new_aligned(_Alignof(Layer), (1 + count) * sizeof(Layer));
+    bounce->stems = count ? memory_new_aligned(_Alignof(StemRun), count * sizeof(StemRun)) : NULL;
+    layer_for(bounce, ALL_INSTRUMENTS, plan->is_dry);
+    for (size_t i = 0; i < count; i++)
+        bounce->stems[i].layer = layer_for(bounce, plan->stems.items[i].instrument,
+                                           plan->stems.items[i].echoes != STEM_WITH_ECHOES);
+}
+
 Bounce *bounce_new(const BouncePlan *plan) {
     Bounce *bounce = memory_new_aligned(_Alignof(Bounce), sizeof *bounce);
     bounce->plan = plan;
-    if (plan->numbered.data) {
-        bounce->numbered = numbered_new(
-            plan->rate_hz, plan->with_stems ? NUMBERED_BY_CHANNEL : NUMBERED_MIXED, true);
-        numbered_start(bounce->numbered, plan->numbered);
-    } else {
-        bounce->player = song_player_new(bounce_take(plan), plan->waves, plan->rate_hz);
-    }
-    bounce->end = plan->loops ? plan->loop.end : plan->fade_frames ? plan->fade_end : INT64_MAX;
-    bounce->right = bounce->player ? song_player_plane(bounce->player, 0, 1) : 0;
+    start_layers(bounce);
+    bounce->end = plan->loops && !plan->plays_ending ? plan->loop.end
+                  : plan->fade_frames                ? plan->fade_end
+                                                     : INT64_MAX;
+    bounce->right = bounce->numbered ? 0 : song_player_plane(bounce->layers->player, 0, 1);
     bounce->planes = SONG_CHANNELS + bounce->right;
     bounce->sides = bounce->right ? plan->sides : 1;
     bounce->lowest_gain = 1;
@@ -142,7 +208,7 @@ Bounce *bounce_new(const BouncePlan *plan) {
             gains[0] = gains[1] = sqrtf((gains[0] * gains[0] + gains[1] * gains[1]) / 2);
         else if (gains[0] != gains[1])
             bounce->sides = 2;
-        samples_scale(gains, gain, 2);
+        samples_scale(gains, plan->silenced >> c & 1 ? 0 : gain, 2);
     }
     for (; plan->loops && bounce->frame < plan->loop.first; bounce->held = 0)
         play_on(bounce, plan->loop.first);
@@ -150,8 +216,10 @@ Bounce *bounce_new(const BouncePlan *plan) {
 }
 
 void bounce_free(Bounce *bounce) {
-    if (bounce->player)
-        song_player_free(bounce->player);
+    for (int i = 0; i < bounce->layer_count; i++)
+        song_player_free(bounce->layers[i].player);
+    memory_free_aligned(bounce->layers);
+    memory_free_aligned(bounce->stems);
     numbered_free(bounce->numbered);
     memory_free_aligned(bounce);
 }
@@ -161,17 +229,19 @@ SPECIALISED float mix_frames(Bounce *bounce, size_t first, size_t count, int to_
     float gains[SONG_CHANNELS][2];
     memcpy(gains, bounce->gains, sizeof gains);
     int32_t highest = 0;
+    const Layer *restrict layer = bounce->layers;
+    float(*restrict mix)[HELD_FRAMES] = bounce->mix;
     for (size_t i = first; i < first + count; i++) {
-        float a = bounce->channels[0][i], b = bounce->channels[1][i];
-        float c = bounce->channels[2][i], d = bounce->channels[3][i];
+        float a = layer->channels[0][i], b = layer->channels[1][i];
+        float c = layer->channels[2][i], d = layer->channels[3][i];
         float left = (a * gains[0][0] + b * gains[1][0]) + (c * gains[2][0] + d * gains[3][0]);
-        a = bounce->channels[to_right][i];
-        b = bounce->channels[to_right + 1][i];
-        c = bounce->channels[to_right + 2][i];
-        d = bounce->channels[to_right + 3][i];
+        a = layer->channels[to_right][i];
+        b = layer->channels[to_right + 1][i];
+        c = layer->channels[to_right + 2][i];
+        d = layer->channels[to_right + 3][i];
         float right = (a * gains[0][1] + b * gains[1][1]) + (c * gains[2][1] + d * gains[3][1]);
-        bounce->mix[0][i] = left;
-        bounce->mix[1][i] = right;
+        mix[0][i] = left;
+        mix[1][i] = right;
         highest = int_max(highest, int_max(magnitude_bits(left), magnitude_bits(right)));
     }
     return magnitude_of_bits(highest);
@@ -185,13 +255,34 @@ WIDE static void mix(Bounce *bounce, float peaks[2]) {
                              : mix_frames(bounce, BOUNCE_FRAMES, BLOCK_FRAMES, 0);
 }
 
-/* Channels that cancel in the mix could still clip on their own, so stems count too. */
+static void add_channels(const Bounce *bounce, StemRun *run, const Layer *layer, unsigned channels,
+                         float sign) {
+    for (int side = 0; side < bounce->sides; side++)
+        for (int c = 0; c < SONG_CHANNELS; c++)
+            if (channels >> c & 1)
+                samples_add(run->sides[side], layer->channels[c + side * bounce->right],
+                            sign * bounce->gains[c][side], HELD_FRAMES);
+}
+
+/* The echoes are what the mix has and a dry playing has not. */
+static void mix_stems(Bounce *bounce) {
+    for (int i = 0; i < bounce->plan->stems.count; i++) {
+        const Stem *stem = &bounce->plan->stems.items[i];
+        StemRun *run = &bounce->stems[i];
+        memset(run->sides, 0, sizeof run->sides);
+        add_channels(bounce, run, run->layer, stem->channels,
+                     stem->echoes == STEM_ONLY_ECHOES ? -1 : 1);
+        if (stem->echoes == STEM_ONLY_ECHOES)
+            add_channels(bounce, run, bounce->layers, stem->channels, 1);
+    }
+}
+
+/* Stems that cancel in the mix could still clip on their own, so they count too. */
 static float peak_of_stems(const Bounce *bounce, size_t offset, size_t count) {
     float highest = 0;
-    for (int c = 0; c < bounce->planes && bounce->plan->with_stems; c++)
-        highest = fmaxf(highest, samples_peak(bounce->channels[c] + offset, count) *
-                                     fmaxf(bounce->gains[c % SONG_CHANNELS][0],
-                                           bounce->gains[c % SONG_CHANNELS][1]));
+    for (int i = 0; i < bounce->plan->stems.count; i++)
+        for (int side = 0; side < bounce->sides; side++)
+            highest = fmaxf(highest, samples_peak(bounce->stems[i].sides[side] + offset, count));
     return highest;
 }
 
@@ -210,22 +301,28 @@ static void limit(Bounce *bounce) {
         bounce->lowest_gain = fminf(bounce->lowest_gain, fminf(gain.from, gain.to));
         for (int side = 0; side < bounce->sides; side++)
             block_scale(bounce->mix[side] + at, gain);
-        for (int c = 0; c < bounce->planes && bounce->plan->with_stems; c++)
-            block_scale(bounce->channels[c] + at, gain);
+        for (int i = 0; i < bounce->plan->stems.count; i++)
+            for (int side = 0; side < bounce->sides; side++)
+                block_scale(bounce->stems[i].sides[side] + at, gain);
     }
 }
 
 StereoRun bounce_read(Bounce *bounce) {
     bounce->held -= bounce->given;
-    for (int c = 0; c < bounce->planes; c++)
-        memmove(bounce->channels[c], bounce->channels[c] + bounce->given,
-                bounce->held * sizeof(float));
+    Layer *last = bounce->layers + bounce->layer_count;
+    for (Layer *layer = bounce->layers; layer < last; layer++)
+        for (int c = 0; c < bounce->planes; c++)
+            memmove(layer->channels[c], layer->channels[c] + bounce->given,
+                    bounce->held * sizeof(float));
     while (bounce->held < HELD_FRAMES && play_on(bounce, bounce->end))
         continue;
-    for (int c = 0; c < bounce->planes; c++)
-        memset(bounce->channels[c] + bounce->held, 0, (HELD_FRAMES - bounce->held) * sizeof(float));
+    for (Layer *layer = bounce->layers; layer < last && bounce->held < HELD_FRAMES; layer++)
+        for (int c = 0; c < bounce->planes; c++)
+            memset(layer->channels[c] + bounce->held, 0,
+                   (HELD_FRAMES - bounce->held) * sizeof(float));
     float peaks[2];
     mix(bounce, peaks);
+    mix_stems(bounce);
     if (!bounce->given)
         bounce->limiter = limiter_start(bounce->plan->rate_hz, peak_of_block(bounce, 0));
     bounce->given = bounce->held < BOUNCE_FRAMES ? bounce->held : BOUNCE_FRAMES;
@@ -239,13 +336,9 @@ StereoRun bounce_read(Bounce *bounce) {
     return run_of_mix(bounce, 0, bounce->given);
 }
 
-StereoRun bounce_stem(Bounce *bounce, int channel) {
-    for (int side = 0; side < bounce->sides; side++) {
-        memcpy(bounce->stem[side], bounce->channels[channel + side * bounce->right],
-               sizeof bounce->stem[side]);
-        samples_scale(bounce->stem[side], bounce->gains[channel][side], BOUNCE_FRAMES);
-    }
-    return stereo_run(bounce->stem[0], bounce->stem[bounce->sides - 1], bounce->given);
+StereoRun bounce_stem(Bounce *bounce, int index) {
+    const StemRun *run = &bounce->stems[index];
+    return stereo_run(run->sides[0], run->sides[bounce->sides - 1], bounce->given);
 }
 
 double bounce_peak(const Bounce *bounce) {

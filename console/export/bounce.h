@@ -3,6 +3,7 @@
 
 #include "audio/numbered/data.h"
 #include "export/loop_plan.h"
+#include "export/stems.h"
 
 enum { BOUNCE_FRAMES = 1024 };
 
@@ -13,12 +14,15 @@ typedef struct BouncePlan {
     NumberedTake
         numbered; /* if it has data, this is heard, and `song` only says when its rows fall */
     int variant, rate_hz;
-    int sides;  /* 1 or 2 */
-    int passes; /* from 1 */
-    bool with_stems;
+    int sides;         /* 1 or 2 */
+    int passes;        /* from 1 */
+    unsigned silenced; /* a bit for each channel that is left out */
+    bool is_dry;       /* the mix has no echoes */
+    Stems stems;
     bool skips_ending;
     bool loops; /* then `loop` is set */
     LoopPlan loop;
+    bool plays_ending;             /* after the loop */
     int64_t fade_end, fade_frames; /* a fade ends the file */
     double gain;                   /* on top of the file's own */
     bool unlimited;
@@ -40,8 +44,8 @@ void bounce_free(Bounce *bounce);
 /* The next run of the mix, valid until the next call. It has up to BOUNCE_FRAMES, and none at the
  * end. */
 StereoRun bounce_read(Bounce *bounce);
-/* One channel's share of that run, valid until the next call of either. */
-StereoRun bounce_stem(Bounce *bounce, int channel);
+/* One stem's share of that run, valid as long. */
+StereoRun bounce_stem(Bounce *bounce, int index);
 /* The highest peak so far, of the mix and of any stems, before the limiter. */
 double bounce_peak(const Bounce *bounce);
 /* The lowest gain that the limiter has used so far, which is 1 until it acts. */

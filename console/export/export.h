@@ -2,26 +2,30 @@
 #pragma once
 
 #include "convert/sound/writer.h"
+#include "export/stems.h"
 
 enum { EXPORT_RATE_MIN_HZ = 8000, EXPORT_RATE_MAX_HZ = 384000 };
 
-/* The first three are in the order of AudioFormat. */
+/* The first five are in the order of AudioFormat. */
 typedef enum ExportFormat {
     EXPORT_WAV,
     EXPORT_FLAC,
     EXPORT_OGG,
+    EXPORT_OPUS,
+    EXPORT_MP3,
     EXPORT_MIDI,
-    EXPORT_PNG
+    EXPORT_PNG,
+    EXPORT_DAWPROJECT,
 } ExportFormat;
 
 /* By ExportFormat, ending with NULL. Each is also the ending of its files. */
 extern const char *const EXPORT_FORMAT_NAMES[];
 
-/* Any of these may be NULL. */
+/* Any of these may be NULL. They are called one at a time, but not always on one thread. */
 typedef struct ExportHost {
     void *context;
-    /* Called often, with the share of that file that is done. Returning false ends the export and
-       leaves the old file. */
+    /* Called often, with a file that is under way and the share of the whole export that is done.
+     * Returning false ends it, and leaves the old files in place of those that are not finished. */
     bool (*progress)(void *context, const char *path, double done);
     /* A file is in place, or was left alone. */
     void (*finished)(void *context, const char *path, const char *summary);
@@ -42,10 +46,15 @@ typedef struct ExportOptions {
     bool out_is_folder;
     ExportFormat format;
     int rate_hz, bits, repeat;
-    bool mono, stems, loop;
-    bool force;            /* replace files that may hold the user's work */
-    bool replaces_project; /* and a Reaper project of stems, which is otherwise kept */
-    bool has_rate, clean;  /* for numbered sounds: `rate_hz` was asked for; use the clean voices */
+    bool mono, stems, loop, dither;
+    StemsBy stems_by;
+    bool dry;          /* without echoes; stems then get a file of them */
+    bool split;        /* the intro, the loop and the ending, each in a file; `loop` must be set */
+    unsigned silenced; /* a bit for each channel that is left out */
+    bool force;        /* replace files that may hold the user's work */
+    bool
+        replaces_project; /* and a Reaper project of stems, which is otherwise brought up to date */
+    bool has_rate, clean; /* for numbered sounds: `rate_hz` was asked for; use the clean voices */
     double fade_seconds;
     double lufs; /* NAN leaves the level alone */
     ExportHost host;

@@ -9,7 +9,8 @@
 
 enum { HASTEN_FRAMES = 1 << 19 };
 
-const char *const EXPORT_FORMAT_NAMES[] = {"wav", "flac", "ogg", "mid", "png", NULL};
+const char *const EXPORT_FORMAT_NAMES[] = {"wav", "flac", "ogg",        "opus", "mp3",
+                                           "mid", "png",  "dawproject", NULL};
 
 bool export_progress(const ExportOptions *options, const char *path, double done) {
     const ExportHost *host = &options->host;
@@ -22,16 +23,22 @@ void export_finished(const ExportOptions *options, const char *path, const char 
 }
 
 AudioSpec export_spec(const ExportOptions *options) {
-    return (AudioSpec){.format = (AudioFormat)options->format,
+    return (AudioSpec){.format =
+                           options->format < EXPORT_MIDI ? (AudioFormat)options->format : AUDIO_WAV,
                        .rate_hz = options->rate_hz,
                        .channels = options->mono ? 1 : 2,
-                       .bits = options->bits};
+                       .bits = options->bits,
+                       .dithers = options->dither};
 }
 
 bool export_check_length(const ExportOptions *options, double seconds, double tail_seconds,
                          const char *source, Report *report) {
     double bytes =
         (seconds + tail_seconds) * options->rate_hz * (options->mono ? 1 : 2) * options->bits / 8;
+    const char *rates = audio_rate_advice(export_spec(options).format, options->rate_hz);
+    if (rates)
+        return report_error(report, where_file(source), ".%s does not take a rate of %d; use %s",
+                            EXPORT_FORMAT_NAMES[options->format], options->rate_hz, rates);
     if (seconds > EXPORT_SECONDS_MAX)
         return report_error(report, where_file(source),
                             "it would last %.0f minutes; the limit for one file is 2 hours",
@@ -45,7 +52,7 @@ bool export_check_length(const ExportOptions *options, double seconds, double ta
 }
 
 /* In whole 64ths, so that a decoder's last bits do not reach the samples. */
-float ogg_trim_step(float decoded_peak) {
+float lossy_trim_step(float decoded_peak) {
     return fmaxf(floorf(64 * 0.98f / decoded_peak), 1) / 64;
 }
 
@@ -63,16 +70,35 @@ void meter_describe(const Meter *meter, int rate_hz, Buffer *out) {
         buffer_printf(out, ", RMS %.1f dBFS", gain_to_db(meter_rms(meter)));
 }
 
-ExportFile *export_file_open(const char *path, const AudioSpec *spec, Report *report) {
+static ExportFile *file_new(const AudioSpec *spec) {
     ExportFile *file = memory_new_aligned(_Alignof(ExportFile), sizeof *file);
     file->rate_hz = spec->rate_hz;
     meter_start(&file->meter, spec->rate_hz, spec->channels);
+    return file;
+}
+
+static void file_free(ExportFile *file) {
+    if (file->draft.path)
+        file_draft_discard(&file->draft);
+    buffer_free(&file->memory.bytes);
+    memory_free_aligned(file);
+}
+
+ExportFile *export_file_open(const char *path, const AudioSpec *spec, Report *report) {
+    ExportFile *file = file_new(spec);
     if (file_draft_open(&file->draft, path, report) &&
         (file->writer =
              audio_writer_open(file_sink(file->draft.descriptor), spec, file->draft.path, report)))
         return file;
-    file_draft_discard(&file->draft);
-    memory_free_aligned(file);
+    file_free(file);
+    return NULL;
+}
+
+ExportFile *export_file_in_memory(const char *path, const AudioSpec *spec, Report *report) {
+    ExportFile *file = file_new(spec);
+    if ((file->writer = audio_writer_open(memory_file_sink(&file->memory), spec, path, report)))
+        return file;
+    file_free(file);
     return NULL;
 }
 
@@ -83,7 +109,8 @@ static void hasten(ExportFile *file) {
 }
 
 bool export_file_add(ExportFile *file, StereoRun run) {
-    if (file->meter.frames % HASTEN_FRAMES + (int64_t)run.count >= HASTEN_FRAMES)
+    if (file->draft.path &&
+        file->meter.frames % HASTEN_FRAMES + (int64_t)run.count >= HASTEN_FRAMES)
         hasten(file);
     meter_add(&file->meter, run);
     return audio_writer_add(file->writer, run);
@@ -99,9 +126,8 @@ bool export_file_close(ExportFile *file, bool keep, const char *remark,
                        const ExportOptions *options, Report *report) {
     if (!file)
         return false;
-    char *path = span_copy(span_of(file->draft.path));
+    char *path = keep ? span_copy(span_of(file->draft.path)) : NULL;
     keep = export_file_finish(file) && keep && output_commit(&file->draft, options->force, report);
-    file_draft_discard(&file->draft);
     if (keep) {
         Buffer summary = {0};
         meter_describe(&file->meter, file->rate_hz, &summary);
@@ -110,6 +136,6 @@ bool export_file_close(ExportFile *file, bool keep, const char *remark,
         buffer_free(&summary);
     }
     free(path);
-    memory_free_aligned(file);
+    file_free(file);
     return keep;
 }

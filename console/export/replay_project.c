@@ -4,7 +4,7 @@
 #include "audio/mixer/tap.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "convert/sound/reaper.h"
+#include "convert/daw/reaper.h"
 #include "disk/storage.h"
 #include "export/destinations.h"
 #include "export/job.h"
@@ -58,7 +58,7 @@ typedef struct Mockup {
     Follower *followers;
     size_t follower_count;
     ExportFile *mix;
-    float print_gain; /* leaves room for an Ogg's overshoot; the items make up for it */
+    float print_gain; /* leaves room for a codec's overshoot; the items make up for it */
 } Mockup;
 
 static const Sound *lane_sound(const Mockup *mockup, size_t lane) {
@@ -282,14 +282,14 @@ static bool write_prints(Mockup *mockup, float *decoded_peak) {
     return ok;
 }
 
-static bool fit_ogg_prints(Mockup *mockup) {
-    while (mockup->options.format == EXPORT_OGG) {
+static bool fit_lossy_prints(Mockup *mockup) {
+    while (audio_format_is_lossy(export_spec(&mockup->options).format)) {
         float peak = 0;
         if (!write_prints(mockup, &peak))
             return false;
-        if (peak <= OGG_DECODED_PEAK_MAX)
+        if (peak <= LOSSY_DECODED_PEAK_MAX)
             break;
-        mockup->print_gain *= ogg_trim_step(peak);
+        mockup->print_gain *= lossy_trim_step(peak);
     }
     return true;
 }
@@ -303,15 +303,16 @@ static bool write_dry_files(Mockup *mockup) {
         for (size_t variant = 0; ok && variant < count; variant++) {
             Job job = job_of(&mockup->options, mockup->bank, sound, (int)variant);
             job.source = sound->name;
-            job.path = lane->paths[variant];
+            job_add_file(&job, (JobFile){lane->paths[variant], THE_MIX, PASSAGE_WHOLE});
             ok = !job.path || (job_check(&job, mockup->report) && job_prepare(&job) &&
                                job_write(&job, mockup->report));
+            job_free(&job);
         }
     }
     return ok;
 }
 
-static void add_item(const Mockup *mockup, Reaper *reaper, const char *name, const char *path,
+static void add_item(const Mockup *mockup, Buffer *reaper, const char *name, const char *path,
                      const Clip *clip) {
     double rate_hz = mockup->options.rate_hz;
     /* The mixer works a little ahead of the replay's end. */
@@ -331,27 +332,29 @@ static void add_item(const Mockup *mockup, Reaper *reaper, const char *name, con
 
 static void write_project(Mockup *mockup) {
     /* A play has no one tempo. At 60 BPM the grid is in seconds. */
-    Reaper reaper =
-        reaper_begin(&(TempoMap){&(TempoPoint){.crotchet_bpm = 60, .metre = {4, 4}}, 1, true},
-                     mockup->options.rate_hz);
+    Buffer reaper = {0};
+    reaper_begin(&reaper, &(TempoMap){&(TempoPoint){.crotchet_bpm = 60, .metre = {4, 4}}, 1, true},
+                 mockup->options.rate_hz);
     for (int is_music = 1; is_music >= 0; is_music--)
         for (size_t i = 0; i < mockup->lane_count; i++) {
             const Lane *lane = &mockup->lanes[i];
             const char *name = lane_sound(mockup, i)->name;
             if (!lane->sounded || lane->is_music != is_music)
                 continue;
-            reaper_track(&reaper, name, false);
+            reaper_begin_track(&reaper, name, false);
             for (size_t c = 0; c < lane->clip_count; c++)
                 add_item(mockup, &reaper, name, lane->paths[lane->clips[c].variant],
                          &lane->clips[c]);
+            reaper_end_track(&reaper);
         }
-    reaper_track(&reaper, "whole mix", true);
+    reaper_begin_track(&reaper, "whole mix", true);
     add_item(mockup, &reaper, "whole mix", mockup->mix_path,
              &(Clip){.end = mockup->frame, .gain = 1 / mockup->print_gain});
+    reaper_end_track(&reaper);
     reaper_end(&reaper);
-    if (output_write(mockup->project_path, &reaper.text, mockup->options.force, mockup->report))
+    if (output_write(mockup->project_path, &reaper, mockup->options.force, mockup->report))
         export_finished(&mockup->options, mockup->project_path, "Reaper project");
-    buffer_free(&reaper.text);
+    buffer_free(&reaper);
 }
 
 static void make_mockup(Mockup *mockup) {
@@ -363,7 +366,7 @@ static void make_mockup(Mockup *mockup) {
         export_check_length(&mockup->options,
                             (double)session_last_frame(session) / FRAMES_PER_SECOND, 0,
                             mockup->replay_path, report) &&
-        play_replay(mockup, session) && name_media(mockup, session) && fit_ogg_prints(mockup) &&
+        play_replay(mockup, session) && name_media(mockup, session) && fit_lossy_prints(mockup) &&
         write_prints(mockup, NULL) && write_dry_files(mockup))
         write_project(mockup);
     session_close(session);

@@ -94,6 +94,8 @@ typedef void RowVisitor(SongPicture *picture, const PartWalk *at, const Part *pa
 
 static void visit_sounding_rows(SongPicture *picture, RowVisitor *visit) {
     for (int c = SONG_CHANNELS - 1; c >= 0; c--) {
+        if (picture->plan->silenced >> c & 1)
+            continue;
         Sequencer top = sequencer_start(bounce_take(picture->plan), picture->plan->rate_hz);
         for (PartWalk walk = part_walk_start(top, c);
              !walk.at.ended && walk.start < picture->first + picture->frame_count;

@@ -16,6 +16,9 @@ void thread_join(Thread *thread);
    signal handler may. Only one thread may use this. */
 void thread_interrupt(Thread *thread, void (*call)(void *context), void *context);
 
+/* How many threads can run at once, which is at least 1. */
+int thread_core_count(void);
+
 /* Counts posts, for another thread to wait on. */
 typedef struct Semaphore Semaphore;
 

@@ -12,6 +12,12 @@ class Block:
     def all(self, key):
         return [line[1:] for line in self.lines if line[0] == key]
 
+    def inside(self, name):
+        return [block for block in self.blocks if block.words[0] == "<" + name]
+
+    def tracks(self):
+        return {track.text("NAME"): track for track in self.inside("TRACK")}
+
     def text(self, key):
         (line,) = self.all(key)
         return line[0]
@@ -22,7 +28,7 @@ class Block:
 
 
 def read_project(path):
-    """Returns the project, whose blocks are tracks, of items, each of one source."""
+    """Returns the project, whose tracks hold items, each of one source."""
     stack = [Block([])]
     for line in path.read_text("utf-8").splitlines():
         words = ["".join(groups) for groups in WORD.findall(line)]

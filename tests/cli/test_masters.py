@@ -22,7 +22,7 @@ class Masters(SoundTest):
         self.assert_near(cents(pitch(self.hear(cart)), note_hz(note)), 0, 5)
 
     def test_an_export_never_hides_a_newer_source(self):
-        for ending in "wav", "flac", "ogg":
+        for ending in "wav", "flac", "ogg", "opus", "mp3":
             self.song("A-4; .; .; .", "sounds/theme")
             self.export("sounds/theme.song", out=f"sounds/theme.{ending}")
             self.assert_plays("A-4")
@@ -39,6 +39,13 @@ class Masters(SoundTest):
         song.write_bytes(song.read_bytes().replace(b"\n", b" -- a remark\r\n"))
         self.assert_plays("E-5")
         self.assertLess(self.hear().std(), source_level / 4)
+
+    def test_an_export_of_part_of_a_song_never_stands_in_for_it(self):
+        song = self.song("loop_after: 1; pattern a; A-4 | E-3; .; pattern b; C-4", "sounds/theme")
+        before = self.hear()
+        for options in ["--channels", 2], ["--dry"], ["--loop"]:
+            self.export(song, "--lufs", -40, *options, out="sounds/theme.wav")
+            np.testing.assert_array_equal(self.hear(), before)
 
     def test_an_export_takes_away_no_variant_and_doubles_no_gain(self):
         self.cart("function _update60() sfx('hit') end", "include: sounds/*\n")

@@ -216,13 +216,14 @@ class Stems(SoundTest):
         mix, _, _ = self.stems(BAND, "--loop")
         project = read_project(self.folder / "out/test.rpp")
         self.assertEqual(project.all("TEMPO"), [["150", "3", "4"]])
-        self.assertEqual([marker[1:3] for marker in project.all("MARKER")[:3]],
-                         [["0", "intro"], ["0.4", "verse"], ["0.6", "hit"]])
+        self.assertEqual(project.all("MARKER")[:5],
+                         [["1", "0", "intro", "1"], ["1", "0.4", "", "1"],
+                          ["2", "0.4", "verse", "1"], ["2", "0.8", "", "1"],
+                          ["1", "0.6", "hit", "0"]])
         self.assert_near([project.number("SELECTION", i) * RATE for i in (0, 1)],
                          loop_points(self.folder / "out/test.1.wav"), 0.01)
-        self.assertEqual([track.text("NAME") for track in project.blocks],
-                         ["lead", "pad", "bass", "test 4"])
-        for number, track in enumerate(project.blocks, 1):
+        self.assertEqual(list(project.tracks())[:4], ["lead", "pad", "bass", "test 4"])
+        for number, track in enumerate(project.blocks[:4], 1):
             (item,) = track.blocks
             self.assert_near([item.number("POSITION"), item.number("LENGTH") * RATE],
                              [0, len(mix)], 0.01)

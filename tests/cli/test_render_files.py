@@ -80,15 +80,15 @@ class Files(SoundTest):
 
     def test_a_reaper_project_is_replaced_only_by_force(self):
         project = self.write("out/theme.rpp", "my mix")
-        self.assertIn("--force", self.sprat("render", "theme.song", "--stems", "-o", "out").stdout)
+        self.assertIn("--force", self.sprat("render", "theme.song", "--stems", "-o", "out").stderr)
         self.assertEqual(project.read_text(), "my mix")
         self.assert_note("out/theme.1.wav", "A-4")
         self.sprat("render", "theme.song", "--stems", "-o", "out", "--force")
-        self.assertEqual(len(read_project(project).blocks), 4)
+        self.assertEqual(len(read_project(project).tracks()), 5)
 
     def test_a_failed_write_leaves_the_old_file_and_no_other(self):
         self.song("A-4 noise;" * 100, "theme")
-        for ending in "wav", "flac", "ogg", "mid", "png":
+        for ending in "wav", "flac", "ogg", "opus", "mp3", "mid", "png", "dawproject":
             old = self.write(f"{ending}/old.{ending}", "old")
             child = self.start(
                 "theme.song", "--force", "-o", old, stderr=subprocess.PIPE,
@@ -153,7 +153,14 @@ class Files(SoundTest):
         for request, status, message in (
                 ("theme.song", 2, "-o out.wav"),
                 ("test.cart -o a.wav", 2, "--song NAME, --sound NAME or --all"),
-                ("theme.song -o a.mp3", 2, "use .wav, .flac, .ogg, .mid or .png"),
+                ("theme.song -o a.aac", 2, "use .wav, .flac, .ogg, .opus, .mp3, .mid, .png or"),
+                ("theme.song -o a.opus --rate 44100", 1, "24000 or 48000"),
+                ("theme.song -o a.mp3 --rate 96000", 1, "44100 or 48000"),
+                ("theme.song -o a.wav --channels 1,5", 2, "1 to 4"),
+                ("theme.song -o a --by voice", 2, "instrument"),
+                ("theme.song -o a.wav --bits 24 --dither", 2, "need none"),
+                ("theme.song -o a.wav --split", 2, "name a folder"),
+                ("theme.song -o a.dawproject --channels 2", 1, "no notes on the chosen"),
                 ("theme.song -o -", 2, "name a file"),
                 ("theme.song -o a --format aiff", 2, "flac"),
                 ("theme.song -o a.wav --bits 8", 2, "16, 24 or 32"),

@@ -26,6 +26,11 @@ enum {
     WATCH,
     FORCE,
     CLEAN,
+    BY,
+    DRY,
+    CHANNELS,
+    SPLIT,
+    DITHER,
 };
 
 enum { REPEAT_MAX = 10000000 };
@@ -33,16 +38,22 @@ enum { REPEAT_MAX = 10000000 };
 #define FLAG(id) (1u << ((id)-OPTION_ID_FIRST))
 
 static const CommandOption OPTIONS[] = {
-    {"out", 'o', "OUT", "the file; a folder with --all, --stems or several inputs"},
+    {"out", 'o', "OUT", "the file; a folder with --all, --stems, --split or several inputs"},
     {"sound", SOUND, "NAME", "one of a cart's sounds, by name or number"},
     {"song", SONG, "NAME", "one of a cart's songs, by name or first pattern"},
     {"all", ALL, NULL, "every song and sound of a cart"},
     {"variant", VARIANT, "N", "that variant of a sound (a file: the first; a folder: each)"},
-    {"format", FORMAT, "NAME", "wav, flac, ogg, mid or png, when OUT's ending does not say"},
-    {"rate", RATE, "HZ", "samples a second (44100; numbered sounds: 22050)"},
+    {"format", FORMAT, "NAME",
+     "wav, flac, ogg, opus, mp3, mid, png or dawproject, when OUT does not say"},
+    {"rate", RATE, "HZ", "samples a second (44100; Opus: 48000; numbered sounds: 22050)"},
     {"bits", BITS, "N", "16, 24, or 32 for float (16)"},
+    {"dither", DITHER, NULL, "hide the rounding to 16 bits in faint noise"},
     {"mono", MONO, NULL, "one channel"},
     {"stems", STEMS, NULL, "also a file for each channel, and a Reaper project"},
+    {"by", BY, "WHAT", "stems by channel, name or instrument; the last two skip silent ones"},
+    {"dry", DRY, NULL, "without echoes; stems get a file of them"},
+    {"channels", CHANNELS, "LIST", "only those channels, as in 1,3"},
+    {"split", SPLIT, NULL, "the intro, a seamless loop and the ending, each in a file"},
     {"loop", LOOP, NULL, "a seamless loop, with loop points"},
     {"repeat", REPEAT, "N", "play the loop N times in all (1)"},
     {"fade", FADE, "SECONDS", "fade out over the last SECONDS"},
@@ -88,6 +99,30 @@ static bool read_bits(Arguments *arguments, ExportOptions *options) {
     return true;
 }
 
+static bool read_by(Arguments *arguments, ExportOptions *options) {
+    Choices choices = {.word = span_of(arguments->value)};
+    choices_add_all(&choices, STEMS_BY_NAMES);
+    for (options->stems_by = 0; STEMS_BY_NAMES[options->stems_by]; options->stems_by++)
+        if (span_is(choices.word, STEMS_BY_NAMES[options->stems_by]))
+            return true;
+    return !usage_error(arguments, "stems cannot go by '%s'; %s", arguments->value,
+                        choices_advice(&choices).text);
+}
+
+static bool read_channels(Arguments *arguments, ExportOptions *options) {
+    Span rest = span_of(arguments->value), word;
+    options->silenced = ALL_CHANNELS;
+    for (bool has_more = true; has_more;) {
+        int64_t number;
+        has_more = span_take_until(&rest, ',', &word);
+        if (!span_to_int(span_trim(word), &number) || number < 1 || number > SONG_CHANNELS)
+            return !usage_error(arguments, "--channels is '%s'; use numbers from 1 to 4, as in 1,3",
+                                arguments->value);
+        options->silenced &= ~(1u << (number - 1));
+    }
+    return true;
+}
+
 static bool read_value(Arguments *arguments, int id, Render *render) {
     ExportOptions *options = &render->options;
     if (!arguments->value[0])
@@ -102,6 +137,10 @@ static bool read_value(Arguments *arguments, int id, Render *render) {
         return read_int(arguments, EXPORT_RATE_MIN_HZ, EXPORT_RATE_MAX_HZ, &options->rate_hz);
     case BITS:
         return read_bits(arguments, options);
+    case BY:
+        return read_by(arguments, options);
+    case CHANNELS:
+        return read_channels(arguments, options);
     case REPEAT:
         return read_int(arguments, 1, REPEAT_MAX, &options->repeat);
     case FADE:
@@ -125,10 +164,13 @@ static bool refuses(Arguments *arguments, unsigned unwanted, const char *what) {
 }
 
 static bool options_agree(Arguments *arguments, unsigned given, const ExportOptions *options) {
-    const unsigned of_samples = FLAG(RATE) | FLAG(MONO) | FLAG(FADE) | FLAG(LUFS);
+    const unsigned of_samples = FLAG(RATE) | FLAG(MONO) | FLAG(FADE) | FLAG(LUFS) | FLAG(DRY);
     const unsigned of_sounds = FLAG(SOUND) | FLAG(SONG) | FLAG(ALL) | FLAG(VARIANT) | FLAG(STEMS) |
                                FLAG(LOOP) | FLAG(REPEAT) | FLAG(FADE) | FLAG(LUFS) | FLAG(WATCH) |
-                               FLAG(CLEAN);
+                               FLAG(CLEAN) | FLAG(BY) | FLAG(DRY) | FLAG(CHANNELS) | FLAG(SPLIT);
+    const unsigned of_files =
+        FLAG(STEMS) | FLAG(BY) | FLAG(BITS) | FLAG(DITHER) | FLAG(SPLIT) | FLAG(REPLAY);
+    ExportFormat format = options->format;
     const struct {
         bool applies;
         unsigned unwanted;
@@ -138,10 +180,13 @@ static bool options_agree(Arguments *arguments, unsigned given, const ExportOpti
         {given & FLAG(SOUND), FLAG(SONG), "--sound; use --all, or render twice"},
         {given & FLAG(LOOP), FLAG(FADE), "--loop, which has no end to fade"},
         {given & FLAG(REPLAY), of_sounds, "--replay"},
-        {options->format >= EXPORT_MIDI, FLAG(STEMS) | FLAG(BITS) | FLAG(REPLAY),
-         "this format; use wav or flac"},
-        {options->format == EXPORT_MIDI, of_samples, "MIDI, which holds notes and not samples"},
-        {options->format == EXPORT_OGG, FLAG(BITS), "Ogg, which has no bit depth"},
+        {given & FLAG(SPLIT), FLAG(FADE) | FLAG(REPEAT), "--split, whose loop has no end"},
+        {format == EXPORT_MIDI || format == EXPORT_PNG, of_files, "this format; use wav or flac"},
+        {format == EXPORT_DAWPROJECT, FLAG(SPLIT) | FLAG(REPLAY), "a .dawproject; use wav or flac"},
+        {format == EXPORT_MIDI, of_samples, "MIDI, which holds notes and not samples"},
+        {format >= EXPORT_OGG && format <= EXPORT_MP3, FLAG(BITS) | FLAG(DITHER),
+         "Ogg, Opus or MP3, which have no bit depth"},
+        {options->bits != 16, FLAG(DITHER), "more than 16 bits, which need none"},
         {options->format == EXPORT_FLAC && options->bits == 32, FLAG(BITS),
          "FLAC at 32; use 16 or 24, or a WAV"},
     };
@@ -156,27 +201,31 @@ static int check_ending(Arguments *arguments, unsigned given, const ExportOption
     if (options->out_is_folder && ending_is_known(out) && !file_is_folder(out))
         return usage_error(arguments,
                            "this writes several files, so OUT cannot end in %s; name a folder%s, "
-                           "and choose wav, flac, ogg, mid or png with --format",
+                           "and choose a format such as flac with --format",
                            ending, given & FLAG(REPLAY) ? " or a .rpp" : "");
     /* The export refuses a source's name itself, and can tell whether it is an input's. */
     if (options->out_is_folder || given & FLAG(REPLAY) || ending_is_source(out) ||
-        ending_fits(out, ".wav .flac .ogg .oga .mid .midi .png") ||
+        ending_fits(out, ".wav .flac .ogg .oga .opus .mp3 .mid .midi .png .dawproject") ||
         (given & FLAG(FORMAT) && !ending_is_known(out)))
         return EXIT_OK;
-    return usage_error(arguments,
-                       "OUT cannot end in %s; use .wav, .flac, .ogg, .mid or .png, or a "
-                       "folder with --stems for a Reaper project",
-                       ending);
+    return usage_error(
+        arguments,
+        "OUT cannot end in %s; use .wav, .flac, .ogg, .opus, .mp3, .mid, .png or .dawproject, or a "
+        "folder with --stems for a Reaper project",
+        ending);
 }
 
 static int read_destination(Arguments *arguments, unsigned given, ExportOptions *options) {
     const char *base = file_base_name(options->out);
     Span ending = span_of(file_ending(base));
     ending = span_skip(ending, ending.size ? 1 : 0);
+    /* A .dawproject holds its stems. */
+    unsigned of_folders =
+        FLAG(ALL) | (span_is(ending, "dawproject") ? 0 : FLAG(STEMS) | FLAG(BY) | FLAG(SPLIT));
     options->out_is_folder = given & FLAG(REPLAY)
                                  ? !span_is(ending, "rpp")
-                                 : given & (FLAG(ALL) | FLAG(STEMS)) || options->input_count > 1 ||
-                                       !base[0] || file_is_folder(options->out);
+                                 : given & of_folders || options->input_count > 1 || !base[0] ||
+                                       file_is_folder(options->out);
     if (find_format(ending) >= 0)
         options->format = (ExportFormat)find_format(ending);
     if (strcmp(options->out, "-") == 0)
@@ -195,8 +244,11 @@ static int read_arguments(Arguments *arguments, Render *render) {
     options->inputs = arguments->operands;
     options->input_count = arguments->operand_count;
     options->mono = given & FLAG(MONO);
-    options->stems = given & FLAG(STEMS);
-    options->loop = given & FLAG(LOOP);
+    options->stems = given & (FLAG(STEMS) | FLAG(BY));
+    options->dry = given & FLAG(DRY);
+    options->split = given & FLAG(SPLIT);
+    options->dither = given & FLAG(DITHER);
+    options->loop = given & (FLAG(LOOP) | FLAG(SPLIT));
     options->force = options->replaces_project = given & FLAG(FORCE);
     options->clean = given & FLAG(CLEAN);
     options->has_rate = given & FLAG(RATE);
@@ -216,6 +268,12 @@ static int read_arguments(Arguments *arguments, Render *render) {
                                options->inputs[i]);
     if (read_destination(arguments, given, options) != EXIT_OK)
         return EXIT_USAGE;
+    if (options->format == EXPORT_OPUS && !options->has_rate) {
+        options->rate_hz = OPUS_RATE_HZ;
+        options->has_rate = true;
+    }
+    if (options->format == EXPORT_DAWPROJECT && !(given & FLAG(BY)))
+        options->stems_by = STEMS_BY_NAME;
     return options_agree(arguments, given, options) ? EXIT_OK : EXIT_USAGE;
 }
 
@@ -226,5 +284,5 @@ static int run(Arguments *arguments) {
 }
 
 const Command COMMAND_RENDER = {"render", "FILE... -o OUT",
-                                "Export songs and sounds as audio, MIDI or a picture.", OPTIONS,
-                                run};
+                                "Export songs and sounds as audio, MIDI, a project or a picture.",
+                                OPTIONS, run};

@@ -251,3 +251,20 @@ Performance midi_perform(Take take, int channel, bool is_looped) {
     performer.out.end = walk.start;
     return performer.out;
 }
+
+void midi_cut_short(Performance *performance, int64_t end) {
+    MidiMessage *messages = performance->messages;
+    size_t count = 0, next = 0;
+    bool is_held = false;
+    for (; count < performance->count && messages[count].tick < end; count++)
+        if ((messages[count].status & 0xf0) <= MIDI_NOTE_ON)
+            is_held = (messages[count].status & 0xf0) == MIDI_NOTE_ON;
+    for (next = count; is_held && (messages[next].status & 0xf0) != MIDI_NOTE_OFF;)
+        next++;
+    if (is_held) {
+        messages[count] = messages[next];
+        messages[count++].tick = end;
+    }
+    performance->count = count;
+    performance->end = performance->end < end ? performance->end : end;
+}

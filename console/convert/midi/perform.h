@@ -21,3 +21,5 @@ int midi_ticks_per_crotchet(const Song *song);
 
 /* With `is_looped`, a player may jump from the end to the top of the last pass. */
 Performance midi_perform(Take take, int channel, bool is_looped);
+/* Ends it at that tick, with any note that is then held. */
+void midi_cut_short(Performance *performance, int64_t end);

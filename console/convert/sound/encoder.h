@@ -11,7 +11,10 @@ typedef struct Encoder {
     void (*close)(AudioWriter *writer);
 } Encoder;
 
-extern const Encoder WAV_ENCODER, FLAC_ENCODER, OGG_ENCODER;
+extern const Encoder WAV_ENCODER, FLAC_ENCODER, OGG_ENCODER, OPUS_MP3_ENCODER;
+
+/* Any number would do, as long as it is always the same. */
+enum { OGG_STREAM_SERIAL = 0x53707261 };
 
 struct AudioWriter {
     AudioSpec spec;
@@ -21,6 +24,7 @@ struct AudioWriter {
     bool failed;
     int64_t frame_count;
     int64_t place; /* in the file */
+    uint64_t dither_state;
     Checksum checksum;
     void *state;
 };
@@ -33,7 +37,7 @@ int64_t encoder_seek(AudioWriter *writer, int64_t offset, int whence);
 /* Rounds one side to whole numbers of that many bits, with ties going to the even one. */
 void encoder_quantise(const float *samples, size_t count, int bits, int32_t *out);
 
-/* The Vorbis comments of both FLAC and Ogg. Returns how many. */
+/* The Vorbis comments of FLAC, Ogg and Opus, which are an MP3's tags too. Returns how many. */
 typedef char Comment[48];
 enum { COMMENTS_MAX = 5 };
 int encoder_comments(const AudioSpec *spec, Comment comments[COMMENTS_MAX]);

@@ -10,8 +10,6 @@
 /* Bare synthetic tones show up a codec's faults, so this is high: 7 on oggenc's scale. */
 #define QUALITY 0.7f
 
-enum { STREAM_SERIAL = 0x53707261 };
-
 typedef struct Ogg {
     vorbis_info info;
     vorbis_dsp_state analysis;
@@ -61,7 +59,7 @@ static void open_ogg(AudioWriter *writer) {
     }
     vorbis_analysis_init(&ogg->analysis, &ogg->info);
     vorbis_block_init(&ogg->analysis, &ogg->block);
-    ogg_stream_init(&ogg->stream, STREAM_SERIAL);
+    ogg_stream_init(&ogg->stream, OGG_STREAM_SERIAL);
 
     vorbis_comment tags;
     Comment comments[COMMENTS_MAX];

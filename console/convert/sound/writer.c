@@ -5,10 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "convert/sound/encoder.h"
 
-static const Encoder *const ENCODERS[] = {&WAV_ENCODER, &FLAC_ENCODER, &OGG_ENCODER};
+static const Encoder *const ENCODERS[] = {&WAV_ENCODER, &FLAC_ENCODER, &OGG_ENCODER,
+                                          &OPUS_MP3_ENCODER, &OPUS_MP3_ENCODER};
 
 void encoder_fail(AudioWriter *writer, const char *why) {
     if (!writer->failed)
@@ -62,9 +64,29 @@ int encoder_comments(const AudioSpec *spec, Comment comments[COMMENTS_MAX]) {
     return count;
 }
 
+const char *audio_rate_advice(AudioFormat format, int rate_hz) {
+    enum { VORBIS_RATE_MAX_HZ = 200000 };
+    static const int MP3_RATES_HZ[] = {8000,  11025, 12000, 16000, 22050,
+                                       24000, 32000, 44100, 48000};
+    bool suits_mp3 = false;
+    for (size_t i = 0; i < COUNT_OF(MP3_RATES_HZ); i++)
+        suits_mp3 |= rate_hz == MP3_RATES_HZ[i];
+    if (format == AUDIO_OGG && rate_hz > VORBIS_RATE_MAX_HZ)
+        return "up to 200000";
+    if (format == AUDIO_OPUS && !(suits_mp3 && 48000 % rate_hz == 0))
+        return "8000, 12000, 16000, 24000 or 48000";
+    return format == AUDIO_MP3 && !suits_mp3
+               ? "8000, 11025, 12000, 16000, 22050, 24000, 32000, 44100 or 48000"
+               : NULL;
+}
+
 AudioWriter *audio_writer_open(Sink sink, const AudioSpec *spec, const char *path, Report *report) {
     AudioWriter *writer = memory_new(1, sizeof *writer);
-    *writer = (AudioWriter){.spec = *spec, .sink = sink, .path = path, .report = report};
+    *writer = (AudioWriter){.spec = *spec,
+                            .sink = sink,
+                            .path = path,
+                            .report = report,
+                            .dither_state = spec->dither_seed};
     ENCODERS[spec->format]->open(writer);
     if (!writer->failed)
         return writer;
@@ -72,11 +94,25 @@ AudioWriter *audio_writer_open(Sink sink, const AudioSpec *spec, const char *pat
     return NULL;
 }
 
+/* The sum of two even noises of one step each, after which the rounding's error no longer follows
+   the sound. */
+static StereoRun dithered(AudioWriter *writer, StereoRun run, float room[2][AUDIO_RUN_FRAMES_MAX]) {
+    for (size_t i = 0; i < run.count; i++) {
+        uint64_t bits = maths_random(&writer->dither_state);
+        for (int side = 0; side < 2; side++, bits >>= 32)
+            room[side][i] = run.sides[side][i] +
+                            (float)((int)(bits & 0xffff) - (int)(bits >> 16 & 0xffff)) * 0x1p-31f;
+    }
+    return stereo_run(room[0], room[writer->spec.channels - 1], run.count);
+}
+
 bool audio_writer_add(AudioWriter *writer, StereoRun run) {
     assert(run.count <= AUDIO_RUN_FRAMES_MAX);
     writer->frame_count += (int64_t)run.count;
+    float room[2][AUDIO_RUN_FRAMES_MAX];
     if (run.count && !writer->failed)
-        ENCODERS[writer->spec.format]->add(writer, run);
+        ENCODERS[writer->spec.format]->add(
+            writer, writer->spec.dithers ? dithered(writer, run, room) : run);
     return !writer->failed;
 }
 

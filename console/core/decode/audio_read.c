@@ -251,12 +251,3 @@ bool audio_is_recognised(Span bytes) {
     audio_file_close(&file);
     return true;
 }
-
-bool audio_name_is_foreign(const char *name) {
-    static const char *const endings[] = {".mp3", ".m4a",  ".aac", ".opus",
-                                          ".aif", ".aiff", ".caf", ".wma"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (span_ends_with(span_of(name), endings[i]))
-            return true;
-    return false;
-}

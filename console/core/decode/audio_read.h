@@ -20,6 +20,3 @@ Recording *audio_read(Span bytes, AudioReading *reading, Where where, Report *re
 bool audio_describe(Span bytes, Where where, Buffer *out, Report *report);
 /* Whether it begins as a sound file that can be read. */
 bool audio_is_recognised(Span bytes);
-
-/* Whether it ends as a kind of sound file that Sprat does not write, such as .mp3. */
-bool audio_name_is_foreign(const char *name);

@@ -21,7 +21,8 @@ static Origin make_tag(Span name, uint64_t notes_hash) {
 /* The song is written afresh, so that comments, line ends and packing change nothing. */
 Origin origin_of(Span name, const Song *song) {
     Buffer text = {0};
-    song_write(song, span_of(""), &text);
+    if (song)
+        song_write(song, span_of(""), &text);
     Origin origin = make_tag(name, hash_bytes(0, buffer_span(&text)));
     buffer_free(&text);
     return origin;

@@ -9,7 +9,8 @@ typedef struct Origin {
     char text[47];
 } Origin;
 
-/* `name` is the source's, without its folder and ending. */
+/* `name` is the source's, without its folder and ending. Without a `song`, the tag is that of an
+   export of only part of it, which is never current. */
 Origin origin_of(Span name, const Song *song);
 
 typedef enum Kinship {

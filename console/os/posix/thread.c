@@ -1,9 +1,12 @@
+#define _GNU_SOURCE /* NOLINT: for sched_getaffinity() */
 #include "os/thread.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "os/clock.h"
@@ -42,6 +45,17 @@ void thread_join(Thread *thread) {
     if (thread)
         pthread_join(thread->handle, NULL);
     free(thread);
+}
+
+/* A program may be confined to some of the cores. */
+int thread_core_count(void) {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (int)count : 1;
 }
 
 /* A signal handler can reach only globals. */

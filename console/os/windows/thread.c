@@ -30,6 +30,12 @@ Thread *thread_start(void (*work)(void *context), void *context) {
     return NULL;
 }
 
+int thread_core_count(void) {
+    SYSTEM_INFO system;
+    GetSystemInfo(&system);
+    return (int)system.dwNumberOfProcessors;
+}
+
 void thread_join(Thread *thread) {
     if (!thread)
         return;

@@ -15,6 +15,8 @@
 #define ECHO_FLOOR 6e-5f
 
 enum { ATTACK_FRAMES = 256 };
+/* As a voice's echo. */
+enum { NO_ECHO = -1, UNHEARD = -2 };
 
 static int ms_to_frames(const SongPlayer *player, double ms) {
     return (int)(ms * player->synth.rate_hz / 1000 + 0.5);
@@ -59,6 +61,10 @@ size_t song_player_echo_size(const Song *song, int rate_hz) {
     return (size_t)rings.frames * (size_t)rings.count * SONG_CHANNELS;
 }
 
+int song_player_echo_frames(const Song *song, int rate_hz) {
+    return echo_rings(song, song_traits(song), rate_hz).frames;
+}
+
 double song_player_tail_seconds(const Song *song) {
     SongTraits traits = song_traits(song);
     double longest = 0;
@@ -89,8 +95,8 @@ static int claim_echo(SongPlayer *player, PlayerChannel *channel, const Instrume
     double beats =
         follows_tempo(instrument, player->traits) ? instrument->echo_rows / song->rows_per_beat : 0;
     int size = echo_frames(instrument, song, player->traits, player->synth.rate_hz);
-    if (!size)
-        return -1;
+    if (!size || player->is_dry)
+        return NO_ECHO;
     int stalest = 0;
     for (int i = 0; i < CHANNEL_ECHOES; i++) {
         const Echo *echo = &channel->echoes[i];
@@ -146,7 +152,9 @@ static void start_note(SongPlayer *player, PlayerChannel *channel, const Voice *
                 ms_to_frames(player, hands_over ? HANDOVER_MS : ONSET_MS));
     if (hands_over && previous != voice && previous->instrument == instrument)
         voice_follow(voice, previous);
-    int echo = claim_echo(player, channel, instrument);
+    bool is_heard =
+        player->only_instrument < 0 || player->only_instrument == channel->part.instrument;
+    int echo = is_heard ? claim_echo(player, channel, instrument) : UNHEARD;
     channel->voice_echo[index] = (int8_t)echo;
     if (echo >= 0 && channel->echoes[echo].beats > 0)
         channel->voice_delay[index] =
@@ -252,6 +260,8 @@ void song_player_start(SongPlayer *player, Take take, const WaveSet *waves, int 
     player->sequencer = sequencer_start(take, rate_hz);
     player->traits = song_traits(take.song);
     player->frame = -1;
+    player->only_instrument = -1;
+    player->is_dry = false;
     player->held_start = player->held_end = 0;
     EchoRings rings = echo_rings(take.song, player->traits, rate_hz);
     for (int c = 0; c < SONG_CHANNELS; c++) {
@@ -305,6 +315,25 @@ static int64_t run_events(SongPlayer *player) {
     }
     player->next_event = due;
     return due - player->frame;
+}
+
+/* A note that faded to make way for the loop's top, and that the ending holds, is struck again. */
+void song_player_leave_loop(SongPlayer *player) {
+    bool has_faded[SONG_CHANNELS];
+    for (int c = 0; c < SONG_CHANNELS; c++)
+        has_faded[c] = player->channels[c].fade_frame >= 0;
+    player->sequencer.take.passes = player->sequencer.pass + 1;
+    player->sequencer.take.skips_ending = false;
+    run_events(player);
+    for (int c = 0; c < SONG_CHANNELS; c++) {
+        PlayerChannel *channel = &player->channels[c];
+        if (has_faded[c] && channel->part.sounding && channel->lead < 0) {
+            Sequencer next = next_row(player);
+            start_note(player, channel, NULL);
+            plan_fade(player, channel, &next);
+            player->next_event = 0;
+        }
+    }
 }
 
 static Tone voice_target(const PlayerChannel *channel, int index, int64_t frame) {
@@ -426,8 +455,12 @@ WIDE static void render_channel(SongPlayer *player, PlayerChannel *channel, floa
         int i = __builtin_ctz(left), echo = (int)channel->voice_echo[i];
         Voice *voice = &channel->voices[i];
         Tone to = voice_target(channel, i, player->frame + count);
-        if (echo < 0) {
+        if (echo == NO_ECHO) {
             voice_add(voice, &player->synth, to, out, count);
+        } else if (echo == UNHEARD) {
+            LANE_ALIGNED float unheard[STRETCH_FRAMES];
+            stretch_clear(unheard);
+            voice_add(voice, &player->synth, to, unheard, count);
         } else {
             LANE_ALIGNED float dry[STRETCH_FRAMES];
             float level = (float)voice->instrument->echo_level;
@@ -512,6 +545,18 @@ SongPlayer *song_player_new(Take take, const WaveSet *waves, int rate_hz) {
         memory_new(1, sizeof *player + song_player_echo_size(take.song, rate_hz) * sizeof(float));
     song_player_start(player, take, waves, rate_hz, (float *)(player + 1));
     return player;
+}
+
+SongPlayer *song_player_copy(const SongPlayer *player) {
+    size_t size = sizeof *player +
+                  song_player_echo_size(player->sequencer.take.song, (int)player->synth.rate_hz) *
+                      sizeof(float);
+    SongPlayer *copy = memcpy(memory_new(1, size), player, size);
+    for (int c = 0; c < SONG_CHANNELS; c++)
+        for (Echo *echo = copy->channels[c].echoes;
+             echo < copy->channels[c].echoes + CHANNEL_ECHOES && echo->ring; echo++)
+            echo->ring = (float *)(copy + 1) + (echo->ring - (const float *)(player + 1));
+    return copy;
 }
 
 void song_player_free(SongPlayer *player) {

@@ -27,7 +27,7 @@ typedef struct PlayerChannel {
     double gains_pan;             /* the pan for which `pan_gains` were worked out */
     float pan_gains[2];
     unsigned busy;                     /* a bit for each voice that sounds */
-    int8_t voice_echo[CHANNEL_VOICES]; /* the echo that each feeds, or -1 */
+    int8_t voice_echo[CHANNEL_VOICES]; /* the echo that each feeds, or negative */
     int voice_delay[CHANNEL_VOICES];   /* to its first repeat, in an echo that follows the tempo */
     Echo echoes[CHANNEL_ECHOES];
     Voice voices[CHANNEL_VOICES];
@@ -38,6 +38,9 @@ typedef struct SongPlayer {
     Sequencer sequencer;
     SongTraits traits;
     int64_t frame;
+    /* For stems; set them before playing. Notes of other instruments still take their voices. */
+    int only_instrument; /* or -1 for all */
+    bool is_dry;
     int64_t next_event; /* nothing is due before this frame; 0 has it worked out afresh */
     float held[PLAYER_PLANES][STRETCH_FRAMES]; /* a stretch, of which part is yet to be read */
     size_t held_start, held_end;
@@ -46,6 +49,8 @@ typedef struct SongPlayer {
 
 /* How many floats the song's echoes need, which may be 0. */
 size_t song_player_echo_size(const Song *song, int rate_hz);
+/* No repeat comes later than this after what it repeats. */
+int song_player_echo_frames(const Song *song, int rate_hz);
 /* The longest that the song can ring on after its last row. */
 double song_player_tail_seconds(const Song *song);
 
@@ -69,9 +74,12 @@ void song_player_start(SongPlayer *player, Take take, const WaveSet *waves, int 
 void song_player_seek(SongPlayer *player, int64_t frame);
 /* Makes that pass through the loop, counted from 0, the last. */
 void song_player_finish(SongPlayer *player, int pass);
+/* The same for the pass that has just been played to its last frame, as if it went round. */
+void song_player_leave_loop(SongPlayer *player);
 
 /* For export: a started player with echo memory of its own. */
 SongPlayer *song_player_new(Take take, const WaveSet *waves, int rate_hz);
+SongPlayer *song_player_copy(const SongPlayer *player);
 void song_player_free(SongPlayer *player);
 
 /* Writes up to `count` frames of each channel, `stride` floats apart, and returns how many. It
