@@ -19,8 +19,9 @@ enum {
     LEFT = 48,
     COLUMNS = WIDTH - LEFT - 16,
     MARKERS_TOP = 34,
-    ROLL_TOP = 62,
-    ROLL_HEIGHT = 340,
+    TEMPO_TOP = 62,
+    ROLL_TOP = 78,
+    ROLL_HEIGHT = 324,
     WAVE_TOP = ROLL_TOP + ROLL_HEIGHT + 6,
     WAVE_HEIGHT = 80,
     SPECTRUM_TOP = WAVE_TOP + WAVE_HEIGHT + 6,
@@ -36,6 +37,7 @@ enum {
     LABEL = 0x9aa2bd,
     BRIGHT = 0xfff1e8,
     CUE = 0xffec27,
+    TEMPO = 0xffccaa,
 };
 
 static const uint32_t CHANNEL_COLOURS[SONG_CHANNELS] = {0x29adff, 0x00e436, 0xffa300, 0xff77a8};
@@ -182,6 +184,42 @@ static void draw_markers(const SongPicture *picture) {
     }
 }
 
+/* What is new on the sequencer's row, as in "6/8 100 BPM", "90" or "90 to 60". */
+static void write_tempo_mark(const Sequencer *at, const Sequencer *before, Buffer *out) {
+    const TempoChange *change = &sequencer_row(at)->tempo;
+    const Tempo *tempo = &at->clock.tempo;
+    if (!before || !metre_equal(at->timing.metre, before->timing.metre))
+        buffer_printf(out, "%d/%d ", at->timing.metre.count, at->timing.metre.unit);
+    if (change->ramp_rows)
+        buffer_printf(out, "%.5g to %.5g ", tempo->ramp_from, tempo->ramp_to);
+    else if (!before || (at->bpm != before->clock.tempo.bpm && !before->clock.tempo.ramp_rows_left))
+        buffer_printf(out, "%.5g ", at->bpm);
+    if (!before)
+        buffer_append_text(out, "BPM");
+}
+
+/* A line runs under the rows of a ramp. */
+static void draw_tempos(const SongPicture *picture) {
+    Sequencer at = sequencer_start(bounce_take(picture->plan), picture->plan->rate_hz), before;
+    while (at.start < picture->first)
+        sequencer_advance(&at);
+    for (int free_from = 0; !at.ended && at.start < picture->first + picture->frame_count;
+         sequencer_advance(&at)) {
+        int x = LEFT + column_of(picture, at.start - picture->first);
+        Buffer mark = {0};
+        write_tempo_mark(&at, free_from ? &before : NULL, &mark);
+        if (mark.size)
+            plot_fill(&picture->plot, x, TEMPO_TOP, 1, 12, TEMPO);
+        if (mark.size && x >= free_from)
+            free_from = plot_text(&picture->plot, x + 4, TEMPO_TOP, buffer_text(&mark), TEMPO);
+        if (at.bpm != at.clock.tempo.bpm)
+            plot_fill(&picture->plot, x, TEMPO_TOP + 12,
+                      LEFT + column_of(picture, at.end - picture->first) - x, 1, TEMPO);
+        buffer_free(&mark);
+        before = at;
+    }
+}
+
 static void draw_wave(const SongPicture *picture) {
     int middle = WAVE_TOP + WAVE_HEIGHT / 2;
     plot_fill(&picture->plot, LEFT, WAVE_TOP, COLUMNS, WAVE_HEIGHT, PANEL);
@@ -245,7 +283,7 @@ static void draw_heading(const SongPicture *picture, const char *caption) {
     for (int c = 0; c < SONG_CHANNELS; c++) {
         char text[SONG_NAME_SIZE + 16];
         snprintf(text, sizeof text, "  %d %s", c + 1, song->channel_names[c]);
-        if (song_uses_channel(song, c))
+        if (song_uses_channel(song, c) && !(picture->plan->silenced >> c & 1))
             x = plot_text(&picture->plot, x, 12, text, CHANNEL_COLOURS[c]);
     }
 }
@@ -257,6 +295,8 @@ bool song_picture_finish(SongPicture *picture, const char *caption, Buffer *out)
     draw_bars(picture);
     visit_sounding_rows(picture, draw_row);
     draw_markers(picture);
+    if (!picture->plan->song->is_sound)
+        draw_tempos(picture);
     draw_wave(picture);
     draw_spectrum(picture);
     draw_time(picture);

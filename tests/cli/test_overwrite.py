@@ -195,8 +195,8 @@ class Overwrite(SoundTest):
     def test_an_ending_is_the_format_or_is_refused_with_those_that_work(self):
         for advice, command, names in (
                 (".cart", ("pack", "test.cart", "-o"), "x.html x.ZIP x.exe x.cart.png x.txt"),
-                (".flac", ("render", "theme.song", "-o"), "x.mp4 x.MP3 x.gif x.rpp x.xyz"),
-                (".flac", ("render", "theme.song", "--format", "ogg", "-o"), "x.opus"),
+                (".flac", ("render", "theme.song", "-o"), "x.mp4 x.M4A x.gif x.rpp x.xyz"),
+                (".flac", ("render", "theme.song", "--format", "ogg", "-o"), "x.aac"),
                 ("folder", ("render", "theme.song", "--stems", "-o"), "x.zip x.wav x.rpp"),
                 (".wav", (*RUN, "--wav"), "x.ogg x.Mp3 x.png"),
                 (".png", (*RUN, "--screenshot"), "x.jpg x.JPEG x.gif"),

@@ -13,6 +13,7 @@ struct Export {
     bool takes_all, sets_loudness, follows_saves;
     double lufs;
     int variant, number; /* the second is a numbered sound's or pattern's, or -1 */
+    unsigned muted;      /* in the editor, as the dialog opened */
     char *project_path, *name, *typed;
 
     /* What was last asked for, which a dialog that is cancelled leaves alone. */

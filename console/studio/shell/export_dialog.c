@@ -6,8 +6,9 @@
 #include "base/memory.h"
 #include "os/file.h"
 #include "studio/shell/export.h"
+#include "studio/sound/composer.h"
 
-enum { WIDTH = 320, HEIGHT = 126 };
+enum { WIDTH = 320, HEIGHT = 154 };
 
 static const int RATES_HZ[] = {22050, 32000, 44100, 48000, 88200, 96000, 192000};
 
@@ -17,7 +18,7 @@ static void replace_text(char **text, char *new_text) {
 }
 
 static bool wants_folder(const Export *export) {
-    return export->takes_all || export->options.stems;
+    return export->takes_all || export->options.stems || export->options.split;
 }
 
 /* Keeps the path's ending in step with the options: none for a folder. */
@@ -53,14 +54,60 @@ static void follow_typed_ending(Export *export, const char *path) {
             export->options.format = (ExportFormat)format;
 }
 
+static bool holds_stems(ExportFormat format) {
+    return format == EXPORT_DAWPROJECT;
+}
+
+static bool has_bits(ExportFormat format) {
+    return format <= EXPORT_FLAC || holds_stems(format);
+}
+
 static void drop_what_does_not_fit(Export *export) {
     ExportOptions *options = &export->options;
     options->stems &= options->format < EXPORT_MIDI;
+    options->split &= options->format < EXPORT_MIDI;
+    options->loop |= options->split;
+    options->repeat = options->split ? 1 : options->repeat;
     options->bits = options->format == EXPORT_FLAC ? int_min(options->bits, 24) : options->bits;
+    options->dither &= has_bits(options->format) && options->bits == 16;
+    if (options->format < EXPORT_MIDI &&
+        audio_rate_advice((AudioFormat)options->format, options->rate_hz))
+        options->rate_hz = OPUS_RATE_HZ;
     if (options->format == EXPORT_MIDI)
-        export->sets_loudness = options->mono = false;
+        export->sets_loudness = options->mono = options->dry = false;
     if (options->loop || options->format == EXPORT_MIDI)
         options->fade_seconds = 0;
+}
+
+/* Returns whether the path may need another ending. */
+static bool lay_out_stems(Studio *studio, Box *column) {
+    static const char *const BY[] = {"by channel", "by name", "by instrument", NULL};
+    ExportOptions *options = &studio->export->options;
+    Ui *ui = &studio->ui;
+    int by = (int)options->stems_by;
+    Box row = ui_next_row(column);
+    bool changed = ui_toggle(
+        ui, ui_next_cell(&row, 49),
+        (Look){"Stems", "Also a file for each channel, and a Reaper project with them on the grid",
+               .is_idle = options->format >= EXPORT_MIDI},
+        &options->stems);
+    ui_choice(ui, row,
+              (Look){.help = "Stems by name or by instrument leave out silent ones",
+                     .is_idle = !options->stems && !holds_stems(options->format)},
+              BY, &by);
+    options->stems_by = (StemsBy)by;
+    row = ui_next_row(column);
+    ui_toggle(ui, ui_next_cell(&row, 49),
+              (Look){"Dry", "Leave out the echoes; stems get a file of them",
+                     .is_idle = options->format == EXPORT_MIDI},
+              &options->dry);
+    ui_toggle(
+        ui, row,
+        (Look){"New .rpp",
+               "Replace a Reaper project and your mix in it, in place of bringing it up to date",
+               .is_idle = !options->stems || options->split},
+        &options->replaces_project);
+    return changed;
 }
 
 /* Returns whether the path may need another ending. */
@@ -79,34 +126,33 @@ static bool lay_out_files(Studio *studio, Box column) {
                              (Look){"Export", "One song or sound, or every one in the cart",
                                     .is_idle = !studio->project->is_cart},
                              (const char *[]){export->name, "the whole cart", NULL}, &what);
-    changed |=
-        ui_choice(ui, ui_next_row(&column),
-                  (Look){"Format", "Audio, MIDI notes, or a picture of the notes over the spectrum",
-                         .is_idle = false},
-                  EXPORT_FORMAT_NAMES, &format);
+    changed |= ui_choice(
+        ui, ui_next_row(&column),
+        (Look){"Format",
+               "Audio, MIDI notes, a picture, or a project for Bitwig, Studio One or Cubase",
+               .is_idle = false},
+        EXPORT_FORMAT_NAMES, &format);
     ui_choice(ui, ui_next_row(&column),
               (Look){"Rate", "Samples a second; match your DAW's project",
                      .is_idle = format == EXPORT_MIDI},
               RATES, &rate);
-    ui_choice(ui, ui_next_row(&column),
-              (Look){"Bits", "24 leaves more room for mixing", .is_idle = format > EXPORT_FLAC},
-              BITS, &bits);
+    ui_choice(
+        ui, ui_next_row(&column),
+        (Look){"Bits", "24 leaves more room for mixing", .is_idle = !has_bits(options->format)},
+        BITS, &bits);
     Box row = ui_next_row(&column);
-    ui_toggle(ui, ui_next_cell(&row, 45),
+    ui_toggle(ui, ui_next_cell(&row, 49),
               (Look){"Mono", "One channel in place of two", .is_idle = format == EXPORT_MIDI},
               &options->mono);
-    changed |= ui_toggle(
-        ui, ui_next_cell(&row, 49),
-        (Look){"Stems", "Also a file for each channel, and a Reaper project with them on the grid",
-               .is_idle = format >= EXPORT_MIDI},
-        &options->stems);
     ui_toggle(ui, row,
-              (Look){"New .rpp",
-                     "Replace a Reaper project that is already there, and any mixing done in it",
-                     .is_idle = !options->stems},
-              &options->replaces_project);
-    if (what != export->takes_all)
+              (Look){"Dither", "Hide the rounding to 16 bits in faint noise, for a finished master",
+                     .is_idle = !has_bits(options->format) || options->bits != 16},
+              &options->dither);
+    changed |= lay_out_stems(studio, &column);
+    if (what != export->takes_all) {
         rename_path(studio, what ? "" : export->name);
+        options->silenced = what ? 0 : export->muted;
+    }
     if (export->number >= 0)
         ui_toggle(
             ui, ui_next_row(&column),
@@ -119,24 +165,52 @@ static bool lay_out_files(Studio *studio, Box column) {
     return changed;
 }
 
-static void lay_out_shape(Studio *studio, Box column) {
+/* One always stays chosen. */
+static void lay_out_channels(Studio *studio, Box row) {
+    static const char *const NUMBERS[] = {"1", "2", "3", "4"};
+    unsigned *silenced = &studio->export->options.silenced;
+    paint_label(&studio->ui.surface, ui_next_cell(&row, 46), "Channels", ALIGN_LEFT,
+                *silenced ? COLOUR_YELLOW : COLOUR_TEXT);
+    for (int c = 0; c < SONG_CHANNELS; c++) {
+        bool is_chosen = !(*silenced >> c & 1);
+        if (ui_toggle(&studio->ui, ui_next_cell(&row, 24),
+                      (Look){NUMBERS[c],
+                             "The channels to export; those that you muted start out off",
+                             .is_idle = false},
+                      &is_chosen) &&
+            (*silenced ^ 1u << c) != ALL_CHANNELS)
+            *silenced ^= 1u << c;
+    }
+}
+
+/* Returns whether the path may need another ending. */
+static bool lay_out_shape(Studio *studio, Box column) {
     Export *export = studio->export;
     ExportOptions *options = &export->options;
     Ui *ui = &studio->ui;
     bool has_samples = options->format != EXPORT_MIDI;
-    ui_toggle(ui, ui_next_row(&column),
+    lay_out_channels(studio, ui_next_row(&column));
+    Box row = ui_next_row(&column);
+    ui_toggle(ui, ui_next_cell(&row, 92),
               (Look){"Seamless loop",
                      "The tail is carried round into the loop, and the file gets loop points",
-                     .is_idle = false},
+                     .is_idle = options->split},
               &options->loop);
-    ui_whole(ui, ui_next_row(&column),
-             (Look){"Times through", "How many times the loop plays in all", .is_idle = false}, 1,
-             99, &options->repeat);
+    bool changed = ui_toggle(ui, row,
+                             (Look){"Split",
+                                    "The intro, the loop and the ending, each in a file, for "
+                                    "engines that ignore loop points",
+                                    .is_idle = options->format >= EXPORT_MIDI},
+                             &options->split);
+    ui_whole(
+        ui, ui_next_row(&column),
+        (Look){"Times through", "How many times the loop plays in all", .is_idle = options->split},
+        1, 99, &options->repeat);
     ui_number(
         ui, ui_next_row(&column),
         (Look){"Fade out", "Fade over the last seconds", .is_idle = options->loop || !has_samples},
         (Range){0, 60, 0.5, false, " s"}, &options->fade_seconds);
-    Box row = ui_next_row(&column);
+    row = ui_next_row(&column);
     ui_toggle(ui, ui_next_cell(&row, 70),
               (Look){"Loudness", "Reach a loudness, with one gain for all the files",
                      .is_idle = !has_samples},
@@ -150,6 +224,7 @@ static void lay_out_shape(Studio *studio, Box column) {
                      "Export once more whenever you save, so that your DAW always has the latest",
                      .is_idle = false},
               &export->follows_saves);
+    return changed;
 }
 
 /* A path that is not absolute starts at the project's folder. */
@@ -167,6 +242,8 @@ static void start(Studio *studio) {
     options.out = out;
     options.out_is_folder = wants_folder(export);
     options.name = export->takes_all ? NULL : export->number >= 0 ? number : export->name;
+    options.stems_by =
+        options.stems || holds_stems(options.format) ? options.stems_by : STEMS_BY_CHANNEL;
     options.variant = export->takes_all ? 0 : export->variant;
     options.lufs = export->sets_loudness ? export->lufs : NAN;
     export_start(studio, options, export->follows_saves);
@@ -204,7 +281,7 @@ static void lay_out(Studio *studio) {
     Box left = cut_left(&inside, WIDTH / 2 - 4);
     cut_left(&inside, 8);
     bool changed = lay_out_files(studio, left);
-    lay_out_shape(studio, inside);
+    changed |= lay_out_shape(studio, inside);
     drop_what_does_not_fit(export);
     int choice = dialog_buttons(studio, &inside, (const char *[]){"Export", "Cancel"}, 2);
     if (changed || choice == 0)
@@ -263,5 +340,8 @@ void export_ask(Studio *studio, int unused) {
 
     bool has_variant = document->song->is_sound && studio->spot.song.slot > 0 && !is_numbered;
     export->variant = has_variant ? studio->spot.song.slot + 1 : 0;
+    unsigned muted = composer_of(studio)->muted[spot_lane(studio)];
+    export->muted = muted == ALL_CHANNELS ? 0 : muted;
+    export->options.silenced = export->takes_all ? 0 : export->muted;
     export_show_dialog(studio, NULL);
 }

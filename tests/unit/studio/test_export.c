@@ -5,6 +5,7 @@
 
 #include "os/file.h"
 #include "studio/samples.h"
+#include "studio/shell/export.h"
 #include "studio/sound/composer.h"
 
 TEST(a_long_export_leaves_the_studio_working_and_can_be_stopped) {
@@ -148,6 +149,36 @@ TEST(a_dialog_that_is_cancelled_leaves_the_export_at_every_save_alone) {
     }
 }
 
+TEST(the_dialog_starts_from_the_trackers_mutes_and_can_choose_otherwise) {
+    write_text("a.song", "sprat song 1\nA-4 sine | A-2 saw | C-3\n.\n");
+    start("a.song", NULL);
+    keys("Ctrl+2 Ctrl+E");
+    click_on("Also a file for each channel");
+    keys("Enter");
+    finish_export();
+    assert_true(file_exists("a/a.1.wav") && file_exists("a/a.3.wav"));
+    assert_false(file_exists("a/a.2.wav"));
+    keys("Ctrl+2 Ctrl+E");
+    click_on("The channels to export");
+    click_on("Stems by name or");
+    pick("instrument");
+    keys("Enter");
+    finish_export();
+    assert_true(file_exists("a/a.saw.wav"));
+    assert_int_equal(__builtin_popcount(studio->export->asked.silenced), 1);
+}
+
+TEST(opus_gets_a_rate_that_it_takes_and_a_split_song_a_folder) {
+    open_sample_song();
+    keys("Ctrl+E");
+    click_on("Audio, MIDI notes");
+    pick("opus");
+    click_on("The intro, the loop and");
+    keys("Enter");
+    finish_export();
+    assert_true(file_exists("a/a.loop.opus"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_long_export_leaves_the_studio_working_and_can_be_stopped),
@@ -159,6 +190,8 @@ int main(void) {
         STUDIO_TEST(an_export_into_the_cart_is_no_master_and_is_replaced_by_the_next),
         STUDIO_TEST(one_key_includes_a_master_and_undo_never_deletes_it),
         STUDIO_TEST(a_dialog_that_is_cancelled_leaves_the_export_at_every_save_alone),
+        STUDIO_TEST(the_dialog_starts_from_the_trackers_mutes_and_can_choose_otherwise),
+        STUDIO_TEST(opus_gets_a_rate_that_it_takes_and_a_split_song_a_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,20 +67,20 @@ double play_rows(const PlayingSound *play) {
 void play_finish(PlayingSound *play) {
     Take *take = &play->cues.take;
     if (!play->sound->song) {
-        play->sample_player.passes = play->sample_player.pass + 1;
+        sample_player_finish(&play->sample_player, sample_player_pass(&play->sample_player));
         return;
     }
     if (take->passes != PASSES_ENDLESS)
         return;
-    int pass = int_max(play->cues.pass,
-                       play->recording ? play->sample_player.pass : play->player.sequencer.pass);
+    int pass = int_max(play->cues.pass, play->recording ? sample_player_pass(&play->sample_player)
+                                                        : play->player.sequencer.pass);
     take->passes = pass + 1;
     Take looped = *take;
     looped.skips_ending = true;
     if (!play->recording)
         song_player_finish(&play->player, pass);
     else if (play->recording->has_ending)
-        play->sample_player.passes = take->passes;
+        sample_player_finish(&play->sample_player, pass);
     else
         play->stop_at = take_frames(looped, play->rate_hz) - PLAY_CUT_SECONDS * play->rate_hz;
 }

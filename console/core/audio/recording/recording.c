@@ -95,15 +95,64 @@ static void lay_next_pass_under_tail(Recording *recording, SongExtent extent) {
         end[i] += start[i];
 }
 
+/* Frames before the file's start are silence. */
+static void read_frames(const Recording *recording, int64_t first, int count, float *out) {
+    int skipped = first < 0 ? (int)-first : 0, channels = recording->channels;
+    memset(out, 0, (size_t)(count * channels) * sizeof *out);
+    if (skipped == count)
+        return;
+    if (recording->samples) {
+        memcpy(out + skipped * channels, recording->samples + (first + skipped) * channels,
+               (size_t)((count - skipped) * channels) * sizeof *out);
+        return;
+    }
+    Decoder *decoder = recording->open_decoder(recording);
+    decoder->read(decoder, first + skipped, count - skipped, out + skipped * channels);
+    decoder->close(decoder);
+}
+
+static void make_seam(Recording *recording) {
+    float last[2 * RECORDING_SEAM_FRAMES], before[2 * RECORDING_SEAM_FRAMES];
+    int count =
+        (int)fmin(RECORDING_SEAM_FRAMES, (double)(recording->loop_end - recording->loop_start));
+    read_frames(recording, recording->loop_end - count, count, last);
+    read_frames(recording, recording->loop_start - count, count, before);
+    for (int i = 0; i < 2 * count; i++) {
+        int frame = i / 2, from = recording->channels == 2 ? i : frame;
+        recording->seam[i] = last[from] + (before[from] - last[from]) *
+                                              smooth_step((float)(frame + 1) / (float)count);
+    }
+    recording->seam_frames = count;
+}
+
+/* The last of several passes is the one to repeat, as only it starts with the loop's own tail. */
+static void borrow_loop_before_ending(Recording *recording, SongExtent extent,
+                                      SongSeconds seconds) {
+    double length = (seconds.loop_end - seconds.loop_start) * recording->rate_hz;
+    int passes = 0;
+    for (;; passes++) {
+        int64_t shift = (int64_t)((passes + 1) * length + 0.5);
+        SongExtent next = {.loop_start = extent.loop_start, .end = extent.loop_start + shift};
+        if (extent.end + shift > recording->frame_count + ROUNDING_FRAMES ||
+            next.end + (int64_t)length > recording->frame_count ||
+            !plays_on(recording, next, (int64_t)length))
+            break;
+    }
+    recording->passes_before_loop = passes;
+    recording->loop_start = extent.loop_start + (int64_t)(passes * length + 0.5);
+    recording->loop_end = recording->loop_start + extent.loop_end - extent.loop_start;
+    if (recording->loop_end > recording->frame_count)
+        recording->loop_end = recording->frame_count;
+    make_seam(recording);
+}
+
 void recording_borrow_loop(Recording *recording, const Song *song, int variant) {
     SongExtent extent = song_extent(song, variant, recording->rate_hz);
     recording->has_ending =
         extent.loop_end < extent.end && recording->frame_count >= extent.end - ROUNDING_FRAMES &&
         (!recording->loop_end || llabs(recording->loop_end - extent.loop_end) <= ROUNDING_FRAMES);
-    if (recording->has_ending && !recording->loop_end) {
-        recording->loop_start = extent.loop_start;
-        recording->loop_end = extent.loop_end;
-    }
+    if (recording->has_ending && !recording->loop_end)
+        borrow_loop_before_ending(recording, extent, song_seconds(song, variant));
     extent.end = extent.loop_end;
     int64_t extra = recording->frame_count - extent.end, length = extent.end - extent.loop_start;
     if (recording->loop_end || !song->loop_to || extra < -ROUNDING_FRAMES ||

@@ -12,6 +12,8 @@ typedef struct Decoder {
     void (*close)(struct Decoder *decoder);
 } Decoder;
 
+enum { RECORDING_SEAM_FRAMES = 512 };
+
 /* How a loop goes on once its end has been reached. */
 typedef enum LoopDirection { LOOP_FORWARDS, LOOP_BACKWARDS, LOOP_TO_AND_FRO } LoopDirection;
 
@@ -22,7 +24,12 @@ typedef struct Recording {
     int64_t frame_count;
     int64_t loop_start, loop_end; /* the end is exclusive, and 0 without a loop */
     LoopDirection loop_direction;
-    bool has_ending; /* its loop is its song's, and the song's ending follows that */
+    bool has_ending;        /* its loop is its song's, and the song's ending follows that */
+    int passes_before_loop; /* that such a file holds, from `--repeat` or a DAW */
+    /* With an ending there is no tail to carry round, so the loop's last frames turn into those
+       before its start. These stereo frames play in their place when the loop goes round. */
+    float seam[2 * RECORDING_SEAM_FRAMES];
+    int seam_frames;
 
     /* The rest is for one that is streamed. */
     Decoder *(*open_decoder)(const struct Recording *recording);

@@ -3,17 +3,53 @@
 #include <assert.h>
 #include <math.h>
 
+#include "base/maths.h"
+
 /* More than the resampler's filter reaches back. */
 enum { HISTORY_FRAMES = 2 * BLOCK_FRAMES };
+
+/* On a pass that goes round, gives the run that has just been read its share of the seam. */
+static void mend_seam(const SamplePlayer *player, int run, float *frames) {
+    const Recording *recording = player->stream->recording;
+    int64_t first = player->position - (player->loop_end - recording->seam_frames);
+    if (!player->loop_end || player->pass + 1 == player->passes || first + run <= 0)
+        return;
+    int64_t skipped = first < 0 ? -first : 0;
+    memcpy(frames + 2 * skipped, recording->seam + 2 * (first + skipped),
+           (size_t)(run - skipped) * 2 * sizeof *frames);
+}
+
+static int64_t end_of_pass(const SamplePlayer *player) {
+    const Recording *recording = player->stream->recording;
+    if (!player->loop_end)
+        return recording->frame_count;
+    return player->leaves_at ? player->leaves_at : player->loop_end;
+}
+
+int sample_player_pass(const SamplePlayer *player) {
+    int earlier = player->stream->recording->passes_before_loop;
+    int64_t length = player->loop_end - player->loop_start,
+            to_loop = player->loop_start - player->position;
+    if (!earlier || length <= 0 || to_loop <= 0)
+        return earlier + player->pass;
+    return int_max(0, earlier - (int)((to_loop + length - 1) / length));
+}
+
+void sample_player_finish(SamplePlayer *player, int pass) {
+    int to_spare = player->stream->recording->passes_before_loop - pass;
+    player->passes = int_max(1, 1 - to_spare);
+    if (to_spare > 0)
+        player->leaves_at = player->loop_end - to_spare * (player->loop_end - player->loop_start);
+}
 
 /* Fills the feed with stereo frames, and returns how many. It is short only at the end. */
 static long feed(void *context, float **frames) {
     SamplePlayer *player = context;
-    int64_t end = player->loop_end ? player->loop_end : player->stream->recording->frame_count;
+    int64_t end = end_of_pass(player);
     long count = 0;
     while (count < BLOCK_FRAMES) {
         if (player->loop_end && player->position == end && ++player->pass == player->passes) {
-            player->position = player->turn < end ? player->turn + 1 : end;
+            player->position = player->turn < end ? player->turn + 1 : player->loop_end;
             player->turn = INT64_MAX;
             player->loop_end = 0;
             end = player->stream->recording->frame_count;
@@ -30,6 +66,7 @@ static long feed(void *context, float **frames) {
         if (player->position + run - 1 > player->turn)
             run = 1;
         stream_read(player->stream, from, run, player->feed + 2 * count);
+        mend_seam(player, run, player->feed + 2 * count);
         player->position += run;
         count += run;
     }
@@ -70,13 +107,21 @@ void sample_player_start(SamplePlayer *player, Stream *stream, SampleQuality qua
     player->stream = stream;
     player->resampling = false;
     player->pass = player->passes = 0;
+    player->leaves_at = 0;
     player->loop_start = recording->loop_start;
     player->loop_end = recording->loop_end ? recording->loop_end : recording->frame_count;
     player->turn = INT64_MAX;
     if (loops && recording->loop_direction != LOOP_FORWARDS)
         add_way_back(player, recording->loop_direction);
     player->position = (int64_t)(from_seconds * recording->rate_hz + 0.5);
-    if (!loops)
+    /* Played once, it goes from the end of its first pass to its ending. */
+    if (!loops && recording->passes_before_loop) {
+        sample_player_finish(player, 0);
+        if (player->position >= player->leaves_at) {
+            player->position += player->loop_end - player->leaves_at;
+            player->loop_end = 0;
+        }
+    } else if (!loops)
         player->loop_end = 0;
     else if (player->position > player->loop_end)
         player->position = player->loop_start + (player->position - player->loop_start) %
