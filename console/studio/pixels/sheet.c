@@ -275,8 +275,8 @@ Box sheet_lay_out(Studio *studio, Box *area) {
         if (!sheet->main_colours[sprite])
             paint_dot(&ui->surface, panel.left + scale * (sprite_box(sprite).left + 3),
                       panel.top + scale * (sprite_box(sprite).top + 3), COLOUR_RAISED);
-    for (int side = 0; side < 2 && studio->project->is_pico8; side++)
-        paint_upright(&ui->surface, side ? panel.right + 1 : panel.left - 2,
+    for (int edge = 0; edge < 2 && studio->project->is_pico8; edge++)
+        paint_upright(&ui->surface, edge ? panel.right + 1 : panel.left - 2,
                       panel.top + box_height(panel) / 2, panel.bottom - 1, COLOUR_PINK);
     Box chosen = sheet_chosen(&studio->spot);
     Box frame = box_at(panel.left + chosen.left * side, panel.top + chosen.top * side,

@@ -204,7 +204,7 @@ const ActionGroup FILE_ACTIONS = {
         {"file.save", "Save", "Ctrl+S", IN_PROJECT, save_and_stay, false, NULL},
         {"file.save_as", "Save as…", "Ctrl+Shift+S", IN_TABS, save_and_stay, true, NULL},
         {"file.export", "Export…", "Ctrl+E", IN_TABS, export_ask, 0, NULL},
-        {"file.share", "Share as a web page or a cartridge…", "", IN_TABS, share_ask, 0, NULL},
+        {"file.share", "Share as a page, program or cartridge…", "", IN_TABS, share_ask, 0, NULL},
         {"file.stop_export", "Stop the export", "", ~0u, export_cancel, 0, NULL},
         {"file.close", "Close, and go to the start screen", "Ctrl+W", IN_TABS, leave, false, NULL},
         {"file.quit", "Quit", "Ctrl+Q", ~0u, leave, true, NULL},
