@@ -45,7 +45,7 @@ class Studio(StudioTest):
         self.assertIn("pattern a\nC-4 sine\nD-4 sine\nE-4 sine\n.\n", self.text_of("new.song"))
         self.finish()
         self.edit("new.song")
-        self.keys("Tab F4")
+        self.keys("backslash F4")
         self.enter("bass")
         self.keys("bracketleft z ctrl+e Return")
         wait_for((self.folder / "new.wav").exists, "the export")

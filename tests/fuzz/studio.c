@@ -7,6 +7,7 @@
 #include "base/lines.h"
 #include "base/memory.h"
 #include "fuzz.h"
+#include "studio/edits/openmpt_clip.h"
 #include "studio/edits/raster.h"
 #include "studio/edits/song_clip.h"
 #include "studio/project/project_disk.h"
@@ -106,8 +107,22 @@ static bool paste_rows(Span input, bool is_sound) {
                  : "sprat song 1\ninstrument lead\nwave: saw\npattern a\n.\nC-4 lead\n.\n.\n");
     Report report = {0};
     Song *song = song_parse(old, where_file("a"), is_sound, &report);
-    CellBlock block = {song->patterns, 1, 1, 1, 1};
-    bool accepted = judged(block_paste(&block, song, input, is_sound, &report), &report);
+    Buffer translated = {0}, losses = {0};
+    Clip clip;
+    bool is_foreign = openmpt_is_clip(input);
+    bool accepted =
+        judged((!is_foreign ||
+                openmpt_translate(input, song, 4, WAVE_SAW, &translated, &losses, &report)) &&
+                   clip_read(is_foreign ? buffer_span(&translated) : input, song, &clip, &report),
+               &report);
+    if (accepted) {
+        Paste paste = {.row = 1, .channel = 1, .mixes = is_sound};
+        clip_make_room(&clip, song, &paste);
+        clip_paste(&clip, song, &paste);
+        clip_free(&clip);
+    }
+    buffer_free(&translated);
+    buffer_free(&losses);
     Buffer text = {0};
     song_mend(song);
     if (!song_excess(song)) {

@@ -57,6 +57,23 @@ void bar_set_volume(const Song *song, Pattern *pattern, int channel, int row, in
     pin_following(pattern, channel, (size_t)row, old, bar_at(song, pattern, channel, row));
 }
 
+void bar_join(const Song *song, Pattern *pattern, int channel, int row) {
+    Carried before = bar_at(song, pattern, channel, row - 1),
+            bar = bar_at(song, pattern, channel, row);
+    if (bar.note == NOTE_OFF || bar.note != before.note || bar.instrument != before.instrument)
+        return;
+    /* These end a note, so the next bar would be silent if it did not strike. */
+    const Cell *above = &pattern->rows[row - 1].cells[channel];
+    if (cell_effect(above, EFFECT_CUT) || cell_effect(above, EFFECT_DROP) ||
+        cell_effect(above, EFFECT_FADE_OUT))
+        return;
+    Cell *cell = &pattern->rows[row].cells[channel];
+    cell_clear(cell, FIELD_NOTE);
+    cell_clear(cell, FIELD_INSTRUMENT);
+    if (bar.volume == before.volume)
+        cell_clear(cell, FIELD_VOLUME);
+}
+
 void bars_trim(const Song *song, Pattern *pattern) {
     Carried bars[SONG_CHANNELS] = {CARRIED_AT_START, CARRIED_AT_START, CARRIED_AT_START,
                                    CARRIED_AT_START};

@@ -10,6 +10,8 @@ Carried bar_at(const Song *song, const Pattern *pattern, int channel, int row);
 void bar_set(const Song *song, Pattern *pattern, int channel, int row, Carried bar);
 /* Changes only the volume of a bar that sounds, so that a held note is not played again. */
 void bar_set_volume(const Song *song, Pattern *pattern, int channel, int row, int volume);
+/* Makes the bar hold the note of the one before, if they are alike. */
+void bar_join(const Song *song, Pattern *pattern, int channel, int row);
 /* Lengthens it with silence. */
 void bars_extend(const Song *song, Pattern *pattern, size_t row_count);
 /* Drops the silent rows at the end, unless the sound loops. */

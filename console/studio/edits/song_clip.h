@@ -5,9 +5,33 @@
 #include "base/report.h"
 #include "studio/edits/song_edit.h"
 
+/* Tempo lines and cues belong to whole rows. They go with a block that has all that is in its rows.
+ */
+bool block_has_whole_rows(CellBlock block);
 void block_write(CellBlock block, const Song *song, Buffer *out);
 
-/* Puts the text's rows at the block's first cell, and makes the block what they cover. A song's
-   pattern keeps its length and a sound's grows. When `mixes`, only empty fields are filled. Returns
-   false, with nothing changed, after reporting. */
-bool block_paste(CellBlock *block, Song *song, Span text, bool mixes, Report *report);
+typedef struct Clip {
+    Song *source; /* which has the instruments and cues that the rows name */
+    Row *rows;
+    size_t row_count;
+    int channel_count;
+} Clip;
+
+/* `song` has the instruments that the text only names. Returns false after reporting. */
+bool clip_read(Span text, const Song *song, Clip *clip, Report *report);
+void clip_free(Clip *clip);
+
+/* Where a paste goes, and what that takes. */
+typedef struct Paste {
+    int slot, row, channel;
+    bool mixes;    /* only empty fields are filled */
+    bool is_fixed; /* it must stay in its pattern, which cannot grow */
+    /* clip_make_room() sets the rest. */
+    int last_slot, row_count, channel_count, added_rows, cloned_places;
+} Paste;
+
+/* A paste runs on through the order, and the last pattern grows. A pattern that it would reach
+   twice is cloned. */
+void clip_make_room(const Clip *clip, Song *song, Paste *paste);
+/* Returns how many tempo lines there was no place for. */
+int clip_paste(const Clip *clip, Song *song, const Paste *paste);

@@ -89,12 +89,16 @@ void cell_set_volume(Cell *cell, int volume) {
     cell->volume = (uint8_t)int_clamp(volume, 0, SONG_VOLUME_MAX);
 }
 
-void cell_set_effect(Cell *cell, Effect effect) {
-    const CellEffect *old = cell_effect(cell, effect);
+void cell_repeat_effect(Cell *cell, CellEffect effect) {
+    const CellEffect *old = cell_effect(cell, effect.kind);
     Cell only = {.holds = old && cell->holds};
-    if (effect)
-        cell_add_effect(&only, old ? *old : (CellEffect){.kind = effect});
+    if (effect.kind)
+        cell_add_effect(&only, old ? *old : effect);
     cell_copy_effects(cell, &only);
+}
+
+void cell_set_effect(Cell *cell, Effect effect) {
+    cell_repeat_effect(cell, (CellEffect){.kind = effect});
 }
 
 void cell_clear(Cell *cell, Field field) {
@@ -108,6 +112,35 @@ void cell_clear(Cell *cell, Field field) {
         cell_set_effect(cell, EFFECT_NONE);
 }
 
+bool cells_match(const Cell *a, const Cell *b) {
+    return a->note == b->note && a->has_instrument == b->has_instrument &&
+           a->instrument == b->instrument && a->has_volume == b->has_volume &&
+           a->volume == b->volume && cell_effects_equal(a, b);
+}
+
+/* An arpeggio of one step is not short of a second. */
+CellEffect effect_spelled_out(CellEffect effect) {
+    int count =
+        effect.kind == EFFECT_ARPEGGIO && effect.value_count ? 0 : EFFECTS[effect.kind].usual_count;
+    for (; effect.value_count < count; effect.value_count++)
+        effect.values[effect.value_count] = (float)effect_value(&effect, effect.value_count);
+    return effect;
+}
+
+void tempo_describe(const TempoChange *tempo, Buffer *out) {
+    if (tempo->bpm > 0)
+        buffer_printf(out, "%g%s", tempo->bpm, tempo->ramp_rows ? ", then " : " BPM");
+    if (tempo->ramp_rows)
+        buffer_printf(out, "%g over %d", tempo->ramp_bpm, tempo->ramp_rows);
+}
+
+void cell_pin(Cell *cell, Carried wanted, Carried now) {
+    if (!cell->has_instrument && wanted.instrument != now.instrument)
+        cell_set_instrument(cell, wanted.instrument);
+    if (!cell->has_volume && wanted.volume != now.volume)
+        cell_set_volume(cell, wanted.volume);
+}
+
 void carried_take(Carried *carried, const Cell *cell) {
     carried->note = cell->note ? cell->note : carried->note;
     carried->instrument = cell->has_instrument ? cell->instrument : carried->instrument;
@@ -115,8 +148,6 @@ void carried_take(Carried *carried, const Cell *cell) {
 }
 
 Carried song_carried(const Song *song, const Pattern *pattern, int place, int row, int channel) {
-    /* A channel that names nothing would have the whole of a long song searched in every frame. */
-    enum { LOOK_BACK_ROWS = 4096 };
     Cell found = {0};
     if (song->is_sound || place >= (int)song_place_count(song))
         place = 0;

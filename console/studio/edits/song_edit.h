@@ -20,7 +20,14 @@ void cell_set_instrument(Cell *cell, int instrument);
 void cell_set_volume(Cell *cell, int volume);
 /* Makes it the only one. It keeps its values if the cell had it. */
 void cell_set_effect(Cell *cell, Effect effect);
+/* The same, with those values if the cell did not have it. */
+void cell_repeat_effect(Cell *cell, CellEffect effect);
 void cell_clear(Cell *cell, Field field);
+bool cells_match(const Cell *a, const Cell *b);
+/* With the values that it takes where none is written. */
+CellEffect effect_spelled_out(CellEffect effect);
+/* Appends "90 BPM", "60 over 8" or both, or nothing. */
+void tempo_describe(const TempoChange *tempo, Buffer *out);
 
 /* What a channel has been told so far. */
 typedef struct Carried {
@@ -29,7 +36,12 @@ typedef struct Carried {
 } Carried;
 
 #define CARRIED_AT_START ((Carried){NOTE_OFF, WAVE_SINE, SONG_VOLUME_MAX})
+/* A channel that names nothing would have the whole of a long song searched in every frame. */
+enum { LOOK_BACK_ROWS = 4096 };
+
 void carried_take(Carried *carried, const Cell *cell);
+/* Writes in the instrument and volume that are `wanted`, where it would take others from `now`. */
+void cell_pin(Cell *cell, Carried wanted, Carried now);
 /* As of that row of the pattern at `place`, looking back through the order. */
 Carried song_carried(const Song *song, const Pattern *pattern, int place, int row, int channel);
 

@@ -116,6 +116,11 @@ int song_insert_slot(Song *song, int slot, SlotFilling filling) {
     return place;
 }
 
+void song_clone_slot(Song *song, int slot) {
+    spell_out_order(song);
+    song->order[slot] = add_pattern(song, song->order[slot], true);
+}
+
 static void delete_pattern(Song *song, int pattern) {
     free(song->patterns[pattern].rows);
     song->pattern_count--;

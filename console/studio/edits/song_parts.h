@@ -18,6 +18,8 @@ int song_insert_slot(Song *song, int slot, SlotFilling filling);
 /* A pattern that leaves the order is kept unless it is empty; removing it again deletes it. The
    order's last place stays. */
 int song_remove_slot(Song *song, int slot);
+/* Gives that place a copy of its pattern. */
+void song_clone_slot(Song *song, int slot);
 int song_move_slot(Song *song, int slot, int direction);
 void song_set_slot(Song *song, int slot, int pattern);
 bool song_rename_pattern(Song *song, int pattern, Span name, Report *report);

@@ -145,9 +145,24 @@ void playback_silence(Playback *playback) {
     playback_lift(playback, -1);
 }
 
+/* A pattern that loops alone starts with the tempo that it has in the song, and any ramp too. */
+static void inherit_tempo(Song *song, int slot) {
+    Sequencer at = sequencer_start((Take){.song = song, .passes = 1}, 1);
+    Tempo tempo = {.bpm = song->bpm};
+    for (; !at.ended && (int)at.place < slot; sequencer_advance(&at))
+        tempo = at.clock.tempo;
+    if (at.ended)
+        return;
+    TempoChange *first = &at.pattern->rows->tempo;
+    if (tempo.ramp_rows_left && !tempo_change_is_set(first))
+        *first = (TempoChange){.ramp_bpm = tempo.ramp_to, .ramp_rows = tempo.ramp_rows_left};
+    song->bpm = tempo.bpm;
+}
+
 static Edition *lane_edition(Playback *playback, const LaneState *state) {
     Song *song = song_copy(state->playhead.document->song);
     if (state->playhead.loops_slot) {
+        inherit_tempo(song, state->playhead.slot);
         song->order_count = 0;
         *ARRAY_PUSH(song->order, song->order_count) =
             int_min(state->pattern, (int)song->pattern_count - 1);
@@ -175,17 +190,27 @@ void playback_play(Playback *playback, Lane lane, const Document *document, int 
     state->pattern = song_slot_pattern(song, slot);
     /* A pattern is reached through the order, to get the instruments that it inherits. */
     state->playhead.loops_slot = !song->is_sound && !is_in_order;
+    bool is_in_ending = is_in_order && slot >= (int)song_loop_end(song);
     int64_t rows_before = row;
     for (int place = 0; is_in_order && place < slot; place++)
         rows_before += (int64_t)song_pattern_at(song, 0, (size_t)place)->row_count;
     Transport *transport = transport_new(lane_edition(playback, state), song->is_sound ? slot : 0,
-                                         true, rows_before, playback->host->rate_hz);
+                                         !is_in_ending, rows_before, playback->host->rate_hz);
     if (loops_slot && is_in_order) {
         state->playhead.loops_slot = true;
+        transport->player.sequencer.take.passes = PASSES_ENDLESS;
         edition_free(transport_edit(transport, lane_edition(playback, state), 0));
     }
     apply_mix(state, transport);
     state->track = add_track(playback, transport);
+}
+
+void playback_finish(Playback *playback, Lane lane) {
+    const Track *track = playback->lanes[lane].track;
+    lock(playback, true);
+    if (track)
+        song_player_finish(&track->transport->player, track->transport->player.sequencer.pass);
+    lock(playback, false);
 }
 
 static const NumberedData *sounds_in(const Document *data) {

@@ -25,6 +25,8 @@ void playback_play(Playback *playback, Lane lane, const Document *document, int 
 /* The same for the numbered sounds or patterns that `view` shows of the cart's `data`. */
 void playback_play_numbered(Playback *playback, const Document *view, const Document *data,
                             int slot, int row, bool loops_slot);
+/* Lets it go on into its ending after this pass, as audio.finish() does. */
+void playback_finish(Playback *playback, Lane lane);
 void playback_stop(Playback *playback, Lane lane);
 /* `muted` has a bit for each channel. */
 void playback_set_mix(Playback *playback, Lane lane, unsigned muted, bool has_metronome);

@@ -155,7 +155,7 @@ static void add_click(Transport *transport, StereoBlock *out) {
     if (transport->has_metronome && !transport->is_stopping && !at->ended &&
         at->start != transport->clicked_row_start && (int)at->row % at->timing.rows_per_beat == 0) {
         transport->click_age = 0;
-        transport->click_is_high = timing_starts_bar(at->timing, (double)at->row);
+        transport->click_is_high = sequencer_starts_bar(at);
     }
     transport->clicked_row_start = at->start;
     for (int i = 0; i < BLOCK_FRAMES && (double)transport->click_age < length; i++) {

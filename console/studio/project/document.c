@@ -168,6 +168,16 @@ static Song *restore_song(const Buffer *parts, size_t count) {
     return song;
 }
 
+bool document_committed_pattern(const Document *document, size_t index, Pattern *pattern) {
+    size_t part = PART_PATTERNS + 2 * index;
+    if (part + 1 >= document->committed_count || !document->committed[part].size)
+        return false;
+    memcpy(pattern, document->committed[part].data, sizeof *pattern);
+    pattern->rows = (Row *)document->committed[part + 1].data;
+    pattern->row_count = document->committed[part + 1].size / sizeof(Row);
+    return true;
+}
+
 void document_restore(Document *document) {
     const Buffer *parts = document->committed;
     if (parts[PART_NAME].size)

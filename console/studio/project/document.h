@@ -68,5 +68,7 @@ typedef union PartScratch {
 
 size_t document_part_count(const Document *document);
 Span document_part(const Document *document, size_t index, PartScratch *scratch);
+/* That pattern as of the last commit, if there was one. Its rows last until the next. */
+bool document_committed_pattern(const Document *document, size_t index, Pattern *pattern);
 /* Makes the contents what `committed` says. */
 void document_restore(Document *document);

@@ -78,8 +78,7 @@ bool dialog_field(Studio *studio, Box box, const char *hint) {
     return has_changed;
 }
 
-/* Shows the cause of the report's first error. */
-static void show_error(Studio *studio, const Report *report) {
+void dialog_show_error(Studio *studio, const Report *report) {
     const char *text = buffer_text(&report->errors), *cause = strstr(text, ": ");
     free(studio->dialog.error);
     text = cause ? cause + 2 : text;
@@ -143,7 +142,7 @@ static void lay_out_prompt(Studio *studio) {
     if (choice == 1 || (choice == 0 && dialog->accept(studio, text, &report)))
         dialog_close(studio);
     else if (choice == 0)
-        show_error(studio, &report);
+        dialog_show_error(studio, &report);
     free(text);
     report_free(&report);
 }

@@ -42,6 +42,8 @@ void dialog_lay_out_question(Studio *studio);
 int dialog_question(Studio *studio);
 /* Shows the report's errors, and releases it. */
 void dialog_report(Studio *studio, const char *title, Report *report);
+/* Puts the cause of the report's first error in the dialog's `error`. */
+void dialog_show_error(Studio *studio, const Report *report);
 void dialog_prompt(Studio *studio, const char *title, const char *message, const char *text,
                    DialogAccept *accept);
 

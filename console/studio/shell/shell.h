@@ -100,6 +100,7 @@ struct Studio {
     /* The edit in hand. */
     const char *edit_label;
     Spot edit_start;
+    bool refuses_edit;      /* so that the end of the pass takes it back */
     int64_t joined_gesture; /* if not 0, it stands in for the event's */
     /* The song as it was before an undo or redo, for editors to mark the difference. */
     Song *undone_song;

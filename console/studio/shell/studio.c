@@ -139,6 +139,11 @@ static void mend_songs(Studio *studio) {
         Document *document = studio->project->documents[i];
         if (!document->is_touched || !document->song)
             continue;
+        if (studio->refuses_edit) {
+            document_restore(document);
+            studio->spot = studio->edit_start;
+            continue;
+        }
         song_mend(document->song);
         const char *excess = song_excess(document->song);
         if (excess) {
@@ -161,6 +166,7 @@ void studio_commit(Studio *studio) {
                .after = studio->spot});
     studio->edit_label = NULL;
     studio->joined_gesture = 0;
+    studio->refuses_edit = false;
 }
 
 static void give_to_editor(Studio *studio) {

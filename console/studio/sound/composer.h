@@ -5,6 +5,7 @@
 #include "disk/masters.h"
 #include "studio/edits/song_edit.h"
 #include "studio/shell/shell.h"
+#include "studio/sound/roll/state.h"
 
 #define IN_ROWS (IN(MUSIC) | IN(SFX))
 #define IN_COMPOSER (IN_ROWS | IN(INSTRUMENT))
@@ -27,7 +28,24 @@ typedef struct Played {
     HeldNote held[SONG_CHANNELS];
     int first_channel, last_channel; /* of the last chord, which may be of one note */
     int64_t chord_frame;
+    bool is_under_shift; /* which has been down since that chord began */
 } Played;
+
+/* An effect's values while they are typed in its cell. Until it `is_open`, this has the effect
+   whose letter was last typed, in case digits follow. */
+typedef struct ValueTyping {
+    bool is_open;
+    Effect effect;
+    TextField field;
+    const Document *document;
+    SongCursor at, after; /* the second is where the letter left the cursor */
+    int64_t gesture;      /* of the letter */
+} ValueTyping;
+
+typedef struct CellSearch {
+    TextField fields[2]; /* what to find, and what to put there */
+    int typed, scope;
+} CellSearch;
 
 /* All zeros is how a project starts, so some are counted from their usual values. */
 typedef struct Composer {
@@ -69,6 +87,12 @@ typedef struct Composer {
     int64_t timed_revision;
 
     bool shows_rows; /* in the SFX editor, in place of the graph */
+    bool shows_roll; /* in the tracker, in place of the rows */
+    RollState roll;
+    ValueTyping values;
+    CellSearch search;
+    bool links_parts;
+    int64_t unlinked_gesture; /* whose edit stays in the patterns that it names */
 } Composer;
 
 static inline Composer *composer_of(Studio *studio) {
@@ -118,6 +142,16 @@ Cell *spot_edit_cell(Studio *studio, const char *label);
 /* Goes on into the next or last place of a song's order. */
 void spot_move_rows(Studio *studio, int count);
 bool spot_is_in_graph(Studio *studio);
+bool spot_is_in_roll(Studio *studio);
+/* In neither, so the cursor is in one of a cell's fields. */
+bool spot_has_columns(Studio *studio);
+void spot_choose_channel(Studio *studio, int channel);
+/* Release it with score_close(). */
+Score spot_score(const Studio *studio);
+int spot_score_row(const Studio *studio, const Score *score);
+/* The effect with the values that it last had above that row of the spot's pattern. EFFECT_NONE
+   gives whichever is nearest. */
+CellEffect spot_effect_as_above(const Studio *studio, Effect effect, int row, int channel);
 
 /* composer.c */
 /* For an Editor's `settle`: finds a document of that kind, and keeps the cursor inside it. */
@@ -195,6 +229,9 @@ void piano_enter_off(Studio *studio, int unused);
 /* piano_view.c */
 enum { PIANO_HEIGHT = 23 };
 void piano_lay_out(Studio *studio, Box box);
+bool piano_key_is_black(int note);
+/* 0 unless it is held or playing. */
+int piano_sounding_colour(Studio *studio, int note);
 
 /* grid.c: the rows, under a header for each channel. */
 void grid_lay_out(Studio *studio, Box area);
@@ -202,15 +239,49 @@ void grid_lay_out(Studio *studio, Box area);
 bool grid_was_undone(const Studio *studio, int pattern, int row, int channel);
 /* channel_header.c */
 enum { CHANNEL_HEADER_HEIGHT = 29 };
-void channel_header_lay_out(Studio *studio, Box box, int channel);
+/* They share what is left of the box after `gutter`, as four would. */
+void channel_headers_lay_out(Studio *studio, Box box, int gutter, int count);
 /* cell_typing.c: takes text for the instrument, volume and effect columns. */
 bool cell_type(Studio *studio, const Event *event);
 /* Offers the values of a field, for the cursor or the selection. */
 void cell_choose(Studio *studio, Box anchor, Field field);
 void pick_effect(Studio *studio, Box anchor, int current, PickerAnswer *answer);
 void cell_ask_for_values(Studio *studio, int unused);
+/* Begins an edit of the selection, or of the cursor's cell, which is made if it lies past a sound's
+ * end. */
+CellBlock cells_edit(Studio *studio, const char *label);
+
+/* value_typing.c. The first notes a letter that was typed in the cell `at`. The second returns
+   whether it has taken the text, and the third comes before anything else can take the event. */
+void values_expect(Studio *studio, Effect effect, SongCursor at);
+bool values_begin(Studio *studio, const char *text);
+void values_follow_keys(Studio *studio);
+void values_paint(Studio *studio, Box cell, Box within);
+
 /* cell_actions.c */
 void cells_nudge(Studio *studio, int direction);
+void cells_erase(Studio *studio, CellBlock block);
 void cells_menu(Studio *studio, Box anchor);
+
+/* clipboard_actions.c, search_dialog.c, chords.c and humanise.c */
+void cells_copy(Studio *studio, int cuts);
+void cells_paste(Studio *studio, int mixes);
+void cells_search(Studio *studio, int goes_on);
+void cells_offer_chords(Studio *studio, int unused);
+void cells_offer_humanising(Studio *studio, int unused);
+
 /* order_list.c */
 void order_list_lay_out(Studio *studio, Box column);
+void order_menu(Studio *studio, Box anchor);
+
+/* part_actions.c: carries the edit in hand to the parts that are linked with those it changed. */
+void parts_follow_edit(Studio *studio);
+
+/* roll/. These act on the selected notes, or else on the one at the cursor. */
+typedef void NotesEdit(const Score *score, int channel, RowSpan span, int value);
+void roll_edit_notes(Studio *studio, const char *label, NotesEdit *edit, int value);
+void roll_transpose(Studio *studio, int semitones);
+void roll_switch_effect(Studio *studio, int effect);
+/* Draws it at the cursor, one edit step long. */
+void roll_enter_note(Studio *studio, Cell cell);
+void roll_lay_out(Studio *studio, Box area);

@@ -68,14 +68,24 @@ static void play_into_song(Studio *studio, HeldNote at, Cell note, bool joins) {
     }
     played->held[played->last_channel] = at;
     Cell *cell = edit_played_cell(studio, at, played->last_channel);
-    if (cell)
+    if (cell && spot_is_in_roll(studio) && !composer_of(studio)->is_recording) {
+        SongCursor cursor = studio->spot.song;
+        studio->spot.song.slot = at.slot, studio->spot.song.row = at.row,
+        studio->spot.song.channel = played->last_channel;
+        roll_enter_note(studio, note);
+        studio->spot.song = cursor;
+    } else if (cell) {
         write_note(cell, note);
+    }
 }
 
 /* A note does if it comes with the last chord, or would land on it while that is held. */
 static bool joins_chord(Studio *studio, const HeldNote *recorded) {
     const Played *played = &composer_of(studio)->played;
     HeldNote first = played->held[played->first_channel];
+    if (!recorded && played->is_under_shift)
+        return played->first_channel == studio->spot.song.channel &&
+               first.slot < song_slot_count(spot_song(studio));
     return first.key && played->first_channel == studio->spot.song.channel &&
            (studio->ui.frame - played->chord_frame <= CHORD_FRAMES ||
             (recorded && recorded->slot == first.slot && recorded->row == first.row));
@@ -96,18 +106,24 @@ static void advance(Studio *studio) {
     spot_move_rows(studio, composer_step(composer_of(studio)));
 }
 
-/* Quick typing overlaps its keys, so only a MIDI keyboard enters chords. */
+/* Quick typing overlaps its keys, so they enter a chord only while Shift is down. */
 static void enter_note(Studio *studio, int key, Cell note) {
     Composer *composer = composer_of(studio);
     const Spot *spot = &studio->spot;
-    bool takes_chords = key >= KEY_MIDI && spot->editor == EDITOR_MUSIC;
-    bool joins = takes_chords && joins_chord(studio, NULL);
+    bool has_shift = key < KEY_POINTER && studio->ui.event.mods & MOD_SHIFT;
+    bool takes_chords = (key >= KEY_MIDI || has_shift) && spot->editor == EDITOR_MUSIC;
+    composer->played.is_under_shift &= has_shift;
+    bool joins =
+        takes_chords && has_shift == composer->played.is_under_shift && joins_chord(studio, NULL);
+    composer->played.is_under_shift = has_shift;
     composer->has_chosen = false;
     if (takes_chords) {
         composer->played.gesture = joins ? composer->played.gesture : studio->ui.gesture;
         play_into_song(studio, (HeldNote){key, spot->song.slot, spot->song.row}, note, joins);
     } else if (spot_is_in_graph(studio)) {
         enter_bar(studio, note.note, note.has_volume ? note.volume : -1);
+    } else if (spot_is_in_roll(studio)) {
+        roll_enter_note(studio, note);
     } else {
         write_note(spot_edit_cell(studio, "note"), note);
     }
@@ -165,6 +181,8 @@ void piano_lift(Studio *studio, int key) {
 
 void piano_release(Studio *studio, const Event *event) {
     int semitones;
+    composer_of(studio)->played.is_under_shift &=
+        event->kind == EVENT_KEY_UP && !span_ends_with(span_of(event->position), " Shift");
     if (event->kind == EVENT_BLUR)
         piano_lift(studio, -1);
     else if (event->kind == EVENT_NOTE)
@@ -181,10 +199,13 @@ bool piano_handle(Studio *studio, const Event *event) {
                     (event->velocity * SONG_VOLUME_MAX + 126) / 127, true);
         return true;
     }
-    int semitones,
-        key = event->kind == EVENT_KEY && !event->mods ? piano_key(event, &semitones) : 0;
+    unsigned chord_mods =
+        studio->spot.editor == EDITOR_MUSIC && in_main_area(studio) ? MOD_SHIFT : 0;
+    int semitones, key = event->kind == EVENT_KEY && !(event->mods & ~chord_mods)
+                             ? piano_key(event, &semitones)
+                             : 0;
     bool types_values = in_main_area(studio) && studio->spot.song.field != FIELD_NOTE &&
-                        !spot_is_in_graph(studio) && studio->spot.editor != EDITOR_INSTRUMENT &&
+                        spot_has_columns(studio) && studio->spot.editor != EDITOR_INSTRUMENT &&
                         !composer_of(studio)->is_recording;
     /* A widget that has the focus may want the digits. */
     if (!key || types_values ||

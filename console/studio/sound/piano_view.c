@@ -4,7 +4,7 @@
 
 enum { PIANO_LOWEST = 24, PIANO_OCTAVES = 7 };
 
-static bool is_black(int note) {
+bool piano_key_is_black(int note) {
     return ".x.x..x.x.x."[note % 12] == 'x';
 }
 
@@ -14,13 +14,13 @@ static Box key_box(Box piano, int note) {
         index = (note - PIANO_LOWEST) / 12 * 7 + WHITES_BELOW[note % 12];
     int width = box_width(piano) / whites,
         left = piano.left + box_width(piano) % whites / 2 + index * width;
-    if (is_black(note))
+    if (piano_key_is_black(note))
         return box_at(left - (width * 5 / 7 + 1) / 2, piano.top, width * 5 / 7,
                       box_height(piano) * 11 / 20);
     return box_at(left, piano.top, width - 1, box_height(piano));
 }
 
-static int sounding_colour(Studio *studio, int note) {
+int piano_sounding_colour(Studio *studio, int note) {
     const Playhead *playhead = spot_playhead(studio);
     if (playback_holds(studio->playback, note))
         return COLOUR_ACCENT;
@@ -33,20 +33,21 @@ static int sounding_colour(Studio *studio, int note) {
 static void paint_key(Studio *studio, Box box, int note) {
     const Surface *surface = &studio->ui.surface;
     int semitones = note - composer_first_note(composer_of(studio)),
-        sounding = sounding_colour(studio, note);
+        sounding = piano_sounding_colour(studio, note);
     bool is_under_hands = semitones >= 0 && semitones < 12 + PIANO_KEYS_IN_ROW,
          is_in_key = key_has_note(spot_key(studio), note);
     int white = is_under_hands ? COLOUR_TEXT : COLOUR_FAINT;
-    paint_fill(surface, box, sounding ? sounding : is_black(note) ? COLOUR_WELL : white);
+    paint_fill(surface, box, sounding ? sounding : piano_key_is_black(note) ? COLOUR_WELL : white);
     if (!is_in_key)
-        paint_fill(
-            surface,
-            box_at(box.left + 1, box.bottom - (is_black(note) ? 3 : 1), box_width(box) - 2, 1), 24);
+        paint_fill(surface,
+                   box_at(box.left + 1, box.bottom - (piano_key_is_black(note) ? 3 : 1),
+                          box_width(box) - 2, 1),
+                   24);
     char label[] = {is_under_hands
                         ? PIANO_KEY_ROWS[semitones >= 12][semitones - 12 * (semitones >= 12)]
                         : (char)('0' + note / 12 - 1),
                     '\0'};
-    if (!is_black(note) && (is_under_hands || note % 12 == 0))
+    if (!piano_key_is_black(note) && (is_under_hands || note % 12 == 0))
         paint_tiny(surface, label, (Point){box.left + (box_width(box) - 2) / 2, box.bottom - 7},
                    is_under_hands ? COLOUR_FAINT : COLOUR_RAISED);
 }
@@ -65,7 +66,7 @@ void piano_lay_out(Studio *studio, Box box) {
     for (int black = 0; black < 2; black++) {
         for (int note = PIANO_LOWEST; note <= PIANO_LOWEST + 12 * PIANO_OCTAVES; note++) {
             Box key = key_box(box, note);
-            if (is_black(note) != black)
+            if (piano_key_is_black(note) != black)
                 continue;
             paint_key(studio, key, note);
             key.right += !black;

@@ -41,6 +41,28 @@ static void toggle(Studio *studio, int unused) {
     }
 }
 
+/* From a stop, it plays the loop's last bar first, to show how the one leads into the other. */
+static void play_ending(Studio *studio, int unused) {
+    const Song *song = spot_song(studio);
+    (void)unused;
+    if (!song || spot_is_numbered(studio))
+        return;
+    if (!spot_playhead(studio) || spot_playhead(studio)->loops_slot) {
+        size_t place = song_loop_end(song) - 1;
+        const Pattern *last = song_pattern_at(song, 0, place);
+        composer_of(studio)->roams = false;
+        spot_play(
+            studio, (int)place,
+            int_max(0, (int)last->row_count - (int)timing_rows_per_bar(song_timing(song, last))),
+            false);
+    }
+    playback_finish(studio->playback, LANE_SONG);
+    studio_say(studio,
+               song_loop_end(song) < song_place_count(song)
+                   ? "After this pass the song goes on into its ending"
+                   : "The song stops after this pass. The Time menu can give it an ending.");
+}
+
 static void record(Studio *studio, int unused) {
     Composer *composer = composer_of(studio);
     (void)unused;
@@ -122,6 +144,7 @@ const ActionGroup PLAY_ACTIONS = {
         {"play.pattern", "Loop this pattern", "F6", IN(MUSIC) | IN(INSTRUMENT), play, FROM_PATTERN,
          NULL},
         {"play.cursor", "Play from the cursor", "F7", IN_ROWS, play, FROM_CURSOR, NULL},
+        {"play.ending", "Play on into the ending", "Shift+F5", IN(MUSIC), play_ending, 0, NULL},
         {"play.stop", "Stop everything", "F8", IN_COMPOSER, stop, 0, NULL},
         {"play.record", "Record", "F9", IN(MUSIC), record, 0, NULL},
         {"play.follow", "Follow the song as it plays", "Ctrl+Shift+F", IN(MUSIC), switch_follow, 0,

@@ -86,7 +86,14 @@ void spot_adopt_instrument(Studio *studio) {
     Spot *spot = &studio->spot;
     Carried carried = song_carried(spot_song(studio), spot_pattern(studio), spot->song.slot,
                                    spot->song.row, spot->song.channel);
-    if (!composer_of(studio)->has_chosen && carried.note != NOTE_OFF)
+    const Pattern *pattern = spot_pattern(studio);
+    /* Where it is silent, its next note says more than its last. */
+    for (int row = spot->song.row + 1; carried.note == NOTE_OFF && row < (int)pattern->row_count &&
+                                       row < spot->song.row + LOOK_BACK_ROWS;
+         row++)
+        carried_take(&carried, &pattern->rows[row].cells[spot->song.channel]);
+    if (!composer_of(studio)->has_chosen &&
+        (carried.note != NOTE_OFF || carried.instrument != WAVE_SINE))
         spot->song.instrument = carried.instrument;
 }
 
@@ -118,4 +125,40 @@ void spot_move_rows(Studio *studio, int count) {
 
 bool spot_is_in_graph(Studio *studio) {
     return studio->spot.editor == EDITOR_SFX && !composer_of(studio)->shows_rows;
+}
+
+bool spot_is_in_roll(Studio *studio) {
+    return studio->spot.editor == EDITOR_MUSIC && composer_of(studio)->shows_roll;
+}
+
+bool spot_has_columns(Studio *studio) {
+    return !spot_is_in_graph(studio) && !spot_is_in_roll(studio);
+}
+
+void spot_choose_channel(Studio *studio, int channel) {
+    SongCursor *cursor = &studio->spot.song;
+    cursor->channel = channel;
+    cursor->has_selection = false;
+    if (spot_song(studio))
+        spot_adopt_instrument(studio);
+}
+
+Score spot_score(const Studio *studio) {
+    return score_open(spot_song(studio), studio->spot.song.slot, spot_is_numbered(studio));
+}
+
+int spot_score_row(const Studio *studio, const Score *score) {
+    return score_row_of(score, studio->spot.song.slot, studio->spot.song.row);
+}
+
+CellEffect spot_effect_as_above(const Studio *studio, Effect effect, int row, int channel) {
+    Score score = spot_score(studio);
+    const CellEffect *found = NULL;
+    row = int_min(score_row_of(&score, studio->spot.song.slot, row), score.row_count);
+    for (int limit = int_max(0, row - LOOK_BACK_ROWS); !found && --row >= limit;) {
+        const Cell *cell = score_cell(&score, row, channel);
+        found = effect ? cell_effect(cell, effect) : cell->effect_count ? cell->effects : NULL;
+    }
+    score_close(&score);
+    return found ? *found : (CellEffect){.kind = effect};
 }

@@ -38,6 +38,7 @@ typedef enum Icon {
     ICON_DICE,
     ICON_GRAPH,
     ICON_ROWS,
+    ICON_ROLL,
     ICON_FOLDER,
     ICON_CART,
     ICON_SONG,

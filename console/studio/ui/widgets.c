@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PIXELS_PER_NOTCH = 3, WHEEL_ROWS = 3, SCROLL_BAR_WIDTH = 4 };
+enum { PIXELS_PER_NOTCH = 3, WHEEL_ROWS = 3 };
 
 Box ui_next_row(Box *column) {
     Box row = cut_top(column, WIDGET_PITCH);

@@ -4,7 +4,7 @@
 
 #include "studio/ui/ui.h"
 
-enum { WIDGET_HEIGHT = 11, WIDGET_PITCH = 12 };
+enum { WIDGET_HEIGHT = 11, WIDGET_PITCH = 12, SCROLL_BAR_WIDTH = 4 };
 
 /* What a widget shows. Any part may be missing. */
 typedef struct Look {

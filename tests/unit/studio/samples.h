@@ -9,3 +9,7 @@
 void open_sample_song(void);
 /* game/g.cart with those header lines, in the SFX editor, beside game/s/hit.sfx and shared.sfx. */
 void open_sample_cart(const char *includes);
+/* Opens a song of those lines, after its first. */
+void open_rows(const char *rows);
+/* Compares the text after the first line, with one space between words. */
+void assert_rows(const char *expected);

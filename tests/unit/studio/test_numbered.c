@@ -56,7 +56,7 @@ TEST(what_pico8_cannot_hold_is_refused_and_named) {
 
 TEST(a_note_on_an_empty_channel_takes_a_free_sound_at_the_patterns_speed) {
     open_cart("music");
-    keys("Tab x");
+    keys("\\ x");
     click_on("After this, go back");
     keys("Ctrl+S");
     assert_contains(read_text("g.p8"), "\n003c00001a350");

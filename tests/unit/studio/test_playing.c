@@ -98,7 +98,7 @@ TEST(channels_are_muted_and_soloed) {
 
 TEST(an_edit_is_heard_while_a_held_note_goes_on_undisturbed) {
     open_song(SLOW "instrument pad\nattack_ms: 5\npattern a\nC-4 pad\n.\n.\n");
-    keys("Ctrl+Shift+F F5 Tab Down");
+    keys("Ctrl+Shift+F F5 \\ Down");
     wait_frames(10);
     float before = wait_frames(1)[DRIVER_FRAME_SAMPLES - 1];
     for (int i = 0; i < 20; i++) {
@@ -322,7 +322,7 @@ TEST(a_legato_line_stays_in_its_channel) {
 
 TEST(a_midi_chord_is_entered_in_one_step_and_leaves_the_channels_to_its_left) {
     open_song(BRISK);
-    keys("Tab Tab");
+    keys("\\ \\");
     midi(C4, 127);
     midi(E4, 127);
     midi(G4, 127);

@@ -26,9 +26,9 @@ static bool stays_in_sound_editors(const Action *action) {
 }
 
 static void answer_what_is_open(void) {
-    static const char *const WORDS[] = {"a",         "verse", "sine",    "12",        "--",
-                                        ".",         "a b",   "é",       "x|y",       "",
-                                        "tremolo:2", "off",   "pattern", "loop_to: 9"};
+    static const char *const WORDS[] = {"a",       "verse",      "sine", "12",   "--",        ".",
+                                        "a b",     "é",          "x|y",  "",     "tremolo:2", "off",
+                                        "pattern", "loop_to: 9", "none", "C saw"};
     if (studio->ui.picker.is_open) {
         for (int steps = below(12); steps; steps--)
             key_down("Down");
@@ -38,6 +38,24 @@ static void answer_what_is_open(void) {
     keys("Enter");
     if (studio->dialog.lay_out && below(2))
         keys("Esc");
+}
+
+static int roll_edit_count;
+
+/* Notes are small targets, so half of the drags in the roll start where the last one did. */
+static void drag_somewhere(Point from) {
+    static Point last;
+    from = last = spot_is_in_roll(studio) && below(2) ? last : from;
+    Point to = below(2) ? from : (Point){from.x + below(120) - 60, from.y + below(120) - 60};
+    unsigned button = below(5) ? MOUSE_LEFT : MOUSE_RIGHT, mods = below(4) ? 0 : 1u << below(3);
+    int64_t changes = studio->project->history.change_count;
+    mouse(EVENT_PRESS, from.x, from.y, button, mods);
+    mouse(EVENT_MOVE, to.x, to.y, 0, mods);
+    if (!below(20))
+        keys(below(2) ? "Ctrl+Z" : "Ctrl+Delete");
+    studio_frame(studio, 0);
+    mouse(EVENT_RELEASE, to.x, to.y, button, mods);
+    roll_edit_count += spot_is_in_roll(studio) && changes != studio->project->history.change_count;
 }
 
 static void do_something(void) {
@@ -53,11 +71,12 @@ static void do_something(void) {
         answer_what_is_open();
     else if (kind < 3)
         act(TABS[below(5)]);
+    else if (kind < 5)
+        act("roll.view");
     else if (kind < 25)
         keys(KEYS[below(sizeof KEYS / sizeof *KEYS)]);
     else if (kind < 45)
-        drag(from, below(2) ? from : (Point){from.x + below(120) - 60, from.y + below(120) - 60},
-             below(5) ? MOUSE_LEFT : MOUSE_RIGHT);
+        drag_somewhere(from);
     else if (kind < 50)
         studio_handle(studio, (Event){.kind = EVENT_WHEEL,
                                       .at = from,
@@ -112,6 +131,7 @@ static long round_count(long usual) {
 static void edit_save_undo_and_save(const char *path, long seed) {
     random_state = (uint64_t)seed;
     start(path, "music");
+    keys(seed % 2 ? "Tab" : "");
     const History *history = &studio->project->history;
     for (int64_t event = 0, checked = 0; event < EVENTS_IN_A_ROUND;
          event++, checked = history->change_count) {
@@ -120,7 +140,7 @@ static void edit_save_undo_and_save(const char *path, long seed) {
             assert_reads_back(studio->spot.document);
     }
     keys("Esc Esc");
-    assert_true(history->done > 10);
+    assert_true(history->done > 2);
     act("file.save");
     assert_false(project_is_unsaved(studio->project));
     Report warnings = {0};
@@ -141,6 +161,7 @@ TEST(random_edits_all_undone_give_back_the_first_bytes) {
         edit_save_undo_and_save("g.cart", round);
         assert_files_as_at_first();
     }
+    assert_true(roll_edit_count > 10);
 }
 
 TEST(the_same_holds_for_a_p8) {

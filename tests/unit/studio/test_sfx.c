@@ -39,6 +39,32 @@ TEST(one_stroke_draws_every_bar_that_it_crosses) {
     assert_int_equal(studio->project->history.count, 2);
 }
 
+TEST(a_flat_line_is_one_note_whichever_way_it_is_drawn) {
+    start("a.sfx", NULL);
+    drag(in_pitch(0, 50), in_pitch(22, 50), MOUSE_LEFT);
+    drag(in_pitch(27, 50), in_pitch(23, 50), MOUSE_LEFT);
+    for (int row = 0; row < 28; row++)
+        assert_int_equal(spot_pattern(studio)->rows[row].cells->note,
+                         row % 23 ? NOTE_KEEP : bar(0).note);
+    drag(in_pitch(5, 20), in_pitch(5, 20), MOUSE_LEFT);
+    assert_true(bar(5).note > bar(4).note && bar(6).note == bar(4).note);
+}
+
+TEST(the_graph_keeps_its_scale_and_reaches_every_octave) {
+    start("a.sfx", NULL);
+    Point first = in_pitch(0, 50), last = in_pitch(31, 50);
+    for (int stroke = 0; stroke < 2; stroke++)
+        drag(first, last, MOUSE_LEFT);
+    assert_int_equal(spot_pattern(studio)->row_count, 32);
+    for (int up = 0; up < 2; up++) {
+        studio_handle(
+            studio,
+            (Event){.kind = EVENT_WHEEL, .at = {first.x - 15, first.y}, .notches = up ? 20 : -20});
+        drag(first, (Point){first.x, up ? 0 : 260}, MOUSE_LEFT);
+        assert_int_equal(bar(0).note, up ? NOTE_HIGHEST : NOTE_LOWEST);
+    }
+}
+
 TEST(a_gap_is_silent) {
     open_sound("sprat sound 1\nrow_ms: 100\nA-4\n.\n.\n");
     drag(in_pitch(1, 50), in_pitch(1, 50), MOUSE_RIGHT);
@@ -122,6 +148,8 @@ TEST(every_starting_point_sounds_and_mutates_within_the_key) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(one_stroke_draws_every_bar_that_it_crosses),
+        STUDIO_TEST(a_flat_line_is_one_note_whichever_way_it_is_drawn),
+        STUDIO_TEST(the_graph_keeps_its_scale_and_reaches_every_octave),
         STUDIO_TEST(a_gap_is_silent),
         STUDIO_TEST(erasing_the_last_bars_shortens_the_sound),
         STUDIO_TEST(setting_a_bar_changes_no_other),

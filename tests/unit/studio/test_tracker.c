@@ -1,24 +1,6 @@
 #include <string.h>
 
-#include "studio/driver.h"
-
-static void open_rows(const char *rows) {
-    Buffer text = {0};
-    buffer_printf(&text, "sprat song 1\n%s", rows);
-    write_text("a.song", text.data);
-    buffer_free(&text);
-    start("a.song", NULL);
-}
-
-/* The text after the first line, with one space between words. */
-static void assert_rows(const char *expected) {
-    Buffer text = {0};
-    for (const char *c = strchr(edited_text(), '\n') + 1; *c; c++)
-        if (*c != ' ' || c[1] != ' ')
-            buffer_append(&text, c, 1);
-    assert_string_equal(buffer_text(&text), expected);
-    buffer_free(&text);
-}
+#include "studio/samples.h"
 
 TEST(a_new_song_is_ready_to_type) {
     start("new.song", NULL);
@@ -55,7 +37,7 @@ TEST(instruments_volumes_and_effects_are_typed) {
 
 TEST(a_channel_offers_its_own_instrument_unless_one_was_just_chosen) {
     open_rows("C-4 saw | C-3 organ\n.\n.\n");
-    keys("Down Tab z = Shift+Tab z");
+    keys("Down \\ z = Shift+Tab z");
     assert_rows("C-4 saw | C-3 organ\n. | C-4 organ\nC-4 noise\n");
 }
 
@@ -78,7 +60,7 @@ TEST(rows_are_inserted_and_deleted_in_one_channel_or_all) {
     open_rows("C-4 | C-3\nD-4 | D-3\nE-4 | E-3\n");
     keys("Insert");
     assert_rows(". | C-3\nC-4 | D-3\nD-4 | E-3\n");
-    keys("Tab Backspace");
+    keys("\\ Backspace");
     assert_rows(". | D-3\nC-4 | E-3\nD-4\n");
     keys("Ctrl+Backspace Down Ctrl+Insert");
     assert_rows("C-4 | E-3\n.\nD-4\n");
@@ -107,11 +89,11 @@ TEST(typed_text_pastes_and_nonsense_changes_nothing) {
     open_rows(".\n.\n");
     set_clipboard_text("c4\tSAW\r\nBb3 | e4\r\nC-5\r\n");
     keys("Ctrl+V");
-    assert_rows("C-4 saw\nA#3 | E-4\n");
+    assert_rows("C-4 saw\nA#3 | E-4\nC-5\n");
     set_clipboard_text("C-4\nhello\n");
     keys("Ctrl+V");
     assert_contains(studio->notice, "clipboard:2: 'hello'");
-    assert_rows("C-4 saw\nA#3 | E-4\n");
+    assert_rows("C-4 saw\nA#3 | E-4\nC-5\n");
 }
 
 TEST(transposing_is_whole_or_not_at_all) {
@@ -235,7 +217,7 @@ TEST(a_tune_is_entered_by_pointer_alone) {
 
 TEST(undo_goes_back_to_the_change_and_marks_it) {
     open_rows("pattern a\n.\n.\npattern b\n.\n");
-    keys("Tab Down z Tab Alt+7 Ctrl+Z");
+    keys("\\ Down z \\ Alt+7 Ctrl+Z");
     const Spot *spot = &studio->spot;
     assert_int_equal(spot->editor, EDITOR_MUSIC);
     assert_int_equal(spot->song.slot * 100 + spot->song.row * 10 + spot->song.channel, 11);

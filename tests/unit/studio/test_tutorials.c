@@ -92,9 +92,9 @@ static void write_the_tune(void) {
     set_number("Rows that the cursor moves", "2");
     play_with("flute", "n q e w q m n Home Space");
     assert_true(strength(wait_frames(10), 10 * DRIVER_FRAME_SAMPLES, NOTE_A4) > 0.02);
-    keys("Space Home Tab [");
-    play_with("pluck", "n q Home Tab [");
-    play_with("bass", "n Home Tab");
+    keys("Space Home \\ [");
+    play_with("pluck", "n q Home \\ [");
+    play_with("bass", "n Home \\");
     play_with("kick", "z");
     play_with("snare", "z");
 }
@@ -106,7 +106,7 @@ TEST(from_first_note_to_your_daw) {
     answer("verse");
     keys("Ctrl+Shift+D Ctrl+D F2");
     answer("chorus");
-    keys("Tab Shift+End Shift+Right Shift+Right Ctrl+Down Ctrl+Down Ctrl+Down Ctrl+Down");
+    keys("\\ Shift+End Shift+Right Shift+Right Ctrl+Down Ctrl+Down Ctrl+Down Ctrl+Down");
     assert_contains(edited_text(), "G#4");
     keys("Ctrl+K");
     Point list = find("The order. Drag");

@@ -4,7 +4,6 @@
 
 #include "audio/song/settings.h"
 #include "studio/edits/bars.h"
-#include "studio/edits/song_clip.h"
 #include "studio/sound/composer.h"
 
 /* Begins an edit of the selection. Returns false if there is no song. */
@@ -16,7 +15,16 @@ static bool edit_block(Studio *studio, const char *label, CellBlock *block) {
     return true;
 }
 
-static void erase(Studio *studio, CellBlock block) {
+static void erase_notes(const Score *score, int channel, RowSpan span, int unused) {
+    (void)unused;
+    notes_erase(score, channel, span);
+}
+
+void cells_erase(Studio *studio, CellBlock block) {
+    if (spot_is_in_roll(studio)) {
+        roll_edit_notes(studio, "delete", erase_notes, 0);
+        return;
+    }
     if (!spot_is_in_graph(studio)) {
         block_clear(block);
         return;
@@ -34,51 +42,12 @@ static void clear(Studio *studio, int unused) {
         return;
     Cell *cell = block_next(block, NULL);
     if (studio->spot.song.has_selection || studio->spot.song.field == FIELD_NOTE ||
-        spot_is_in_graph(studio))
-        erase(studio, block);
+        !spot_has_columns(studio))
+        cells_erase(studio, block);
     else if (cell)
         cell_clear(cell, (Field)studio->spot.song.field);
-    if (!studio->spot.song.has_selection)
+    if (!studio->spot.song.has_selection && !spot_is_in_roll(studio))
         spot_move_rows(studio, composer_step(composer_of(studio)));
-}
-
-static void copy(Studio *studio, int cuts) {
-    if (!spot_song(studio))
-        return;
-    CellBlock block = spot_block(studio);
-    Buffer text = {0};
-    block_write(block, spot_song(studio), &text);
-    studio->host->clipboard.set(text.data);
-    buffer_free(&text);
-    int rows = block.last_row - block.first_row + 1;
-    studio_say(studio, "%s %d row%s", cuts ? "Cut" : "Copied", rows, rows > 1 ? "s" : "");
-    if (cuts && edit_block(studio, "cut", &block))
-        erase(studio, block);
-}
-
-static void paste(Studio *studio, int mixes) {
-    CellBlock block;
-    if (!edit_block(studio, mixes ? "mix-paste" : "paste", &block))
-        return;
-    Song *song = spot_song(studio);
-    Report report = {0};
-    char *text = studio->host->clipboard.get();
-    size_t row_count = block.pattern->row_count;
-    bars_extend(song, block.pattern, (size_t)block.first_row);
-    if (block_paste(&block, song, span_of(text), mixes, &report)) {
-        Spot *spot = &studio->spot;
-        spot->song.row = block.first_row;
-        spot->song.channel = block.first_channel;
-        spot->song.anchor_row = block.last_row;
-        spot->song.anchor_channel = block.last_channel;
-        spot->song.has_selection =
-            block.last_row > block.first_row || block.last_channel > block.first_channel;
-    } else {
-        pattern_resize(block.pattern, row_count);
-        studio_warn(studio, "%s", *text ? report.errors.data : "The clipboard has no text");
-    }
-    free(text);
-    report_free(&report);
 }
 
 static void shift(Studio *studio, int direction) {
@@ -112,7 +81,9 @@ static void transpose(Studio *studio, int semitones) {
     CellBlock block;
     if (!edit_block(studio, "transpose", &block))
         return;
-    if (block_transpose(block, semitones))
+    if (spot_is_in_roll(studio))
+        roll_transpose(studio, semitones);
+    else if (block_transpose(block, semitones))
         piano_audition(studio, studio->spot.song.row, studio->spot.song.channel);
     else
         studio_warn(studio, "A note would leave the range from C-0 to G-9, so nothing was changed");
@@ -122,6 +93,11 @@ static void change_volume(Studio *studio, int step) {
     CellBlock block;
     if (!edit_block(studio, "volume", &block))
         return;
+    step *= spot_is_numbered(studio) ? 2 : 1;
+    if (spot_is_in_roll(studio)) {
+        roll_edit_notes(studio, "volume", notes_change_volume, step);
+        return;
+    }
     for (int c = block.first_channel; c <= block.last_channel; c++) {
         Carried carried = song_carried(spot_song(studio), block.pattern, studio->spot.song.slot,
                                        block.first_row, c);
@@ -130,7 +106,7 @@ static void change_volume(Studio *studio, int step) {
             Cell *cell = &block.pattern->rows[row].cells[c];
             carried_take(&carried, cell);
             if (cell->has_volume || cell->note >= NOTE_LOWEST || !studio->spot.song.has_selection)
-                cell_set_volume(cell, carried.volume + step * (spot_is_numbered(studio) ? 2 : 1));
+                cell_set_volume(cell, carried.volume + step);
         }
     }
 }
@@ -240,7 +216,7 @@ static void ask_for_cue(Studio *studio, int unused) {
 
 static bool is_on_notes(Studio *studio) {
     return has_rows_in_focus(studio) &&
-           (studio->spot.song.field == FIELD_NOTE || spot_is_in_graph(studio));
+           (studio->spot.song.field == FIELD_NOTE || !spot_has_columns(studio));
 }
 
 void cells_menu(Studio *studio, Box anchor) {
@@ -256,9 +232,12 @@ void cells_menu(Studio *studio, Box anchor) {
                                        "cell.down",
                                        "cell.octave_up",
                                        "cell.octave_down",
+                                       "cell.chord",
                                        "cell.interpolate",
+                                       "cell.humanise",
                                        "cell.snap",
                                        "cell.replace_instrument",
+                                       "cell.search",
                                        "row.cue",
                                        "row.push",
                                        "row.pull",
@@ -281,11 +260,11 @@ const ActionGroup CELL_ACTIONS = {
         {"cell.effect", "Set effect…", "Ctrl+F", IN_ROWS, choose, FIELD_EFFECT, NULL},
         {"cell.effect_values", "Type an effect with its values…", "Shift+Enter", IN_ROWS,
          cell_ask_for_values, 0, has_rows_in_focus},
-        {"cell.cut", "Cut", "Ctrl+X", IN_ROWS, copy, true, NULL},
-        {"cell.copy", "Copy", "Ctrl+C", IN_ROWS, copy, false, NULL},
-        {"cell.paste", "Paste", "Ctrl+V", IN_ROWS, paste, false, NULL},
-        {"cell.mix_paste", "Mix-paste into empty fields", "Ctrl+Shift+V or Ctrl+M", IN_ROWS, paste,
-         true, NULL},
+        {"cell.cut", "Cut", "Ctrl+X", IN_ROWS, cells_copy, true, NULL},
+        {"cell.copy", "Copy", "Ctrl+C", IN_ROWS, cells_copy, false, NULL},
+        {"cell.paste", "Paste", "Ctrl+V", IN_ROWS, cells_paste, false, NULL},
+        {"cell.mix_paste", "Mix-paste into empty fields", "Ctrl+Shift+V or Ctrl+M", IN_ROWS,
+         cells_paste, true, NULL},
         {"cell.up", "Transpose up a semitone", "Ctrl+Up", IN_ROWS, transpose, 1, NULL},
         {"cell.down", "Transpose down a semitone", "Ctrl+Down", IN_ROWS, transpose, -1, NULL},
         {"cell.octave_up", "Transpose up an octave", "Ctrl+Shift+Up", IN_ROWS, transpose, 12, NULL},
@@ -298,6 +277,11 @@ const ActionGroup CELL_ACTIONS = {
         {"cell.snap", "Snap to the key", "Ctrl+K", IN_ROWS, snap, 0, NULL},
         {"cell.replace_instrument", "Replace instrument…", "Ctrl+H", IN_ROWS, replace_instrument, 0,
          NULL},
+        {"cell.search", "Find and replace…", "Ctrl+Shift+H", IN_ROWS, cells_search, false, NULL},
+        {"cell.find_next", "Find the next", "F3", IN_ROWS, cells_search, true, NULL},
+        {"cell.chord", "Make the note a chord…", "Ctrl+Shift+C", IN_ROWS, cells_offer_chords, 0,
+         NULL},
+        {"cell.humanise", "Humanise…", "Ctrl+Shift+J", IN_ROWS, cells_offer_humanising, 0, NULL},
         {"row.push", "Insert a row in this channel", "Insert or Shift+Backspace", IN_ROWS, shift, 1,
          has_rows_in_focus},
         {"row.pull", "Delete a row in this channel", "Backspace", IN_ROWS, shift, -1,

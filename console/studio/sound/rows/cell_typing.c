@@ -10,8 +10,7 @@
 
 enum { EFFECT_WITH_VALUES = EFFECT_COUNT };
 
-/* Without a selection, the cursor's cell is made if it lies past a sound's end. */
-static CellBlock edit_cells(Studio *studio, const char *label) {
+CellBlock cells_edit(Studio *studio, const char *label) {
     if (studio->spot.song.has_selection)
         studio_edit_song(studio, label);
     else
@@ -20,8 +19,10 @@ static CellBlock edit_cells(Studio *studio, const char *label) {
 }
 
 static void set_instrument(Studio *studio, int number) {
-    CellBlock block = edit_cells(studio, "instrument");
-    if (studio->spot.song.has_selection)
+    CellBlock block = cells_edit(studio, "instrument");
+    if (spot_is_in_roll(studio))
+        roll_edit_notes(studio, "instrument", notes_set_instrument, number);
+    else if (studio->spot.song.has_selection)
         block_replace_instrument(block, -1, number);
     else
         cell_set_instrument(block_next(block, NULL), number);
@@ -31,7 +32,11 @@ static void set_instrument(Studio *studio, int number) {
 
 static void set_volume(void *context, int volume) {
     Studio *studio = context;
-    CellBlock block = edit_cells(studio, "volume");
+    if (spot_is_in_roll(studio)) {
+        roll_edit_notes(studio, "volume", notes_set_volume, volume);
+        return;
+    }
+    CellBlock block = cells_edit(studio, "volume");
     for (Cell *cell = NULL; (cell = block_next(block, cell));)
         if (!studio->spot.song.has_selection || cell->has_volume || cell->note >= NOTE_LOWEST)
             cell_set_volume(cell, volume);
@@ -43,9 +48,17 @@ static void set_effect(void *context, int effect) {
         cell_ask_for_values(studio, 0);
         return;
     }
-    CellBlock block = edit_cells(studio, "effect");
-    for (Cell *cell = NULL; (cell = block_next(block, cell));)
-        cell_set_effect(cell, (Effect)effect);
+    CellBlock block = cells_edit(studio, "effect");
+    if (spot_is_in_roll(studio) && effect) {
+        roll_switch_effect(studio, effect);
+        return;
+    }
+    for (int c = block.first_channel; c <= block.last_channel; c++) {
+        CellEffect above = spot_effect_as_above(studio, (Effect)effect, block.first_row, c);
+        CellBlock column = {block.pattern, block.first_row, block.last_row, c, c};
+        for (Cell *cell = NULL; (cell = block_next(column, cell));)
+            cell_repeat_effect(cell, effect ? above : (CellEffect){0});
+    }
 }
 
 static void set_note(void *context, int note) {
@@ -86,25 +99,32 @@ static bool type_volume(Studio *studio, char typed) {
     return !composer->has_a_one;
 }
 
-/* A capital adds the effect to those that are there, or takes it out. Returns whether to go on. */
-static bool type_effect(Studio *studio, char letter, bool adds) {
+/* EFFECT_COUNT for a letter that is no effect's. */
+static Effect effect_by_letter(char letter) {
     Effect effect = EFFECT_NONE;
     while (effect < EFFECT_COUNT && EFFECTS[effect].letter != letter)
         effect++;
+    return effect;
+}
+
+/* A capital adds the effect to those that are there, or takes it out. Returns whether to go on. */
+static bool type_effect(Studio *studio, char letter, bool adds) {
+    Effect effect = effect_by_letter(letter);
     if (effect == EFFECT_COUNT && letter != 'h')
         return false;
     if (effect < EFFECT_COUNT && (!adds || spot_is_numbered(studio))) {
         set_effect(studio, (int)effect);
         return true;
     }
-    CellBlock block = edit_cells(studio, "effect");
+    CellBlock block = cells_edit(studio, "effect");
     for (Cell *cell = NULL; (cell = block_next(block, cell));) {
         Cell more = *cell;
         if (letter == 'h')
             cell->holds = !cell->holds && cell->effect_count;
         else if (cell_effect(cell, effect))
             cell_remove_effect(cell, effect);
-        else if (!cell_add_effect(&more, (CellEffect){.kind = effect}))
+        else if (!cell_add_effect(&more, spot_effect_as_above(studio, effect, block.first_row,
+                                                              studio->spot.song.channel)))
             studio_warn(studio, "A cell takes up to %d effects", CELL_EFFECTS_MAX);
         else if (!cell_is_in_time(&more))
             studio_warn(studio, "The cut must come after the delay; Shift+Enter sets their values");
@@ -116,10 +136,13 @@ static bool type_effect(Studio *studio, char letter, bool adds) {
 
 bool cell_type(Studio *studio, const Event *event) {
     if (event->kind != EVENT_TEXT || !has_rows_in_focus(studio) ||
-        studio->spot.song.field == FIELD_NOTE || spot_is_in_graph(studio))
+        studio->spot.song.field == FIELD_NOTE || !spot_has_columns(studio))
         return false;
     char typed = (char)tolower((unsigned char)event->text[0]);
     bool advances = false;
+    SongCursor at = studio->spot.song;
+    if (at.field == FIELD_EFFECT && values_begin(studio, event->text))
+        return true;
     if (studio->spot.song.field == FIELD_VOLUME) {
         advances = type_volume(studio, typed);
     } else if (studio->spot.song.field == FIELD_EFFECT) {
@@ -134,6 +157,8 @@ bool cell_type(Studio *studio, const Event *event) {
     }
     if (advances && !studio->spot.song.has_selection)
         spot_move_rows(studio, composer_step(composer_of(studio)));
+    if (at.field == FIELD_EFFECT && effect_by_letter(typed) < EFFECT_COUNT)
+        values_expect(studio, effect_by_letter(typed), at);
     return true;
 }
 
@@ -144,7 +169,7 @@ static bool accept_values(Studio *studio, const char *text, Report *report) {
     if (!cell_parse(span_of(line), spot_song(studio), studio->spot.song.channel, where_file(""),
                     &parsed, report))
         return false;
-    CellBlock block = edit_cells(studio, "effect");
+    CellBlock block = cells_edit(studio, "effect");
     for (Cell *cell = NULL; (cell = block_next(block, cell));)
         cell_copy_effects(cell, &parsed);
     return true;
@@ -156,12 +181,8 @@ void cell_ask_for_values(Studio *studio, int unused) {
         return;
     Cell cell = spot_cell(studio);
     Buffer text = {0};
-    for (CellEffect *effect = cell.effects; effect < cell.effects + cell.effect_count; effect++)
-        for (; effect->value_count < EFFECTS[effect->kind].usual_count &&
-               !(effect->kind == EFFECT_ARPEGGIO &&
-                 spot_cell(studio).effects[effect - cell.effects].value_count);
-             effect->value_count++)
-            effect->values[effect->value_count] = (float)effect_value(effect, effect->value_count);
+    for (int i = 0; i < cell.effect_count; i++)
+        cell.effects[i] = effect_spelled_out(cell.effects[i]);
     cell_write_effects(&cell, &text);
     dialog_prompt(studio, "Effect",
                   cell.effect_count
@@ -218,7 +239,7 @@ void cell_choose(Studio *studio, Box anchor, Field field) {
         pick_effect(studio, anchor, effect, set_effect);
         picker_add(&studio->ui.picker, "values…", "", EFFECT_WITH_VALUES)->help =
             "Type the effect with its values";
-        if (effect)
+        if (effect && !spot_is_in_roll(studio))
             picker_highlight_last(&studio->ui.picker);
     }
 }

@@ -34,7 +34,7 @@ static void paint_scope(const Surface *surface, Box box, const float *samples, i
     }
 }
 
-void channel_header_lay_out(Studio *studio, Box box, int channel) {
+static void lay_out_header(Studio *studio, Box box, int channel) {
     static const char *const MUTES[] = {"channel.mute_1", "channel.mute_2", "channel.mute_3",
                                         "channel.mute_4"};
     static const char *const SOLOS[] = {"channel.solo_1", "channel.solo_2", "channel.solo_3",
@@ -47,12 +47,17 @@ void channel_header_lay_out(Studio *studio, Box box, int channel) {
     Box tools = cut_bottom(&box, WIDGET_HEIGHT);
     box.bottom--;
     paint_rounded(&ui->surface, box, COLOUR_WELL);
-    ui_help(ui, box, "Channel %d. Double-click to name it, for stems and audio.layer.",
+    ui_help(ui, box,
+            "Channel %d. Click to edit it, or double-click to name it for stems and audio.layer.",
             channel + 1);
     if (ui_take_press(ui, box, MOUSE_LEFT)) {
-        studio->spot.song.channel = channel;
+        spot_choose_channel(studio, channel);
         studio->clicked_action = ui->event.clicks == 2 ? "channel.rename" : NULL;
     }
+    if (spot_is_in_roll(studio))
+        paint_outline(&ui->surface, box,
+                      channel == studio->spot.song.channel ? CHANNEL_COLOURS[channel]
+                                                           : COLOUR_WELL);
     Box inside = box_inset(box, 2, 1);
     ui_meter(ui, cut_right(&inside, 3), playhead ? playhead->peaks[channel] : 0);
     inside.right -= 2;
@@ -63,7 +68,9 @@ void channel_header_lay_out(Studio *studio, Box box, int channel) {
     Box label =
         cut_left(&inside, int_min(text_width(span_of(name)) + 2, box_width(inside) / 2 + 2));
     paint_label(&ui->surface, box_inset(label, 1, 0), name, ALIGN_LEFT,
-                is_current ? COLOUR_ACCENT : COLOUR_DIM);
+                is_current                ? COLOUR_ACCENT
+                : spot_is_in_roll(studio) ? CHANNEL_COLOURS[channel]
+                                          : COLOUR_DIM);
     inside.left += 2;
     if (playhead && !(muted & bit))
         paint_scope(&ui->surface, inside, playhead->scopes[channel], CHANNEL_COLOURS[channel]);
@@ -93,4 +100,13 @@ void channel_header_lay_out(Studio *studio, Box box, int channel) {
                   (Look){.value = pan, .help = "Pan, from -1 at the left to 1 at the right"},
                   (Range){-1, 1, 0.1, false, NULL}, &song->channel_pan[channel]))
         studio_edit_song(studio, "pan");
+}
+
+void channel_headers_lay_out(Studio *studio, Box box, int gutter, int count) {
+    paint_fill(&studio->ui.surface, box, COLOUR_PANEL);
+    ui_next_panel(&studio->ui);
+    cut_left(&box, gutter);
+    int width = (box_width(box) - SCROLL_BAR_WIDTH) / SONG_CHANNELS;
+    for (int c = 0; c < count; c++)
+        lay_out_header(studio, cut_left(&box, width), c);
 }

@@ -30,8 +30,8 @@ static void move(Studio *studio, int how) {
     int direction = where % 2 ? 1 : -1;
     if (!song)
         return;
-    /* In the graph, time runs across, and up and down change the bar. */
-    if (spot_is_in_graph(studio) && where <= MOVE_DOWN) {
+    /* In the graph and the roll, time runs across, and up and down change the note. */
+    if (!spot_has_columns(studio) && where <= MOVE_DOWN) {
         static const char *const CHANGES[2][2] = {{"cell.up", "cell.down"},
                                                   {"cell.louder", "cell.quieter"}};
         action_run(studio, CHANGES[how >= MOVE_SELECTING][where]);
@@ -42,8 +42,8 @@ static void move(Studio *studio, int how) {
         spot->song.anchor_channel = spot->song.channel;
     }
     spot->song.has_selection = how & MOVE_SELECTING;
-    composer_of(studio)->roams |=
-        spot->song.has_selection || (where != MOVE_LEFT && where != MOVE_RIGHT);
+    composer_of(studio)->roams |= spot->song.has_selection || !spot_has_columns(studio) ||
+                                  (where != MOVE_LEFT && where != MOVE_RIGHT);
     int channel = spot->song.channel;
     if (where >= MOVE_HOME)
         spot->song.row = where == MOVE_HOME ? 0 : (int)spot_pattern(studio)->row_count - 1;
@@ -52,7 +52,7 @@ static void move(Studio *studio, int how) {
                                                 ? 8
                                                 : int_max(1, (int)timing_rows_per_bar(song_timing(
                                                                  song, spot_pattern(studio))))));
-    else if (where <= MOVE_DOWN || spot_is_in_graph(studio))
+    else if (where <= MOVE_DOWN || !spot_has_columns(studio))
         spot_move_rows(studio, direction);
     else
         move_columns(spot, direction * (spot->song.has_selection ? FIELD_COUNT : 1));
@@ -61,19 +61,16 @@ static void move(Studio *studio, int how) {
 }
 
 static void move_channel(Studio *studio, int direction) {
-    Spot *spot = &studio->spot;
-    spot->song.channel = (spot->song.channel + direction + SONG_CHANNELS) % SONG_CHANNELS;
-    spot->song.field = FIELD_NOTE;
-    spot->song.has_selection = false;
-    if (spot_song(studio))
-        spot_adopt_instrument(studio);
+    studio->spot.song.field = FIELD_NOTE;
+    spot_choose_channel(studio,
+                        (studio->spot.song.channel + direction + SONG_CHANNELS) % SONG_CHANNELS);
 }
 
 static void select_cells(Studio *studio, int whole) {
     Spot *spot = &studio->spot;
     if (!spot_song(studio))
         return;
-    whole &= !spot_is_in_graph(studio);
+    whole &= spot_has_columns(studio);
     spot->song.has_selection = composer_of(studio)->roams = true;
     spot->song.row = 0;
     spot->song.anchor_row = (int)spot_pattern(studio)->row_count - 1;
@@ -110,6 +107,12 @@ static void change_instrument(Studio *studio, int step) {
         pick_instrument(studio, (Box){0}, use_instrument);
 }
 
+static bool has_no_use_for_minus(Studio *studio) {
+    return in_main_area(studio) &&
+           (studio->spot.song.field != FIELD_EFFECT || !spot_has_columns(studio) ||
+            studio->spot.editor == EDITOR_INSTRUMENT);
+}
+
 static void find_midi(Studio *studio, int unused) {
     const StudioHost *host = studio->host;
     int count = host->find_midi ? host->find_midi(host->context) : -1;
@@ -140,15 +143,15 @@ const ActionGroup CURSOR_ACTIONS = {
         {"entry.next_instrument", "Next instrument for new notes", "=", IN_COMPOSER,
          change_instrument, 1, in_main_area},
         {"entry.previous_instrument", "Previous instrument for new notes", "-", IN_COMPOSER,
-         change_instrument, -1, in_main_area},
+         change_instrument, -1, has_no_use_for_minus},
         {"entry.find_midi", "Look for MIDI keyboards", "", IN_COMPOSER, find_midi, 0, NULL},
         {"select.all", "Select all", "Ctrl+A", IN_ROWS, select_cells, true, NULL},
         {"select.channel", "Select the channel", "Ctrl+L", IN_ROWS, select_cells, false, NULL},
         {"select.nothing", "Select nothing", "Esc", IN_ROWS, select_nothing, 0, has_selection},
-        {"cursor.next_channel", "Next channel", "Tab", IN(MUSIC), move_channel, 1,
+        {"cursor.next_channel", "Next channel", "\\", IN(MUSIC), move_channel, 1,
          has_rows_in_focus},
-        {"cursor.previous_channel", "Previous channel", "Shift+Tab", IN(MUSIC), move_channel, -1,
-         has_rows_in_focus},
+        {"cursor.previous_channel", "Previous channel", "Shift+Tab or Shift+\\", IN(MUSIC),
+         move_channel, -1, has_rows_in_focus},
         {"cursor.next_layer", "Next layer", "Ctrl+Right", IN(SFX), move_channel, 1, NULL},
         {"cursor.previous_layer", "Previous layer", "Ctrl+Left", IN(SFX), move_channel, -1, NULL},
         MOVES("up", "up", "Up", MOVE_UP),

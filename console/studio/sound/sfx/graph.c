@@ -15,6 +15,9 @@ enum {
     WAVEFORM_HEIGHT = 24,
     BAR_WIDTH_LEAST = 3,
     BARS_STEP = 16,
+    RULER_HEIGHT = 9,
+    SEMITONES_LEAST = 72,
+    USUAL_HIGHEST = 108,
     DRAWN_VOLUME = 12
 };
 
@@ -22,7 +25,7 @@ typedef struct Graph {
     Studio *studio;
     SfxEditor *editor;
     Box pitch, volume, effects;
-    int bar_width;
+    int bar_width, lowest_note, highest_note;
 } Graph;
 
 static Box bar_box(const Graph *graph, Box lane, int row) {
@@ -46,31 +49,116 @@ static int value_at(Box lane, double y, int low, int high) {
 }
 
 static int note_height(const Graph *graph, int note) {
-    return height_of(graph->pitch, note, graph->editor->lowest_note, graph->editor->highest_note);
+    return height_of(graph->pitch, note, graph->lowest_note, graph->highest_note);
 }
 
-static int note_at(const Graph *graph, double y) {
-    return value_at(graph->pitch, y, graph->editor->lowest_note, graph->editor->highest_note);
+static int pitch_at(const Graph *graph, double y) {
+    return value_at(graph->pitch, y, graph->lowest_note, graph->highest_note);
 }
 
-static void choose_scale(Graph *graph, int width) {
+void graph_zoom(Studio *studio, int direction) {
+    SfxEditor *editor = studio_state(studio, EDITOR_SFX);
+    editor->bar_count = direction > 0 ? editor->bar_count / 2 : editor->bar_count * 2;
+    editor->fitted = direction ? editor->fitted : NULL;
+}
+
+static void fit(const Graph *graph, int semitones) {
     SfxEditor *editor = graph->editor;
-    const Pattern *pattern = spot_pattern(graph->studio);
-    int wanted = (spot_row_count(graph->studio) - 4 + BARS_STEP - 1) / BARS_STEP * BARS_STEP;
-    if (graph->studio->ui.held && editor->bar_count)
-        return;
-    editor->bar_count = int_min(wanted, width / BAR_WIDTH_LEAST);
-    editor->first_bar = int_clamp(editor->first_bar, 0, wanted - editor->bar_count);
-    editor->lowest_note = 36;
-    editor->highest_note = 108;
-    CellBlock shown = {(Pattern *)pattern, editor->first_bar, editor->first_bar + editor->bar_count,
-                       0, SONG_CHANNELS - 1};
-    for (Cell *cell = NULL; (cell = block_next(shown, cell));) {
-        if (cell->note >= NOTE_LOWEST) {
-            editor->lowest_note = int_min(editor->lowest_note, cell->note / 12 * 12);
-            editor->highest_note = int_max(editor->highest_note, cell->note);
-        }
+    const Spot *spot = &graph->studio->spot;
+    int top = int_max(USUAL_HIGHEST, NOTE_LOWEST + semitones), lowest = NOTE_HIGHEST, highest = 0;
+    CellBlock whole = block_of_pattern(spot_pattern(graph->studio));
+    for (Cell *cell = NULL; (cell = block_next(whole, cell));) {
+        lowest = cell->note >= NOTE_LOWEST ? int_min(lowest, cell->note) : lowest;
+        highest = int_max(highest, cell->note);
     }
+    editor->hidden_notes = NOTE_HIGHEST - int_max(int_min(top, lowest + semitones), highest);
+    editor->bar_count = (spot_row_count(graph->studio) - 4 + BARS_STEP - 1) / BARS_STEP * BARS_STEP;
+    editor->first_bar = 0;
+    editor->fitted = spot->document;
+    editor->fitted_slot = spot->song.slot;
+}
+
+/* The keys bring their bar into view. */
+static void show_cursor(const Graph *graph, int semitones) {
+    Studio *studio = graph->studio;
+    SfxEditor *editor = graph->editor;
+    Composer *composer = composer_of(studio);
+    if (studio->spot.song.row != composer->shown.song.row)
+        scroll_to_show(&editor->first_bar, studio->spot.song.row, editor->bar_count);
+    bool was_typed =
+        studio->ui.prefers_focus && editor->shown_revision != studio->spot.document->revision;
+    for (int row = studio->spot.song.row - composer_step(composer);
+         was_typed && row <= studio->spot.song.row; row++) {
+        int note =
+            bar_at(spot_song(studio), spot_pattern(studio), studio->spot.song.channel, row).note;
+        if (note != NOTE_OFF)
+            scroll_to_show(&editor->hidden_notes, NOTE_HIGHEST - note, semitones + 1);
+    }
+    composer->shown = studio->spot;
+    editor->shown_revision = studio->spot.document->revision;
+}
+
+static void choose_scale(Graph *graph, Box ruler, Box bar) {
+    Studio *studio = graph->studio;
+    SfxEditor *editor = graph->editor;
+    Ui *ui = &studio->ui;
+    int semitones =
+        int_clamp(box_height(graph->pitch) / 3, SEMITONES_LEAST, NOTE_HIGHEST - NOTE_LOWEST);
+    Box lanes = {ruler.left, ruler.top, ruler.right, graph->effects.bottom};
+    if (editor->fitted != studio->spot.document || editor->fitted_slot != studio->spot.song.slot)
+        fit(graph, semitones);
+    unsigned mods = ui->event.mods;
+    editor->hidden_notes -=
+        6 * ui_take_wheel(ui, (Box){lanes.left - SCALE_WIDTH, lanes.top,
+                                    mods & MOD_ALT ? lanes.right : lanes.left, lanes.bottom});
+    int notches = ui_take_wheel(ui, lanes);
+    if (notches && mods & MOD_CTRL)
+        graph_zoom(studio, notches);
+    else
+        editor->first_bar -= 4 * notches;
+    bool is_numbered = spot_is_numbered(studio);
+    editor->bar_count = int_clamp(editor->bar_count, BARS_STEP / 2,
+                                  is_numbered ? NUMBERED_ROWS : box_width(lanes) / BAR_WIDTH_LEAST);
+    graph->bar_width = box_width(lanes) / editor->bar_count;
+    if (ui_take_press(ui, ruler, MOUSE_LEFT))
+        ui->press_value = editor->first_bar;
+    if (ui_take_drag(ui, ruler, MOUSE_LEFT))
+        editor->first_bar =
+            (int)ui->press_value - (ui->pointer.x - ui->press_at.x) / graph->bar_width;
+    show_cursor(graph, semitones);
+    editor->first_bar = int_clamp(editor->first_bar, 0,
+                                  is_numbered ? NUMBERED_ROWS - editor->bar_count
+                                              : int_max(spot_row_count(studio) - BARS_STEP / 2, 0));
+    ui_scroll(ui, &bar, &editor->hidden_notes, NOTE_HIGHEST - NOTE_LOWEST + 1, semitones + 1);
+    graph->highest_note = NOTE_HIGHEST - editor->hidden_notes;
+    graph->lowest_note = graph->highest_note - semitones;
+    graph->pitch.right = graph->volume.right = graph->effects.right =
+        lanes.left + graph->bar_width * editor->bar_count;
+}
+
+/* It is marked at round times, whatever the length of a bar. */
+static void paint_ruler(const Graph *graph, Box ruler) {
+    enum { LABEL_WIDTH_LEAST = 40 };
+    Surface *surface = &graph->studio->ui.surface;
+    double row_ms = 1000 * song_row_seconds(spot_song(graph->studio)),
+           pixel_ms = row_ms / graph->bar_width, step_ms = 1;
+    for (int i = 0; step_ms < LABEL_WIDTH_LEAST * pixel_ms; i++)
+        step_ms *= i % 3 == 1 ? 2.5 : 2;
+    double first_ms = graph->editor->first_bar * row_ms;
+    Box clip =
+        paint_clip(surface, (Box){ruler.left, ruler.top, graph->pitch.right, graph->pitch.bottom});
+    for (int64_t mark = (int64_t)(first_ms / step_ms);
+         (double)mark * step_ms < first_ms + box_width(ruler) * pixel_ms; mark++) {
+        double ms = (double)mark * step_ms;
+        int x = ruler.left + (int)lround((ms - first_ms) / pixel_ms);
+        char label[32];
+        snprintf(label, sizeof label, ms < 1000 ? "%g ms" : "%g s", ms < 1000 ? ms : ms / 1000);
+        paint_upright(surface, x, ruler.top + 1, ruler.bottom - 1, COLOUR_FAINT);
+        for (int y = ruler.bottom + 1; y < graph->pitch.bottom; y += 3)
+            paint_dot(surface, x, y, COLOUR_RAISED);
+        paint_text(surface, span_of(label), (Point){x + 3, ruler.top + 1}, COLOUR_DIM);
+    }
+    surface->clip = clip;
 }
 
 static void paint_scale(const Graph *graph) {
@@ -84,7 +172,7 @@ static void paint_scale(const Graph *graph) {
             surface,
             (Box){lanes[i].left, lanes[i].top, int_min(end, lanes[i].right), lanes[i].bottom},
             COLOUR_BEAT);
-    for (int note = graph->editor->lowest_note; note <= graph->editor->highest_note; note += 12) {
+    for (int note = (graph->lowest_note + 11) / 12 * 12; note <= graph->highest_note; note += 12) {
         int y = note_height(graph, note);
         char name[] = {'C', (char)('0' + note / 12 - 1), '\0'};
         for (int x = graph->pitch.left; x < graph->pitch.right; x += 2)
@@ -94,7 +182,8 @@ static void paint_scale(const Graph *graph) {
                            int_clamp(y - 3, graph->pitch.top, graph->pitch.bottom - 7)},
                    COLOUR_FAINT);
     }
-    paint_text(surface, span_of("vol"), (Point){graph->volume.left - 16, graph->volume.top + 13},
+    paint_text(surface, span_of("vol"),
+               (Point){graph->volume.left - 16, (graph->volume.top + graph->volume.bottom) / 2 - 4},
                COLOUR_FAINT);
     paint_text(surface, span_of("fx"), (Point){graph->effects.left - 12, graph->effects.top + 2},
                COLOUR_FAINT);
@@ -124,7 +213,8 @@ static void paint_effect(const Surface *surface, Box box, Effect effect) {
 static void paint_bar(const Graph *graph, int row, Carried bar, const Cell *cell) {
     Studio *studio = graph->studio;
     const Surface *surface = &studio->ui.surface;
-    int colour = instrument_colour(bar.instrument), top = note_height(graph, bar.note);
+    int colour = instrument_colour(bar.instrument),
+        top = int_clamp(note_height(graph, bar.note), graph->pitch.top, graph->pitch.bottom - 2);
     Box pitch = bar_box(graph, graph->pitch, row), volume = bar_box(graph, graph->volume, row);
     bool is_foreign = !key_has_note(spot_key(studio), bar.note) &&
                       !instrument_is_noise(song_instrument(spot_song(studio), bar.instrument));
@@ -181,7 +271,7 @@ static void paint_bars(const Graph *graph) {
             Box box = bar_box(graph, graph->pitch, row);
             if (bar.note != NOTE_OFF && i == SONG_CHANNELS)
                 paint_bar(graph, row, bar, cell);
-            else if (bar.note != NOTE_OFF)
+            else if (bar.note >= graph->lowest_note && bar.note <= graph->highest_note)
                 paint_fill(surface,
                            box_at(box.left, note_height(graph, bar.note), box_width(box), 1),
                            COLOUR_FAINT);
@@ -198,8 +288,10 @@ static void touch_bar(const Graph *graph, Field lane, int row, double y, bool er
     if (lane != FIELD_NOTE && bar.note == NOTE_OFF)
         return;
     if (lane == FIELD_EFFECT) {
-        cell_set_effect(&pattern->rows[row].cells[channel],
-                        erases ? EFFECT_NONE : (Effect)graph->editor->effect);
+        Effect effect = erases ? EFFECT_NONE : (Effect)graph->editor->effect;
+        cell_repeat_effect(&pattern->rows[row].cells[channel],
+                           effect ? spot_effect_as_above(studio, effect, row, channel)
+                                  : (CellEffect){0});
         return;
     }
     if (erases) {
@@ -209,12 +301,21 @@ static void touch_bar(const Graph *graph, Field lane, int row, double y, bool er
         bar_set_volume(song, pattern, channel, row, bar.volume);
         return;
     } else {
-        int note = note_at(graph, y);
+        int note = pitch_at(graph, y);
         bar = (Carried){
             studio->ui.event.mods & MOD_CTRL ? key_nearest_note(spot_key(studio), note) : note,
             studio->spot.song.instrument, bar.note == NOTE_OFF ? DRAWN_VOLUME : bar.volume};
     }
     bar_set(song, pattern, channel, row, bar);
+    if (erases || spot_is_numbered(studio))
+        return;
+    /* Level bars of one stroke are one note. A numbered sound joins them by itself. */
+    SfxEditor *editor = graph->editor;
+    editor->first_drawn = int_min(editor->first_drawn, row);
+    editor->last_drawn = int_max(editor->last_drawn, row);
+    for (int next = int_max(row, editor->first_drawn + 1);
+         next <= int_min(row + 1, editor->last_drawn); next++)
+        bar_join(song, pattern, channel, next);
 }
 
 /* The pointer can cross many bars between two events, and each gets its share of the line. */
@@ -279,6 +380,7 @@ static void work_lane(const Graph *graph, Box box, Field lane) {
             spot->song.anchor_row = row;
             spot->song.anchor_channel = spot->song.channel;
             spot->song.field = (int)lane;
+            editor->first_drawn = editor->last_drawn = row;
         }
         if (spot->song.has_selection)
             spot->song.row = row;
@@ -290,7 +392,7 @@ static void work_lane(const Graph *graph, Box box, Field lane) {
     explain(graph, box, lane, ui->prefers_focus ? spot->song.row : row);
     if (lane == FIELD_NOTE && ui_hovers(ui, box) && !ui->prefers_focus &&
         editor->tool == TOOL_DRAW) {
-        int note = note_at(graph, ui->pointer.y);
+        int note = pitch_at(graph, ui->pointer.y);
         Box bar = bar_box(graph, box, row);
         Box tag = box_at(int_min(bar.right + 3, box.right - 22),
                          int_max(box.top, note_height(graph, note) - 12), 21, LINE_HEIGHT);
@@ -305,26 +407,31 @@ static void work_lane(const Graph *graph, Box box, Field lane) {
 void graph_lay_out(Studio *studio, Box area) {
     Graph graph = {.studio = studio, .editor = studio_state(studio, EDITOR_SFX)};
     SfxEditor *editor = graph.editor;
-    Composer *composer = composer_of(studio);
-    area = (Box){area.left + SCALE_WIDTH, area.top + 2, area.right - 2, area.bottom};
-    editor->first_bar -= 4 * ui_take_wheel(&studio->ui, area);
-    if (studio->spot.song.row != composer->shown.song.row && editor->bar_count)
-        scroll_to_show(&editor->first_bar, studio->spot.song.row, editor->bar_count);
-    composer->shown = studio->spot;
-    choose_scale(&graph, box_width(area));
-    graph.bar_width = int_max(1, box_width(area) / editor->bar_count);
-    area.right = area.left + graph.bar_width * editor->bar_count;
-    sfx_paint_length(studio, cut_bottom(&area, LINE_HEIGHT + 1));
-    Box waveform = cut_bottom(&area, WAVEFORM_HEIGHT);
+    Box bar = cut_right(&area, SCROLL_BAR_WIDTH);
+    area.left += SCALE_WIDTH;
+    int height = box_height(area);
+    Box ruler = cut_top(&area, RULER_HEIGHT), foot = cut_bottom(&area, WIDGET_PITCH);
+    Box waveform = cut_bottom(&area, int_max(WAVEFORM_HEIGHT, height / 10));
     graph.effects = cut_bottom(&area, EFFECT_HEIGHT);
     area.bottom--;
-    graph.volume = cut_bottom(&area, VOLUME_HEIGHT);
+    graph.volume = cut_bottom(&area, int_max(VOLUME_HEIGHT, height / 7));
     area.bottom--;
     graph.pitch = area;
-    composer->cursor_box =
+    choose_scale(&graph, ruler, (Box){bar.left, area.top, bar.right, area.bottom});
+    waveform.right = graph.pitch.right;
+    ui_help(&studio->ui, ruler,
+            "Time. Drag to look along it; Ctrl and the wheel zoom. The wheel over the octaves "
+            "shows more of them.");
+    foot.bottom--;
+    action_cell(studio, &foot, "sfx.zoom_out", (Look){.label = "-"});
+    action_cell(studio, &foot, "sfx.zoom_in", (Look){.label = "+"});
+    action_cell(studio, &foot, "sfx.fit", (Look){.label = "Fit"});
+    sfx_paint_length(studio, foot);
+    composer_of(studio)->cursor_box =
         bar_box(&graph, box_at(area.left, area.top, 1, 1), studio->spot.song.row);
     if (!box_is_empty(studio->ui.surface.clip)) {
         paint_scale(&graph);
+        paint_ruler(&graph, ruler);
         paint_bars(&graph);
     }
     work_lane(&graph, graph.effects, FIELD_EFFECT);

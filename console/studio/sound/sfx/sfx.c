@@ -53,6 +53,7 @@ void sfx_paint_length(Studio *studio, Box box) {
 
 static void play_now(Studio *studio) {
     studio_commit(studio);
+    graph_zoom(studio, 0);
     spot_play(studio, studio->spot.song.slot, 0, false);
 }
 
@@ -354,7 +355,7 @@ static bool suits(const Project *project) {
 
 static void enter(Studio *studio) {
     SfxEditor *editor = editor_of(studio);
-    editor->effect = editor->bar_count ? editor->effect : EFFECT_SLIDE;
+    editor->effect = editor->fitted ? editor->effect : EFFECT_SLIDE;
     composer_of(studio)->shown.song.row = -1;
 }
 
@@ -396,6 +397,9 @@ const ActionGroup SFX_ACTIONS = {
         {"sfx.new_variant", "Clone this as a variant", "Ctrl+D", IN(SFX), change_variants, true,
          NULL},
         {"sfx.delete_variant", "Delete this variant", "", IN(SFX), change_variants, false, NULL},
+        {"sfx.zoom_in", "Show less time in the graph", "Alt+=", IN(SFX), graph_zoom, 1, NULL},
+        {"sfx.zoom_out", "Show more time in the graph", "Alt+-", IN(SFX), graph_zoom, -1, NULL},
+        {"sfx.fit", "Fit the graph to the sound", "Alt+0", IN(SFX), graph_zoom, 0, NULL},
         {"sfx.draw", "Pencil", "", IN(SFX), choose_tool, TOOL_DRAW, NULL},
         {"sfx.erase", "Eraser", "", IN(SFX), choose_tool, TOOL_ERASE, NULL},
         {"sfx.select", "Selection tool", "", IN(SFX), choose_tool, TOOL_SELECT, NULL},

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "studio/edits/channel_part.h"
 #include "studio/edits/song_parts.h"
 #include "studio/sound/composer.h"
 
@@ -33,6 +34,15 @@ static void insert(Studio *studio, int filling) {
     studio->spot.song.row = 0;
     studio->spot.song.slot = slot;
     studio->spot.song.has_selection = false;
+}
+
+/* A song's end is where a new pattern is most often wanted. */
+static void append(Studio *studio, int unused) {
+    (void)unused;
+    if (!spot_song(studio))
+        return;
+    studio->spot.song.slot = (int)song_place_count(spot_song(studio)) - 1;
+    insert(studio, SLOT_EMPTY);
 }
 
 static void remove_slot(Studio *studio, int unused) {
@@ -92,8 +102,10 @@ static void choose_pattern(Studio *studio, int unused) {
     }
 }
 
-/* A mark for each channel that has notes in the pattern. */
-static void paint_channels(const Surface *surface, Box box, const Pattern *pattern, bool is_faint) {
+/* A mark for each channel that has notes in the pattern, underlined where it has the same part as
+ * `own`. */
+static void paint_channels(const Surface *surface, Box box, const Pattern *pattern,
+                           const Pattern *own, bool is_faint) {
     enum { ROWS_SEARCHED = 256 };
     for (int c = 0; c < SONG_CHANNELS; c++) {
         bool has_notes = false;
@@ -102,6 +114,8 @@ static void paint_channels(const Surface *surface, Box box, const Pattern *patte
         paint_fill(surface,
                    box_at(box.left + 3 * c, box.top + (has_notes ? 3 : 6), 2, has_notes ? 4 : 1),
                    has_notes && !is_faint ? CHANNEL_COLOURS[c] : COLOUR_EDGE);
+        if (has_notes && own != pattern && parts_match(own, pattern, c))
+            paint_fill(surface, box_at(box.left + 3 * c, box.top + 8, 2, 1), COLOUR_WHITE);
     }
 }
 
@@ -141,25 +155,21 @@ static void paint_slot(Studio *studio, Box row, int slot, const Pattern *pattern
                                : places > 99 ? 16
                                              : 11),
                 number, ALIGN_RIGHT, slot == studio->spot.song.slot ? COLOUR_DIM : COLOUR_FAINT);
-    paint_channels(surface, cut_right(&row, 13), pattern, !is_in_order);
+    paint_channels(surface, cut_right(&row, 13), pattern, spot_pattern(studio), !is_in_order);
     paint_label(surface, box_inset(row, 3, 0), pattern->name[0] ? pattern->name : "(unnamed)",
                 ALIGN_LEFT, is_in_order ? COLOUR_TEXT : COLOUR_FAINT);
 }
 
+void order_menu(Studio *studio, Box anchor) {
+    static const char *const MENU[] = {
+        "order.new",    "order.clone",  "order.repeat",  "order.choose",
+        "order.rename", "order.loop",   "order.earlier", "order.later",
+        "order.remove", "order.ending", "pattern.grid",  "pattern.metre",
+        "part.give",    "part.take",    "part.new",      NULL};
+    actions_menu(studio, anchor, MENU);
+}
+
 static void work_list(Studio *studio, Box list, int count, int rows) {
-    static const char *const MENU[] = {"order.new",
-                                       "order.clone",
-                                       "order.repeat",
-                                       "order.choose",
-                                       "order.rename",
-                                       "order.loop",
-                                       "order.earlier",
-                                       "order.later",
-                                       "order.remove",
-                                       "order.ending",
-                                       "pattern.grid",
-                                       "pattern.metre",
-                                       NULL};
     Ui *ui = &studio->ui;
     Spot *spot = &studio->spot;
     int slot = spot->song.slot;
@@ -170,7 +180,7 @@ static void work_list(Studio *studio, Box list, int count, int rows) {
         if (ui_take_list_keys(ui, &slot, count, rows))
             go_to_slot(studio, slot);
         if (ui_take_key(ui, "Enter"))
-            actions_menu(studio, list, MENU);
+            order_menu(studio, list);
         if (ui_take_key(ui, "Delete"))
             studio->clicked_action = "order.remove";
     }
@@ -184,7 +194,7 @@ static void work_list(Studio *studio, Box list, int count, int rows) {
     if (ui_take_press(ui, list, MOUSE_LEFT | MOUSE_RIGHT)) {
         go_to_slot(studio, pointed);
         if (ui->event.button == MOUSE_RIGHT)
-            actions_menu(studio, box_at(ui->pointer.x, ui->pointer.y, 1, 1), MENU);
+            order_menu(studio, box_at(ui->pointer.x, ui->pointer.y, 1, 1));
         else if (ui->pointer.x < list.left + 6)
             studio->clicked_action = "order.loop";
         else if (ui->event.clicks == 2 && pointed == slot)
@@ -223,7 +233,7 @@ void order_list_lay_out(Studio *studio, Box column) {
     Ui *ui = &studio->ui;
     ui_next_panel(ui);
     ui_heading(ui, &column, "Order");
-    Box below = cut_bottom(&column, 2 * WIDGET_PITCH), buttons = ui_next_row(&below);
+    Box below = cut_bottom(&column, 3 * WIDGET_PITCH), buttons = ui_next_row(&below);
     column.bottom -= 2;
     lay_out_list(studio, column);
     ui_next_panel(ui);
@@ -231,12 +241,20 @@ void order_list_lay_out(Studio *studio, Box column) {
         action_button(studio, ui_next_share(&buttons, (int)(COUNT_OF(BUTTONS) - i)),
                       BUTTONS[i].action, (Look){.icon = BUTTONS[i].icon});
     lay_out_length(studio, ui_next_row(&below));
+    Box row = ui_next_row(&below), link = cut_right(&row, 26);
+    row.right--;
+    if (ui_opener(ui, row, (Look){.help = "Use this channel's part in other patterns"},
+                  "Reuse part"))
+        actions_menu(studio, row, (const char *[]){"part.give", "part.take", "part.new", NULL});
+    action_button(studio, link, "part.link",
+                  (Look){"Link", .is_on = composer_of(studio)->links_parts});
 }
 
 const ActionGroup ORDER_ACTIONS = {
     "Patterns",
     (const Action[]){
         {"order.new", "New pattern after this", "Ctrl+T", IN(MUSIC), insert, SLOT_EMPTY, NULL},
+        {"order.append", "New pattern at the end", "", IN(MUSIC), append, 0, NULL},
         {"order.clone", "Clone this pattern", "Ctrl+D", IN(MUSIC), insert, SLOT_CLONE, NULL},
         {"order.repeat", "Repeat this pattern in the order", "Ctrl+Shift+D", IN(MUSIC), insert,
          SLOT_REPEAT, NULL},

@@ -18,6 +18,7 @@ static void settle(Studio *studio) {
         studio->spot.song.has_selection = false;
     }
     composer_settle(studio, FILE_SONG);
+    parts_follow_edit(studio);
 }
 
 static void leave(Studio *studio) {
@@ -38,6 +39,8 @@ static void lay_out_tools(Studio *studio, Box row) {
                        .is_on = playhead && playhead->loops_slot,
                        .colour = COLOUR_GREEN});
     action_cell(studio, &row, "play.cursor", (Look){.icon = ICON_PLAY_CURSOR});
+    if (song_loop_end(spot_song(studio)) < song_place_count(spot_song(studio)))
+        action_cell(studio, &row, "play.ending", (Look){.icon = ICON_STEP});
     action_cell(studio, &row, "play.stop", (Look){.icon = ICON_STOP});
     action_cell(studio, &row, "play.record",
                 (Look){.icon = ICON_RECORD, .is_on = composer->is_recording, .colour = COLOUR_RED});
@@ -49,7 +52,12 @@ static void lay_out_tools(Studio *studio, Box row) {
     action_cell(
         studio, &row, "play.metronome",
         (Look){.icon = ICON_METRONOME, .is_on = composer->has_metronome, .colour = COLOUR_BLUE});
-    cut_left(&row, 5);
+    cut_left(&row, 3);
+    bool is_wide = box_width(row) > 330;
+    action_cell(
+        studio, &row, "roll.view",
+        (Look){is_wide ? "Piano roll" : NULL, .icon = ICON_ROLL, .is_on = composer->shows_roll});
+    cut_left(&row, 3);
     lay_out_entry_tools(studio, row);
 }
 
@@ -83,8 +91,9 @@ static void lay_out_settings(Studio *studio, Box *column) {
     if (ui_whole(ui, row, (Look){"Bar", .help = "Beats in a bar"}, 1, 32, &beats))
         studio_edit_song(studio, "metre")->beats_per_bar = beats;
     lay_out_key(studio, ui_next_row(column));
-    static const char *const MENU[] = {"song.metre",    "row.tempo",    "pattern.grid",
-                                       "pattern.metre", "order.ending", NULL};
+    static const char *const MENU[] = {
+        "song.metre",  "row.tempo", "pattern.grid", "pattern.metre", "order.ending",
+        "play.ending", NULL};
     Timing timing = song_timing(song, spot_pattern(studio));
     snprintf(heading, sizeof heading, "%d/%d, %d rows", timing.metre.count, timing.metre.unit,
              timing.rows_per_beat);
@@ -109,8 +118,12 @@ static void lay_out(Studio *studio, Box area) {
     }
     ui_next_panel(&studio->ui);
     lay_out_tools(studio, tools);
-    piano_lay_out(studio, cut_bottom(&area, PIANO_HEIGHT));
-    grid_lay_out(studio, area);
+    if (spot_is_in_roll(studio)) {
+        roll_lay_out(studio, area);
+    } else {
+        piano_lay_out(studio, cut_bottom(&area, PIANO_HEIGHT));
+        grid_lay_out(studio, area);
+    }
 }
 
 const Editor MUSIC_EDITOR = {.name = "music",
