@@ -204,7 +204,6 @@ static void lay_out(Studio *studio, Box area) {
          {"Open", "Open a cart, song or sound. Dropping one on the window works too.", ICON_FOLDER,
           .is_idle = false}},
     };
-    Start *start = studio_state(studio, EDITOR_START);
     Ui *ui = &studio->ui;
     if (!box_is_empty(ui->surface.clip))
         paint_sea(&ui->surface, (Box){area.left, area.bottom - SEA_HEIGHT, area.right, area.bottom},
