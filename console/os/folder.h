@@ -19,3 +19,5 @@ void name_list_free(NameList *list);
 NameList folder_list(const char *path);
 /* Adds the same names in any order. Returns false and sets errno if the folder cannot be read. */
 bool folder_read(const char *path, NameList *list);
+/* If `real_path` is the top of a drive, adds the names of the others, such as "D:". */
+void folder_add_other_drives(const char *real_path, NameList *list);

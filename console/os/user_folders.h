@@ -6,6 +6,9 @@
 
 /* Without a last slash, or NULL. Release with free(). */
 char *user_home_folder(void);
+/* A double click on Windows starts a program in its own folder, which is deleted with it. From
+   there, this makes the user's documents the present folder. */
+void user_leave_program_folder(void);
 /* Sprat's data folder with its last slash, whether or not it exists, or NULL if the user has no
    home. Release with free(). */
 char *user_data_folder(void);

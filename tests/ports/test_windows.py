@@ -20,7 +20,8 @@ SPRAT = WINDOWS_BUILD / "sprat"
 # Files of tests/cli, each with words from the names of its tests that Windows cannot have: file
 # names with quotes or control codes, permission bits, links, signals and resource limits.
 COMMAND_TESTS = {"commands": "any_title|out_of_room|drive_the_terminal", "replays": None,
-                 "released": None}
+                 "released": None, "carts": None, "maps": None, "pictures": None,
+                 "run": "interrupted", "saves": "killed"}
 
 
 def setUpModule():
@@ -55,7 +56,8 @@ class Package(UnderWine):
 
     def test_a_terminal_gets_the_output_and_the_status(self):
         self.cart("printh('first') error('second')")
-        self.write("try.bat", "@sprat test.cart --headless\r\n@echo status %errorlevel%\r\n")
+        self.write("try.bat",
+                   "@sprat test.cart --headless\r\n@echo status %errorlevel%\r\n@exit 0\r\n")
         self.environment["WINEPATH"] = windows_path(EXE.parent)
         done = self.sprat("cmd", "/c", "try.bat", program="wine")
         self.assertEqual(done.stdout.split(), ["first", "status", "1"])
@@ -144,10 +146,28 @@ class Studio(WindowTest):
         with wave.open(str(next(self.folder.rglob("*.wav")))) as file:
             self.assertTrue(any(file.readframes(4410)))
 
-    def test_with_no_arguments_it_opens_the_studio(self):
-        self.spawn(SPRAT)
-        self.wait_for_title(lambda title: "Sprat" in title)
-        self.finish()
+    def make_cart(self, *steps):
+        """From the start screen of a program that was started in its own folder."""
+        self.spawn("env", "-C", EXE.parent, SPRAT)
+        self.wait_for_title(lambda title: title == "Sprat")
+        self.keys("F1")
+        for text, keys in ("New cart", "Return"), *steps:
+            self.desktop.xdotool("type", "--delay", 40, text)
+            self.keys(keys)
+        self.wait_for_title(lambda title: ".cart" in title)
+        self.finish("ctrl+s ctrl+q")
+
+    def test_a_double_click_opens_the_studio_which_keeps_new_work_out_of_its_own_folder(self):
+        name = f"test-{os.getpid()}"
+        self.make_cart((name, "Return Return"))
+        cart, = WINDOWS_BUILD.glob(f"wine/drive_c/users/*/Documents/{name}.cart")
+        cart.unlink()
+
+    def test_the_file_dialog_takes_a_quoted_path_and_lists_other_drives(self):
+        # Drives are sorted among the folders, so Z: is the last.
+        self.make_cart(('"C:\\"', "Return" + " Down" * 9 + " Return"),
+                       (str(self.folder / "pond")[1:], "Return Return"))
+        self.assertTrue((self.folder / "pond.cart").exists())
 
 
 if __name__ == "__main__":

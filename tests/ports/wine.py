@@ -20,6 +20,11 @@ def start_wine():
     unittest.addModuleCleanup(subprocess.run, ["wineserver", "--kill"])
     # Wine's services would otherwise hold the first program's pipes open.
     subprocess.run(["wine", "cmd", "/c", "exit"], check=True, **quiet)
+    # Documents and the like begin as links to the real home folder.
+    for path in WINDOWS_BUILD.glob("wine/drive_c/users/*/*"):
+        if path.is_symlink():
+            path.unlink()
+            path.mkdir()
 
 
 def launcher(path, program):

@@ -35,7 +35,7 @@ static bool find_attachment(OwnGame *game) {
 
 static bool find_beside(OwnGame *game, const char *path, Report *report) {
     static const char *const ENDINGS[] = {".cart", ".cart.png", ".p8", ".p8.png"};
-    int size = (int)(strlen(path) - (span_ends_with(span_of(path), ".exe") ? strlen(".exe") : 0));
+    int size = (int)(strlen(path) - (file_ending_is_among(path, ".exe") ? strlen(".exe") : 0));
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
         free(game->cart_path);
         game->cart_path = text_printf("%.*s%s", size, path, ENDINGS[i]);

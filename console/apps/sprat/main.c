@@ -3,6 +3,7 @@
 
 #include "os/file.h"
 #include "os/program.h"
+#include "os/user_folders.h"
 #include "run/command.h"
 
 extern const Command COMMAND_RUN;
@@ -63,8 +64,10 @@ static int start(const Command *command, int count, char **words) {
 }
 
 static int dispatch(int count, char **words) {
-    if (count < 2)
+    if (count < 2) {
+        user_leave_program_folder();
         return start(&COMMAND_EDIT, count, words);
+    }
     const char *first = words[1];
     if (word_asks_for_help(first) || strcmp(first, "help") == 0) {
         if (count > 2 && find_command(words[2]))

@@ -13,3 +13,8 @@ bool folder_read(const char *path, NameList *list) {
     closedir(folder);
     return true;
 }
+
+/* Here every drive lies somewhere under the one root. */
+void folder_add_other_drives(const char *real_path, NameList *list) {
+    (void)real_path, (void)list;
+}

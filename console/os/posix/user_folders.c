@@ -98,3 +98,7 @@ EverydayFolders everyday_folders_find(void) {
     add_user_dirs(&folders);
     return folders;
 }
+
+/* A desktop here starts programs in the home folder. */
+void user_leave_program_folder(void) {
+}

@@ -1,6 +1,7 @@
 #include "os/folder.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "os/windows/wide.h"
 
@@ -20,4 +21,11 @@ bool folder_read(const char *path, NameList *list) {
     free(wide);
     free(pattern);
     return ok;
+}
+
+void folder_add_other_drives(const char *real_path, NameList *list) {
+    DWORD drives = *real_path && strcmp(real_path + 1, ":/") == 0 ? GetLogicalDrives() : 0;
+    for (char letter = 'A'; drives; letter++, drives >>= 1)
+        if (drives & 1 && letter != *real_path)
+            name_list_add(list, text_printf("%c:", letter));
 }

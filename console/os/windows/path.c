@@ -10,6 +10,12 @@
 enum { BUSY_TRIES = 10, PATH_COUNT_MAX = 32768 };
 
 char *path_from_host(char *path) {
+    /* Explorer's "Copy as path" adds quotes, which no name can hold. */
+    size_t size = strlen(path);
+    if (size > 2 && path[0] == '"' && path[size - 1] == '"') {
+        memmove(path, path + 1, size - 2);
+        path[size - 2] = '\0';
+    }
     for (char *slash = path; (slash = strchr(slash, '\\'));)
         *slash = '/';
     return path;

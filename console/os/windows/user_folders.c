@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "os/file.h"
+#include "os/program.h"
 #include "os/windows/wide.h"
 
 #include <shlobj.h>
@@ -16,6 +18,17 @@ static char *known_folder(const KNOWNFOLDERID *id) {
 
 char *user_home_folder(void) {
     return known_folder(&FOLDERID_Profile);
+}
+
+void user_leave_program_folder(void) {
+    char *program = program_path(), *own = file_folder_prefix(program ? program : "");
+    wchar_t *documents = NULL;
+    if (file_is_same(".", own) &&
+        SHGetKnownFolderPath(&FOLDERID_Documents, 0, NULL, &documents) == S_OK)
+        SetCurrentDirectoryW(documents);
+    CoTaskMemFree(documents);
+    free(own);
+    free(program);
 }
 
 char *user_data_folder(void) {

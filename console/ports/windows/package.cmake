@@ -1,5 +1,5 @@
 # The zip of Sprat for Windows. All is in one folder, which may be put anywhere.
-target_compile_definitions(sprat_commands PRIVATE SPRAT_SHARE="./")
+target_compile_definitions(sprat_commands PRIVATE SPRAT_SHARE="")
 make_windows_program(sprat Sprat)
 
 add_executable(sprat_launcher ${CMAKE_CURRENT_LIST_DIR}/launcher.c)

@@ -66,6 +66,14 @@ static void set_error(Studio *studio, char *error) {
     studio->dialog.error = error;
 }
 
+static void list_other_drives(Browser *browser) {
+    NameList drives = {0};
+    folder_add_other_drives(browser->folder, &drives);
+    for (char **name = drives.names; name < drives.names + drives.count; name++)
+        *ARRAY_PUSH(browser->entries, browser->count) = (Entry){span_copy(span_of(*name)), true};
+    name_list_free(&drives);
+}
+
 static bool enter_folder(Studio *studio, const char *path) {
     Browser *browser = studio->dialog.state;
     char *inside = text_printf("%s/", path), *real = file_real_folder(inside);
@@ -85,6 +93,7 @@ static bool enter_folder(Studio *studio, const char *path) {
                     (Entry){span_copy(span_of(*name)), is_folder};
             free(whole);
         }
+        list_other_drives(browser);
         qsort(browser->entries, browser->count, sizeof(Entry), compare_entries);
         browser->highlight = -1;
         browser->scroll = 0;
