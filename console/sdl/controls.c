@@ -67,6 +67,8 @@ static void handle_key(Controls *controls, const SDL_KeyboardEvent *key, PauseMe
     const char *name = SDL_GetScancodeName(key->keysym.scancode);
     controls->keys[key->keysym.scancode] =
         key->state == SDL_PRESSED && *name && !(menu && pause_menu_hear(menu, false, name));
+    if (key->state == SDL_PRESSED && settings_buttons_of(controls->settings, LAYOUT_KEYS_1, name))
+        controls->device = DEVICE_KEYBOARD;
     note_buttons(controls, LAYOUT_KEYS_1);
     note_buttons(controls, LAYOUT_KEYS_2);
 }
@@ -103,6 +105,8 @@ static void set_pad_control(Controls *controls, Pad *pad, int control, bool down
     if (!pad || pad->down[control] == down)
         return;
     pad->down[control] = down;
+    if (down && pad == controls->pads)
+        controls->device = DEVICE_PAD;
     char name[CONTROL_NAME_SIZE];
     if (down && menu)
         pause_menu_hear(menu, true, pad_control_name(control, name));
@@ -199,12 +203,38 @@ static Pointer sample_pointer(Controls *controls, Viewport viewport) {
     return pointer;
 }
 
+/* SDL names a pad's buttons after an Xbox pad's, and a PlayStation pad has shapes on them. */
+static const char *pad_label(SDL_GameController *pad, const char *name) {
+    static const char *const SHAPES[] = {"Cross", "Circle", "Square", "Triangle"};
+    SDL_GameControllerType type =
+        pad ? SDL_GameControllerGetType(pad) : SDL_CONTROLLER_TYPE_UNKNOWN;
+    SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(name);
+    bool has_shapes = type == SDL_CONTROLLER_TYPE_PS3 || type == SDL_CONTROLLER_TYPE_PS4 ||
+                      type == SDL_CONTROLLER_TYPE_PS5;
+    bool is_face = button >= SDL_CONTROLLER_BUTTON_A && button <= SDL_CONTROLLER_BUTTON_Y;
+    return has_shapes && is_face ? SHAPES[button] : name;
+}
+
+static ButtonNames name_buttons(const Controls *controls) {
+    ButtonNames names = {.device = (unsigned char)controls->device};
+    bool is_pad = controls->device == DEVICE_PAD;
+    const Binding *bindings = controls->settings->bindings[is_pad ? LAYOUT_PAD : LAYOUT_KEYS_1];
+    for (int button = 0; button < BUTTON_COUNT; button++) {
+        const char *name = bindings[button].names[0];
+        button_names_set(&names, button,
+                         is_pad ? pad_label(controls->pads[0].handle, name)
+                                : controls_key_label(name));
+    }
+    return names;
+}
+
 Input controls_sample(Controls *controls, Viewport viewport) {
     Input input = {.pointer = sample_pointer(controls, viewport), .wheel = controls->wheel};
     input.moved_x = controls->moved.x;
     input.moved_y = controls->moved.y;
     controls->moved = (SDL_Point){0};
     controls->wheel = 0;
+    input.names = name_buttons(controls);
     input.keyboard = controls->keyboard;
     controls->keyboard = (Keyboard){0};
     for (int key = 0; key < KEY_COUNT; key++)

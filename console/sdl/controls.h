@@ -19,6 +19,7 @@ typedef struct Controls {
     bool keys[SDL_NUM_SCANCODES];
     Pad pads[PLAYER_COUNT];
     ButtonHistory buttons[PLAYER_COUNT], clicks;
+    Device device;   /* that the first player last pressed a button on */
     SDL_Point mouse; /* in the window's points */
     bool mouse_is_inside;
     uint8_t mouse_buttons;

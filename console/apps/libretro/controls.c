@@ -150,6 +150,8 @@ Input retro_controls_sample(RetroKeys *keys, retro_input_state_t state) {
                             mouse_has(state, RETRO_DEVICE_ID_MOUSE_WHEELDOWN),
                    .keyboard = keys->since_sample};
     keys->since_sample = (Keyboard){0};
+    /* The frontend hides the real device behind a pad of its own. */
+    input.names = (ButtonNames){DEVICE_PAD, {[BUTTON_O] = "B", [BUTTON_X] = "A"}};
     for (size_t i = 0; i < sizeof keys->held; i++)
         input.keyboard.down[i] |= keys->held[i];
     for (unsigned port = 0; port < PLAYER_COUNT; port++)

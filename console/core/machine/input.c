@@ -56,7 +56,7 @@ void input_feed(InputState *state, const Input *input) {
     /* A tap that comes and goes between two updates must still have a position. */
     if (!new.present && (events->pointer_pressed || events->pointer_released))
         state->now.pointer = (Pointer){old.present, old.x, old.y, 0};
-    state->meters_read = state->date_was_read = false;
+    state->meters_read = state->date_was_read = state->names_were_read = false;
 }
 
 uint32_t input_take_typed(InputState *state) {

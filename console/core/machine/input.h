@@ -2,6 +2,7 @@
    of its updates, everything that has happened since its last one. */
 #pragma once
 
+#include "machine/button_names.h"
 #include "machine/calendar.h"
 #include "machine/keyboard.h"
 
@@ -44,6 +45,7 @@ typedef struct Input {
     int wheel;            /* notches away from the user during this frame */
     int moved_x, moved_y; /* of a locked pointer during this frame, in the host's pixels */
     Keyboard keyboard;
+    ButtonNames names;
     Meters meters;
     int late_seconds; /* by which the frames have fallen behind the real time */
 } Input;
@@ -66,8 +68,9 @@ typedef struct InputState {
     int last_x, last_y;             /* where the pointer was last seen */
     uint32_t unread[TYPED_MAX + 1]; /* what stat(31) has yet to give, up to the first 0 */
     bool wants_keyboard;
-    bool is_typing;                  /* the last update asked for text */
-    bool meters_read, date_was_read; /* in this frame, so that a replay needs them */
+    bool is_typing; /* the last update asked for text */
+    /* In this frame, so that a replay needs them. */
+    bool meters_read, date_was_read, names_were_read;
 } InputState;
 
 /* Called every frame that is not paused. */

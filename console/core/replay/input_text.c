@@ -73,6 +73,46 @@ void pointer_write(Pointer pointer, Buffer *out) {
             buffer_printf(out, "+%s", POINTER_BUTTON_NAMES[button]);
 }
 
+static bool read_button_name(Span text, char name[BUTTON_NAME_SIZE]) {
+    for (int size = 0; text.size; size++) {
+        int64_t code = (unsigned char)text.data[0];
+        bool is_coded = code == '%';
+        if (size == BUTTON_NAME_SIZE - 1 || code < ' ' || code > '~' ||
+            (is_coded &&
+             (text.size < 4 || !read_number((Span){text.data + 1, 3}, ' ', '~', &code))))
+            return false;
+        name[size] = (char)code;
+        text = span_skip(text, is_coded ? 4 : 1);
+    }
+    return true;
+}
+
+bool button_names_read(Span text, ButtonNames *names) {
+    Span word;
+    *names = (ButtonNames){0};
+    bool has_more = span_take_until(&text, '+', &word);
+    while (!span_is(word, DEVICE_NAMES[names->device]))
+        if (++names->device == DEVICE_COUNT)
+            return false;
+    for (int button = 0; has_more; button++) {
+        has_more = span_take_until(&text, '+', &word);
+        if (button == NAMED_BUTTONS || !read_button_name(word, names->names[button]))
+            return false;
+    }
+    return true;
+}
+
+void button_names_write(const ButtonNames *names, Buffer *out) {
+    buffer_append_text(out, DEVICE_NAMES[names->device]);
+    for (int button = 0; button < NAMED_BUTTONS; button++) {
+        buffer_append_text(out, "+");
+        for (const char *at = names->names[button]; *at; at++) {
+            bool is_plain = (*at >= '0' && *at <= '9') || ((*at | 32) >= 'a' && (*at | 32) <= 'z');
+            buffer_printf(out, is_plain ? "%c" : "%%%03d", *at);
+        }
+    }
+}
+
 static bool read_hold(Span text, bool is_pointer, InputHold *hold) {
     Span frames, first;
     if (!span_take_until(&text, ':', &frames))

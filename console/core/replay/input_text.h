@@ -12,6 +12,11 @@ void buttons_write(const uint8_t buttons[PLAYER_COUNT], Buffer *out);
 bool pointer_read(Span text, Pointer *pointer);
 void pointer_write(Pointer pointer, Buffer *out);
 
+/* `pad+Left+Right+Up+Down+A+B+Start`. A byte that is no letter or digit is `%` and its code, in
+   three decimal digits. */
+bool button_names_read(Span text, ButtonNames *names);
+void button_names_write(const ButtonNames *names, Buffer *out);
+
 typedef struct InputHold {
     int64_t first_frame, last_frame;
     Input input;

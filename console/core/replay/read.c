@@ -86,6 +86,7 @@ static bool read_change(Span value, Frame *frame) {
         return read_codes(value, input->keyboard.typed, TYPED_PER_FRAME_MAX, CHARACTER_MAX) >= 0;
     return span_is(key, "keys")      ? read_keys(value, &input->keyboard)
            : span_is(key, "pointer") ? pointer_read(value, &input->pointer)
+           : span_is(key, "names")   ? button_names_read(value, &input->names)
            : span_is(key, "wheel")   ? read_int(value, -1000, 1000, &input->wheel)
            : span_is(key, "moved_x") ? read_int(value, INT16_MIN, INT16_MAX, &input->moved_x)
            : span_is(key, "moved_y") ? read_int(value, INT16_MIN, INT16_MAX, &input->moved_y)

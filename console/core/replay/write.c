@@ -38,6 +38,10 @@ static void write_input(const Input *input, const Input *last, Buffer *out) {
     if (input->moved_y)
         buffer_printf(out, " moved_y=%d", input->moved_y);
     write_keyboard(&input->keyboard, &last->keyboard, out);
+    if (memcmp(&input->names, &last->names, sizeof input->names) != 0) {
+        buffer_append_text(out, " names=");
+        button_names_write(&input->names, out);
+    }
     if (input->meters.cpu_permille != last->meters.cpu_permille)
         buffer_printf(out, " cpu=%d", input->meters.cpu_permille);
     if (input->meters.memory_kib != last->meters.memory_kib)

@@ -226,6 +226,8 @@ static void end_frame(Session *session, Frame frame) {
     /* The meters change all the time, and would swell the replays of carts that never read them. */
     if (!session->machine.input.meters_read)
         frame.input.meters = session->now.frame.input.meters;
+    if (!session->machine.input.names_were_read)
+        frame.input.names = session->now.frame.input.names;
     if (!session->machine.input.date_was_read)
         frame.input.late_seconds = session->now.frame.input.late_seconds;
     if (session->machine.pause_wanted && !frame.paused && !is_in_replay(session) &&

@@ -76,6 +76,21 @@ TEST(taps_within_one_frame_all_arrive_in_order) {
         assert_int_equal(frame().buttons[0], expected[i]);
 }
 
+TEST(buttons_are_named_after_the_first_players_last_device_and_bindings) {
+    SDL_Joystick *first = plug_in(), *second = plug_in();
+    assert_string_equal(tap(second, SDL_CONTROLLER_BUTTON_A).names.names[BUTTON_O], "Z");
+    settings_bind(&settings, LAYOUT_PAD, BUTTON_X, "leftshoulder");
+    ButtonNames names = tap(first, SDL_CONTROLLER_BUTTON_DPAD_UP).names;
+    assert_int_equal(names.device, DEVICE_PAD);
+    assert_string_equal(names.names[BUTTON_O], "A");
+    assert_string_equal(names.names[BUTTON_X], "LB");
+    settings_bind(&settings, LAYOUT_KEYS_1, BUTTON_O, "Left Ctrl");
+    tap_key(SDL_SCANCODE_DOWN);
+    names = frame().names;
+    assert_int_equal(names.device, DEVICE_KEYBOARD);
+    assert_string_equal(names.names[BUTTON_O], "Left Ctrl");
+}
+
 TEST(each_pad_keeps_its_player_as_others_come_and_go) {
     SDL_Joystick *first = plug_in(), *second = plug_in();
     SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
@@ -171,6 +186,7 @@ TEST(every_default_is_a_control_that_sdl_knows) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_SDL(taps_within_one_frame_all_arrive_in_order),
+        WITH_SDL(buttons_are_named_after_the_first_players_last_device_and_bindings),
         WITH_SDL(each_pad_keeps_its_player_as_others_come_and_go),
         WITH_SDL(a_stick_near_the_edge_does_not_chatter),
         WITH_SDL(a_pad_alone_sets_the_volume_and_remaps_itself),

@@ -66,6 +66,9 @@ export function watchThumbs(send) {
   }
 
   listen(shell, ["pointerdown", "pointermove"], (event) => {
+    // Any touch makes the case's buttons the ones that a cart's prompts name.
+    if (event.type === "pointerdown" && event.pointerType === "touch")
+      send("controls_touch", [held]);
     const isOnCase = !(event.target instanceof Element && event.target.closest("#screen, button"));
     if (event.type === "pointerdown" ? !isOnCase : !thumbs.has(event.pointerId)) return;
     thumbs.set(event.pointerId, buttonsUnder(event, thumbs.get(event.pointerId) ?? 0));

@@ -19,6 +19,24 @@ static int api_btnp(lua_State *L) {
     return push_button(L, machine_of(L)->input.firing);
 }
 
+static const ButtonNames *read_names(lua_State *L) {
+    InputState *input = &machine_of(L)->input;
+    input->names_were_read = true;
+    return &input->now.names;
+}
+
+static int api_btn_name(lua_State *L) {
+    lua_Integer button = luaL_checkinteger(L, 1);
+    luaL_argcheck(L, button >= 0 && button < BUTTON_COUNT, 1, "use 0 to 6");
+    lua_pushstring(L, button_names_get(read_names(L), (int)button));
+    return 1;
+}
+
+static int api_btn_device(lua_State *L) {
+    lua_pushstring(L, DEVICE_NAMES[read_names(L)->device]);
+    return 1;
+}
+
 static int api_position(lua_State *L) {
     Pointer pointer = machine_of(L)->input.now.pointer;
     if (!pointer.present) {
@@ -76,6 +94,16 @@ const ApiGroup API_INPUT = {
          "times a second. Addresses 0x5f5c and 0x5f5d set that delay and interval in thirtieths "
          "of a second; a delay of 255 never repeats.",
          "local choice = 1\nfunction _update() if btnp(3) then choice = choice + 1 end end"},
+        {"btn_name", api_btn_name, "button: integer", "name: string",
+         "What player 0 presses for the button, on the device that they used last: `\"Z\"` on a US "
+         "keyboard, `\"W\"` on a French one, `\"A\"` on a pad, or whatever they have chosen in the "
+         "pause menu. It has up to 15 ASCII characters. Ask as you draw, since it can change.",
+         "function _draw() cls() print(\"press \" .. btn_name(4):lower() .. \" to jump\") end"},
+        {"btn_device", api_btn_device, "", "device: string",
+         "What player 0 last pressed a button on: `\"keyboard\"`, `\"pad\"`, or `\"touch\"` for "
+         "the "
+         "web page on a touch screen. A headless run has a keyboard.",
+         "function _draw() cls() print(btn_device() == \"touch\" and \"tap\" or \"press\") end"},
         {"pointer.position", api_position, "", "x: integer?, y: integer?",
          "Where the pointer is, from 0 to 127, or nil while it is not over the screen. A drag that "
          "leaves the screen stays at its edge.",
