@@ -1,5 +1,6 @@
 """Sprat for Windows, from its zip, under wine."""
 
+import getpass
 import os
 import re
 import shutil
@@ -95,6 +96,15 @@ class Paths(UnderWine):
     def test_no_output_hides_in_a_stream_and_no_include_names_a_drive(self):
         self.assertIn("cannot write it", self.error("", "--screenshot", "test.cart:a.png"))
         self.assertIn("absolute path", self.error("", header="include: C:\\a.lua\n"))
+
+    def test_a_downloaded_cart_cannot_take_the_users_files(self):
+        home = WINDOWS_BUILD / "wine/drive_c/users" / getpass.getuser()
+        secret = self.write(home / "Documents/will.lua", "secret")
+        self.addCleanup(secret.unlink)
+        for include in "../Documents/will.lua", "..\\DOCUMENTS\\Will.lua":
+            cart = self.cart("", f"include: {include}\n", name=home / "Downloads/sent.cart")
+            self.assertIn("sprat allow", self.sprat(cart, "--headless", status=1).stderr)
+            cart.unlink()
 
     def test_saves_go_to_the_users_roaming_folder(self):
         del self.environment["XDG_DATA_HOME"]
