@@ -18,6 +18,19 @@ MATHS = """
            math.atan(x, 3), math.asin(x % 1), math.acos(x % 1), math.abs(x)^1.7, x % 0.3,
            math.sqrt(math.abs(x)), math.log(math.abs(x), 10), sin(x) + 0.0)
     end"""
+# PICO-8's arithmetic goes by way of Lua's insides, whose layout depends on the system.
+PICO8_MATHS = """pico-8 cartridge\nversion 41\n__lua__
+    srand(1)
+    local sum, point = 0, setmetatable({}, {__mul = function(_, b) return b + 1 end})
+    for i = 1, 2000 do
+      local a, b = rnd(400) - 200, rnd(6) - 3
+      for x in all{a * b, a / b, a \\ b, a % b, a % 8, a & b, a >> 3, a <<> i, sin(a), atan2(a, b),
+                   sqrt(a), flr(a), mid(a, b, 1), point * a, "2" * b} do sum = (sum <<> 1) + x end
+      pset(a, b, i)
+      if (i % 500 == 0) printh(tostr(sum, true) .. " " .. pget(a, b) .. " " .. tostr(stat(1), true))
+    end
+    printh(select(2, coresume(cocreate(function() return sum * nil end))))
+"""
 
 
 def run(*command):
@@ -60,3 +73,8 @@ class SameAsNative:
         lines = self.run_there(self.folder / "test.cart").stdout.splitlines()
         self.assertEqual([pair for pair in zip(lines, expected, strict=True)
                           if pair[0] != pair[1]][:8], [])
+
+    def test_pico8s_maths_and_clock_are_the_same(self):
+        expected = self.sprat(self.write("a.p8", PICO8_MATHS), "--headless").stdout
+        self.assertEqual(len(expected.splitlines()), 5)
+        self.assertEqual(self.run_there("a.p8").stdout, expected)

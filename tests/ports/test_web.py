@@ -14,6 +14,7 @@ import numpy
 from PIL import Image
 
 from browser import Browser, wait_for
+from cross import PICO8_MATHS
 from support import BUILD, FROZEN, ROOT, SpratTest
 
 GAME = ROOT / "carts/curious-fishing.cart"
@@ -415,6 +416,12 @@ class InChromium(EveryBrowser, PageTest):
                    "function _draw() cls() circfill(rnd(128),64+sin(t())*9,rnd(9),8) end\n"
                    "__sfx__\n000400001805020150242502835030650\n")
         numpy.testing.assert_array_equal(*self.replay_in_page("a.p8", 120))
+
+    def test_pico8s_maths_and_clock_are_the_native_ones(self):
+        expected = self.sprat(self.write("a.p8", PICO8_MATHS), "--headless").stdout.splitlines()
+        self.assertEqual(len(expected), 5)
+        self.start(self.export("a.p8"))
+        self.expect(*expected)
 
     def test_recordings_of_each_kind_give_the_native_samples(self):
         for ending, tolerance in ("wav", 0), ("flac", 0), ("ogg", 1), ("opus", 1), ("mp3", 1):

@@ -29,7 +29,7 @@ endfunction()
 optimise(port_lua5.4 -O2 "lvm|lapi|ldo|ltable|lgc|ltm|lfunc|lbaselib|lmem|lstring")
 optimise(sprat_core -Os "(gfx|dsp|synth|draw)/[a-z_]+|api/(draw_state|maths|map|tables)|pico8/numbers")
 optimise(sprat_core -O2
-         "gfx/(sprites|ink|line)|api/(shapes|sprites)|display|heap|lua_wraps|pairs|hash|bus|dsp/(samples|block|filter)")
+         "gfx/(sprites|ink|line)|api/(shapes|sprites)|display|heap|lua_wraps|shortcuts|pairs|hash|bus|dsp/(samples|block|filter)")
 
 set_source_files_properties(../../core/script/api/reference.c TARGET_DIRECTORY sprat_core
                             PROPERTIES HEADER_FILE_ONLY ON)
@@ -42,12 +42,13 @@ function(rename_in_lua file)
   foreach(name ${ARGN})
     set_property(SOURCE ${paths} TARGET_DIRECTORY port_lua5.4
                  APPEND PROPERTY COMPILE_DEFINITIONS ${name}=unwrapped_${name})
-    set_property(SOURCE ../../core/script/lua_wraps.c TARGET_DIRECTORY sprat_core
-                 APPEND PROPERTY COMPILE_DEFINITIONS __real_${name}=unwrapped_${name})
+    set_property(SOURCE ../../core/script/lua_wraps.c ../../core/script/pico8/shortcuts.c
+                 TARGET_DIRECTORY sprat_core APPEND PROPERTY COMPILE_DEFINITIONS __real_${name}=unwrapped_${name})
   endforeach()
 endfunction()
 rename_in_lua(lstring.c luaS_hash)
 rename_in_lua(ltable.c luaH_getn luaH_finishset luaH_set luaH_setint luaH_resizearray)
+rename_in_lua(ldo.c luaD_precall)
 rename_in_lua(ltm.c luaT_gettm)
 rename_in_lua(lobject.c luaO_tostring)
 
