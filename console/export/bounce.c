@@ -19,6 +19,10 @@ typedef struct Layer {
     SongPlayer *player;
     int instrument;
     bool is_dry;
+    GroupChain
+        *chain; /* or NULL. It works in whole blocks, so the player runs ahead of the file: */
+    int64_t chain_frame; /* to here, */
+    size_t unread;       /* and so many of the chain's last block are still to be taken */
     LANE_ALIGNED float channels[PLAYER_PLANES][HELD_FRAMES];
     float before_loop[PLAYER_PLANES][SEAM_FRAMES];
 } Layer;
@@ -53,6 +57,10 @@ void bounce_plan_numbered_loop(BouncePlan *plan) {
                             .end = start + length,
                             .passes = plan->passes,
                             .drifting = (1u << SONG_CHANNELS) - 1};
+}
+
+double bounce_group_seconds(const BouncePlan *plan) {
+    return plan->has_groups ? group_chain_seconds(plan->groups) : 0;
 }
 
 Take bounce_take(const BouncePlan *plan) {
@@ -109,18 +117,56 @@ static void fold_to_mono(const Bounce *bounce, Layer *layer, size_t offset, size
         }
 }
 
+/* `count` must not reach past the loop's start or end. Returns how many frames it had left. */
+static size_t fill(const Bounce *bounce, Layer *layer, int64_t frame, float *planes, size_t stride,
+                   size_t count) {
+    const BouncePlan *plan = bounce->plan;
+    if (plan->loops && frame == plan->loop.start && layer->player)
+        loop_plan_retune(&plan->loop, layer->player);
+    if (plan->plays_ending && frame == plan->loop.end)
+        song_player_leave_loop(layer->player);
+    if (!bounce->numbered)
+        return song_player_fill(layer->player, planes, stride, count);
+    numbered_fill(bounce->numbered, planes, stride, count);
+    return count;
+}
+
+static int64_t next_stop(const LoopPlan *loop, int64_t frame, int64_t until) {
+    int64_t stop = frame < loop->start ? loop->start : frame < loop->end ? loop->end : until;
+    return stop < until ? stop : until;
+}
+
+static bool run_chain(const Bounce *bounce, Layer *layer) {
+    LANE_ALIGNED float planes[PLAYER_PLANES][BLOCK_FRAMES] = {0};
+    int64_t first = layer->chain_frame, end = first + BLOCK_FRAMES;
+    for (size_t made = 1; made && layer->chain_frame < end; layer->chain_frame += (int64_t)made)
+        made = fill(
+            bounce, layer, layer->chain_frame, &planes[0][layer->chain_frame - first], BLOCK_FRAMES,
+            (size_t)(next_stop(&bounce->plan->loop, layer->chain_frame, end) - layer->chain_frame));
+    return group_chain_run(layer->chain, layer->chain_frame > first ? planes : NULL);
+}
+
+static size_t fill_through_chain(const Bounce *bounce, Layer *layer, size_t count) {
+    size_t made = 0;
+    while (made < count && (layer->unread || run_chain(bounce, layer))) {
+        size_t unread = layer->unread ? layer->unread : BLOCK_FRAMES,
+               run = count - made < unread ? count - made : unread;
+        for (int c = 0; c < PLAYER_PLANES; c++)
+            memcpy(&layer->channels[c][bounce->held + made],
+                   &layer->chain->planes[c][BLOCK_FRAMES - unread], run * sizeof(float));
+        layer->unread = unread - run;
+        made += run;
+    }
+    return made;
+}
+
 /* Returns how many frames it had left. */
 static size_t play_layer(const Bounce *bounce, Layer *layer, size_t count) {
     const BouncePlan *plan = bounce->plan;
-    size_t offset = bounce->held, made = count;
-    if (plan->loops && bounce->frame == plan->loop.start && layer->player)
-        loop_plan_retune(&plan->loop, layer->player);
-    if (plan->plays_ending && bounce->frame == plan->loop.end)
-        song_player_leave_loop(layer->player);
-    if (bounce->numbered)
-        numbered_fill(bounce->numbered, &layer->channels[0][offset], HELD_FRAMES, count);
-    else
-        made = song_player_fill(layer->player, &layer->channels[0][offset], HELD_FRAMES, count);
+    size_t offset = bounce->held;
+    size_t made = layer->chain ? fill_through_chain(bounce, layer, count)
+                               : fill(bounce, layer, bounce->frame, &layer->channels[0][offset],
+                                      HELD_FRAMES, count);
     for (int c = 0; c < bounce->planes && made < count; c++)
         memset(&layer->channels[c][offset + made], 0, (count - made) * sizeof(float));
     if (bounce->right && plan->sides == 1)
@@ -134,11 +180,7 @@ static size_t play_layer(const Bounce *bounce, Layer *layer, size_t count) {
 
 /* Plays on into the channels' buffers, stopping short of `until`. Returns false at the end. */
 static bool play_on(Bounce *bounce, int64_t until) {
-    const LoopPlan *loop = &bounce->plan->loop;
-    int64_t stop = bounce->frame < loop->start ? loop->start
-                   : bounce->frame < loop->end ? loop->end
-                                               : until;
-    until = stop < until ? stop : until;
+    until = next_stop(&bounce->plan->loop, bounce->frame, until);
     size_t count = HELD_FRAMES - bounce->held;
     if (until - bounce->frame < (int64_t)count)
         count = (size_t)(until - bounce->frame);
@@ -188,6 +230,22 @@ static void start_layers(Bounce *bounce) {
                                            plan->stems.items[i].echoes != STEM_WITH_ECHOES);
 }
 
+/* A reverb comes after the pan, so the chains take over the channels' gains. */
+static void start_chains(Bounce *bounce) {
+    const BouncePlan *plan = bounce->plan;
+    for (Layer *layer = bounce->layers; layer < bounce->layers + bounce->layer_count; layer++) {
+        layer->chain = group_chain_new(plan->groups, plan->rate_hz);
+        memcpy(layer->chain->gains, bounce->gains, sizeof bounce->gains);
+        layer->chain->right = bounce->right;
+        layer->chain->is_mono = plan->sides == 1;
+    }
+    for (int c = 0; c < SONG_CHANNELS; c++)
+        bounce->gains[c][0] = bounce->gains[c][1] = 1;
+    bounce->right = SONG_CHANNELS;
+    bounce->planes = PLAYER_PLANES;
+    bounce->sides = plan->sides;
+}
+
 Bounce *bounce_new(const BouncePlan *plan) {
     Bounce *bounce = memory_new_aligned(_Alignof(Bounce), sizeof *bounce);
     bounce->plan = plan;
@@ -200,6 +258,7 @@ Bounce *bounce_new(const BouncePlan *plan) {
     bounce->sides = bounce->right ? plan->sides : 1;
     bounce->lowest_gain = 1;
     float gain = (float)(plan->gain * gain_from_db(plan->song->mix.gain_db));
+    gain *= plan->has_groups ? (float)(plan->groups[0].volume * plan->groups[1].volume) : 1;
     for (int c = 0; c < SONG_CHANNELS; c++) {
         float *gains = bounce->gains[c];
         channel_gains(plan->song, c, bounce->right, gains);
@@ -210,14 +269,18 @@ Bounce *bounce_new(const BouncePlan *plan) {
             bounce->sides = 2;
         samples_scale(gains, plan->silenced >> c & 1 ? 0 : gain, 2);
     }
+    if (bounce_group_seconds(plan) > 0)
+        start_chains(bounce);
     for (; plan->loops && bounce->frame < plan->loop.first; bounce->held = 0)
         play_on(bounce, plan->loop.first);
     return bounce;
 }
 
 void bounce_free(Bounce *bounce) {
-    for (int i = 0; i < bounce->layer_count; i++)
+    for (int i = 0; i < bounce->layer_count; i++) {
         song_player_free(bounce->layers[i].player);
+        group_chain_free(bounce->layers[i].chain);
+    }
     memory_free_aligned(bounce->layers);
     memory_free_aligned(bounce->stems);
     numbered_free(bounce->numbered);

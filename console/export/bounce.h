@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audio/numbered/data.h"
+#include "export/group_chain.h"
 #include "export/loop_plan.h"
 #include "export/stems.h"
 
@@ -26,11 +27,15 @@ typedef struct BouncePlan {
     int64_t fade_end, fade_frames; /* a fade ends the file */
     double gain;                   /* on top of the file's own */
     bool unlimited;
+    bool has_groups;
+    GroupMix groups[CHAIN_LENGTH]; /* its own, and the master */
 } BouncePlan;
 
 /* Sets `loop` for the classic voices, which never repeat exactly and so are blended at the seam. */
 void bounce_plan_numbered_loop(BouncePlan *plan);
 
+/* How long its groups ring on, or 0. */
+double bounce_group_seconds(const BouncePlan *plan);
 Take bounce_take(const BouncePlan *plan);
 /* The file's length without whatever rings on after the last row. */
 int64_t bounce_row_frames(const BouncePlan *plan);

@@ -165,6 +165,8 @@ uint64_t export_fingerprint(const ExportOptions *options) {
             buffer_printf(&bytes, "%llx", (unsigned long long)cart_fingerprint(cart));
         else
             file_read(path, CART_SIZE_MAX, &bytes, &report);
+        for (int group = 0; cart && options->groups && group < cart->group_count; group++)
+            group_mix_write(&cart->groups[group], &bytes);
         hash = hash_bytes(hash_bytes(hash, buffer_span(&bytes)), buffer_span(&report.errors));
         cart_free(cart);
         buffer_free(&bytes);

@@ -48,6 +48,7 @@ typedef struct ExportOptions {
     int rate_hz, bits, repeat;
     bool mono, stems, loop, dither;
     StemsBy stems_by;
+    bool groups;       /* with the settings that the cart has saved for each one's group */
     bool dry;          /* without echoes; stems then get a file of them */
     bool split;        /* the intro, the loop and the ending, each in a file; `loop` must be set */
     unsigned silenced; /* a bit for each channel that is left out */

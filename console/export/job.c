@@ -33,6 +33,13 @@ Job job_of(const ExportOptions *options, const SoundBank *bank, const Sound *sou
                  .skips_ending = options->loop,
                  .plays_ending = options->split && song_loop_end(song) < song_place_count(song),
                  .gain = 1}};
+    int group = sound->numbered.data         ? GROUP_MASTER
+                : sound->group != GROUP_NONE ? sound->group
+                : song->is_sound             ? GROUP_SFX
+                                             : GROUP_MUSIC;
+    job.plan.has_groups = options->groups;
+    job.plan.groups[0] = group == GROUP_MASTER ? GROUP_MIX_PLAIN : bank->mixes[group];
+    job.plan.groups[1] = bank->mixes[GROUP_MASTER];
     if (has_stems)
         job.plan.stems = stems_of(song, variant, options->stems_by,
                                   ALL_CHANNELS & ~options->silenced, options->dry);
@@ -71,7 +78,7 @@ bool job_check(const Job *job, Report *report) {
     const ExportOptions *options = job->options;
     Where where = where_file(job->source);
     double seconds = job_seconds(job, bounce_row_frames(&job->plan));
-    double tail = song_player_tail_seconds(job->plan.song);
+    double tail = song_player_tail_seconds(job->plan.song) + bounce_group_seconds(&job->plan);
     if (job->plan.numbered.data && (options->dry || options->stems_by == STEMS_BY_INSTRUMENT))
         return report_error(report, where,
                             "PICO-8's own voices cannot be parted by instrument or from their "
@@ -118,7 +125,8 @@ bool job_prepare(Job *job) {
             bounce_plan_numbered_loop(plan);
         else
             plan->loop = loop_plan((LoopRequest){plan->song, plan->waves, plan->variant,
-                                                 plan->rate_hz, plan->passes, job->options->split});
+                                                 plan->rate_hz, plan->passes, job->options->split,
+                                                 bounce_group_seconds(plan)});
         plan->loops = true;
     }
     job->row_frames = bounce_row_frames(plan);

@@ -55,7 +55,7 @@ static int64_t passage_end(const Job *job, Passage passage) {
 static bool is_incomplete(const Job *job, const JobFile *file) {
     const BouncePlan *plan = &job->plan;
     return file->stem != THE_MIX || file->passage != PASSAGE_WHOLE || plan->silenced ||
-           plan->is_dry ||
+           plan->is_dry || plan->has_groups ||
            (plan->skips_ending && song_loop_end(plan->song) < song_place_count(plan->song));
 }
 

@@ -233,7 +233,8 @@ LoopPlan loop_plan(LoopRequest request) {
                    .tail = (int64_t)(song_player_tail_seconds(song) * request.rate_hz),
                    .longest_echo = song_player_echo_frames(song, request.rate_hz)};
     LoopPlan plan = {0};
-    int64_t settled = time_to_settle(&study, &plan.drifting);
+    int64_t settled =
+        time_to_settle(&study, &plan.drifting) + (int64_t)(request.ring_seconds * request.rate_hz);
     int64_t earlier_passes = (request.passes - 1) * study.length;
     int64_t wait = settled > earlier_passes ? settled : earlier_passes;
     if (!study.intro) {
@@ -248,7 +249,7 @@ LoopPlan loop_plan(LoopRequest request) {
     plan.passes = (int)passes_in(&study, plan.end - study.intro);
     if (plan.drifting)
         find_nudges(&study, &plan);
-    if (plan.first > SEAM_FRAMES)
+    if (plan.first > SEAM_FRAMES && request.ring_seconds == 0)
         plan.head_start = player_from_bookmark(&study, plan.first - SEAM_FRAMES);
     for (size_t i = 0; i < study.bookmark_count; i++)
         song_player_free(study.bookmarks[i].player);

@@ -24,8 +24,9 @@ typedef struct LoopRequest {
     const Song *song; /* which must loop */
     const WaveSet *waves;
     int variant, rate_hz;
-    int passes;         /* that the file holds, of which the last is the loop */
-    bool starts_at_top; /* of a pass, where any bar line would otherwise do */
+    int passes;          /* that the file holds, of which the last is the loop */
+    bool starts_at_top;  /* of a pass, where any bar line would otherwise do */
+    double ring_seconds; /* of effects that come after the song's own */
 } LoopRequest;
 
 LoopPlan loop_plan(LoopRequest request);

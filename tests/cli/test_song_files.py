@@ -136,5 +136,13 @@ class Checks(SoundTest):
                          r"test\.song:2: warning: .*'bmp'.*bpm")
 
 
+class InstrumentFiles(SoundTest):
+    def test_check_reads_them(self):
+        self.assertIn(": ok", self.sprat("check", FROZEN / "v1.instrument").stdout)
+        self.write("a.INSTRUMENT", "sprat instrument 1\r\nwave: saww\r\n")
+        self.assertRegex(self.sprat("check", "a.INSTRUMENT", status=1).stderr,
+                         "a.INSTRUMENT:2: .*saw")
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -6,6 +6,7 @@
 
 #include "audio/numbered/to_song.h"
 #include "audio/song/file.h"
+#include "audio/song/settings.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "cart/p8/p8.h"
@@ -15,6 +16,7 @@
 #include "fuzz.h"
 #include "menu/settings.h"
 #include "replay/replay.h"
+#include "studio/edits/presets.h"
 
 /* Songs of more rows are read and written, but take too long to check and export. */
 enum { ROWS_MAX = 4000, REPLAY_FRAMES = 100 };
@@ -133,6 +135,39 @@ bool fuzz_song(Span input) {
     rewrite_song(song, input);
     song_free(song);
     return true;
+}
+
+/* What is read must write back as itself, and play in a song. */
+bool fuzz_instrument(Span input) {
+    Report report = {0};
+    Instrument instrument, again;
+    if (!judged(instrument_parse(input, "fuzz.instrument", &instrument, &report), &report))
+        return false;
+    Buffer text = {0}, second = {0}, song = {0};
+    instrument_write(&instrument, &text);
+    instrument_parse(buffer_span(&text), "fuzz.instrument", &again, &report);
+    expect_no_errors(&report);
+    instrument_write(&again, &second);
+    expect_same_text(&second, buffer_span(&text));
+    buffer_append_text(&song, "sprat sound 2\ninstrument fuzz\n");
+    instrument_write_settings(&instrument, &song);
+    buffer_append_text(&song, "variant\nC-4 fuzz\nG-8 . . slide\n");
+    play_song(buffer_span(&song), true);
+    buffer_free(&text);
+    buffer_free(&second);
+    buffer_free(&song);
+    return true;
+}
+
+void make_instrument_samples(Corpus *samples) {
+    Song *presets = preset_instruments();
+    for (size_t i = 0; i < presets->instrument_count; i++) {
+        Buffer text = {0};
+        instrument_write(&presets->instruments[i], &text);
+        corpus_add(samples, buffer_span(&text));
+        buffer_free(&text);
+    }
+    song_free(presets);
 }
 
 bool fuzz_midi(Span input) {

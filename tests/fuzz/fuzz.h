@@ -41,10 +41,12 @@ bool fuzz_strings(Span input);
 /* formats.c */
 bool fuzz_cart(Span input);
 bool fuzz_song(Span input);
+bool fuzz_instrument(Span input);
 bool fuzz_midi(Span input);
 bool fuzz_replay(Span input);
 bool fuzz_stored(Span input);
 bool fuzz_p8_code(Span input);
+void make_instrument_samples(Corpus *samples);
 void make_midi_samples(Corpus *samples);
 void make_p8_code_samples(Corpus *samples);
 

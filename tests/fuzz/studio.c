@@ -160,6 +160,9 @@ void make_studio_samples(Corpus *samples) {
         "[gfx]03020123ef[/gfx]",
         "[map]00200200017fff[/map]",
         "C-4 lead 12 vibrato:6,30 | off\n. . 3 | E-5 noise 4 arpeggio:3,7\n",
+        "tempo 90\ncue go\nC-4\ntempo 60 over 9\n.\n",
+        "ModPlug Tracker  IT\n|C-501v32J37|G#402p10T96\n|===..g01SD3|D-5.....H46\n",
+        "ModPlug Tracker MOD\n|A-501...C20|........E93\n|........F03|........7A4\n",
         "instrument bell\nwave: drawn\ncycle: 0 50 -50 10\necho_rows: 3\n\nA-4 bell 9 slide\n.\n",
     };
     for (size_t i = 0; i < COUNT_OF(SAMPLES); i++)

@@ -15,6 +15,7 @@ const Target TARGETS[] = {
     {"cart", fuzz_cart, "tests/frozen/*.cart tests/frozen/*.p8 carts/*.cart", NULL, 400},
     {"song", fuzz_song, "tests/frozen/*.song tests/frozen/*.sfx sfx/*.sfx music/*menu.song", NULL,
      300},
+    {"instrument", fuzz_instrument, "tests/frozen/*.instrument", make_instrument_samples, 500},
     {"midi", fuzz_midi, "", make_midi_samples, 300},
     {"replay", fuzz_replay, "tests/frozen/*.replay", NULL, 2000},
     {"stored", fuzz_stored, "tests/frozen/*store tests/frozen/*.cartdata tests/frozen/*.settings",

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "audio/song/file.h"
 #include "cart/p8/p8.h"
 #include "cart/strings.h"
 #include "disk/cart_check.h"
@@ -57,12 +58,21 @@ static void check_text(const char *path, Report *report) {
     buffer_free(&bytes);
 }
 
+static void check_instrument(const char *path, Report *report) {
+    Buffer text = {0};
+    if (file_read(path, INSTRUMENT_FILE_SIZE_MAX, &text, report))
+        instrument_parse(buffer_span(&text), path, &(Instrument){0}, report);
+    buffer_free(&text);
+}
+
 static void check_file(const char *path, Buffer *remark, Report *report) {
     FileKind kind = file_kind(path);
     if (kind == FILE_LUA)
         check_lua(path, report);
     else if (file_kind_is_audio(kind))
         sound_file_check(path, report);
+    else if (file_ending_is_among(path, INSTRUMENT_FILE_ENDING))
+        check_instrument(path, report);
     else if (table_may_be_named(path) || span_ends_with(span_of(path), ".font"))
         check_text(path, report);
     else
@@ -88,8 +98,8 @@ static int run(Arguments *arguments) {
     return code;
 }
 
-const Command COMMAND_CHECK = {
-    "check", "FILE...",
-    "List every error and warning, without running anything.\n"
-    "It takes carts, songs, sounds, Lua, string tables and fonts. Warnings alone exit 0.",
-    NULL, run};
+const Command COMMAND_CHECK = {"check", "FILE...",
+                               "List every error and warning, without running anything.\n"
+                               "It takes carts, songs, sounds, instruments, Lua, string tables and "
+                               "fonts.\nWarnings alone exit 0.",
+                               NULL, run};

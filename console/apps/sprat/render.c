@@ -31,6 +31,7 @@ enum {
     CHANNELS,
     SPLIT,
     DITHER,
+    GROUPS,
 };
 
 enum { REPEAT_MAX = 10000000 };
@@ -52,6 +53,7 @@ static const CommandOption OPTIONS[] = {
     {"stems", STEMS, NULL, "also a file for each channel, and a Reaper project"},
     {"by", BY, "WHAT", "stems by channel, name or instrument; the last two skip silent ones"},
     {"dry", DRY, NULL, "without echoes; stems get a file of them"},
+    {"groups", GROUPS, NULL, "with the volume, reverb and low-pass that the cart saves for groups"},
     {"channels", CHANNELS, "LIST", "only those channels, as in 1,3"},
     {"split", SPLIT, NULL, "the intro, a seamless loop and the ending, each in a file"},
     {"loop", LOOP, NULL, "a seamless loop, with loop points"},
@@ -163,11 +165,20 @@ static bool refuses(Arguments *arguments, unsigned unwanted, const char *what) {
     return false;
 }
 
+static bool has_lone_file(const ExportOptions *options) {
+    for (int i = 0; i < options->input_count; i++)
+        if (!file_is_cart(options->inputs[i]))
+            return true;
+    return false;
+}
+
 static bool options_agree(Arguments *arguments, unsigned given, const ExportOptions *options) {
-    const unsigned of_samples = FLAG(RATE) | FLAG(MONO) | FLAG(FADE) | FLAG(LUFS) | FLAG(DRY);
+    const unsigned of_samples =
+        FLAG(RATE) | FLAG(MONO) | FLAG(FADE) | FLAG(LUFS) | FLAG(DRY) | FLAG(GROUPS);
     const unsigned of_sounds = FLAG(SOUND) | FLAG(SONG) | FLAG(ALL) | FLAG(VARIANT) | FLAG(STEMS) |
                                FLAG(LOOP) | FLAG(REPEAT) | FLAG(FADE) | FLAG(LUFS) | FLAG(WATCH) |
-                               FLAG(CLEAN) | FLAG(BY) | FLAG(DRY) | FLAG(CHANNELS) | FLAG(SPLIT);
+                               FLAG(CLEAN) | FLAG(BY) | FLAG(DRY) | FLAG(CHANNELS) | FLAG(SPLIT) |
+                               FLAG(GROUPS);
     const unsigned of_files =
         FLAG(STEMS) | FLAG(BY) | FLAG(BITS) | FLAG(DITHER) | FLAG(SPLIT) | FLAG(REPLAY);
     ExportFormat format = options->format;
@@ -176,6 +187,8 @@ static bool options_agree(Arguments *arguments, unsigned given, const ExportOpti
         unsigned unwanted;
         const char *what;
     } RULES[] = {
+        {has_lone_file(options), FLAG(GROUPS),
+         "a song or sound on its own; name its cart, and --song or --sound"},
         {given & FLAG(ALL), FLAG(SOUND) | FLAG(SONG), "--all"},
         {given & FLAG(SOUND), FLAG(SONG), "--sound; use --all, or render twice"},
         {given & FLAG(LOOP), FLAG(FADE), "--loop, which has no end to fade"},
@@ -245,6 +258,7 @@ static int read_arguments(Arguments *arguments, Render *render) {
     options->input_count = arguments->operand_count;
     options->mono = given & FLAG(MONO);
     options->stems = given & (FLAG(STEMS) | FLAG(BY));
+    options->groups = given & FLAG(GROUPS);
     options->dry = given & FLAG(DRY);
     options->split = given & FLAG(SPLIT);
     options->dither = given & FLAG(DITHER);

@@ -2,6 +2,7 @@
    grammar. */
 #pragma once
 
+#include "audio/mixer/group_mix.h"
 #include "base/file_name.h"
 #include "base/names.h"
 #include "base/report.h"
@@ -14,6 +15,7 @@ enum {
     CART_SIZE_MAX = 64 << 20, /* with everything that it includes */
     CART_FILES_MAX = 4096,
     CART_ID_MAX = 64,
+    CART_GROUPS_MAX = 16,
     CART_MAP_WIDTH = 128,
     CART_MAP_HEIGHT = 256,
 };
@@ -66,6 +68,8 @@ typedef struct Cart {
     OwnColours colours;     /* once sheet_apply() has read that */
     char *author, *version; /* NULL when not set. These three are read, and never rewritten. */
     CaseStyle case_style;
+    NamedGroupMix groups[CART_GROUPS_MAX]; /* nor are these */
+    int group_count;
     Buffer code;
     int code_line_offset; /* lines of the cart that precede the code's first */
     CartData data;

@@ -69,6 +69,25 @@ static void read_case(Reader *reader, Where where, Span value) {
                        SPAN_QUOTE(fault));
 }
 
+/* Carts had lines of their own before this one had a meaning, so a fault here stops nothing. */
+static void read_group(Reader *reader, Where where, Span value) {
+    Cart *cart = reader->cart;
+    NamedGroupMix group;
+    Report faults = {0};
+    bool ok = group_mix_parse(value, where, &group, &faults);
+    for (int i = 0; ok && i < cart->group_count; i++)
+        if (span_is(span_of(group.name), cart->groups[i].name))
+            ok = report_error(&faults, where,
+                              "the group '%s' is set on line %d too, and that counts", group.name,
+                              cart->groups[i].line);
+    if (ok && cart->group_count == CART_GROUPS_MAX)
+        report_error(&faults, where, "this passes the limit of %d groups", CART_GROUPS_MAX);
+    else if (ok)
+        cart->groups[cart->group_count++] = group;
+    report_add_as_warnings(reader->report, &faults);
+    report_free(&faults);
+}
+
 static void read_setting(Reader *reader, Where where, Span line) {
     Cart *cart = reader->cart;
     Span key, text;
@@ -91,6 +110,8 @@ static void read_setting(Reader *reader, Where where, Span line) {
             cart->version = span_copy(value);
     } else if (span_is(key, "case")) {
         read_case(reader, where, value);
+    } else if (span_is(key, "group")) {
+        read_group(reader, where, value);
     } else if (span_is(key, "include")) {
         read_include(reader, where, text);
     } else if (span_is(key, "id")) {
@@ -112,7 +133,7 @@ static void read_setting(Reader *reader, Where where, Span line) {
     } else {
         report_warning(reader->report, where,
                        "'%.*s' is not a known setting; those are title, author, version, id, case, "
-                       "key, palette, dialect and include",
+                       "key, palette, group, dialect and include",
                        SPAN_QUOTE(key));
     }
 }

@@ -13,6 +13,10 @@
 /* Of the songs and sounds, or else of the modules' names and all that the code reads. */
 static uint64_t hash_part(const Session *session, const Cart *cart, bool of_audio) {
     uint64_t hash = of_audio ? 1 : cart->dialect;
+    for (const NamedGroupMix *group = cart->groups;
+         of_audio && group < cart->groups + cart->group_count; group++)
+        hash = hash_bytes(hash_bytes(hash, span_of(group->name)),
+                          (Span){(const char *)&group->mix, sizeof group->mix});
     for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++)
         if (file_kind_is_audio(file->kind) == of_audio && !sheet_is_named(file->name))
             hash += hash_bytes(hash_bytes(0, span_of(file->name)),

@@ -182,6 +182,20 @@ static void add_recordings(Loader *loader) {
     free(ranks);
 }
 
+static void add_groups(const Loader *loader) {
+    const Cart *cart = loader->cart;
+    for (const NamedGroupMix *saved = cart->groups; saved < cart->groups + cart->group_count;
+         saved++) {
+        int group = bank_add_group(loader->bank, span_of(saved->name));
+        if (group >= 0)
+            loader->bank->mixes[group] = saved->mix;
+        else
+            report_warning(loader->report, (Where){cart->path, saved->line},
+                           "with '%s' the cart passes the limit of %d groups", saved->name,
+                           GROUPS_MAX);
+    }
+}
+
 static bool add_files(Loader *loader) {
     const Cart *cart = loader->cart;
     int errors_before = loader->report->error_count;
@@ -191,6 +205,7 @@ static bool add_files(Loader *loader) {
     for (size_t i = 0; i < cart->file_count; i++)
         if (is_source(&cart->files[i]) && claim_name(loader, &cart->files[i]))
             add_song(loader, &cart->files[i]);
+    add_groups(loader);
     if (loader->with_recordings)
         add_recordings(loader);
     bank_sort(loader->bank);

@@ -74,7 +74,7 @@ static void drop_what_does_not_fit(Export *export) {
         audio_rate_advice((AudioFormat)options->format, options->rate_hz))
         options->rate_hz = OPUS_RATE_HZ;
     if (options->format == EXPORT_MIDI)
-        export->sets_loudness = options->mono = options->dry = false;
+        export->sets_loudness = options->mono = options->dry = options->groups = false;
     if (options->loop || options->format == EXPORT_MIDI)
         options->fade_seconds = 0;
 }
@@ -153,7 +153,15 @@ static bool lay_out_files(Studio *studio, Box column) {
         rename_path(studio, what ? "" : export->name);
         options->silenced = what ? 0 : export->muted;
     }
-    if (export->number >= 0)
+    options->groups &= studio->project->is_cart;
+    if (export->number < 0)
+        ui_toggle(
+            ui, ui_next_row(&column),
+            (Look){"Group settings",
+                   "With the volume, reverb and low-pass that the mixing desk saves for its group",
+                   .is_idle = format == EXPORT_MIDI || !studio->project->is_cart},
+            &options->groups);
+    else
         ui_toggle(
             ui, ui_next_row(&column),
             (Look){"Clean voices", .help = "In tune and band-limited, in place of PICO-8's own"},

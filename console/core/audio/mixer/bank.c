@@ -13,6 +13,8 @@ static_assert((int)GROUP_NAME_SIZE == SONG_NAME_SIZE, "a file names its group");
 SoundBank *bank_new(void) {
     SoundBank *bank = memory_new(1, sizeof *bank);
     *bank = (SoundBank){.groups = {"master", "music", "sfx", "ui"}, .group_count = GROUP_UI + 1};
+    for (int group = 0; group < GROUPS_MAX; group++)
+        bank->mixes[group] = GROUP_MIX_PLAIN;
     return bank;
 }
 

@@ -2,6 +2,7 @@
    complete, so the cart's thread and the audio thread share it freely. */
 #pragma once
 
+#include "audio/mixer/group_mix.h"
 #include "audio/mixer/link.h"
 #include "audio/recording/recording.h"
 #include "audio/synth/wavetable.h"
@@ -23,6 +24,7 @@ typedef struct SoundBank {
     NameIndex names;
     WaveSet waves;
     char groups[GROUPS_MAX][GROUP_NAME_SIZE];
+    GroupMix mixes[GROUPS_MAX]; /* as the cart has saved them */
     int group_count;
 } SoundBank;
 

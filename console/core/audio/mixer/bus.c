@@ -4,8 +4,11 @@
 
 #define DEFAULT_DECAY_SECONDS 1.8
 
-void bus_open(Bus *bus, int rate_hz) {
-    *bus = (Bus){.volume = ramp_steady(1), .tuned_octaves = NAN};
+void bus_open(Bus *bus, int rate_hz, GroupMix mix) {
+    *bus = (Bus){.volume = ramp_steady(mix.volume),
+                 .reverb_send = ramp_steady(mix.reverb),
+                 .closed_octaves = ramp_steady(maths_log2(LOWPASS_OPEN_HZ / mix.lowpass_hz)),
+                 .tuned_octaves = NAN};
     reverb_open(&bus->reverb, rate_hz);
     reverb_set_decay(&bus->reverb, DEFAULT_DECAY_SECONDS);
 }

@@ -4,9 +4,7 @@
 #include "audio/dsp/filter.h"
 #include "audio/dsp/ramp.h"
 #include "audio/dsp/reverb.h"
-
-/* A cutoff this high takes the filter out altogether. */
-#define LOWPASS_OPEN_HZ 20000.0
+#include "audio/mixer/group_mix.h"
 
 typedef struct Bus {
     StereoBlock block;
@@ -20,7 +18,7 @@ typedef struct Bus {
     Reverb reverb;
 } Bus;
 
-void bus_open(Bus *bus, int rate_hz);
+void bus_open(Bus *bus, int rate_hz, GroupMix mix);
 void bus_close(Bus *bus);
 
 void bus_add(Bus *bus, const StereoBlock *block);

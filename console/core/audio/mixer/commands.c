@@ -264,16 +264,18 @@ static void change_play(Mixer *mixer, PlayingSound *play, const MixerCommand *co
 
 static void change_bus(Mixer *mixer, const MixerCommand *command) {
     Bus *bus = &mixer->buses[command->group];
+    const GroupMix *saved = &mixer->bank->mixes[command->group];
     /* A silent group keeps the time of the output, to which the mixer's own may yet go back. */
     int64_t now = bus->sounding ? mixer->frame : mixer->delivered;
     double least = command->action == MIXER_SET_LOWPASS ? SWEEP_SECONDS : GLIDE_SECONDS;
     int64_t frames = to_frames(mixer, command->seconds, bus->sounding ? least : 0);
     if (command->action == MIXER_SET_VOLUME)
-        ramp_steer(&bus->volume, now, command->value, frames);
+        ramp_steer(&bus->volume, now, (float)(command->value * saved->volume), frames);
     else if (command->action == MIXER_SET_LOWPASS)
-        ramp_steer(&bus->closed_octaves, now, maths_log2(LOWPASS_OPEN_HZ / command->value), frames);
+        ramp_steer(&bus->closed_octaves, now,
+                   maths_log2(LOWPASS_OPEN_HZ / fmin(command->value, saved->lowpass_hz)), frames);
     else if (command->action == MIXER_SET_REVERB)
-        ramp_steer(&bus->reverb_send, now, command->value, frames);
+        ramp_steer(&bus->reverb_send, now, fmax(command->value, saved->reverb), frames);
     else if (command->action == MIXER_SET_DECAY)
         reverb_set_decay(&bus->reverb, command->value);
     else

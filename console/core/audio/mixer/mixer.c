@@ -13,7 +13,7 @@ Mixer *mixer_new(const SoundBank *bank, int rate_hz, uint64_t seed) {
     mixer->numbered = numbered_new(rate_hz, NUMBERED_MIXED, false);
     mixer->histories = memory_new(bank->count + 1, sizeof *mixer->histories);
     for (int group = 0; group < GROUPS_MAX; group++)
-        bus_open(&mixer->buses[group], rate_hz);
+        bus_open(&mixer->buses[group], rate_hz, bank->mixes[group]);
     for (PlayingSound *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
         play->rate_hz = rate_hz;
     return mixer;
@@ -55,6 +55,11 @@ void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context) {
         play->loops = true;
         play->is_song = i == 0;
     }
+}
+
+void mixer_set_group_tap(Mixer *mixer, GroupTap *tap, void *context) {
+    mixer->group_tap = tap;
+    mixer->group_tap_context = context;
 }
 
 void mixer_take_status(Mixer *mixer, MixerStatus *status) {
@@ -120,8 +125,12 @@ static void make_next_block(Mixer *mixer) {
         const StereoBlock *block = bus_finish(&mixer->buses[group], mixer->frame);
         if (block)
             bus_add(master, block);
+        if (mixer->group_tap)
+            mixer->group_tap(mixer->group_tap_context, group, block);
     }
     const StereoBlock *mix = bus_finish(master, mixer->frame);
+    if (mixer->group_tap)
+        mixer->group_tap(mixer->group_tap_context, GROUP_MASTER, mix);
     mixer->next = mix ? *mix : (StereoBlock){0};
     mixer->next_is_silent = !mix;
     mixer->frame += BLOCK_FRAMES;

@@ -33,6 +33,8 @@ struct Mixer {
     Limiter limiter;
 
     NumberedChannels *numbered;
+    GroupTap *group_tap;
+    void *group_tap_context;
     MixerTap *tap;
     void *tap_context;
     Sound numbered_sounds[TAP_NUMBERED_COUNT];

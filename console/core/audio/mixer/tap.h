@@ -15,3 +15,8 @@ void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context);
    sounds, whose indices follow the bank's. */
 enum { TAP_NUMBERED_COUNT = 2 };
 Sound mixer_numbered_sound(const SoundBank *bank, int which);
+
+/* Is shown each block of each group after its effects, or NULL for silence. The master's is before
+   the limiter. */
+typedef void GroupTap(void *context, int group, const StereoBlock *block);
+void mixer_set_group_tap(Mixer *mixer, GroupTap *tap, void *context);
