@@ -287,35 +287,37 @@ void bounce_free(Bounce *bounce) {
     memory_free_aligned(bounce);
 }
 
-/* Returns the peak. */
-SPECIALISED float mix_frames(Bounce *bounce, size_t first, size_t count, int to_right) {
-    float gains[SONG_CHANNELS][2];
-    memcpy(gains, bounce->gains, sizeof gains);
+/* Returns the peak. The pointers are restricted so that compilers work in lanes. */
+SPECIALISED float mix_frames(const float (*restrict channels)[HELD_FRAMES],
+                             const float (*restrict gains)[2], float (*restrict out)[HELD_FRAMES],
+                             size_t first, size_t count, int to_right) {
     int32_t highest = 0;
-    const Layer *restrict layer = bounce->layers;
-    float(*restrict mix)[HELD_FRAMES] = bounce->mix;
     for (size_t i = first; i < first + count; i++) {
-        float a = layer->channels[0][i], b = layer->channels[1][i];
-        float c = layer->channels[2][i], d = layer->channels[3][i];
+        float a = channels[0][i], b = channels[1][i], c = channels[2][i], d = channels[3][i];
         float left = (a * gains[0][0] + b * gains[1][0]) + (c * gains[2][0] + d * gains[3][0]);
-        a = layer->channels[to_right][i];
-        b = layer->channels[to_right + 1][i];
-        c = layer->channels[to_right + 2][i];
-        d = layer->channels[to_right + 3][i];
+        a = channels[to_right][i];
+        b = channels[to_right + 1][i];
+        c = channels[to_right + 2][i];
+        d = channels[to_right + 3][i];
         float right = (a * gains[0][1] + b * gains[1][1]) + (c * gains[2][1] + d * gains[3][1]);
-        mix[0][i] = left;
-        mix[1][i] = right;
+        out[0][i] = left;
+        out[1][i] = right;
         highest = int_max(highest, int_max(magnitude_bits(left), magnitude_bits(right)));
     }
     return magnitude_of_bits(highest);
 }
 
 /* Gives the peaks of the run, and of the block after it. */
-WIDE static void mix(Bounce *bounce, float peaks[2]) {
-    peaks[0] = bounce->right ? mix_frames(bounce, 0, BOUNCE_FRAMES, SONG_CHANNELS)
-                             : mix_frames(bounce, 0, BOUNCE_FRAMES, 0);
-    peaks[1] = bounce->right ? mix_frames(bounce, BOUNCE_FRAMES, BLOCK_FRAMES, SONG_CHANNELS)
-                             : mix_frames(bounce, BOUNCE_FRAMES, BLOCK_FRAMES, 0);
+WIDE static void mix(const Layer *restrict layer, const Bounce *restrict bounce,
+                     float (*restrict out)[HELD_FRAMES], float peaks[2]) {
+    if (bounce->right) {
+        peaks[0] = mix_frames(layer->channels, bounce->gains, out, 0, BOUNCE_FRAMES, SONG_CHANNELS);
+        peaks[1] = mix_frames(layer->channels, bounce->gains, out, BOUNCE_FRAMES, BLOCK_FRAMES,
+                              SONG_CHANNELS);
+    } else {
+        peaks[0] = mix_frames(layer->channels, bounce->gains, out, 0, BOUNCE_FRAMES, 0);
+        peaks[1] = mix_frames(layer->channels, bounce->gains, out, BOUNCE_FRAMES, BLOCK_FRAMES, 0);
+    }
 }
 
 static void add_channels(const Bounce *bounce, StemRun *run, const Layer *layer, unsigned channels,
@@ -384,7 +386,7 @@ StereoRun bounce_read(Bounce *bounce) {
             memset(layer->channels[c] + bounce->held, 0,
                    (HELD_FRAMES - bounce->held) * sizeof(float));
     float peaks[2];
-    mix(bounce, peaks);
+    mix(bounce->layers, bounce, bounce->mix, peaks);
     mix_stems(bounce);
     if (!bounce->given)
         bounce->limiter = limiter_start(bounce->plan->rate_hz, peak_of_block(bounce, 0));

@@ -102,6 +102,11 @@ ExportFile *export_file_in_memory(const char *path, const AudioSpec *spec, Repor
     return NULL;
 }
 
+void export_file_expect(ExportFile *file, const AudioSpec *spec, int64_t frames) {
+    if (file->draft.path && spec->format == AUDIO_WAV && frames > HASTEN_FRAMES)
+        descriptor_expect_size(file->draft.descriptor, frames * spec->channels * spec->bits / 8);
+}
+
 /* Sets the disk to work on what is new, so that committing the file has less to wait for. */
 static void hasten(ExportFile *file) {
     descriptor_start_flush(file->draft.descriptor, file->hastened_size);

@@ -42,6 +42,8 @@ typedef struct ExportFile {
 ExportFile *export_file_open(const char *path, const AudioSpec *spec, Report *report);
 /* One that is never put in place. `path` is for messages, and must outlive it. */
 ExportFile *export_file_in_memory(const char *path, const AudioSpec *spec, Report *report);
+/* Says that it will have at least so many frames. */
+void export_file_expect(ExportFile *file, const AudioSpec *spec, int64_t frames);
 bool export_file_add(ExportFile *file, StereoRun run);
 /* Completes the file without putting it in place, so that several can succeed or fail together. */
 bool export_file_finish(ExportFile *file);

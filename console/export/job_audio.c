@@ -109,6 +109,8 @@ static bool open_outputs(Pass *pass, bool is_trial) {
         output->file = (is_in_memory ? export_file_in_memory : export_file_open)(
             job->files[i].path, &output->spec, &output->report);
         ok = output->file;
+        if (ok && job->files[i].passage == PASSAGE_WHOLE)
+            export_file_expect(output->file, &output->spec, job->row_frames);
     }
     return ok;
 }

@@ -147,8 +147,9 @@ static bool has_settled(const Study *study, const Comparison *both, int channel,
 }
 
 /* For a channel that never repeats exactly: how long the intro is still heard in it. */
-static int64_t time_to_forget_intro(const Study *study, const Part *early, const Part *late) {
-    if (!same_note(early, late))
+static int64_t time_to_forget_intro(const Study *study, const Part *early, const Part *late,
+                                    Reading reading) {
+    if (!same_note(early, late) || (reading.unlike_until && study->tail))
         return study->length + study->tail;
     const Instrument *instrument = song_instrument(study->take.song, late->instrument);
     double envelope_ms =
@@ -167,7 +168,7 @@ static int64_t time_to_settle(Study *study, unsigned *drifting) {
     for (int c = 0; c < SONG_CHANNELS; c++) {
         readings[c] = read_channel(study, c, 2 * study->length);
         if_drifting[c] = time_to_forget_intro(study, &both.early->channels[c].part,
-                                              &both.late->channels[c].part);
+                                              &both.late->channels[c].part, readings[c]);
     }
     for (unsigned open = (1u << SONG_CHANNELS) - 1; open && both.frame < latest + study->length;) {
         compare_run(&both);

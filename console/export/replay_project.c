@@ -8,6 +8,7 @@
 #include "disk/storage.h"
 #include "export/destinations.h"
 #include "export/job.h"
+#include "export/sound_log.h"
 #include "session/session.h"
 
 /* Music, loops, recordings and anything changed while it played cannot be told by an item's few
@@ -49,9 +50,11 @@ typedef struct Mockup {
     Destinations files;
 
     const SoundBank *bank;
+    SoundLog *log;
+    int64_t last_frame; /* of the play */
     Mixer *mixer;
     int64_t frame, mixer_origin; /* frames so far, and those before the cart last started */
-    bool is_printing, failed;
+    bool is_printing, failed, lacks_media;
     Sound numbered_sounds[TAP_NUMBERED_COUNT];
     Lane *lanes;
     size_t lane_count;
@@ -137,9 +140,9 @@ static void tap(void *context, const PlayingSound *play, int64_t frame, const St
                 Slope volume) {
     Mockup *mockup = context;
     Lane *lane = &mockup->lanes[play->sound->index];
-    if (!mockup->is_printing)
+    if (!lane->print)
         note_block(mockup, lane, play, mockup->mixer_origin + frame, volume);
-    else if (lane->print)
+    else
         print_block(mockup, lane, mockup->mixer_origin + frame, block, volume);
 }
 
@@ -152,15 +155,28 @@ static void start_audio(void *context, const SoundBank *sounds, uint64_t seed) {
         for (int i = 0; i < TAP_NUMBERED_COUNT; i++)
             mockup->numbered_sounds[i] = mixer_numbered_sound(sounds, i);
     }
+    sound_log_add(mockup->log, (SoundEntry){SOUND_LOG_START, seed});
+}
+
+static void send_audio(void *context, MixerLink *link) {
+    sound_log_add_commands(((Mockup *)context)->log, link);
+}
+
+/* The replay says what the cart heard. Without this, the session would mix the sound to find out.
+ */
+static void take_no_status(void *context, MixerStatus *status) {
+    (void)context;
+    *status = (MixerStatus){0};
+}
+
+static void start_mixer(Mockup *mockup, uint64_t seed) {
     mixer_free(mockup->mixer);
     mockup->mixer = mixer_new(mockup->bank, mockup->options.rate_hz, seed);
     mockup->mixer_origin = mockup->frame;
     mockup->follower_count = 0;
     mixer_set_tap(mockup->mixer, tap, mockup);
-}
-
-static void send_audio(void *context, MixerLink *link) {
-    mixer_apply(((Mockup *)context)->mixer, link);
+    if (!mockup->is_printing)
+        mixer_only_watch(mockup->mixer);
 }
 
 static const char *should_stop(void *context) {
@@ -180,30 +196,60 @@ static void render_until(Mockup *mockup, int64_t end) {
     }
 }
 
-static Session *open_session(Mockup *mockup, Report *report) {
-    SessionOptions options = {.host = {mockup, should_stop, start_audio, send_audio, NULL, NULL},
+static Session *open_session(Mockup *mockup) {
+    SessionOptions options = {.host = {.context = mockup,
+                                       .should_stop = should_stop,
+                                       .start_audio = start_audio,
+                                       .send_audio = send_audio,
+                                       .take_audio_status = take_no_status},
                               .storage = disk_storage(&mockup->disk),
                               .replay_path = mockup->replay_path,
                               .ignore_pictures = true};
-    return disk_open_session(mockup->options.inputs[0], &options, report);
+    return disk_open_session(mockup->options.inputs[0], &options, mockup->report);
+}
+
+/* The cart takes most of the time, and the printing the rest. */
+static void show_progress(Mockup *mockup, uint64_t frame) {
+    double done = (double)frame / (double)mockup->last_frame;
+    mockup->failed |= !export_progress(&mockup->options, mockup->project_path,
+                                       mockup->is_printing ? 0.7 + 0.3 * done
+                                       : mockup->mixer     ? 0.7
+                                                           : 0.7 * done);
 }
 
 static bool play_replay(Mockup *mockup, Session *session) {
-    double length = (double)session_last_frame(session);
-    mockup->frame = 0;
+    mockup->last_frame = session_last_frame(session);
     if (mockup->guard.watch)
         mockup->guard.watch(session);
     session_start(session);
     while (!session_is_over(session) && !mockup->failed) {
         session_frame(session, NULL);
-        int64_t number = session_frame_number(session);
-        render_until(mockup, number * mockup->options.rate_hz / FRAMES_PER_SECOND);
-        mockup->failed |= !export_progress(&mockup->options, mockup->project_path,
-                                           (mockup->is_printing + (double)number / length) / 2);
+        uint64_t number = (uint64_t)session_frame_number(session);
+        sound_log_add(mockup->log, (SoundEntry){SOUND_LOG_FRAME, number});
+        show_progress(mockup, number);
     }
     if (mockup->guard.watch)
         mockup->guard.watch(NULL);
     return !mockup->failed && !session_has_failed(session);
+}
+
+static bool mix_play(Mockup *mockup) {
+    mockup->frame = 0;
+    for (size_t i = 0; i < mockup->lane_count; i++)
+        mockup->lanes[i].clip_count = 0;
+    sound_log_rewind(mockup->log);
+    for (SoundEntry entry; !mockup->failed && (entry = sound_log_next(mockup->log)).kind;) {
+        if (entry.kind == SOUND_LOG_START) {
+            start_mixer(mockup, entry.number);
+        } else if (entry.kind == SOUND_LOG_COMMANDS) {
+            mixer_apply(mockup->mixer, &mockup->log->link);
+        } else {
+            render_until(mockup,
+                         (int64_t)entry.number * mockup->options.rate_hz / FRAMES_PER_SECOND);
+            show_progress(mockup, entry.number);
+        }
+    }
+    return !mockup->failed;
 }
 
 static char *path_in_project(const Mockup *mockup, const char *path) {
@@ -223,10 +269,14 @@ static const char *add_media(Mockup *mockup, char *name, const char *source) {
 
 static bool name_media(Mockup *mockup, const Session *session) {
     int errors_before = mockup->report->error_count;
+    destinations_free(&mockup->files);
+    mockup->files = (Destinations){0};
+    mockup->lacks_media = false;
     mockup->mix_path = add_media(mockup, text_printf("whole-mix.played"), "the whole mix");
     for (size_t i = 0; i < mockup->lane_count; i++) {
         const Sound *sound = lane_sound(mockup, i);
         Lane *lane = &mockup->lanes[i];
+        free(lane->paths);
         lane->paths = memory_new(sound->song ? song_variant_count(sound->song) : 1, sizeof(char *));
         if (lane->is_printed) {
             lane->clip_count = 0;
@@ -253,32 +303,33 @@ static bool close_print(const Mockup *mockup, ExportFile **file, bool ok, bool i
     return is_trial ? ok : was_kept;
 }
 
-/* Only a whole play shows which sounds need printing, so the replay runs a second time. With
+static bool has_all_media(const Mockup *mockup) {
+    bool has_all = true;
+    for (const Lane *lane = mockup->lanes; lane < mockup->lanes + mockup->lane_count; lane++)
+        for (size_t i = 0; i < lane->clip_count && !lane->print; i++)
+            has_all &= !lane->is_printed && lane->paths[lane->clips[i].variant];
+    return has_all;
+}
+
+/* Only a whole play shows which sounds need printing, so it is mixed a second time. With
  * `decoded_peak` it is a trial, which leaves no files. */
 static bool write_prints(Mockup *mockup, float *decoded_peak) {
     AudioSpec spec = export_spec(&mockup->options);
     spec.decoded_peak = decoded_peak;
-    Report repeated = {0};
-    Session *session = open_session(mockup, &repeated);
-    bool ok = session && (mockup->mix = export_file_open(mockup->mix_path, &spec, mockup->report));
+    bool ok = (mockup->mix = export_file_open(mockup->mix_path, &spec, mockup->report));
     for (Lane *lane = mockup->lanes; ok && lane < mockup->lanes + mockup->lane_count; lane++)
-        if (lane->is_printed) {
-            lane->clip_count = 0;
-            ok = (lane->print = export_file_open(lane->paths[0], &spec, mockup->report));
-        }
+        ok = !lane->is_printed ||
+             (lane->print = export_file_open(lane->paths[0], &spec, mockup->report));
     mockup->is_printing = true;
-    ok = ok && play_replay(mockup, session);
+    ok = ok && mix_play(mockup);
+    mockup->lacks_media = ok && !has_all_media(mockup);
+    ok &= !mockup->lacks_media;
     for (Lane *lane = mockup->lanes; lane < mockup->lanes + mockup->lane_count; lane++)
         if (lane->print) {
             flush_print(mockup, lane);
             ok = close_print(mockup, &lane->print, ok, decoded_peak);
         }
     ok = close_print(mockup, &mockup->mix, ok, decoded_peak);
-    session_close(session);
-    if (repeated.error_count)
-        report_error(mockup->report, where_file(mockup->replay_path),
-                     "its second playing failed: %s", buffer_text(&repeated.errors));
-    report_free(&repeated);
     return ok;
 }
 
@@ -357,17 +408,27 @@ static void write_project(Mockup *mockup) {
     buffer_free(&reaper);
 }
 
+/* The first mixing only watches, and so may start a sound a block away from where the real one
+   does. In the rare play where that changes what is needed, the files are named again. */
+static bool write_media(Mockup *mockup, const Session *session) {
+    bool ok = mix_play(mockup);
+    do
+        ok = (ok || mockup->lacks_media) && name_media(mockup, session) &&
+             fit_lossy_prints(mockup) && write_prints(mockup, NULL);
+    while (!ok && mockup->lacks_media);
+    return ok && write_dry_files(mockup);
+}
+
 static void make_mockup(Mockup *mockup) {
     Report *report = mockup->report;
     if (!overwrite_check(mockup->project_path, mockup->options.force, report))
         return;
-    Session *session = open_session(mockup, report);
+    Session *session = open_session(mockup);
     if (session &&
         export_check_length(&mockup->options,
                             (double)session_last_frame(session) / FRAMES_PER_SECOND, 0,
                             mockup->replay_path, report) &&
-        play_replay(mockup, session) && name_media(mockup, session) && fit_lossy_prints(mockup) &&
-        write_prints(mockup, NULL) && write_dry_files(mockup))
+        play_replay(mockup, session) && write_media(mockup, session))
         write_project(mockup);
     session_close(session);
 }
@@ -378,6 +439,7 @@ void export_mockup(const ExportOptions *options, const char *replay_path, Mockup
                      .replay_path = replay_path,
                      .guard = guard,
                      .report = report,
+                     .log = memory_new(1, sizeof(SoundLog)),
                      .print_gain = 1};
     char *name = span_copy(file_stem(options->out_is_folder ? options->inputs[0] : options->out));
     mockup.project_path = options->out_is_folder ? export_path(options->out, name, "rpp")
@@ -393,6 +455,8 @@ void export_mockup(const ExportOptions *options, const char *replay_path, Mockup
     }
     mixer_free(mockup.mixer);
     destinations_free(&mockup.files);
+    buffer_free(&mockup.log->entries);
+    free(mockup.log);
     free(mockup.lanes);
     free(mockup.followers);
     free(mockup.media_folder);

@@ -26,5 +26,8 @@ int64_t descriptor_seek(int descriptor, int64_t offset, int whence);
 bool descriptor_set_size(int descriptor, int64_t size);
 /* Returns once all of it is on the disk. */
 bool descriptor_flush(int descriptor);
+/* Tells the system that the file will grow to at least that size, which makes writing it cheaper.
+ */
+void descriptor_expect_size(int descriptor, int64_t size);
 /* Sets the disk to work on what lies past `offset`, and does not wait. */
 void descriptor_start_flush(int descriptor, int64_t offset);

@@ -21,16 +21,35 @@ uint64_t hash_bytes(uint64_t hash, Span bytes) {
     return fold(hash, bytes.size);
 }
 
+typedef struct Lanes {
+    uint64_t first, second, third, fourth;
+} Lanes;
+
+enum { LANES_SIZE = sizeof(Lanes) };
+
+static inline Lanes fold_lanes(Lanes lanes, const uint8_t *b) {
+    return (Lanes){fold(lanes.first, word_at(b)), fold(lanes.second, word_at(b + 8)),
+                   fold(lanes.third, word_at(b + 16)), fold(lanes.fourth, word_at(b + 24))};
+}
+
+static uint64_t join_lanes(uint64_t hash, Lanes lanes, Span bytes) {
+    hash = fold(fold(fold(fold(hash, lanes.first), lanes.second), lanes.third), lanes.fourth);
+    return hash_bytes(hash, span_skip(bytes, bytes.size / LANES_SIZE * LANES_SIZE));
+}
+
 uint64_t hash_in_lanes(uint64_t hash, Span bytes) {
-    const uint8_t *b = (const uint8_t *)bytes.data;
-    size_t left = bytes.size;
-    uint64_t first = 1, second = 2, third = 3, fourth = 4;
-    for (; left >= 32; left -= 32, b += 32) {
-        first = fold(first, word_at(b));
-        second = fold(second, word_at(b + 8));
-        third = fold(third, word_at(b + 16));
-        fourth = fold(fourth, word_at(b + 24));
+    Lanes lanes = {1, 2, 3, 4};
+    for (size_t at = 0; at + LANES_SIZE <= bytes.size; at += LANES_SIZE)
+        lanes = fold_lanes(lanes, (const uint8_t *)bytes.data + at);
+    return join_lanes(hash, lanes, bytes);
+}
+
+uint64_t hash_halves_in_lanes(uint64_t hash, Span bytes) {
+    Span early = {bytes.data, bytes.size / 2}, late = span_skip(bytes, early.size);
+    Lanes one = {1, 2, 3, 4}, other = one;
+    for (size_t at = 0; at + LANES_SIZE <= early.size; at += LANES_SIZE) {
+        one = fold_lanes(one, (const uint8_t *)early.data + at);
+        other = fold_lanes(other, (const uint8_t *)late.data + at);
     }
-    hash = fold(fold(fold(fold(hash, first), second), third), fourth);
-    return hash_bytes(hash, (Span){(const char *)b, left});
+    return join_lanes(join_lanes(hash, one, early), other, late);
 }

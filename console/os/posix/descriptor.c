@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT: for fallocate() */
 #include "os/descriptor.h"
 
 #include <fcntl.h>
@@ -68,6 +69,14 @@ bool descriptor_set_size(int descriptor, int64_t size) {
 
 bool descriptor_flush(int descriptor) {
     return fsync(descriptor) == 0;
+}
+
+void descriptor_expect_size(int descriptor, int64_t size) {
+#ifdef FALLOC_FL_KEEP_SIZE
+    fallocate(descriptor, FALLOC_FL_KEEP_SIZE, 0, size);
+#else
+    (void)descriptor, (void)size;
+#endif
 }
 
 void descriptor_start_flush(int descriptor, int64_t offset) {

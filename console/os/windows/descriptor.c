@@ -97,6 +97,10 @@ bool descriptor_flush(int descriptor) {
     return note_result(FlushFileBuffers(handle_of(descriptor)));
 }
 
+void descriptor_expect_size(int descriptor, int64_t size) {
+    (void)descriptor, (void)size;
+}
+
 /* Windows starts on that by itself within a second. */
 void descriptor_start_flush(int descriptor, int64_t offset) {
     (void)descriptor, (void)offset;

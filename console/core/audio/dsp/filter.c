@@ -1,10 +1,11 @@
 #include "audio/dsp/filter.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "base/maths.h"
 
-enum { SWEEP_STEP_FRAMES = 32 };
+enum { SWEEP_STEP_FRAMES = 32, SWEEP_STEPS_MAX = FILTER_SWEEP_FRAMES_MAX / SWEEP_STEP_FRAMES };
 
 /* A Padé approximation of tan, within 0.01% up to the highest cutoff. */
 static double tangent(double x) {
@@ -34,7 +35,7 @@ WIDE static void unroll(Filter *filter) {
         leap[SECOND_LEAP + s] = leap[0] * first[4][s] + leap[1] * second[4][s];
 }
 
-void filter_tune(Filter *filter, double cutoff, double damping, FilterMix mix) {
+static inline void set_weights(Filter *filter, double cutoff, double damping, FilterMix mix) {
     double g = tangent(MATHS_TAU / 2 * (cutoff < 0.45 ? cutoff : 0.45));
     double scale = 1 / (1 + g * (g + damping));
     const double band[3] = {scale, -g * scale, g * scale};
@@ -47,6 +48,10 @@ void filter_tune(Filter *filter, double cutoff, double damping, FilterMix mix) {
             (float)(mix.low * low[i] + mix.band * damping * band[i] + mix.high * high);
     }
     filter->band_power = (float)(g * damping * scale);
+}
+
+void filter_tune(Filter *filter, double cutoff, double damping, FilterMix mix) {
+    set_weights(filter, cutoff, damping, mix);
     unroll(filter);
 }
 
@@ -61,13 +66,13 @@ static inline float weigh(const float weights[3], const float state[2], float in
     ((leap)[0] * PICK(now, now, 2, 2, 2, 2, 6, 6, 6, 6) +                                          \
      (leap)[1] * PICK(now, now, 3, 3, 3, 3, 7, 7, 7, 7))
 
-ONLY_WIDE static void leap_wide(Filter *restrict filter, float *restrict samples, size_t count) {
+ONLY_WIDE static void leap_wide(const Filter *filter, float *state, float *restrict samples,
+                                size_t count) {
     Floats leap[LEAP_WEIGHTS];
 #pragma GCC unroll 8
     for (int i = 0; i < LEAP_WEIGHTS; i++)
         leap[i] = PICK(filter->leap[i], filter->leap[i], 0, 1, 4, 5, 2, 3, 4, 5);
-    Floats now = {0, 0, filter->state[0], filter->state[1],
-                  0, 0, filter->state[0], filter->state[1]};
+    Floats now = {0, 0, state[0], state[1], 0, 0, state[0], state[1]};
     for (float *end = samples + count; samples < end; samples += LANES) {
         Floats first = FROM_INPUT(leap, samples);
         Floats second = FROM_INPUT(leap, samples + 4) + FROM_STATE(leap, first);
@@ -76,18 +81,19 @@ ONLY_WIDE static void leap_wide(Filter *restrict filter, float *restrict samples
         Floats outputs = PICK(first, now, 0, 1, 8, 9, 4, 5, 12, 13);
         LANES_AT(samples) = PICK(outputs, outputs, 0, 1, 4, 5, 2, 3, 6, 7);
     }
-    filter->state[0] = now[2];
-    filter->state[1] = now[3];
+    state[0] = now[2];
+    state[1] = now[3];
 }
 
 static inline Quad from_states(const Floats leap[2], int half, Quad states) {
     return HALF_OF(leap[0], half) * states[0] + HALF_OF(leap[1], half) * states[1];
 }
 
-static void leap_in_quads(Filter *restrict filter, float *restrict samples, size_t count) {
+static void leap_in_quads(const Filter *filter, float *state, float *restrict samples,
+                          size_t count) {
     enum { OUTPUTS, STATES };
     const Floats *leap = filter->leap;
-    Quad to_outputs[6], to_states[6], now = {filter->state[0], filter->state[1]};
+    Quad to_outputs[6], to_states[6], now = {state[0], state[1]};
     for (int i = 2; i < 6; i++) {
         to_outputs[i] = HALF_OF(leap[i], OUTPUTS);
         to_states[i] = HALF_OF(leap[i], STATES);
@@ -102,15 +108,14 @@ static void leap_in_quads(Filter *restrict filter, float *restrict samples, size
         now = FROM_INPUT(to_states, second) + from_states(leap, STATES, between) +
               from_states(leap + SECOND_LEAP, STATES, now);
     }
-    filter->state[0] = now[0];
-    filter->state[1] = now[1];
+    state[0] = now[0];
+    state[1] = now[1];
 }
 
-void filter_run(Filter *filter, float *samples, size_t count) {
+static inline void run(const Filter *filter, float *state, float *samples, size_t count) {
     size_t whole = count / LANES * LANES;
-    (lanes_are_wide() ? leap_wide : leap_in_quads)(filter, samples, whole);
+    (lanes_are_wide() ? leap_wide : leap_in_quads)(filter, state, samples, whole);
     samples += whole;
-    float state[2] = {filter->state[0], filter->state[1]};
     for (size_t i = 0; i < count % LANES; i++) {
         float in = samples[i], first = weigh(filter->next[0], state, in);
         samples[i] = weigh(filter->output, state, in);
@@ -119,15 +124,29 @@ void filter_run(Filter *filter, float *samples, size_t count) {
     }
     /* Left to decay in silence, the state would reach the denormal numbers, which are slow. */
     for (int s = 0; s < 2; s++)
-        filter->state[s] = fabsf(state[s]) < 1e-15f ? 0 : state[s];
+        state[s] = fabsf(state[s]) < 1e-15f ? 0 : state[s];
 }
 
+void filter_run(Filter *filter, float *samples, size_t count) {
+    run(filter, filter->state, samples, count);
+}
+
+/* A tuning is a long chain of sums that wait on each other, so several are worked out before any is
+   used, and the CPU overlaps them. */
 void filter_sweep(Filter *filter, double from, double to, double damping, FilterMix mix,
                   float *samples, size_t count) {
-    for (size_t done = 0, run; done < count; done += run) {
-        run = count - done < SWEEP_STEP_FRAMES ? count - done : SWEEP_STEP_FRAMES;
-        filter_tune(filter, from + (to - from) * (double)(done + run) / (double)count, damping,
-                    mix);
-        filter_run(filter, samples + done, run);
+    Filter steps[SWEEP_STEPS_MAX];
+    size_t step_count = (count + SWEEP_STEP_FRAMES - 1) / SWEEP_STEP_FRAMES;
+    assert(step_count <= SWEEP_STEPS_MAX);
+    for (size_t i = 0; i < step_count; i++) {
+        size_t end = i + 1 < step_count ? (i + 1) * SWEEP_STEP_FRAMES : count;
+        set_weights(i + 1 < step_count ? &steps[i] : filter,
+                    from + (to - from) * (double)end / (double)count, damping, mix);
     }
+    for (size_t i = 0; i < step_count; i++)
+        unroll(i + 1 < step_count ? &steps[i] : filter);
+    for (size_t i = 0; i + 1 < step_count;
+         i++, samples += SWEEP_STEP_FRAMES, count -= SWEEP_STEP_FRAMES)
+        run(&steps[i], filter->state, samples, SWEEP_STEP_FRAMES);
+    filter_run(filter, samples, count);
 }

@@ -8,7 +8,7 @@ typedef struct FilterMix {
     float low, band, high;
 } FilterMix;
 
-enum { SECOND_LEAP = 6, LEAP_WEIGHTS = 8 };
+enum { SECOND_LEAP = 6, LEAP_WEIGHTS = 8, FILTER_SWEEP_FRAMES_MAX = 128 };
 
 /* A zeroed filter is at rest, and needs tuning. */
 typedef struct Filter {
@@ -26,6 +26,7 @@ typedef struct Filter {
 /* `cutoff` is a share of the sample rate. A `damping` of 1.41 has no resonant peak. */
 void filter_tune(Filter *filter, double cutoff, double damping, FilterMix mix);
 void filter_run(Filter *filter, float *samples, size_t count);
-/* Runs it while the cutoff moves, in steps too small to buzz. It is left tuned to `to`. */
+/* Runs it while the cutoff moves, in steps too small to buzz. It is left tuned to `to`. `count`
+   is up to FILTER_SWEEP_FRAMES_MAX. */
 void filter_sweep(Filter *filter, double from, double to, double damping, FilterMix mix,
                   float *samples, size_t count);

@@ -40,6 +40,10 @@ Sound mixer_numbered_sound(const SoundBank *bank, int which) {
                    .index = (int)bank->count + which};
 }
 
+void mixer_only_watch(Mixer *mixer) {
+    mixer->tap_only_watches = true;
+}
+
 void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context) {
     mixer->tap = tap;
     mixer->tap_context = context;
@@ -113,8 +117,11 @@ static void make_next_block(Mixer *mixer) {
         if (play->state == PLAY_ON)
             play_announce(play, play->position + 1, &mixer->cues);
         StereoBlock block;
-        bool goes_on = play_render(play, mixer->frame, &block);
-        bus_add(&mixer->buses[play->group], &block);
+        bool goes_on = mixer->tap_only_watches && play->is_song
+                           ? play_skip(play, &block)
+                           : play_render(play, mixer->frame, &block);
+        if (!mixer->tap_only_watches)
+            bus_add(&mixer->buses[play->group], &block);
         if (mixer->tap)
             show_tap(mixer, play, &block);
         if (!goes_on)

@@ -130,6 +130,17 @@ static void play_gains(const PlayingSound *play, int64_t age, float gains[2]) {
                                ramp_at(&play->nearness, age) * ramp_at(&play->fade, age));
 }
 
+static bool has_faded_out(const PlayingSound *play) {
+    return play->state != PLAY_ON && play->age >= play->fade.end;
+}
+
+bool play_skip(PlayingSound *play, StereoBlock *out) {
+    *out = (StereoBlock){0};
+    play->position += BLOCK_FRAMES;
+    play->age += BLOCK_FRAMES;
+    return !has_faded_out(play);
+}
+
 bool play_render(PlayingSound *play, int64_t mixer_frame, StereoBlock *out) {
     double semitones = play->semitones + ramp_at(&play->pitch, play->age);
     bool goes_on = (play->recording ? render_recording : render_song)(play, semitones, out);
@@ -141,5 +152,5 @@ bool play_render(PlayingSound *play, int64_t mixer_frame, StereoBlock *out) {
     for (int side = 0; side < 2; side++)
         block_scale(out->sides[side],
                     (Slope){own * from[side] * unpaused.from, own * to[side] * unpaused.to});
-    return goes_on && (play->state == PLAY_ON || play->age < play->fade.end);
+    return goes_on && !has_faded_out(play);
 }

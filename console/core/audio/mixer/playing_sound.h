@@ -59,3 +59,5 @@ void play_announce(PlayingSound *play, double until, CueList *cues);
 
 /* Makes the next block, before its group's effects. Returns false if it is the last. */
 bool play_render(PlayingSound *play, int64_t mixer_frame, StereoBlock *out);
+/* Lets that time go by in silence. It goes on until it has been stopped and has faded. */
+bool play_skip(PlayingSound *play, StereoBlock *out);

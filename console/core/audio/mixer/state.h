@@ -37,6 +37,7 @@ struct Mixer {
     void *group_tap_context;
     MixerTap *tap;
     void *tap_context;
+    bool tap_only_watches;
     Sound numbered_sounds[TAP_NUMBERED_COUNT];
     PlayingSound *numbered_plays; /* for the tap alone */
     Bus buses[GROUPS_MAX];

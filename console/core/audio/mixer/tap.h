@@ -10,6 +10,9 @@ typedef void MixerTap(void *context, const PlayingSound *play, int64_t frame,
                       const StereoBlock *block, Slope group_volume);
 /* Call before the mixer is used. */
 void mixer_set_tap(Mixer *mixer, MixerTap *tap, void *context);
+/* For a tap that only needs to learn what plays. The mix and the blocks of songs are then silent,
+   and cost next to nothing, and a sound may start up to two blocks early. */
+void mixer_only_watch(Mixer *mixer);
 
 /* The tap is shown numbered music and numbered sounds as two endless plays. They are of these
    sounds, whose indices follow the bank's. */

@@ -90,7 +90,7 @@ static Gesture begin_gesture(const Part *part, const Sequencer *sequencer, Effec
     return (Gesture){.start = frame, .end = ahead.start, .share = 1};
 }
 
-static double gesture_at(const Gesture *gesture, double rest, int64_t frame) {
+static inline double gesture_at(const Gesture *gesture, double rest, int64_t frame) {
     if (frame >= gesture->end)
         return rest;
     double length = (double)(gesture->end - gesture->start) * gesture->share;

@@ -13,7 +13,7 @@
 
 /* Within a thousandth of a cent of maths_exp2(), which is too slow to call for every stretch of
    a vibrato. `octaves` is within 30 either way. */
-static double octaves_to_ratio(double octaves) {
+static inline double octaves_to_ratio(double octaves) {
     int whole = (int)(octaves + 31.5);
     double x = (octaves + 31 - whole) * 0.6931471805599453, square = x * x;
     double even = 1 + square * (1.0 / 2 + square * (1.0 / 24 + square * (1.0 / 720)));
@@ -31,7 +31,7 @@ static double to_ms(const Synth *synth, int64_t frames) {
     return (double)frames * synth->frame_ms;
 }
 
-static double envelope(const Voice *voice, const Synth *synth) {
+static inline double envelope(const Voice *voice, const Synth *synth) {
     const Instrument *instrument = voice->instrument;
     if (voice->released_at >= 0)
         return voice->release_level *
@@ -45,7 +45,7 @@ static double envelope(const Voice *voice, const Synth *synth) {
            (1 - instrument->sustain) * dying(ms - instrument->attack_ms, instrument->decay_ms);
 }
 
-static void update_pitch(Voice *voice, const Synth *synth) {
+static inline void update_pitch(Voice *voice, const Synth *synth) {
     const Instrument *instrument = voice->instrument;
     double ms = to_ms(synth, voice->age), pitch = voice->tone.pitch + synth->transpose_semitones;
     pitch += voice->step_semitones;
@@ -66,7 +66,7 @@ double voice_filter_damping(const Instrument *instrument) {
     return 1.4142 * octaves_to_ratio(-3.5 * instrument->resonance);
 }
 
-static double cutoff(const Voice *voice, const Synth *synth, int64_t age) {
+static inline double cutoff(const Voice *voice, const Synth *synth, int64_t age) {
     const Instrument *instrument = voice->instrument;
     double octaves =
         instrument->filter_sweep_octaves * dying(to_ms(synth, age), instrument->filter_sweep_ms);
@@ -131,7 +131,7 @@ static float jump_left(const Voice *voice, int ahead) {
     return voice->jump * (1 - smooth_step((float)done / (float)voice->jump_frames));
 }
 
-static float target_gain(const Voice *voice, const Synth *synth) {
+static inline float target_gain(const Voice *voice, const Synth *synth) {
     const Instrument *instrument = voice->instrument;
     double gain = voice->level * voice->tone.volume * envelope(voice, synth) * voice->step_gain;
     if (voice->is_elaborate && instrument->tremolo_depth > 0)
@@ -248,7 +248,7 @@ void voice_set_volume(Voice *voice, const Synth *synth, double volume) {
 }
 
 /* Sets the gain for the voice's age, and frees a voice that will not sound again. */
-static void settle(Voice *voice, const Synth *synth, int64_t elapsed) {
+static inline void settle(Voice *voice, const Synth *synth, int64_t elapsed) {
     const Instrument *instrument = voice->instrument;
     voice->gain = target_gain(voice, synth);
     voice->jump_done = elapsed < voice->jump_frames - voice->jump_done
@@ -330,7 +330,8 @@ static void add_first(Voice *voice, const Synth *synth, Slope gain, float *out, 
     add_elaborate(voice, synth, first, first + 1, gain, out, count);
 }
 
-static void add_oscillators(Voice *voice, const Synth *synth, Slope gain, float *out, int count) {
+static inline void add_oscillators(Voice *voice, const Synth *synth, Slope gain, float *out,
+                                   int count) {
     if (!voice->is_elaborate) {
         for (int i = 0; i < voice->oscillator_count; i++)
             oscillator_add(&voice->oscillators[i], voice->cycles, gain, out, count);
