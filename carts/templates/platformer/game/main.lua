@@ -66,7 +66,7 @@ end
 local function jump_and_fall()
   hero.grounded = is_blocked(hero.x, hero.y + 1) and FORGIVE_FRAMES or hero.grounded - 1
   hero.wants_jump = btn(4) and not was_holding and FORGIVE_FRAMES or hero.wants_jump - 1
-  was_holding = btn(4)
+  was_holding = btn(4) == true
   if hero.grounded > 0 and hero.wants_jump > 0 then
     hero.dy, hero.grounded, hero.wants_jump = -JUMP_SPEED, 0, 0
     sfx("jump")
