@@ -7,7 +7,7 @@
 #include "base/delta.h"
 #include "base/memory.h"
 
-enum { KEYFRAME_PAYBACK = 8 };
+enum { KEYFRAME_PAYBACK = 32 };
 
 /* A whole snapshot, which the moments near it are stored as changes to. */
 typedef struct Keyframe {
@@ -51,7 +51,10 @@ static size_t count_up_to(const Timeline *timeline, int64_t frame) {
 
 /* Deltas grow as the run drifts from their keyframe. Another pays once that growth has cost
    several times what it would, since most deltas are thinned out later and a keyframe stays. */
-static bool keyframe_serves(Keyframe *keyframe, size_t delta_size) {
+static bool keyframe_serves(Keyframe *keyframe, size_t delta_size, bool is_last) {
+    /* One taken on the way to a frame in the past has no others to follow it. */
+    if (!is_last)
+        return delta_size < keyframe->state.size;
     if (!keyframe->least_delta_size || delta_size < keyframe->least_delta_size)
         keyframe->least_delta_size = delta_size;
     keyframe->excess_bytes += delta_size - keyframe->least_delta_size;
@@ -66,7 +69,8 @@ static void store_state(Timeline *timeline, Moment *moment, const Moment *before
     buffer_truncate(delta, 0);
     if (keyframe)
         delta_write(buffer_span(&keyframe->state), state, delta);
-    if (!keyframe || !keyframe_serves(keyframe, delta->size)) {
+    if (!keyframe || !keyframe_serves(keyframe, delta->size,
+                                      before == &timeline->moments[timeline->count - 1])) {
         keyframe = memory_new(1, sizeof *keyframe);
         keyframe->state = exact_copy(&timeline->state);
         timeline->bytes += state.size;
