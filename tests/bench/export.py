@@ -41,8 +41,9 @@ def mockup_cost(folder):
     replay = folder / "minute.replay"
     time_run([SPRAT, "run", GAME, "--headless", "--frames", "3600", "--press", "10:o,40:o",
               "--save-dir", folder, "--record", replay])
-    played, mocked = least(["run", GAME, "--headless", "--replay", replay, "--wav", folder / "a.wav"],
-                           ["render", GAME, "--replay", replay, "-o", folder / "a.rpp"])
+    played, mocked = least(
+        ["run", GAME, "--headless", "--replay", replay, "--wav", folder / "a.wav"],
+        ["render", GAME, "--replay", replay, "-o", folder / "a.rpp"])
     print(f"a minute's mock-up takes {mocked[CPU] * 1000:.0f} ms, which is "
           f"{mocked[CPU] / played[CPU]:.2f} headless plays (target: {MOCKUP_TARGET} or less)")
     return mocked[CPU] / played[CPU] <= MOCKUP_TARGET

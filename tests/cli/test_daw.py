@@ -60,7 +60,8 @@ class Reaper(SoundTest):
         """Mixes it, adds a track and a marker, makes those changes, and saves as Windows would."""
         text = self.path.read_text()
         for old, new in (('    NAME "lead"\n', '    NAME Flute\n' + USERS_MIX),
-                         ("  <TRACK\n", '  MARKER 7 0.3 "my note" 0\n' + USERS_TRACK + "  <TRACK\n"),
+                         ("  <TRACK\n",
+                          '  MARKER 7 0.3 "my note" 0\n' + USERS_TRACK + "  <TRACK\n"),
                          *changes):
             text, count = re.subn(old, new, text, count=1)
             self.assertEqual(count, 1, old)
@@ -129,7 +130,8 @@ class Reaper(SoundTest):
                 (("PLAYRATE 1 ", "PLAYRATE 0.9 "), [], "stretched"),
                 (("test.2.wav", "test.1.wav"), [], "split or copied"),
                 (("\n>\n$", "\n"), [], "not a whole Reaper project"),
-                (("LOOP", "LOOP"), ["--by", "name"], "uses test.1.wav, which this export does not")):
+                (("LOOP", "LOOP"), ["--by", "name"],
+                 "uses test.1.wav, which this export does not")):
             with self.subTest(why):
                 self.render_stems(TUNE, "--force")
                 saved = self.edit(change)

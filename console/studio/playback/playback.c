@@ -259,6 +259,10 @@ static void follow_numbered(Playback *playback, Lane lane) {
     }
 }
 
+unsigned playback_muted(const Playback *playback, Lane lane) {
+    return playback->lanes[lane].muted;
+}
+
 void playback_set_mix(Playback *playback, Lane lane, unsigned muted, bool has_metronome) {
     LaneState *state = &playback->lanes[lane];
     if (state->muted == muted && state->has_metronome == has_metronome)

@@ -30,6 +30,7 @@ void playback_finish(Playback *playback, Lane lane);
 void playback_stop(Playback *playback, Lane lane);
 /* `muted` has a bit for each channel. */
 void playback_set_mix(Playback *playback, Lane lane, unsigned muted, bool has_metronome);
+unsigned playback_muted(const Playback *playback, Lane lane);
 
 typedef struct Playhead {
     const Document *document; /* NULL while the lane is stopped */

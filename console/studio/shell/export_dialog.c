@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "os/file.h"
 #include "studio/shell/export.h"
-#include "studio/sound/composer.h"
 
 enum { WIDTH = 320, HEIGHT = 154 };
 
@@ -348,7 +347,8 @@ void export_ask(Studio *studio, int unused) {
 
     bool has_variant = document->song->is_sound && studio->spot.song.slot > 0 && !is_numbered;
     export->variant = has_variant ? studio->spot.song.slot + 1 : 0;
-    unsigned muted = composer_of(studio)->muted[spot_lane(studio)];
+    unsigned muted =
+        playback_muted(studio->playback, document->song->is_sound ? LANE_SOUND : LANE_SONG);
     export->muted = muted == ALL_CHANNELS ? 0 : muted;
     export->options.silenced = export->takes_all ? 0 : export->muted;
     export_show_dialog(studio, NULL);
