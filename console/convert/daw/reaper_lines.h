@@ -19,8 +19,8 @@ typedef struct ReaperLines {
 
 /* Goes through the lines and blocks that are directly inside a block. */
 #define FOR_EACH_INSIDE(lines, block, line)                                                        \
-    for (ReaperLine *line = (block) + 1; line < (lines)->items + (block)->end - 1;                 \
-         line = (lines)->items + line->end)
+    for (ReaperLine * (line) = (block) + 1; (line) < (lines)->items + (block)->end - 1;            \
+         (line) = (lines)->items + (line)->end)
 
 /* Returns false unless it is a whole project. Release `lines` either way. */
 bool reaper_lines_read(Span text, ReaperLines *lines);

@@ -114,9 +114,9 @@ int cycles_of_block(const Node *block) {
     return block->value;
 }
 
-int cycles_of_statements(const Node *node) {
+int cycles_of_statements(const Node *first) {
     int cost = 0;
-    for (; node && node->kind != NODE_LABEL; node = node->next)
+    for (const Node *node = first; node && node->kind != NODE_LABEL; node = node->next)
         cost += cost_of_statement(node);
     return cost;
 }

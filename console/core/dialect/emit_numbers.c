@@ -251,6 +251,7 @@ static const char *fused_helper(const Emitter *emitter, const Node *node) {
                   (node->operation == TOKEN_PLUS || node->operation == TOKEN_MINUS);
     if (!is_sum || may_overload(emitter, node))
         return NULL;
+    assert(node->right);
     return NAMES[node->operation == TOKEN_MINUS][is_helped_product(emitter, node->left) +
                                                  2 * is_helped_product(emitter, node->right)];
 }
@@ -319,6 +320,7 @@ static void emit_constant(Emitter *emitter, Fixed value, Precedence context) {
 static void emit_unwrapped(Emitter *emitter, Node *node, Precedence context);
 
 static void emit_loose(Emitter *emitter, Node *node, Precedence context) {
+    assert(node);
     if (operator_of(node) && size_of(node->facts) <= LOOSE_MAX)
         emit_unwrapped(emitter, node, context);
     else

@@ -74,7 +74,7 @@ static int fit_in_gap(const Arranger *arranger, const Note *note, int channel) {
     const Lane *lane = &arranger->lanes[channel];
     double room = lane->due ? lane->due->start - note->start : INFINITY;
     double length = note->end - note->start;
-    if (room >= length - arranger->slack && room > arranger->slack)
+    if (!lane->due || (room >= length - arranger->slack && room > arranger->slack))
         return FIT_GAP + !(lane->has_role || lane->has_drums);
     if (room >= fmin(length / 2, arranger->conversion->beat / 4) && room > arranger->slack)
         return FIT_SHORT_GAP;

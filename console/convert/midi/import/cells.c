@@ -206,7 +206,7 @@ static const Note *write_note(Writer *writer, const Note *note) {
             ? 1
             : midi_count_strikes(conversion, note, midi_row_tick(conversion, start.row + 1));
     const Note *last = note;
-    for (int i = 1; i < strikes; i++)
+    for (int i = 1; i < strikes && last->next; i++)
         last = last->next;
     writer->free_row = start.row + 1;
     const Note *after = next_with_cell(writer, last->next, writer->free_row);

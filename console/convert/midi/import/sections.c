@@ -39,8 +39,8 @@ static void change_metre(Planner *planner, double tick, Metre metre) {
     Bars last = planner->runs[planner->run_count - 1];
     double smallest = planner->whole_note / METRE_UNIT_MAX;
     double units = fmax(0, round((tick - last.start) / smallest));
-    Metre rest = {(int)fmod(units, last.metre.count * (METRE_UNIT_MAX / last.metre.unit)),
-                  METRE_UNIT_MAX};
+    int bar_units = last.metre.count * (METRE_UNIT_MAX / last.metre.unit);
+    Metre rest = {(int)fmod(units, bar_units), METRE_UNIT_MAX};
     double start = last.start + units * smallest, rest_start = start - rest.count * smallest;
     while (rest.count && rest.count % 2 == 0 && rest.unit > last.metre.unit)
         rest = (Metre){rest.count / 2, rest.unit / 2};
