@@ -14,6 +14,6 @@ typedef struct Inheritance {
 /* Call before changing the cells of those rows. */
 Inheritance inheritance_note(const Score *score, int channel, int first_row, int end_row);
 /* Says how the note that will be in that row is to sound. */
-void inheritance_want(Inheritance *inheritance, int row, Carried carried);
+void inheritance_want(Inheritance *kept, int row, Carried carried);
 /* Call after the change. It releases what the first call took. */
-void inheritance_restore(Inheritance *inheritance);
+void inheritance_restore(Inheritance *kept);

@@ -1,5 +1,6 @@
 #include "studio/edits/notes.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -90,6 +91,7 @@ static void begin_note(Reader *reader) {
 
 static void extend_note(Reader *reader) {
     const PartWalk *walk = &reader->walk;
+    assert(reader->notes.items);
     Note *note = &reader->notes.items[reader->notes.count - 1];
     Part plain = walk->part;
     const Gesture *bend = &plain.pitch_gesture;

@@ -99,7 +99,7 @@ static bool take_effect(Translator *translator, Cell *cell, int letter, int valu
     case 'J':
         return !value || add(cell, EFFECT_ARPEGGIO, 2, high, low);
     case 'Q':
-        return low && add(cell, EFFECT_RETRIGGER, 1, (speed + low - 1) / low, 0);
+        return low && add(cell, EFFECT_RETRIGGER, 1, ceil((double)speed / low), 0);
     case 'R':
         return add(cell, EFFECT_TREMOLO, 2, hz, low);
     case 'S':

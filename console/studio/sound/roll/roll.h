@@ -36,13 +36,13 @@ void roll_zoom(Studio *studio, int direction);
 void roll_follow_pointer(Roll *roll);
 Proposal roll_proposal(const Roll *roll);
 /* What a press would take hold of. `note` may be NULL. */
-Grip roll_grip_under_pointer(const Roll *roll, const Note **note);
+Grip roll_grip_under_pointer(const Roll *roll, const Note **found);
 
 /* paint.c */
 void roll_paint(const Roll *roll);
 
 /* overview.c */
-void roll_lay_out_overview(Roll *roll, Box box);
+void roll_lay_out_overview(Roll *roll, Box whole);
 
 /* actions.c */
 /* The selection's rows, or else those of the note at the cursor, or else the cursor's. */
