@@ -138,12 +138,25 @@ static bool update_kept(const Job *job, const DawSong *daw, Report *report) {
     return ok;
 }
 
+/* Forcing an export is often only about its stems, so even then the user's mix is not lost. */
+static bool replace_kept(const Job *job, const DawSong *daw, Report *report) {
+    Buffer old = {0};
+    char *backup = path_beside(job, "backup", is_missing);
+    bool ok = file_read(job->project_path, PROJECT_SIZE_MAX, &old, report) &&
+              file_write(backup, buffer_span(&old), report);
+    if (ok)
+        export_finished(job->options, backup, "the project that was there");
+    free(backup);
+    buffer_free(&old);
+    return ok && write_new(job, daw, job->project_path, true, report);
+}
+
 bool job_write_reaper(const Job *job, int64_t frames, Report *report) {
     DawSong daw = describe(job, frames, NULL);
-    bool replaces = job->options->replaces_project;
-    bool ok = replaces || overwrite_is_safe(job->project_path)
-                  ? write_new(job, &daw, job->project_path, replaces, report)
-                  : update_kept(job, &daw, report);
+    bool ok = overwrite_is_safe(job->project_path)
+                  ? write_new(job, &daw, job->project_path, false, report)
+              : job->options->replaces_project ? replace_kept(job, &daw, report)
+                                               : update_kept(job, &daw, report);
     daw_song_free(&daw);
     return ok;
 }

@@ -209,8 +209,15 @@ static bool end_pass(Pass *pass, bool keep, const char *remark, Report *report) 
     const Job *job = pass->job;
     for (int i = 0; i < job->file_count; i++) {
         Output *output = &pass->outputs[i];
-        keep = export_file_close(output->file, keep, job->files[i].stem == THE_MIX ? remark : "",
-                                 job->options, &output->report);
+        Buffer ending = {0};
+        /* An engine that ignores loop points asks for this. */
+        if (output->spec.loop_start && job->files[i].stem == THE_MIX)
+            buffer_printf(&ending, ", loops from %.6f s",
+                          job_seconds(job, output->spec.loop_start));
+        buffer_append_text(&ending, job->files[i].stem == THE_MIX ? remark : "");
+        keep = export_file_close(output->file, keep, buffer_text(&ending), job->options,
+                                 &output->report);
+        buffer_free(&ending);
         if (keep && output->spec.markers.has_more && !i)
             report_warning(report, where_file(job->path), "only the first %d markers are kept",
                            MARKERS_MAX);

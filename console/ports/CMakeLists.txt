@@ -82,6 +82,19 @@ port(core libsndfile NOTICE COPYING src/ALAC/LICENSE src/GSM610/COPYRIGHT
 
 port(convert giflib NOTICE COPYING HEADERS .
      SOURCES egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
+port(convert lame NOTICE COPYING SOURCES libmp3lame/*.c EXCEPT mpglib_interface HEADERS include
+     INCLUDE libmp3lame TEMPLATE include/lame.h lame/lame.h
+     DEFINE ${c_headers} STDC_HEADERS HAVE_LIMITS_H HAVE_ERRNO_H HAVE_FCNTL_H TAKEHIRO_IEEE754_HACK
+            ieee754_float32_t=float)
+if(convert IN_LIST library_groups)
+  # A program that is given this object links it in place of no_mp3_encoder.c. Players are not.
+  get_source(libsndfile)
+  add_library(mp3_encoder OBJECT EXCLUDE_FROM_ALL ${folder}/src/mpeg_l3_encode.c)
+  target_include_directories(mp3_encoder PRIVATE ${folder}/src)
+  target_compile_definitions(mp3_encoder PRIVATE $<TARGET_PROPERTY:port_libsndfile,COMPILE_DEFINITIONS>)
+  target_link_libraries(mp3_encoder PUBLIC port_libsndfile port_lame)
+  set_target_properties(mp3_encoder PROPERTIES C_EXTENSIONS ON)
+endif()
 set(freetype_parts
     base/ftbase base/ftsystem base/ftinit base/ftdebug base/ftbitmap base/ftbdf base/ftmm base/ftglyph
     autofit/autofit truetype/truetype type1/type1 cff/cff cid/type1cid pfr/pfr type42/type42

@@ -1,5 +1,6 @@
 """Exported MIDI, as mido reads it, FluidSynth plays it and `sprat import` takes it back."""
 
+import random
 import unittest
 from pathlib import Path
 
@@ -156,6 +157,22 @@ class MidiOut(SoundTest):
                     "F-4 . . arpeggio:4,7,11 hold; .; .; G-4 . . arpeggio:12; A-4 . . arpeggio;"
                     "A-4 . . arpeggio | D-2; B-4; off"))
                 self.assertIn("C-4 saw 9 arpeggio:3,7 hold", text)
+
+    def test_any_song_comes_back_with_every_note(self):
+        for seed in range(40):
+            dice = random.Random(seed)
+
+            def cell(channel):
+                effect = dice.choice(["", "", "arpeggio:3,7 hold", "arpeggio:12", "arpeggio:4,7,10",
+                                      "delay:0.3", "retrigger:3", "cut:0.6", "vibrato"])
+                note = f"{dice.choice('CDEFGAB')}-{2 + channel} saw {dice.randint(1, 15)} {effect}"
+                return dice.choice([note, note, ".", ".", "off"])
+
+            with self.subTest(seed):
+                self.assert_comes_back(self.song(
+                    f"bpm: {dice.randint(60, 200)}; rows_per_beat: {dice.choice([2, 3, 4, 6])};"
+                    f"swing: {dice.choice([0, 0, 0.3])}; arpeggio_hz: {dice.choice([24, 12, 33])};"
+                    + ";".join("|".join(map(cell, range(4))) for _ in range(dice.randint(9, 40)))))
 
     def test_ramps_delays_and_retriggers_come_back(self):
         text = self.assert_comes_back(self.song(

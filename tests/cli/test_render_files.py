@@ -85,6 +85,7 @@ class Files(SoundTest):
         self.assert_note("out/theme.1.wav", "A-4")
         self.sprat("render", "theme.song", "--stems", "-o", "out", "--force")
         self.assertEqual(len(read_project(project).tracks()), 5)
+        self.assertEqual((self.folder / "out/theme.backup.rpp").read_text(), "my mix")
 
     def test_a_failed_write_leaves_the_old_file_and_no_other(self):
         self.song("A-4 noise;" * 100, "theme")

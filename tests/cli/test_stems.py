@@ -161,6 +161,12 @@ class Formats(SoundTest):
             self.assertEqual(loop_points(path), loop_points(wav))
             self.assertLess(db(rms(decode(path) - read(wav)) / rms(read(wav))), -25)
 
+    def test_the_report_says_where_the_loop_starts(self):
+        song = self.song("loop_to: 2; pattern a; C-4; pattern b; E-4; off")
+        said = self.sprat("render", song, "--loop", "-o", "a.ogg").stdout
+        self.assertEqual(round(float(re.search(r"loops from (\S+) s", said)[1]) * RATE),
+                         loop_points(self.folder / "a.ogg")[0])
+
     def test_loud_opus_and_mp3_decode_within_full_scale(self):
         song = self.song("gain_db: 12;" + "C-3 saw | E-5 square | G-7 noise;" * 8)
         for ending in "opus", "mp3":

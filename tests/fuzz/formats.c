@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "cart/p8/p8.h"
 #include "cart/strings.h"
+#include "convert/daw/reaper_song.h"
 #include "convert/midi/import.h"
 #include "convert/midi/write.h"
 #include "fuzz.h"
@@ -203,6 +204,31 @@ void make_midi_samples(Corpus *samples) {
         report_free(&report);
     }
     corpus_free(&texts);
+}
+
+/* Whatever can be brought up to date can be again. */
+bool fuzz_reaper(Span input) {
+    DawSong song = {
+        .name = "test",
+        .rate_hz = 100,
+        .seconds = 3,
+        .rows_seconds = 2,
+        .tempo = {&(TempoPoint){.crotchet_bpm = 90, .metre = {3, 4}}, 1, true},
+        .markers = {(Marker[]){{0, "intro", false}, {50, "hit", true}}, 2, false},
+        .stems = (DawStem[]){{"1", "test.1.wav", {0}},
+                             {"2", "test.2.wav", {0}},
+                             {"3", "test.3.wav", {0}},
+                             {"4", "test.4.wav", {0}}},
+        .stem_count = 4,
+        .parts = {{"notes", {(MidiMessage[]){{0, 0x90, 60, 9}, {9, 0x80, 60, 0}}, 2, 9}}},
+        .ticks_per_crotchet = 960};
+    ReaperUpdate first = reaper_update(input, &song, "/");
+    bool is_taken = !first.obstacle.size;
+    ReaperUpdate second = reaper_update(buffer_span(&first.text), &song, "/");
+    assert(!is_taken || !second.obstacle.size);
+    reaper_update_free(&first);
+    reaper_update_free(&second);
+    return is_taken;
 }
 
 bool fuzz_replay(Span input) {

@@ -43,6 +43,7 @@ bool fuzz_cart(Span input);
 bool fuzz_song(Span input);
 bool fuzz_instrument(Span input);
 bool fuzz_midi(Span input);
+bool fuzz_reaper(Span input);
 bool fuzz_replay(Span input);
 bool fuzz_stored(Span input);
 bool fuzz_p8_code(Span input);

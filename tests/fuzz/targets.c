@@ -17,6 +17,7 @@ const Target TARGETS[] = {
      300},
     {"instrument", fuzz_instrument, "tests/frozen/*.instrument", make_instrument_samples, 500},
     {"midi", fuzz_midi, "", make_midi_samples, 300},
+    {"reaper", fuzz_reaper, "tests/frozen/*.rpp", NULL, 2000},
     {"replay", fuzz_replay, "tests/frozen/*.replay", NULL, 2000},
     {"stored", fuzz_stored, "tests/frozen/*store tests/frozen/*.cartdata tests/frozen/*.settings",
      NULL, 2000},

@@ -5,7 +5,7 @@ add_library(sprat_commands STATIC ${sources})
 target_link_libraries(sprat_commands PUBLIC sprat_studio sprat_shelf sprat_sdl)
 
 add_executable(sprat main.c)
-target_link_libraries(sprat PRIVATE sprat_commands)
+target_link_libraries(sprat PRIVATE sprat_commands $<TARGET_NAME_IF_EXISTS:mp3_encoder>)
 set_target_properties(sprat PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(WIN32)

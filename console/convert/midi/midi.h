@@ -50,6 +50,9 @@ enum {
     CONTROL_ALL_NOTES_OFF = 123,
 };
 
+/* An export leaves out an arpeggio's last step if it gets no more than this share of its time. */
+#define MIDI_SLIVER_SHARE 0.25
+
 /* General MIDI squares velocity, volume and expression to get an amplitude. */
 static inline double midi_amplitude(double value, double full) {
     return value * value / (full * full);

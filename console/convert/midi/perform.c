@@ -33,6 +33,7 @@ typedef struct Performer {
     int note, note_channel; /* the first is UNKNOWN unless one is held */
     int drum;               /* the key of the present note, or MIDI_NO_DRUM */
     double loudest;         /* of the present note, which is its velocity */
+    int64_t last_step;      /* the latest tick on which its arpeggio may move on */
     bool has_bend_range;
 } Performer;
 
@@ -176,6 +177,8 @@ static void follow_tone(Performer *performer, const Part *part, int64_t tick, bo
         note = int_clamp(note + (int)floor(tone.pitch - part_tone(&plain, tick).pitch + 0.5), 0,
                          MIDI_VALUE_MAX);
     }
+    if (tick > performer->last_step && performer->note != UNKNOWN && part->arpeggio.is_on)
+        return;
     if (note != performer->note)
         stop_note(performer, tick);
     else if (!is_curve_point)
@@ -207,6 +210,18 @@ static void strike_drum(Performer *performer, const Part *part, int64_t tick) {
                performer->loudest * gain_of(performer->song, part) / survey->drum_gain);
 }
 
+/* A sliver of a step at an arpeggio's end is not heard, and would only need deleting. */
+static int64_t last_step_of(const PartWalk *start) {
+    int64_t sliver = 1 + (int64_t)(ticks_per_second(start) * MIDI_SLIVER_SHARE /
+                                   start->at.take.song->arpeggio_hz);
+    PartWalk walk = *start;
+    do
+        part_walk_advance(&walk);
+    while (walk.start < start->end + sliver && walk.change == PART_HOLDS &&
+           walk.part.arpeggio.is_on);
+    return walk.start - sliver;
+}
+
 static void perform_span(Performer *performer, const PartWalk *walk) {
     const Part *part = &walk->part;
     if (walk->change != PART_HOLDS)
@@ -220,13 +235,14 @@ static void perform_span(Performer *performer, const PartWalk *walk) {
     }
     if (!part->sounding || performer->loudest <= 0 || performer->drum)
         return;
+    if (part->arpeggio.is_on)
+        performer->last_step = last_step_of(walk);
     int64_t curve_step =
         part->moves || part->pan.end > walk->start
             ? (int64_t)ceil(ticks_per_second(walk) / CURVE_POINTS_PER_SECOND - 1e-9)
             : walk->end - walk->start;
-    /* Rounding can put an arpeggio's next step on the last tick of its note. */
-    int64_t end = part->arpeggio.is_on && walk->end > walk->start + 1 ? walk->end - 1 : walk->end;
-    for (int64_t tick = walk->start; tick < end; tick += part->arpeggio.is_on ? 1 : curve_step)
+    for (int64_t tick = walk->start; tick < walk->end;
+         tick += part->arpeggio.is_on ? 1 : curve_step)
         follow_tone(performer, part, tick, (tick - walk->start) % curve_step == 0);
 }
 

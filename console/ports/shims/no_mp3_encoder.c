@@ -1,5 +1,5 @@
-/* libsndfile has one switch for reading and writing MP3. Sprat only reads it, so these stand in for
-   the file that would bring in an encoder. */
+/* libsndfile has one switch for reading and writing MP3. Players only read it, so these stand in
+   for the file that would bring in an encoder. */
 #include "sfconfig.h"
 
 #include "common.h"

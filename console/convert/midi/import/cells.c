@@ -150,7 +150,10 @@ static void count_move(const Conversion *conversion, double from, double to, siz
 static Place choose_end(const Writer *writer, const Note *note, Place start, Place next) {
     Conversion *conversion = writer->conversion;
     Place end = midi_place_at(conversion, note->end);
-    double slack = fmin((note->end - note->start) * 0.06, conversion->beat * 0.02);
+    if (note->end >= tick_of(conversion, next) - midi_grid_slack(conversion))
+        return next;
+    double slack =
+        note->step_count ? 0 : fmin((note->end - note->start) * 0.06, conversion->beat * 0.02);
     if (end.share > 0 && midi_row_tick(conversion, end.row + 1) - note->end <= slack)
         end = (Place){end.row + 1, 0};
     else if (end.share > 0 && note->end - midi_row_tick(conversion, end.row) <= slack &&
@@ -161,9 +164,7 @@ static Place choose_end(const Writer *writer, const Note *note, Place start, Pla
                                 : (Place){start.row + 1, 0};
     if (end.row > next.row || (end.row == next.row && end.share > 0))
         end = end.row == next.row && end.share < next.share / 2 ? (Place){next.row, 0} : next;
-    /* One that ran past the song's end, or into a note that moved, has been counted as that. */
-    if (note->end <= tick_of(conversion, next) + midi_grid_slack(conversion) &&
-        fabs(tick_of(conversion, end) - note->end) > slack)
+    if (fabs(tick_of(conversion, end) - note->end) > slack)
         count_move(conversion, note->end, tick_of(conversion, end), &conversion->losses.moved_ends,
                    &conversion->losses.farthest_end);
     return end;

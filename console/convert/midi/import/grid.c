@@ -9,7 +9,7 @@ enum { STRIKES_MAX = 32, EXACT_GRID_MAX = 24 };
 
 double midi_grid_slack(const Conversion *conversion) {
     double beat = conversion->file->ticks_per_crotchet;
-    return fmax(beat * 0.005, fmin(0.99, beat * 0.02));
+    return fmax(beat * 0.003, fmin(0.99, beat * 0.02));
 }
 
 bool midi_is_on_grid(const Conversion *conversion, double ticks, int rows_per_beat) {

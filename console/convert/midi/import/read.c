@@ -475,6 +475,9 @@ MidiFile *midi_open(Span bytes, const char *path, Report *report) {
     MidiEvents events = {0};
     file->path = span_copy(span_of(path));
     file->loop_start = file->loop_end = NO_TICK;
+    /* Empty, but not NULL, so that their ends can be worked out. */
+    file->metres = memory_new(1, sizeof *file->metres);
+    file->markers = memory_new(1, sizeof *file->markers);
     bool ok =
         midi_read_events(bytes, path, &events, report) && take_events(file, &events, bytes, report);
     midi_events_free(&events);

@@ -66,7 +66,7 @@ static double find_rate(const Conversion *conversion) {
 typedef struct Run {
     int size; /* of the chord */
     uint32_t count;
-    bool ends_on_beat; /* or a simple part of one, or with a step that is cut short */
+    bool ends_on_beat; /* or a simple part of one, or with a step of another length */
 } Run;
 
 /* Follows the stream for as long as an arpeggio of that many notes would play it. */
@@ -80,11 +80,12 @@ static Run follow_run(const Conversion *conversion, const Note *first, int size)
         double end = seconds_of(conversion, first->start, note->end) - (run.count + 1) / hz;
         if (run.count < (uint32_t)size)
             pitches[run.count] = note->pitch;
-        if (fabs(start) > slack || end > slack || note->pitch != pitches[run.count % size] ||
+        if (fabs(start) > slack || end > slack + MIDI_SLIVER_SHARE / hz ||
+            note->pitch != pitches[run.count % size] ||
             abs(note->pitch - first->pitch) > STEP_SEMITONES_MAX)
             break;
         run.count++;
-        run.ends_on_beat = end < -slack || !note->next ||
+        run.ends_on_beat = fabs(end) > slack || !note->next ||
                            fabs(remainder(note->end, conversion->file->ticks_per_crotchet / 4)) < 1;
     }
     return run;
