@@ -19,10 +19,11 @@ UNPACKED = WINDOWS_BUILD / "unpacked é"
 EXE = UNPACKED / "Sprat" / "sprat.exe"
 SPRAT = WINDOWS_BUILD / "sprat"
 # Files of tests/cli, each with words from the names of its tests that Windows cannot have: file
-# names with quotes or control codes, permission bits, links, signals and resource limits.
+# names with quotes or control codes, permission bits, links, signals, resource limits, and a
+# system with no display.
 COMMAND_TESTS = {"commands": "any_title|out_of_room|drive_the_terminal", "replays": None,
                  "released": None, "carts": None, "maps": None, "pictures": None,
-                 "run": "interrupted", "saves": "killed"}
+                 "run": "interrupted|no_display", "saves": "killed"}
 
 
 def setUpModule():
@@ -142,6 +143,9 @@ class Studio(WindowTest):
     def wait_for_title(self, condition):
         wait_for(lambda: condition(self.desktop.xdotool("getactivewindow", "getwindowname")),
                  "the window's title")
+        # The window has its title before it takes keys, which it does by its first picture.
+        wait_for(lambda: len(self.desktop.picture().crop((200, 120, 1080, 600)).getcolors(1 << 20))
+                 > 4, "the studio's picture")
 
     def test_compose_save_and_export(self):
         (self.folder / "мир").mkdir()

@@ -35,7 +35,7 @@ void roll_zoom(Studio *studio, int direction);
 /* pointer.c */
 void roll_follow_pointer(Roll *roll);
 Proposal roll_proposal(const Roll *roll);
-/* What a press would take hold of. `note` may be NULL. */
+/* What a press would take hold of. `found` may be NULL. */
 Grip roll_grip_under_pointer(const Roll *roll, const Note **found);
 
 /* paint.c */
