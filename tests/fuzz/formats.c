@@ -47,6 +47,7 @@ static Buffer spell_song(const Song *song) {
 }
 
 static void rewrite_song(const Song *song, Span original) {
+    assert(song);
     Buffer first = {0};
     Report report = {0};
     song_write(song, original, &first);

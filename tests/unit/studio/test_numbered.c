@@ -105,6 +105,7 @@ TEST(a_picture_is_saved_as_a_picture) {
     assert_string_equal(buffer_text(&saved->code), buffer_text(&before->code));
     assert_memory_equal(saved->data.label, before->data.label, sizeof saved->data.label);
     assert_memory_not_equal(saved->data.sfx, before->data.sfx, sizeof saved->data.sfx);
+    report_free(&report);
     cart_free(before);
     cart_free(saved);
     assert_int_equal(rename("g.p8.png", "misnamed.p8"), 0);
