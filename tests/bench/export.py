@@ -1,13 +1,16 @@
 #!/usr/bin/env python3
-"""Times --loop, a mock-up and the use of several cores, each against a plainer run of Sprat.
+"""Times --loop and a mock-up against plainer runs of Sprat, and counts the cores in use.
 
-Each time is the least of several interleaved runs. The last ratio is by the clock, and needs an
-idle machine; the others are of CPU time.
+Each time is the least CPU time of several interleaved runs. Cores are counted as the threads that
+are ready to run, on average, so that other work does not hide them. That needs Linux.
 """
 
 import os
+import statistics
+import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 sys.dont_write_bytecode = True
@@ -17,13 +20,24 @@ ROOT = Path(__file__).resolve().parents[2]
 GAME = ROOT / "carts/curious-fishing.cart"
 ROUNDS = 5
 LOOP_TARGET, MOCKUP_TARGET, CORES_TARGET = 2.5, 1.05, 0.8
-CLOCK, CPU = 0, 1
 
 
-def least(*commands, rounds=ROUNDS):
-    """For each command, its least seconds by the clock and of CPU."""
-    runs = [[time_run([SPRAT, *command]) for command in commands] for _ in range(rounds)]
-    return [[min(times) for times in zip(*each)] for each in zip(*runs)]
+def least(*commands):
+    runs = [[time_run([SPRAT, *command])[1] for command in commands] for _ in range(ROUNDS)]
+    return [min(times) for times in zip(*runs)]
+
+
+def busy_threads(command):
+    counts = []
+    with subprocess.Popen([SPRAT, *command], stdout=subprocess.DEVNULL) as child:
+        while child.poll() is None:
+            try:
+                counts.append(sum(path.read_text().split()[2] == "R"
+                                  for path in Path(f"/proc/{child.pid}/task").glob("*/stat")))
+            except OSError:  # a thread has just ended
+                continue
+            time.sleep(0.004)
+    return statistics.mean(counts) if child.returncode == 0 else 0
 
 
 def loop_cost(folder):
@@ -31,7 +45,7 @@ def loop_cost(folder):
     for song in sorted(ROOT.glob("music/*.song")):
         plain, looped = least(*(["render", song, "-o", folder / "a.wav", *options]
                                 for options in ([], ["--loop"])))
-        ratios[song.stem] = looped[CPU] / plain[CPU]
+        ratios[song.stem] = looped / plain
     print("--loop in plain renders:", ", ".join(f"{name} {ratios[name]:.2f}" for name in ratios),
           f"(target: under {LOOP_TARGET})")
     return max(ratios.values()) < LOOP_TARGET
@@ -44,9 +58,9 @@ def mockup_cost(folder):
     played, mocked = least(
         ["run", GAME, "--headless", "--replay", replay, "--wav", folder / "a.wav"],
         ["render", GAME, "--replay", replay, "-o", folder / "a.rpp"])
-    print(f"a minute's mock-up takes {mocked[CPU] * 1000:.0f} ms, which is "
-          f"{mocked[CPU] / played[CPU]:.2f} headless plays (target: {MOCKUP_TARGET} or less)")
-    return mocked[CPU] / played[CPU] <= MOCKUP_TARGET
+    print(f"a minute's mock-up takes {mocked * 1000:.0f} ms, which is "
+          f"{mocked / played:.2f} headless plays (target: {MOCKUP_TARGET} or less)")
+    return mocked / played <= MOCKUP_TARGET
 
 
 def core_use(folder):
@@ -55,11 +69,10 @@ def core_use(folder):
     for name, command in (("--all", [GAME, "--all"]),
                           ("--stems", [ROOT / "music/music_boss.song", "--stems"])):
         for ending in "flac", "ogg":
-            (times,) = least(["render", *command, "--format", ending, "-o", folder / ending],
-                             rounds=2)
-            print(f"{name} as {ending}: {times[CLOCK]:.2f} s, on {times[CPU] / times[CLOCK]:.2f} "
-                  f"cores (target: {CORES_TARGET * cores:.1f} or more)")
-            ok &= times[CPU] / times[CLOCK] >= CORES_TARGET * cores
+            busy = busy_threads(["render", *command, "--format", ending, "-o", folder / ending])
+            print(f"{name} as {ending}: {busy:.2f} cores "
+                  f"(target: {CORES_TARGET * cores:.1f} or more)")
+            ok &= busy >= CORES_TARGET * cores
     return ok
 
 

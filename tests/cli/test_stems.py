@@ -3,6 +3,7 @@
 import os
 import pty
 import re
+import signal
 import subprocess
 import unittest
 
@@ -104,16 +105,20 @@ class Stems(SoundTest):
             self.assertEqual(len(results[0][1]), 6 * len(sources))
             self.assertEqual(*results)
 
-    def test_several_files_share_one_progress_that_only_rises(self):
-        songs = [self.song("bpm: 10; rows_per_beat: 1;" + "A-4 saw 5;" * 10, name) for name in "ab"]
+    def test_several_files_share_one_progress_and_stop_together(self):
+        songs = [self.song("bpm: 10; rows_per_beat: 1;" + "A-4 saw;" * 300, name) for name in "ab"]
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
-        subprocess.run([SPRAT, "render", *songs, "--stems", "--format", "ogg", "-o", "out"],
-                       cwd=self.folder, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
-        os.write(terminal, b"\n")
-        os.close(terminal)
-        shown = [int(number) for number in re.findall(rb"(\d+)%", os.read(screen, 1 << 16))]
-        self.assertEqual(shown, sorted(shown))
+        with subprocess.Popen([SPRAT, "render", *songs, "--stems", "--format", "flac", "-o", "out"],
+                              cwd=self.folder, stderr=terminal) as child:
+            os.close(terminal)
+            shown = b""
+            while len(set(percents := list(map(int, re.findall(rb"(\d+)% ", shown))))) < 3:
+                shown += os.read(screen, 100)
+            child.send_signal(signal.SIGINT)
+        self.assertEqual(percents, sorted(percents))
+        self.assertNotIn(b"\n", shown)
+        self.assertEqual(list((self.folder / "out").iterdir()), [])
 
 
 class Split(SoundTest):
