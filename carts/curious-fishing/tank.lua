@@ -1,13 +1,9 @@
--- Life in the aquarium, apart from drawing. A swimmer picks a direction, kicks, and glides until it
--- has slowed down. It thinks only when it kicks, which keeps a full tank cheap.
+-- Life in the aquarium, apart from drawing.
 
----@class Animal
----@field species string
+local swimming = require("shared.swimming")
+
+---@class Animal: Swimmer
 ---@field size integer
----@field x number of its centre
----@field y number
----@field dx number
----@field dy number
 ---@field glide integer frames until the next kick
 ---@field curious boolean it comes to see the visitor
 
@@ -36,7 +32,7 @@ local ROCKS = {
   "########################################",
 }
 local WIDTH = Tank.COLUMNS * 8
-local FOOD_MAX, FOOD_FRAMES, SMELL_RANGE, SIGHT_RANGE, ELBOW_ROOM = 24, 900, 70, 36, 11
+local FOOD_MAX, FOOD_FRAMES, SMELL_RANGE, ELBOW_ROOM = 24, 900, 70, 11
 local VISITING_RANGE = 56
 
 ---How hard each species kicks, how long it glides, and how much it follows its own kind.
@@ -129,47 +125,19 @@ function Tank:smell(animal)
   return x, y
 end
 
----Away from anyone too near, and towards and along with its own kind.
----@param animal Animal
----@return number x
----@return number y
-function Tank:social_pull(animal)
-  local x, y, friends, toward_x, toward_y = 0, 0, 0, 0, 0
-  for _, other in ipairs(self.animals) do
-    local dx, dy = other.x - animal.x, other.y - animal.y
-    local distance = math.sqrt(dx * dx + dy * dy)
-    if distance > 0 and distance < ELBOW_ROOM * max(animal.size, other.size) then
-      x, y = x - dx / distance * 0.7, y - dy / distance * 0.7
-    elseif distance > 0 and distance < SIGHT_RANGE and other.species == animal.species then
-      friends = friends + 1
-      toward_x, toward_y = toward_x + dx / 30 + other.dx * 4, toward_y + dy / 30 + other.dy * 4
-    end
-  end
-  local weight = HABITS[animal.species].schooling / max(1, friends)
-  return x + toward_x * weight, y + toward_y * weight
-end
-
 ---@param animal Animal
 function Tank:kick(animal)
   local habit = HABITS[animal.species]
   local x, y = self:smell(animal)
   local hungry = x ~= nil
   if not (x and y) then
-    x, y = self:social_pull(animal)
+    x, y = swimming.social_pull(animal, self.animals, ELBOW_ROOM * animal.size, habit.schooling)
     local away = animal.curious and self.visitor_x and self.visitor_x - animal.x or 0
     x = x + (abs(away) > VISITING_RANGE and sgn(away) * 2.5 or 0)
     x, y = x + sgn(animal.dx) * 0.6 + rnd(1.6) - 0.8, (y + rnd(1) - 0.5) * 0.6
   end
-  -- Looks ahead, and turns ever further to either side until the way is clear.
-  local angle, side = atan2(x, habit.walks and 0 or y), rnd({ -1, 1 })
-  local ahead = hungry and 5 or 10
-  for turn = 1, 8 do
-    if fits(animal, animal.x + cos(angle) * ahead, animal.y + sin(angle) * ahead) then
-      break
-    end
-    angle, side = angle + side * turn / 8, -side
-  end
-  animal.dx, animal.dy = cos(angle) * habit.kick, sin(angle) * habit.kick
+  local angle = atan2(x, habit.walks and 0 or y)
+  swimming.kick(animal, angle, habit.kick, hungry and 5 or 10, rnd({ -1, 1 }), fits)
   animal.glide = flr(habit.glide * (hungry and 0.3 or 0.7 + rnd(0.6)))
 end
 
@@ -180,15 +148,7 @@ function Tank:move(animal)
   if animal.glide <= 0 then
     self:kick(animal)
   end
-  animal.dx, animal.dy = animal.dx * 0.975, animal.dy * 0.975 + (habit.walks and 0.01 or 0)
-  local x, y = animal.x + animal.dx, animal.y + animal.dy
-  if fits(animal, x, y) then
-    animal.x, animal.y = x, y
-  elseif fits(animal, x, animal.y) then
-    animal.x, animal.dy = x, 0
-  else
-    animal.dx = -animal.dx * 0.3
-  end
+  swimming.coast(animal, habit.walks and 0.01 or 0, fits)
 end
 
 ---@param x number

@@ -123,7 +123,7 @@ class GameTest(SpratTest):
 
     def copy_game(self, levels=None, code=""):
         """The game with other levels, or with `code` run after its own."""
-        for name in ("carts/curious-fishing", "sfx", "music"):
+        for name in ("carts/curious-fishing", "carts/shared", "sfx", "music"):
             shutil.copytree(ROOT / name, self.folder / name, dirs_exist_ok=True)
         if levels is not None:
             self.write("carts/curious-fishing/levels.txt", levels)
