@@ -146,15 +146,12 @@ bool job_prepare(Job *job) {
     return true;
 }
 
-/* The standard has no figure for less than 400 ms, so a shorter sound is padded to that. */
 bool job_measure(Job *job, Meter *loudness) {
-    static const float silence[BOUNCE_FRAMES];
     meter_start(loudness, job->plan.rate_hz, job->plan.sides);
     int64_t frames = job_survey(job, loudness);
     if (frames < 0)
         return false;
-    for (; job_seconds(job, frames) < 0.401; frames += BLOCK_FRAMES)
-        meter_add(loudness, (StereoRun){{silence, silence}, BLOCK_FRAMES, 0});
+    meter_pad(loudness);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "audio/dsp/block.h"
 #include "base/maths.h"
 
 #define GATE_LUFS (-70.0)
@@ -180,6 +181,21 @@ bool meter_lufs(const Meter *meter, double *lufs) {
     if (ungated > 0)
         *lufs = to_lufs(mean_power(meter, bin_of(to_lufs(ungated) - RELATIVE_GATE_LU)));
     return ungated > 0;
+}
+
+void meter_pad(Meter *meter) {
+    static const float SILENCE[BLOCK_FRAMES];
+    while (meter->frames <= (int64_t)METER_STEPS * meter->step_frames)
+        meter_add(meter, (StereoRun){{SILENCE, SILENCE}, BLOCK_FRAMES, 0});
+}
+
+double meter_momentary_lufs(const Meter *meter) {
+    double energy = 0;
+    for (int i = 0; i < METER_STEPS; i++)
+        energy += meter->steps[i];
+    int64_t frames =
+        (int64_t)(METER_STEPS - 1) * meter->step_frames + meter->frames % meter->step_frames;
+    return energy > 0 ? to_lufs(energy / (double)frames) : -INFINITY;
 }
 
 double meter_rms(const Meter *meter) {

@@ -29,5 +29,9 @@ void meter_pool(Meter *pool, const Meter *file);
 
 /* Returns false for a file shorter than 400 ms, or too quiet to have a loudness. */
 bool meter_lufs(const Meter *meter, double *lufs);
+/* The standard has no figure for less than 400 ms, so this adds silence to make up that much. */
+void meter_pad(Meter *meter);
+/* Of the last 300 to 400 ms, or -INFINITY. */
+double meter_momentary_lufs(const Meter *meter);
 /* Of the first 400 ms, as an amplitude. */
 double meter_rms(const Meter *meter);

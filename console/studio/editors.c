@@ -1,5 +1,6 @@
 /* The editors and the tables of actions, each listed once. */
 #include "studio/shell/shell.h"
+#include "studio/sound/bring_in.h"
 
 extern const Editor START_SCREEN, CODE_EDITOR, SPRITE_EDITOR, MAP_EDITOR, SFX_EDITOR, MUSIC_EDITOR,
     INSTRUMENT_EDITOR, MIXER_EDITOR, RUN_VIEW, TILED_EDITOR;
@@ -57,6 +58,10 @@ EditorId first_editor(const Project *project) {
     if (project->is_cart)
         return EDITOR_CODE;
     return file_kind(project->path) == FILE_SONG ? EDITOR_MUSIC : EDITOR_SFX;
+}
+
+bool open_midi(Studio *studio, const char *path, Report *report) {
+    return midi_dialog_open(studio, path, false, report);
 }
 
 void studio_tab_names(const char *names[STUDIO_TABS_MAX + 1]) {

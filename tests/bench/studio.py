@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The CPU time of a studio frame at 480x270, as a share of the 2 ms that one may take, and how the
+"""The CPU time of a studio frame at 1080p, as a share of the 2 ms that one may take, and how the
 studio's work grows with the number of a cart's files."""
 
 import subprocess

@@ -8,6 +8,9 @@
 
 enum { FRAMES = 300, LONG_PATTERNS = 500, PATTERN_ROWS = 64, CODE_LINES = 20000 };
 
+static const Point DRAG_FROM = {500, 200};
+static bool is_dragging;
+
 static double cpu_ms(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -16,6 +19,12 @@ static double cpu_ms(void) {
 
 static int compare_times(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* In a window of 1920 by 1080, at its usual zoom. */
+static void open_in_full(const char *path, const char *tab) {
+    start(path, tab);
+    studio_resize(studio, 960, 540);
 }
 
 /* `chords` are pressed in turn, one in each frame. */
@@ -28,6 +37,8 @@ static void measure(const char *scene, const char *const *chords, int chord_coun
         if (chord_count) {
             key_down(chords[frame % chord_count]);
             key_up(chords[frame % chord_count]);
+        } else if (is_dragging) {
+            mouse(EVENT_MOVE, DRAG_FROM.x + frame % 8 * 20, DRAG_FROM.y, 0, 0);
         }
         studio_frame(studio, 1);
         times[frame] = cpu_ms() - began;
@@ -36,7 +47,7 @@ static void measure(const char *scene, const char *const *chords, int chord_coun
     printf("%s\t%.3f\t%.3f\n", scene, times[FRAMES / 2], times[FRAMES * 99 / 100]);
 }
 
-static void measure_song(const char *name, int pattern_count) {
+static void measure_song(const char *name, int pattern_count, bool as_roll) {
     static const char *const NOTES[] = {"z", "x", "c", "v", "b"};
     Buffer text = {0};
     buffer_append_text(&text, "sprat song 1\nkey: C major\n");
@@ -49,16 +60,26 @@ static void measure_song(const char *name, int pattern_count) {
                           'A' + row % 7);
     }
     write_text("a.song", text.data);
-    start("a.song", NULL);
+    open_in_full("a.song", NULL);
     for (int place = 0; place < pattern_count * 3 / 4; place++)
         keys("Ctrl+Right");
+    if (as_roll)
+        keys("Tab");
     static const char *const SCENES[] = {"playing", "a note in every frame", "both"};
     for (int scene = 0; scene < 3; scene++) {
-        keys(scene == 1 ? "F8" : scene ? "F7 Down" : "F7");
+        keys(scene == 1 ? "F8" : scene ? (as_roll ? "F7 Right" : "F7 Down") : "F7");
         buffer_truncate(&text, 0);
         buffer_printf(&text, "%s, %s", name, SCENES[scene]);
         measure(text.data, NOTES, scene ? 5 : 0);
     }
+    buffer_truncate(&text, 0);
+    buffer_printf(&text, "%s, %s", name, as_roll ? "stretching a note" : "selecting");
+    keys("F8");
+    mouse(EVENT_PRESS, DRAG_FROM.x, DRAG_FROM.y, MOUSE_LEFT, 0);
+    is_dragging = true;
+    measure(text.data, NULL, 0);
+    is_dragging = false;
+    mouse(EVENT_RELEASE, DRAG_FROM.x, DRAG_FROM.y, MOUSE_LEFT, 0);
     keys("Ctrl+Q Right Enter");
     buffer_free(&text);
 }
@@ -70,7 +91,7 @@ static void measure_code(void) {
         buffer_printf(&text, "fish%d = {x = rnd(%d), name = \"cod\"} -- swims\n", line, line);
     write_text("a.cart", text.data);
     buffer_free(&text);
-    start("a.cart", NULL);
+    open_in_full("a.cart", NULL);
     static const char *const WORD[] = {"f", "i", "s", "h", "Enter"};
     measure("20,000 lines, typing at the top", WORD, 5);
     measure("20,000 lines, a page down in every frame", (const char *[]){"PageDown"}, 1);
@@ -82,7 +103,7 @@ static void measure_code(void) {
 
 static void measure_art(const char *cart) {
     static const char *const DOTS[] = {"Space", "Right", "Space", "Down"};
-    start(cart, "sprite");
+    open_in_full(cart, "sprite");
     keys("Shift+= Shift+= Shift+= Shift+=");
     measure("the whole sheet, drawing", DOTS, 4);
     keys("Alt+3 . . . g Space b");
@@ -127,12 +148,14 @@ int main(int count, char **words) {
         measure_files((int)strtol(words[1], NULL, 10));
         return leave_scratch_folder(NULL);
     }
-    start(NULL, NULL);
+    open_in_full(NULL, NULL);
     measure("start screen", NULL, 0);
-    measure_song("5 patterns", 5);
-    measure_song("500 patterns", LONG_PATTERNS);
+    measure_song("rows, 5 patterns", 5, false);
+    measure_song("rows, 500 patterns", LONG_PATTERNS, false);
+    measure_song("roll, 5 patterns", 5, true);
+    measure_song("roll, 500 patterns", LONG_PATTERNS, true);
     char *cart = text_printf("%scarts/curious-fishing.cart", source_folder);
-    start(cart, "sfx");
+    open_in_full(cart, "sfx");
     measure("SFX graph, a bar moved in every frame", (const char *[]){"Up", "Down"}, 2);
     keys("Alt+5 Alt+6 Down");
     measure("instrument", NULL, 0);

@@ -101,6 +101,7 @@ static void add_recording(Loader *loader, const CartFile *file) {
                        loader->cart->files[other].name);
     } else if (claim_name(loader, file)) {
         Sound *sound = bank_add(loader->bank, file_stem(file->name));
+        sound->recording_file = span_copy(span_of(file->name));
         sound->recording = audio_read(buffer_span(&file->bytes), &loader->reading,
                                       cart_file_start(file), loader->report);
     }

@@ -7,7 +7,7 @@
 #include "base/maths.h"
 #include "studio/edits/song_edit.h"
 
-enum { LOWEST_NOTE = 36, KEY_COUNT = 64, CUSTOM_COUNT = 8, USUAL_VOLUME = 5 };
+enum { LOWEST_NOTE = 36, KEY_COUNT = 64, USUAL_VOLUME = 5 };
 
 static const uint8_t WAVES[] = {WAVE_TRIANGLE, WAVE_TILTED_SAW, WAVE_SAW,   WAVE_SQUARE,
                                 WAVE_PULSE,    WAVE_ORGAN,      WAVE_NOISE, WAVE_PHASER};
@@ -49,15 +49,31 @@ static double row_ms_of(const NumberedData *data, bool is_song, int number) {
     return 1000.0 * numbered_speed(&data->sounds[sound]) * NUMBERED_TICK_SAMPLES / NUMBERED_RATE_HZ;
 }
 
+/* A flat one has no cycle to scale, and is silent. */
+static void take_drawn_wave(Instrument *instrument, const NumberedSound *sound) {
+    bool varies = false;
+    instrument->cycle.count = sizeof sound->notes;
+    for (int i = 0; i < instrument->cycle.count; i++) {
+        instrument->cycle.points[i] = (int8_t)sound->notes[i];
+        varies |= sound->notes[i] != sound->notes[0];
+    }
+    instrument->wave = varies ? WAVE_DRAWN : WAVE_SINE;
+    instrument->cycle.count *= varies;
+    instrument->gain_db = varies ? 0 : -60;
+    instrument->pitch_steps = (Steps){.count = sound->speed & 1, .values = {-12}};
+}
+
 Song *numbered_view(const NumberedData *data, bool is_song, int number) {
     Song *song = song_new(!is_song);
     song->loop_to = 0;
     song->row_ms = row_ms_of(data, is_song, number);
     song->bpm = 60000 / song->row_ms / song->rows_per_beat;
-    for (int i = 0; i < CUSTOM_COUNT; i++) {
+    for (int i = 0; i < NUMBERED_INSTRUMENTS; i++) {
         char name[] = {'s', 'f', 'x', (char)('0' + i), '\0'};
-        song_add_instrument(song, span_of(name))->wave =
-            WAVES[numbered_note(&data->sounds[i], 0).wave];
+        Instrument *instrument = song_add_instrument(song, span_of(name));
+        instrument->wave = WAVES[numbered_note(&data->sounds[i], 0).wave];
+        if (numbered_is_drawn(data, i))
+            take_drawn_wave(instrument, &data->sounds[i]);
     }
     for (int i = 0; i < NUMBERED_COUNT; i++) {
         char name[16];
@@ -102,7 +118,7 @@ static void store_cell(NumberedSound *sound, int row, Cell cell) {
 static int take_free_sound(NumberedData *data, int pattern, int channel) {
     static const uint8_t SILENCE[sizeof data->sounds->notes];
     for (int i = 0; i < NUMBERED_COUNT; i++) {
-        int sound = (i + CUSTOM_COUNT) % NUMBERED_COUNT,
+        int sound = (i + NUMBERED_INSTRUMENTS) % NUMBERED_COUNT,
             lead = numbered_pattern_lead(data, pattern);
         bool is_free = memcmp(data->sounds[sound].notes, SILENCE, sizeof SILENCE) == 0;
         for (int use = 0; is_free && use < NUMBERED_COUNT * NUMBERED_CHANNELS; use++)
@@ -153,9 +169,9 @@ static const char *store_channel(NumberedData *data, const NumberedData *old, co
 
 const char *numbered_store(NumberedData *data, const Song *edited, int number) {
     if (edited->pattern_count != NUMBERED_COUNT || edited->order_count ||
-        edited->instrument_count != CUSTOM_COUNT)
-        return edited->instrument_count != CUSTOM_COUNT ? "other instruments"
-                                                        : "another order, or variants";
+        edited->instrument_count != NUMBERED_INSTRUMENTS)
+        return edited->instrument_count != NUMBERED_INSTRUMENTS ? "other instruments"
+                                                                : "another order, or variants";
     NumberedData old = *data;
     const char *lack = edited->cue_count                   ? "cues"
                        : song_traits(edited).changes_tempo ? "changes of tempo"

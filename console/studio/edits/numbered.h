@@ -8,7 +8,7 @@
 #include "audio/numbered/data.h"
 #include "audio/song/song.h"
 
-enum { EFFECT_SLOW_ARPEGGIO = EFFECT_TREMOLO };
+enum { EFFECT_SLOW_ARPEGGIO = EFFECT_TREMOLO, NUMBERED_INSTRUMENTS = 8 };
 /* The top bits of a pattern's first three bytes are its flags. */
 enum { PATTERN_FLAG = 0x80, PATTERN_CHANNEL_OFF = 0x40 };
 enum { PATTERN_LOOP_START, PATTERN_LOOP_BACK, PATTERN_STOP };

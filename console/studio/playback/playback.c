@@ -30,22 +30,20 @@ typedef struct LaneState {
     bool has_metronome;
 } LaneState;
 
-typedef struct Peaks {
-    float *sounds, groups[GROUPS_MAX];
-} Peaks;
-
 struct Playback {
     const StudioHost *host;
     WaveSet waves;
     LaneState lanes[LANE_COUNT];
-    Peaks shown;
+    float *shown_peaks; /* of the mixer's sounds */
+    GroupReading readings[GROUPS_MAX];
 
     /* The audio thread uses the rest, under the host's lock. */
     Track tracks[TRACKS_MAX];
     NumberedPlayer *numbered;
     const SoundBank *sounds;
     Mixer *mixer;
-    Peaks heard;
+    float *heard_peaks;
+    GroupMeters *meters;
     StereoBlock ready, next;
     size_t unread;
     Limiter limiter;
@@ -91,8 +89,6 @@ void playback_render(Playback *playback, float *out, size_t frame_count) {
         mixer_render(playback->mixer, out, frame_count);
     else
         memset(out, 0, 2 * frame_count * sizeof *out);
-    float *master = &playback->heard.groups[GROUP_MASTER];
-    *master = fmaxf(*master, samples_peak(out, 2 * frame_count));
     for (size_t i = 0; i < frame_count; i++, playback->unread--) {
         if (!playback->unread)
             make_block(playback);
@@ -341,8 +337,13 @@ void playback_update(Playback *playback) {
             }
         }
     }
-    fall(playback->shown.groups, playback->heard.groups, GROUPS_MAX);
-    fall(playback->shown.sounds, playback->heard.sounds,
+    for (int group = 0; playback->meters && group < GROUPS_MAX; group++) {
+        GroupReading reading = group_meters_read(playback->meters, group);
+        fall(&playback->readings[group].peak, &reading.peak, 1);
+        reading.peak = playback->readings[group].peak;
+        playback->readings[group] = reading;
+    }
+    fall(playback->shown_peaks, playback->heard_peaks,
          playback->sounds ? playback->sounds->count : 0);
     lock(playback, false);
     while (ended_count)
@@ -405,26 +406,27 @@ bool playback_holds(const Playback *playback, int note) {
 
 static void hear_play(void *context, const PlayingSound *play, int64_t frame,
                       const StereoBlock *block, Slope group_volume) {
-    Peaks *heard = &((Playback *)context)->heard;
-    float peak = stereo_peak(block);
-    (void)frame;
-    heard->sounds[play->sound->index] = fmaxf(heard->sounds[play->sound->index], peak);
-    heard->groups[play->group] = fmaxf(heard->groups[play->group], peak * group_volume.to);
+    float *heard = &((Playback *)context)->heard_peaks[play->sound->index];
+    (void)frame, (void)group_volume;
+    *heard = fmaxf(*heard, stereo_peak(block));
 }
 
 void playback_load_mixer(Playback *playback, const SoundBank *sounds, uint64_t seed) {
     Mixer *old = playback->mixer,
           *mixer = sounds ? mixer_new(sounds, playback->host->rate_hz, seed) : NULL;
-    float *old_peaks = playback->heard.sounds,
-          *peaks = sounds ? memory_new(2 * sounds->count, sizeof *peaks) : NULL;
+    float *old_peaks = playback->heard_peaks,
+          *peaks =
+              sounds ? memory_new(2 * sounds->count + TAP_NUMBERED_COUNT, sizeof *peaks) : NULL;
     if (mixer)
         mixer_set_tap(mixer, hear_play, playback);
     lock(playback, true);
     playback->mixer = mixer;
     playback->sounds = sounds;
-    playback->heard = (Peaks){.sounds = peaks};
+    playback->heard_peaks = peaks;
     lock(playback, false);
-    playback->shown = (Peaks){.sounds = sounds ? peaks + sounds->count : NULL};
+    playback->shown_peaks = sounds ? peaks + sounds->count + TAP_NUMBERED_COUNT : NULL;
+    memory_free_aligned(playback->meters);
+    playback->meters = NULL;
     mixer_free(old);
     free(old_peaks);
 }
@@ -450,9 +452,19 @@ void playback_set_sound(Playback *playback, int sound, const MixSettings *mix, i
 }
 
 float playback_sound_peak(const Playback *playback, int sound) {
-    return playback->shown.sounds[sound];
+    return playback->shown_peaks[sound];
 }
 
-float playback_group_peak(const Playback *playback, int group) {
-    return playback->shown.groups[group];
+void playback_reset_meters(Playback *playback) {
+    GroupMeters *old = playback->meters, *meters = group_meters_new(playback->host->rate_hz);
+    for (int group = 0; group < GROUPS_MAX; group++)
+        playback->readings[group] = group_meters_read(meters, group);
+    lock(playback, true);
+    mixer_set_group_tap(playback->mixer, group_meters_hear, playback->meters = meters);
+    lock(playback, false);
+    memory_free_aligned(old);
+}
+
+GroupReading playback_group_reading(const Playback *playback, int group) {
+    return playback->readings[group];
 }

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "studio/playback/group_meters.h"
 #include "studio/playback/transport.h"
 #include "studio/project/document.h"
 #include "studio/studio.h"
@@ -64,7 +65,8 @@ void playback_send(Playback *playback, MixerLink *link);
 void playback_take_status(Playback *playback, MixerStatus *status);
 /* Changes one of the mixer's sounds while it plays. */
 void playback_set_sound(Playback *playback, int sound, const MixSettings *mix, int group);
-/* Falling slowly, as on a meter. A group's is its loudest sound's, and the master's the output's.
- */
+/* Falling slowly, as on a meter. */
 float playback_sound_peak(const Playback *playback, int sound);
-float playback_group_peak(const Playback *playback, int group);
+/* Starts to measure the mixer's groups, afresh. It ends with that mixer. */
+void playback_reset_meters(Playback *playback);
+GroupReading playback_group_reading(const Playback *playback, int group);

@@ -190,5 +190,5 @@ void document_restore(Document *document) {
     song_free(document->song);
     bool has_song = document->committed_count > PART_SONG && parts[PART_SONG].size;
     document->song = has_song ? restore_song(parts, document->committed_count) : NULL;
-    document->is_touched = false;
+    document->is_touched = document->is_being_dropped = false;
 }

@@ -9,6 +9,7 @@ typedef enum DocumentKind {
     DOCUMENT_FILE,
     DOCUMENT_INCLUDES, /* the cart's patterns, a line each */
     DOCUMENT_PALETTE,  /* the value of its `palette:` setting */
+    DOCUMENT_SETTINGS, /* its other settings, as cart_settings.h has them */
     DOCUMENT_CODE,     /* its __lua__ section */
     DOCUMENT_DATA,     /* its CartData */
     DOCUMENT_VIEW,     /* an editor's own picture of part of that, which is in no project */
@@ -27,7 +28,8 @@ typedef struct Document {
 
     /* Equal revisions mean equal contents. */
     int64_t revision, saved_revision;
-    int64_t dropped_revision; /* at which a reload found it no longer in the cart, or 0 */
+    int64_t dropped_revision; /* at which it left the cart without being deleted, or 0 */
+    bool is_being_dropped;    /* so that the next commit sets that */
     int64_t text_count;       /* rises whenever `bytes` is replaced as a whole */
     bool is_touched;          /* since the last commit */
     size_t splice_count;      /* in the history, done or undone */

@@ -4,13 +4,13 @@
 #include <string.h>
 
 #include "audio/song/file.h"
-#include "audio/song/key.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "cart/p8/p8.h"
 #include "disk/cart_file.h"
 #include "disk/cart_id.h"
 #include "os/file.h"
+#include "studio/project/cart_settings.h"
 #include "studio/project/project_disk.h"
 #include "studio/project/project_sounds.h"
 
@@ -70,6 +70,8 @@ static Project *project_new(const char *path, Report *report) {
         project->code = add_document(project, document_new(DOCUMENT_CODE, "/code", true));
         project->data = add_document(project, document_new(DOCUMENT_DATA, "/data", true));
         project->palette = add_document(project, document_new(DOCUMENT_PALETTE, "/palette", true));
+        project->settings =
+            add_document(project, document_new(DOCUMENT_SETTINGS, "/settings", true));
     }
     return project;
 }
@@ -114,6 +116,12 @@ static Buffer includes_of(const Cart *cart) {
     return includes;
 }
 
+static Buffer settings_of(const Cart *cart) {
+    Buffer settings = {0};
+    cart_settings_read(buffer_span(&cart->source), &settings);
+    return settings;
+}
+
 static Span data_of(const Cart *cart) {
     return (Span){(const char *)&cart->data, sizeof cart->data};
 }
@@ -129,11 +137,13 @@ static void set_source(Project *project, const Buffer *source) {
 }
 
 void project_put_cart(Project *project, const Cart *cart) {
-    Buffer includes = includes_of(cart);
+    Buffer includes = includes_of(cart), settings = settings_of(cart);
     document_set_text(project->includes, buffer_span(&includes));
     document_set_text(project->code, buffer_span(&cart->code));
     document_set_text(project->data, data_of(cart));
     document_set_text(project->palette, palette_of(cart));
+    document_set_text(project->settings, buffer_span(&settings));
+    buffer_free(&settings);
     buffer_free(&includes);
     for (size_t i = 0; i < project->count; i++) {
         Document *document = project->documents[i];
@@ -145,16 +155,11 @@ void project_put_cart(Project *project, const Cart *cart) {
         project_put(project, file->name, file->embedded, buffer_span(&file->bytes))->is_for_maps =
             file->is_for_maps;
     project->is_pico8 = cart->dialect == DIALECT_PICO8;
-    Report ignored = {0};
-    if (!cart->key || !key_parse(span_of(cart->key), where_file(""), &project->key, &ignored))
-        project->key = (MusicalKey){0};
-    report_free(&ignored);
     set_source(project, &cart->source);
 }
 
 void project_take_header(Project *project, const Project *fresh) {
     project->is_pico8 = fresh->is_pico8;
-    project->key = fresh->key;
     set_source(project, &fresh->cart_source);
     project->history.change_count++;
 }
@@ -178,11 +183,13 @@ static Record *note_text(Project *project, const char *name, bool is_embedded, S
 void project_note_parts_on_disk(Project *project, const Cart *cart) {
     for (size_t i = 0; i < project->record_count; i++)
         project->records[i].is_on_disk &= !project->records[i].is_embedded;
-    Buffer includes = includes_of(cart);
+    Buffer includes = includes_of(cart), settings = settings_of(cart);
     note_text(project, project->includes->name, true, buffer_span(&includes));
     note_text(project, project->code->name, true, buffer_span(&cart->code));
     note_text(project, project->data->name, true, data_of(cart));
     note_text(project, project->palette->name, true, palette_of(cart));
+    note_text(project, project->settings->name, true, buffer_span(&settings));
+    buffer_free(&settings);
     buffer_free(&includes);
     for (const CartFile *file = cart->files; file < cart->files + cart->file_count; file++)
         if (file->embedded)
@@ -190,7 +197,14 @@ void project_note_parts_on_disk(Project *project, const Cart *cart) {
 }
 
 bool project_commit(Project *project, Step about) {
-    return history_commit(&project->history, project->documents, project->count, about);
+    bool has_changed = history_commit(&project->history, project->documents, project->count, about);
+    for (Document **document = project->documents; document < project->documents + project->count;
+         document++) {
+        if ((*document)->is_being_dropped)
+            (*document)->dropped_revision = (*document)->revision;
+        (*document)->is_being_dropped = false;
+    }
+    return has_changed;
 }
 
 static Project *start_history(Project *project) {
@@ -301,6 +315,7 @@ Project *project_copy(const Project *project) {
         copy->code = copy->documents[1];
         copy->data = copy->documents[2];
         copy->palette = copy->documents[3];
+        copy->settings = copy->documents[4];
     }
     for (const Record *record = project->records; record < project->records + project->record_count;
          record++) {
@@ -316,7 +331,28 @@ Project *project_copy(const Project *project) {
     return copy;
 }
 
+Document *project_read_beside(Project *project, const char *name) {
+    char *path = project_path_of(project, name);
+    Buffer text = {0};
+    Report ignored = {0};
+    Document *document = NULL;
+    if (file_read(path, SONG_FILE_SIZE_MAX, &text, &ignored)) {
+        document = project_put(project, name, false, buffer_span(&text));
+        note_text(project, name, false, buffer_span(&text));
+    }
+    report_free(&ignored);
+    buffer_free(&text);
+    free(path);
+    return document;
+}
+
 void project_move(Project *project, Project *saved) {
+    /* Those that were beside it stay where they are, and the next save puts copies in the new
+     * folder. */
+    bool changes_folder = !file_is_same(*project->folder ? project->folder : ".",
+                                        *saved->folder ? saved->folder : ".");
+    for (size_t i = 0; changes_folder && i < project->record_count; i++)
+        project->records[i].is_on_disk = false;
     Document *song = project->documents[0];
     const char *name = file_base_name(saved->path);
     record_of(project, song->name, false)->is_on_disk = false;

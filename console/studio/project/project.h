@@ -1,4 +1,5 @@
-/* What the studio has open: a cart with all that it includes, or one song or sound. */
+/* What the studio has open: a cart with all that it includes, or one song or sound with any that
+   have been added beside it. */
 #pragma once
 
 #include "base/names.h"
@@ -23,10 +24,9 @@ typedef struct Project {
     bool was_on_disk;     /* at some time, whether or not it still is */
     Buffer cart_source;   /* the text whose layout and comments a save keeps */
     int64_t source_count; /* rises whenever that is replaced */
-    MusicalKey key;       /* the cart's, which its sounds inherit */
     Document **documents;
     size_t count;
-    Document *includes, *code, *data, *palette; /* NULL without a cart */
+    Document *includes, *code, *data, *palette, *settings; /* NULL without a cart */
     History history;
 
     Record *records;
@@ -52,6 +52,9 @@ Project *project_open(const char *path, Report *report);
 Project *project_create(const char *path, Report *report);
 /* Shares nothing with the original and has no history, so another thread may read it. */
 Project *project_copy(const Project *project);
+/* Adds a song or sound that lies beside a lone one, as it is on disk. Returns NULL if it cannot be
+ * read. */
+Document *project_read_beside(Project *project, const char *name);
 /* Gives a lone song the place on disk of `saved`, which is the same song, and releases that. */
 void project_move(Project *project, Project *saved);
 void project_free(Project *project);
@@ -62,7 +65,7 @@ Document *project_find(const Project *project, const char *name, bool is_embedde
 Document *project_put(Project *project, const char *name, bool is_embedded, Span text);
 /* Makes the cart's own parts, and the files embedded in it, those of `cart`. */
 void project_put_cart(Project *project, const Cart *cart);
-/* Takes the dialect, the key and the text to keep from the same cart, read again. */
+/* Takes the dialect and the text to keep from the same cart, read again. */
 void project_take_header(Project *project, const Project *fresh);
 void project_rename(Project *project, Document *document, const char *name);
 /* Whether any step, done or undone, is about a file that has had that name. */
@@ -90,6 +93,8 @@ bool project_commit(Project *project, Step about);
 /* The cart's own colours. A palette that cannot be read is reported, and gives the standard ones.
  */
 OwnColours project_colours(const Project *project, Report *report);
+/* The one that its songs and sounds inherit. */
+MusicalKey project_key(const Project *project);
 /* The file of that name, embedded or not, or NULL. */
 Document *project_file(const Project *project, const char *name);
 /* Appends the cart's own text. With `embeds_all`, every file is in it and it includes none. */

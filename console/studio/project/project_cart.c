@@ -1,10 +1,12 @@
 /* A project as a cart, to save, run or export. */
 #include <stdlib.h>
 
+#include "audio/song/key.h"
 #include "base/lines.h"
 #include "base/memory.h"
 #include "decode/palette_file.h"
 #include "disk/cart_file.h"
+#include "studio/project/cart_settings.h"
 #include "studio/project/project.h"
 #include "studio/project/project_files.h"
 
@@ -22,7 +24,11 @@ static CartFile *add_empty_file(Cart *cart, const Project *project, const Docume
 
 void project_write_cart(const Project *project, bool embeds_all, Buffer *out) {
     Report warnings = {0};
-    Cart *cart = cart_parse(buffer_span(&project->cart_source), project->path, &warnings);
+    Buffer source = {0};
+    cart_settings_write(buffer_span(&project->cart_source), buffer_span(&project->settings->bytes),
+                        &source);
+    Cart *cart = cart_parse(buffer_span(&source), project->path, &warnings);
+    buffer_free(&source);
     report_free(&warnings);
     cart->data = *project_data(project);
     free(cart->palette);
@@ -79,6 +85,19 @@ Cart *project_cart(const Project *project, Report *report) {
 
 Cart *project_cart_of_code(const Project *project, Report *report) {
     return make_cart(project, true, report);
+}
+
+MusicalKey project_key(const Project *project) {
+    MusicalKey key = {0};
+    Report ignored = {0};
+    Lines lines = lines_of(project->is_cart ? buffer_span(&project->settings->bytes) : span_of(""),
+                           where_file(""));
+    for (Span line, name, value; lines_next(&lines, &line);)
+        if (line_split_setting(line, &name, &value) && span_is(name, "key") &&
+            !key_parse(span_strip_comment(value), lines.where, &key, &ignored))
+            key = (MusicalKey){0};
+    report_free(&ignored);
+    return key;
 }
 
 Document *project_file(const Project *project, const char *name) {

@@ -17,6 +17,8 @@ static bool pattern_matches(Span line, const char *name, bool *is_wild) {
 }
 
 bool project_includes(const Project *project, const char *name) {
+    if (!project->is_cart)
+        return false;
     Lines includes = lines_of(buffer_span(&project->includes->bytes), where_file(""));
     bool is_wild;
     for (Span line; lines_next(&includes, &line);)
@@ -34,7 +36,7 @@ void project_include(Project *project, const char *name) {
     char *original = include_conflict_original(name);
     bool is_covered = !original && project_includes(project, name);
     free(original);
-    if (is_covered)
+    if (is_covered || !project->is_cart)
         return;
     buffer_printf(&project->includes->bytes, "%s\n", name);
     project->includes->is_touched = true;
@@ -68,7 +70,7 @@ static bool check_free(const Project *project, const char *name, bool is_embedde
                                      "%s exists already", name);
 }
 
-static bool check_room(const Project *project, Report *report) {
+bool project_check_room(const Project *project, Report *report) {
     size_t count = 0;
     for (size_t i = 0; i < project->count; i++)
         count += project->documents[i]->exists && project->documents[i]->kind == DOCUMENT_FILE;
@@ -79,7 +81,7 @@ static bool check_room(const Project *project, Report *report) {
 
 Document *project_add_file(Project *project, const char *name, bool is_embedded, Span text,
                            Report *report) {
-    if (!check_free(project, name, is_embedded, report) || !check_room(project, report))
+    if (!check_free(project, name, is_embedded, report) || !project_check_room(project, report))
         return NULL;
     Document *document = project_put(project, name, is_embedded, text);
     include(project, document);

@@ -10,6 +10,9 @@ bool project_has_only_for_maps(const Project *project, const Document *file);
 /* Adds such a line, unless there is one. */
 void project_include(Project *project, const char *name);
 
+/* Reports that there is none for another file. */
+bool project_check_room(const Project *project, Report *report);
+
 /* Both report a name that the cart has, or that somebody else's file has on disk. */
 Document *project_add_file(Project *project, const char *name, bool is_embedded, Span text,
                            Report *report);

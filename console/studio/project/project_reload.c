@@ -116,6 +116,9 @@ Reload project_reload(Project *project, Step about, Report *report) {
         rescue_missing(project);
         return merge.result;
     }
+    for (size_t i = 0; !project->is_cart && i < project->record_count; i++)
+        if (project->records[i].is_on_disk && strcmp(project->records[i].name, own_name) != 0)
+            project_read_beside(fresh, project->records[i].name);
     for (size_t i = 0; i < fresh->count; i++) {
         const Document *theirs = fresh->documents[i];
         merge_document(&merge, theirs, project_on_disk(fresh, theirs->name, theirs->is_embedded));

@@ -49,8 +49,8 @@ char *project_free_name(const Project *project, Span name) {
     return free_name;
 }
 
-static bool check_name(const Project *project, const char *name, const Document *renamed,
-                       Report *report) {
+static bool check_name(const Project *project, const char *name, FileKind kind,
+                       const Document *renamed, Report *report) {
     Where where = where_file(file_base_name(project->path));
     size_t size = strlen(name);
     bool is_plain = size && size <= SOUND_NAME_MAX && name[0] != '.' &&
@@ -65,11 +65,19 @@ static bool check_name(const Project *project, const char *name, const Document 
     if (strspn(name, "0123456789") == size)
         return report_error(report, where,
                             "a name of digits alone is a numbered sound's; put a letter in it");
+    const Document *recording =
+        kind == FILE_RECORDING ? project_find_master(project, span_of(name)) : NULL;
+    if (kind == FILE_RECORDING)
+        return !recording ||
+               report_error(report, where,
+                            "the cart has the recording %s; delete that, or rename this one",
+                            recording->name);
     NameIndex sounds = index_sounds(project);
     int other = names_find(&sounds, span_of(name));
     names_free(&sounds);
     return other < 0 || project->documents[other] == renamed ||
-           report_error(report, where, "'%s' is taken; choose another name", name);
+           report_error(report, where, "'%s' is taken by %s; choose another name", name,
+                        project->documents[other]->name);
 }
 
 /* The first that is of the same kind, else any other song or sound, else any file. */
@@ -79,6 +87,9 @@ static const Document *find_neighbour(const Project *project, FileKind kind) {
     for (size_t i = 0; i < project->count; i++) {
         const Document *document = project->documents[i];
         const Record *record = project_on_disk(project, document->name, false);
+        /* Only code and notes may lie outside the cart's folder. */
+        if (kind == FILE_RECORDING && span_starts_with(span_of(document->name), "../"))
+            continue;
         int score = document_is(document, kind) ? 3 : document_is_audible(document) ? 2 : 0;
         if (!score && document_is(document, FILE_LUA) && !(record && record->is_outside))
             score = 1;
@@ -90,29 +101,42 @@ static const Document *find_neighbour(const Project *project, FileKind kind) {
     return best;
 }
 
-Document *project_add_sound(Project *project, FileKind kind, const char *name, Span text,
+bool project_check_audio_name(const Project *project, const char *name, FileKind kind,
+                              Report *report) {
+    return check_name(project, name, kind, NULL, report);
+}
+
+Document *project_add_audio(Project *project, const char *name, const char *ending, Span text,
                             Report *report) {
-    if (!check_name(project, name, NULL, report))
-        return NULL;
-    const Document *neighbour = find_neighbour(project, kind);
+    char *base_name = text_printf("%s%s", name, ending);
+    const Document *neighbour = find_neighbour(project, file_kind(base_name));
     Span stem = file_stem(project->path);
     bool is_embedded = neighbour && neighbour->is_embedded;
     bool is_unfit = stem.data[0] == '.' || strcspn(stem.data, "*?\\") < stem.size;
     char *folder = neighbour  ? file_folder_prefix(neighbour->name)
                    : is_unfit ? text_printf("sounds/")
                               : text_printf("%.*s/", (int)stem.size, stem.data);
-    char *file_name = text_printf("%s%s.%s", folder, name, kind == FILE_SONG ? "song" : "sfx");
+    char *file_name = text_printf("%s%s", folder, base_name);
     Document *document = project_add_file(project, file_name, is_embedded, text, report);
     free(file_name);
     free(folder);
+    free(base_name);
     return document;
+}
+
+Document *project_add_sound(Project *project, FileKind kind, const char *name, Span text,
+                            Report *report) {
+    return project_check_audio_name(project, name, kind, report)
+               ? project_add_audio(project, name, kind == FILE_SONG ? ".song" : ".sfx", text,
+                                   report)
+               : NULL;
 }
 
 bool project_rename_sound(Project *project, Document *document, const char *name, Report *report) {
     Span stem = file_stem(document->name);
     char *file_name = text_printf("%.*s%s%s", (int)(stem.data - document->name), document->name,
                                   name, stem.data + stem.size);
-    bool ok = check_name(project, name, document, report) &&
+    bool ok = check_name(project, name, file_kind(document->name), document, report) &&
               project_rename_file(project, document, file_name, report);
     free(file_name);
     return ok;

@@ -80,9 +80,15 @@ static bool restore_file(Reader *reader, Span text, bool removes) {
     Record *record = project_on_disk(project, name, false);
     bool is_own = strcmp(name, file_base_name(project->path)) == 0;
     bool is_the_cart = project->is_cart && is_own;
-    /* A song on its own has no other file, and no project removes its own. */
-    if (is_own ? removes : !project->is_cart)
+    /* A song on its own has only songs and sounds beside it, and no project removes its own file.
+     */
+    bool is_beside =
+        !strpbrk(name, "/\\") && (file_kind(name) == FILE_SONG || file_kind(name) == FILE_SOUND);
+    if (is_own ? removes : !project->is_cart && !is_beside)
         return false;
+    if (!is_own && !project->is_cart && !record && reader->old_hash &&
+        project_read_beside(project, name))
+        record = project_on_disk(project, name, false);
     /* One that was never saved is all here, and can go where it was meant to. */
     if (is_own && !reader->old_hash && !record && !project_has_lost_its_folder(project))
         project->was_on_disk = false;

@@ -29,10 +29,10 @@ typedef struct Browser {
 
 Icon icon_of_file(const char *path) {
     FileKind kind = file_kind(path);
-    return kind == FILE_SONG        ? ICON_SONG
-           : kind == FILE_SOUND     ? ICON_SOUND
-           : kind == FILE_RECORDING ? ICON_WAVE
-                                    : ICON_CART;
+    return kind == FILE_SONG || file_is_midi(path) ? ICON_SONG
+           : kind == FILE_SOUND                    ? ICON_SOUND
+           : kind == FILE_RECORDING                ? ICON_WAVE
+                                                   : ICON_CART;
 }
 
 static void clear_entries(Browser *browser) {
@@ -57,8 +57,10 @@ static int compare_entries(const void *first, const void *second) {
 }
 
 static bool is_listed(const Browser *browser, const char *name) {
-    const char *ending = browser->ending ? browser->ending : browser->kind;
-    return ending ? span_ends_with(span_of(name), ending) : project_can_open(name);
+    if (browser->kind)
+        return file_ending_is_among(name, browser->kind);
+    return browser->ending ? span_ends_with(span_of(name), browser->ending)
+                           : project_can_open(name) || file_is_midi(name);
 }
 
 static void set_error(Studio *studio, char *error) {

@@ -40,13 +40,11 @@ static void lay_out_tab(Studio *studio, Box *row, int id) {
 }
 
 static void lay_out_tabs(Studio *studio, Box row) {
-    static const char *const MENU[] = {"file.new_song",   "file.new_sound",
-                                       "file.new_cart",   "file.open",
-                                       "file.save",       "file.save_as",
-                                       "file.export",     "file.close",
-                                       "studio.commands", "studio.zoom_in",
-                                       "studio.zoom_out", "studio.fullscreen",
-                                       "file.quit",       NULL};
+    static const char *const MENU[] = {
+        "file.new_song",   "file.new_sound",    "file.new_cart",   "file.open",
+        "sound.add",       "file.settings",     "file.save",       "file.save_as",
+        "file.export",     "file.close",        "studio.commands", "studio.zoom_in",
+        "studio.zoom_out", "studio.fullscreen", "file.quit",       NULL};
     Ui *ui = &studio->ui;
     const Project *project = studio->project;
     const History *history = &project->history;

@@ -54,6 +54,7 @@ typedef void BrowserAnswer(Studio *studio, const char *path);
  */
 void browser_open(Studio *studio, const char *title, const char *start, const char *ending,
                   BrowserAnswer *answer);
-/* Asks for a file to read that has that ending, which must be static. */
+/* Asks for a file to read that has one of those endings, which are parted by spaces and must be
+ * static. */
 void browser_open_kind(Studio *studio, const char *title, const char *start, const char *ending,
                        BrowserAnswer *answer);

@@ -78,7 +78,11 @@ static void save_as_path(Studio *studio, const char *path) {
         Project *saved = project_save_as(studio->project, path, backups, &report);
         if (saved)
             adopt_saved(studio, saved);
-        finish_save(studio, saved != NULL, &report);
+        /* A lone song's other files go with it. */
+        finish_save(
+            studio,
+            saved && (studio->project->is_cart || project_save(studio->project, backups, &report)),
+            &report);
     }
     free(backups);
 }
@@ -138,9 +142,13 @@ static void protect_then(Studio *studio, Pending pending) {
     free(message);
 }
 
+void files_switch(Studio *studio, Project *project) {
+    protect_then(studio, (Pending){PENDING_SWITCH, project});
+}
+
 static void switch_to(Studio *studio, Project *project, Report *report) {
     if (project)
-        protect_then(studio, (Pending){PENDING_SWITCH, project});
+        files_switch(studio, project);
     else
         dialog_report(studio, "Could not open it", report);
     report_free(report);
@@ -148,7 +156,10 @@ static void switch_to(Studio *studio, Project *project, Report *report) {
 
 void files_open_unasked(Studio *studio, const char *path) {
     Report report = {0};
-    switch_to(studio, project_open(path, &report), &report);
+    if (!file_is_midi(path))
+        switch_to(studio, project_open(path, &report), &report);
+    else if (!open_midi(studio, path, &report))
+        dialog_report(studio, "Could not open it", &report);
 }
 
 void files_open(Studio *studio, const char *path) {
@@ -205,6 +216,8 @@ const ActionGroup FILE_ACTIONS = {
         {"file.save_as", "Save as…", "Ctrl+Shift+S", IN_TABS, save_and_stay, true, NULL},
         {"file.export", "Export…", "Ctrl+E", IN_TABS, export_ask, 0, NULL},
         {"file.share", "Share as a page, program or cartridge…", "", IN_TABS, share_ask, 0, NULL},
+        {"file.settings", "The cart's settings and includes…", "Ctrl+Shift+I", IN_TABS,
+         settings_ask, 0, NULL},
         {"file.stop_export", "Stop the export", "", ~0u, export_cancel, 0, NULL},
         {"file.close", "Close, and go to the start screen", "Ctrl+W", IN_TABS, leave, false, NULL},
         {"file.quit", "Quit", "Ctrl+Q", ~0u, leave, true, NULL},

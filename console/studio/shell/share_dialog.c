@@ -120,6 +120,8 @@ static void write_file(Studio *studio, bool force) {
     Buffer summary = {0};
     Report warnings = {0};
     Cart *cart = project_cart(studio->project, &warnings);
+    if (cart && !studio->project->is_cart)
+        cart_keep_files(cart, 1);
     if (!cart)
         report_add(&report, &warnings);
     if (cart && (!*folder || file_make_folder(folder, &report)) &&

@@ -64,6 +64,8 @@ typedef struct Editor {
 extern const Editor *const EDITORS[EDITOR_COUNT];
 /* Where a project opens. */
 EditorId first_editor(const Project *project);
+/* Shows the dialog that makes a project of it. Returns false after reporting. */
+bool open_midi(Studio *studio, const char *path, Report *report);
 
 typedef struct Export Export;
 
@@ -157,7 +159,14 @@ bool chrome_enter_panels(Studio *studio, const Event *event);
 /* zoom.c. A step of 0 lets the window's size choose again. */
 void zoom_change(Studio *studio, int step);
 
+/* settings_dialog.c */
+void settings_ask(Studio *studio, int unused);
+
 /* browser.c */
+#define MIDI_ENDINGS ".mid .midi .rmi .kar .smf"
+static inline bool file_is_midi(const char *path) {
+    return file_ending_is_among(path, MIDI_ENDINGS);
+}
 Icon icon_of_file(const char *path);
 /* What the user means by `name` in `folder`, which has its last slash: `~` is home, and an absolute
    path stands alone. Release with free(). */
@@ -167,6 +176,8 @@ char *typed_path(const char *folder, const char *name);
 void files_open(Studio *studio, const char *path);
 /* The same, with no question about files that are kept from the cart. */
 void files_open_unasked(Studio *studio, const char *path);
+/* Takes over a project that is ready, and goes to it. */
+void files_switch(Studio *studio, Project *project);
 void files_quit(Studio *studio);
 
 /* allowing.c: if files are kept from the cart at `path`, asks about them and returns true. The

@@ -137,13 +137,10 @@ Song *studio_edit_song(Studio *studio, const char *label) {
 static void mend_songs(Studio *studio) {
     for (size_t i = 0; i < studio->project->count; i++) {
         Document *document = studio->project->documents[i];
+        if (document->is_touched && studio->refuses_edit)
+            document_restore(document);
         if (!document->is_touched || !document->song)
             continue;
-        if (studio->refuses_edit) {
-            document_restore(document);
-            studio->spot = studio->edit_start;
-            continue;
-        }
         song_mend(document->song);
         const char *excess = song_excess(document->song);
         if (excess) {
@@ -157,6 +154,8 @@ void studio_commit(Studio *studio) {
     if (!studio->edit_label)
         return;
     mend_songs(studio);
+    if (studio->refuses_edit && studio->spot.editor == studio->edit_start.editor)
+        studio->spot = studio->edit_start;
     settle(studio);
     project_commit(
         studio->project,
@@ -315,7 +314,8 @@ Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Re
     Project *project = NULL;
     FileFacts facts = path ? file_facts(path) : (FileFacts){0};
     bool is_new = path && (!file_exists(path) || (facts.type == FILE_IS_REGULAR && !facts.size));
-    if (path && !(project = (is_new ? project_create : project_open)(path, report)))
+    bool is_midi = path && file_is_midi(path);
+    if (path && !is_midi && !(project = (is_new ? project_create : project_open)(path, report)))
         return NULL;
     Studio *studio = memory_new(1, sizeof *studio);
     char *recovery_folder = text_printf("%srecovery", host->data_folder);
@@ -333,7 +333,12 @@ Studio *studio_new(const StudioHost *host, const char *path, const char *tab, Re
     for (int editor = 0; project && tab && editor < EDITOR_COUNT; editor++)
         if (EDITORS[editor]->name && strcmp(tab, EDITORS[editor]->name) == 0)
             studio_go(studio, (EditorId)editor);
-    autosave_offer(studio);
+    if (is_midi && !open_midi(studio, path, report)) {
+        studio_free(studio, report);
+        return NULL;
+    }
+    if (!is_midi)
+        autosave_offer(studio);
     if (project && report->warning_count && !studio->dialog.lay_out)
         allowing_ask(studio, path);
     return studio;

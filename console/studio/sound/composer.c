@@ -75,12 +75,17 @@ bool composer_lay_out_nothing(Studio *studio, Box area, FileKind kind) {
                (Point){(area.left + area.right) / 2 - 17, cut_top(&column, 46).top}, 5,
                COLOUR_EDGE);
     paint_label(&ui->surface, cut_top(&column, 16),
-                is_song ? "This cart has no songs yet" : "This cart has no sound effects yet",
+                !studio->project->is_cart ? is_song ? "A song can be made beside this sound"
+                                                    : "A sound can be made beside this song"
+                : is_song                 ? "This cart has no songs yet"
+                                          : "This cart has no sound effects yet",
                 ALIGN_CENTRE, COLOUR_DIM);
     action_button(studio, box_inset(cut_top(&column, 27), 120, 4),
                   is_song ? "sound.new_song" : "sound.new_sound",
                   (Look){is_song ? "New song" : "New sound", .icon = ICON_PLUS, .is_on = true});
-    if (ui_take_key(ui, "Enter"))
+    action_button(studio, box_inset(cut_top(&column, 19), 120, 2), "sound.add",
+                  (Look){.label = "Add an existing one…"});
+    if (!ui->focus && ui_take_key(ui, "Enter"))
         studio->clicked_action = is_song ? "sound.new_song" : "sound.new_sound";
     return true;
 }

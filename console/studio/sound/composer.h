@@ -210,6 +210,10 @@ void numbered_lay_out_channel(Studio *studio, Box row, int channel);
 Song *numbered_as_named(const Studio *studio);
 void numbered_make_named(Studio *studio, int unused);
 
+/* sfx/drawn_wave.c */
+bool spot_is_drawn_wave(const Studio *studio);
+void drawn_wave_hear(Studio *studio);
+
 /* piano.c: notes from the computer's keys, a MIDI keyboard or the pointer. */
 enum { PIANO_KEYS_IN_ROW = 17 };
 /* By position on a US keyboard, in rising semitones. The upper row starts an octave higher. */

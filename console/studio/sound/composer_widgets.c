@@ -81,8 +81,9 @@ void lay_out_key(Studio *studio, Box row) {
                                         "G", "G#", "A", "A#", "B", NULL};
     enum { SCALES_MAX = 32 };
     Song *song = spot_song(studio);
-    MusicalKey key = song->key.scale ? song->key : studio->project->key;
-    const char *scales[SCALES_MAX] = {studio->project->key.scale ? "the cart's key" : "no key"};
+    MusicalKey key = song->key.scale ? song->key : project_key(studio->project);
+    const char *scales[SCALES_MAX] = {project_key(studio->project).scale ? "the cart's key"
+                                                                         : "no key"};
     for (int scale = 1; scale < SCALES_MAX - 1 && key_scale_name(scale); scale++)
         scales[scale] = key_scale_name(scale);
     Look look = {.help = "The key. Notes outside it are tinted."};

@@ -153,6 +153,18 @@ static void lay_out_flags(Studio *studio, Box *column, uint8_t pattern[NUMBERED_
     }
 }
 
+static void lay_out_timing(Studio *studio, Box *column, NumberedSound *sound) {
+    lay_out_byte(studio, ui_next_row(column),
+                 (Look){"Speed", .help = "How long a row lasts, in ticks of 1/120 s"}, 1, UINT8_MAX,
+                 &sound->speed);
+    Box row = ui_next_row(column);
+    lay_out_byte(studio, ui_next_cell(&row, 56),
+                 (Look){!sound->loop_end && sound->loop_start ? "Length" : "Loop",
+                        .help = "Where the loop starts. With no end, this is the sound's length."},
+                 0, 63, &sound->loop_start);
+    lay_out_byte(studio, row, (Look){"to", .help = "Where the loop ends"}, 0, 63, &sound->loop_end);
+}
+
 void numbered_lay_out_panel(Studio *studio, Box *column) {
     bool is_song = !spot_song(studio)->is_sound;
     lay_out_table(studio, column, is_song);
@@ -160,24 +172,18 @@ void numbered_lay_out_panel(Studio *studio, Box *column) {
     if (is_song) {
         lay_out_flags(studio, column, numbered_data(studio)->patterns[studio->spot.song.slot]);
     } else {
-        bool is_drawn = numbered_is_drawn(numbered_data(studio), studio->spot.song.slot);
-        lay_out_byte(studio, ui_next_row(column),
-                     (Look){"Speed", .help = "How long a row lasts, in ticks of 1/120 s"}, 1,
-                     UINT8_MAX, &sound->speed);
-        Box row = ui_next_row(column);
-        lay_out_byte(studio, ui_next_cell(&row, 56),
-                     (Look){is_drawn                                ? "Drawn"
-                            : !sound->loop_end && sound->loop_start ? "Length"
-                                                                    : "Loop",
-                            "Where the loop starts. With no end, this is the sound's length.",
-                            .is_idle = is_drawn},
-                     0, 63, &sound->loop_start);
-        lay_out_byte(studio, row, (Look){"to", "Where the loop ends", .is_idle = is_drawn}, 0, 63,
-                     &sound->loop_end);
+        if (!spot_is_drawn_wave(studio))
+            lay_out_timing(studio, column, sound);
         lay_out_filters(studio, column, sound);
     }
-    action_button(studio, ui_next_row(column), "sound.make_named",
-                  (Look){.label = is_song ? "Make a named song" : "Make a named one"});
+    Box row = ui_next_row(column);
+    bool may_be_drawn = !is_song && studio->spot.song.slot < NUMBERED_INSTRUMENTS;
+    if (may_be_drawn)
+        action_cell(studio, &row, "sfx.drawn", (Look){"Wave", .is_on = spot_is_drawn_wave(studio)});
+    action_button(studio, row, "sound.make_named",
+                  (Look){.label = is_song        ? "Make a named song"
+                                  : may_be_drawn ? "Make named"
+                                                 : "Make a named one"});
 }
 
 void numbered_lay_out_channel(Studio *studio, Box row, int channel) {

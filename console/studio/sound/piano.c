@@ -154,7 +154,7 @@ void piano_press(Studio *studio, int key, int note, int volume, bool enters) {
     else if (enters && spot_follows(studio)) /* typing would scatter notes through the song */
         studio_say(studio, "Move the cursor to edit while it plays, or press %s to record",
                    action_key(studio, "play.record"));
-    else if (enters && spot->editor != EDITOR_INSTRUMENT)
+    else if (enters && spot->editor != EDITOR_INSTRUMENT && !spot_is_drawn_wave(studio))
         enter_note(studio, key, cell);
 }
 

@@ -24,7 +24,10 @@ static void play(Studio *studio, int from) {
                   ? spot->song.row
                   : 0;
     composer_of(studio)->roams = false;
-    spot_play(studio, slot, row, from == FROM_PATTERN);
+    if (spot_is_drawn_wave(studio))
+        drawn_wave_hear(studio);
+    else
+        spot_play(studio, slot, row, from == FROM_PATTERN);
 }
 
 /* A one-shot starts again at once, since that is how an effect is tried. */

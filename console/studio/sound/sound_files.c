@@ -9,23 +9,28 @@
 #include "decode/origin.h"
 #include "studio/project/project_files.h"
 #include "studio/project/project_sounds.h"
+#include "studio/sound/bring_in.h"
 #include "studio/sound/composer.h"
 
-enum { NUMBERED_SOUNDS = 1 << 20, NUMBERED_PATTERNS };
+enum { NUMBERED_SOUNDS = 1 << 20, NUMBERED_PATTERNS, FIRST_FOR_CARTS = 4 };
 
-static bool needs_cart(Studio *studio) {
-    if (!studio->project->is_cart)
-        studio_warn(studio,
-                    "This is a file on its own. Open a cart to keep several songs and sounds.");
-    else if (project_is_p8(studio->project))
+static bool can_add(Studio *studio) {
+    if (project_is_p8(studio->project))
         studio_warn(
             studio,
             "A .p8 holds only numbered sounds. 'sprat import' makes it a .cart, which holds both.");
-    return !studio->project->is_cart || project_is_p8(studio->project);
+    return !project_is_p8(studio->project);
 }
 
 static bool has_file(Studio *studio) {
-    return !needs_cart(studio) && studio->spot.document && !spot_is_numbered(studio);
+    return can_add(studio) && studio->spot.document && !spot_is_numbered(studio);
+}
+
+static bool has_file_of_cart(Studio *studio) {
+    if (!studio->project->is_cart)
+        studio_warn(studio, "Only a cart's files are renamed and deleted here. Save as gives a "
+                            "lone song another name.");
+    return studio->project->is_cart && has_file(studio);
 }
 
 void composer_show(Studio *studio, Document *document) {
@@ -45,8 +50,12 @@ bool composer_add(Studio *studio, FileKind kind, const char *name, Span text, Re
     Document *document = project_add_sound(studio->project, kind, name, text, report);
     if (document) {
         composer_show(studio, document);
-        studio_say(studio, "Play it in the cart with %s(\"%s\")",
-                   kind == FILE_SONG ? "music" : "sfx", name);
+        if (!studio->project->is_cart)
+            studio_say(studio, "Saving writes %s beside %s", document->name,
+                       file_base_name(studio->project->path));
+        else
+            studio_say(studio, "Play it in the cart with %s(\"%s\")",
+                       kind == FILE_SONG ? "music" : "sfx", name);
         warn_of_master(studio, name);
     }
     return document != NULL;
@@ -75,6 +84,8 @@ static bool accept_name(Studio *studio, const char *name, Report *report) {
     studio_edit(studio, NULL, "rename");
     if (!project_rename_sound(studio->project, document, name, report))
         return false;
+    if (!document_is_audible(document))
+        return true;
     if (master)
         studio_warn(studio, "Its master is still %s. Rename that too, to go on using it.",
                     master->name);
@@ -91,7 +102,7 @@ static void ask_name(Studio *studio, const char *title, Span model, bool is_new,
 }
 
 static void create(Studio *studio, int kind) {
-    if (needs_cart(studio))
+    if (!can_add(studio))
         return;
     if (kind == FILE_SONG)
         ask_name(studio, "New song", span_of("theme"), true, accept_song);
@@ -101,20 +112,20 @@ static void create(Studio *studio, int kind) {
 
 static void duplicate(Studio *studio, int unused) {
     (void)unused;
-    if (has_file(studio))
+    if (has_file(studio) && document_is_audible(studio->spot.document))
         ask_name(studio, "Duplicate", file_stem(studio->spot.document->name), true, accept_copy);
 }
 
 static void rename_sound(Studio *studio, int unused) {
     (void)unused;
-    if (has_file(studio))
+    if (has_file_of_cart(studio))
         ask_name(studio, "Rename", file_stem(studio->spot.document->name), false, accept_name);
 }
 
 static void delete_sound(Studio *studio, int unused) {
     Document *document = studio->spot.document;
     (void)unused;
-    if (!has_file(studio))
+    if (!has_file_of_cart(studio))
         return;
     studio_edit(studio, NULL, "delete file");
     project_delete_file(studio->project, document);
@@ -166,8 +177,9 @@ static void go_beside(Studio *studio, int direction) {
     free(list.items);
 }
 
-static const char *const MENU[] = {"sound.new_song", "sound.new_sound", "sound.duplicate",
-                                   "sound.rename",   "sound.delete",    NULL};
+static const char *const MENU[] = {
+    "sound.new_song", "sound.new_sound", "sound.add", "sound.duplicate",
+    "sound.rename",   "sound.delete",    NULL};
 
 static void take_choice(void *context, int value) {
     Studio *studio = context;
@@ -180,13 +192,13 @@ static void take_choice(void *context, int value) {
 }
 
 static void offer(Studio *studio, Box anchor, FileKind kind) {
-    static const char *const TITLES[] = {"New song…", "New sound…", "Duplicate…", "Rename…",
-                                         "Delete"};
+    static const char *const TITLES[] = {"New song…",  "New sound…", "Add an existing file…",
+                                         "Duplicate…", "Rename…",    "Delete"};
     Picker *picker = &studio->ui.picker;
     SoundList list = project_list_sounds(studio->project, kind);
     picker_open(picker, anchor, "Go to", take_choice, studio);
     for (int i = 0; MENU[i] && kind != FILE_DATA && !project_is_p8(studio->project); i++)
-        if (i != (kind == FILE_SONG))
+        if (studio->project->is_cart ? i != (kind == FILE_SONG) : i < FIRST_FOR_CARTS)
             picker_add(picker, TITLES[i], action_key(studio, MENU[i]), -1 - i)->colour =
                 COLOUR_ACCENT;
     for (size_t i = 0; i < list.count; i++) {
@@ -219,10 +231,7 @@ void lay_out_sound_choice(Studio *studio, Box box, FileKind kind) {
             ? text_printf("%s(%d)", kind == FILE_SONG ? "music" : "sfx", studio->spot.song.slot)
             : span_copy(file_stem(studio->spot.document->name));
     Look look = {.icon = kind == FILE_SONG ? ICON_SONG : ICON_SOUND,
-                 .is_idle = !studio->project->is_cart,
-                 .help = studio->project->is_cart
-                             ? "Go to another, or create, duplicate, rename or delete one"
-                             : "A cart can hold several"};
+                 .help = "Go to another, or create, add, duplicate, rename or delete one"};
     if (ui_opener(&studio->ui, box, look, name))
         offer(studio, box, kind);
     free(name);
@@ -236,9 +245,12 @@ const ActionGroup SOUND_FILE_ACTIONS = {
          NULL},
         {"sound.previous", "Go to the previous song or sound", "Ctrl+PageUp", IN_ROWS, go_beside,
          -1, NULL},
-        {"sound.new_song", "New song in this cart…", "", IN_TABS, create, FILE_SONG, NULL},
-        {"sound.new_sound", "New sound in this cart…", "Ctrl+Shift+N", IN_TABS, create, FILE_SOUND,
-         NULL},
+        {"sound.new_song", "New song in this cart, or beside this file…", "", IN_TABS, create,
+         FILE_SONG, NULL},
+        {"sound.new_sound", "New sound in this cart, or beside this file…", "Ctrl+Shift+N", IN_TABS,
+         create, FILE_SOUND, NULL},
+        {"sound.add", "Add a song, sound, recording or MIDI file…", "Ctrl+Shift+A", IN_TABS,
+         bring_in_ask, 0, NULL},
         {"sound.make_named", "Make a named one of this numbered sound or song…", "", IN_ROWS,
          numbered_make_named, 0, NULL},
         {"sound.setting", "Type a setting of this file…", "", IN_COMPOSER, ask_for_setting, 0,

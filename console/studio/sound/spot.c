@@ -43,7 +43,9 @@ CellBlock spot_block(const Studio *studio) {
 
 MusicalKey spot_key(const Studio *studio) {
     const Song *song = spot_song(studio);
-    return song->dissonant ? (MusicalKey){0} : song->key.scale ? song->key : studio->project->key;
+    return song->dissonant   ? (MusicalKey){0}
+           : song->key.scale ? song->key
+                             : project_key(studio->project);
 }
 
 Lane spot_lane(const Studio *studio) {

@@ -368,16 +368,19 @@ void ui_letters(Ui *ui, Box box, TextField *field) {
     ui->skips_stops = false;
 }
 
-void ui_meter(Ui *ui, Box box, float peak) {
+void ui_meter(Ui *ui, Box box, float peak, float held) {
     bool is_upright = box_height(box) > box_width(box);
     int length = is_upright ? box_height(box) : box_width(box);
-    double db = 20 * log10(fmaxf(peak, 1e-6f));
+    double db = 20 * log10(fmaxf(peak, 1e-6f)), held_db = fmin(20 * log10(fmaxf(held, 1e-6f)), 0);
     for (int i = 0; i < length; i += 2) {
-        double mark_db = 48.0 * (i + 1) / length - 48;
+        double mark_db = (double)METER_RANGE_DB * (i + 1) / length - METER_RANGE_DB;
         int lit = mark_db > -3 ? COLOUR_RED : mark_db > -12 ? COLOUR_YELLOW : COLOUR_GREEN;
+        bool is_held = held_db >= mark_db && held_db < mark_db + 2.0 * METER_RANGE_DB / length;
         paint_fill(&ui->surface,
                    is_upright ? box_at(box.left, box.bottom - 1 - i, box_width(box), 1)
                               : box_at(box.left + i, box.top, 1, box_height(box)),
-                   db >= mark_db ? lit : COLOUR_RAISED);
+                   is_held         ? COLOUR_WHITE
+                   : db >= mark_db ? lit
+                                   : COLOUR_RAISED);
     }
 }

@@ -77,5 +77,6 @@ bool ui_outlined_stop(Ui *ui, Box box);
 enum { LETTERS_HEIGHT = 2 * WIDGET_PITCH };
 void ui_letters(Ui *ui, Box box, TextField *field);
 
-/* A level from -48 dB to full scale, along the box's longer side. */
-void ui_meter(Ui *ui, Box box, float peak);
+/* A level along the box's longer side, up to full scale. `held` gets a mark, unless it is 0. */
+enum { METER_RANGE_DB = 48 };
+void ui_meter(Ui *ui, Box box, float peak, float held);

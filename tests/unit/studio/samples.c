@@ -1,5 +1,10 @@
 #include "studio/samples.h"
 
+#include <math.h>
+
+#include "base/maths.h"
+#include "os/file.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,4 +37,22 @@ void assert_rows(const char *expected) {
             buffer_append(&text, c, 1);
     assert_string_equal(buffer_text(&text), expected);
     buffer_free(&text);
+}
+
+void write_tone(const char *path) {
+    /* 16 bits, two sides and 48,000 Hz. */
+    static const char HEAD[] =
+        "RIFF\x24\xee\2\0WAVEfmt \x10\0\0\0\1\0\2\0\x80\xbb\0\0\0\xee\2\0\4\0\x10\0"
+        "data\0\xee\2\0";
+    Buffer bytes = {0};
+    Report report = {0};
+    buffer_append_span(&bytes, (Span){HEAD, sizeof HEAD - 1});
+    for (int i = 0; i < 2 * DRIVER_RATE_HZ; i++) {
+        int frame = i / 2;
+        unsigned sample = (unsigned)lround(16384 * maths_sin(440.0 * frame / DRIVER_RATE_HZ));
+        buffer_append_span(&bytes, (Span){(const char[]){(char)sample, (char)(sample >> 8)}, 2});
+    }
+    write_text(path, "");
+    assert_true(file_write(path, buffer_span(&bytes), &report));
+    buffer_free(&bytes);
 }

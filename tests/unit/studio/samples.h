@@ -9,6 +9,8 @@
 void open_sample_song(void);
 /* game/g.cart with those header lines, in the SFX editor, beside game/s/hit.sfx and shared.sfx. */
 void open_sample_cart(const char *includes);
+/* A WAV file of a second of A-4 in both sides, at half of full scale. */
+void write_tone(const char *path);
 /* Opens a song of those lines, after its first. */
 void open_rows(const char *rows);
 /* Compares the text after the first line, with one space between words. */

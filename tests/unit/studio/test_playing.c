@@ -236,7 +236,7 @@ TEST(a_gain_is_heard_at_once_and_saved_to_the_sounds_file) {
                         "2\n-- a ping\nC-5\n");
 }
 
-TEST(low_pass_and_reverb_are_tried_on_a_group) {
+TEST(a_groups_settings_are_heard_undone_and_saved_with_the_cart) {
     open_cart("mixer");
     keys("Space");
     click_on("Muffles the group");
@@ -244,9 +244,11 @@ TEST(low_pass_and_reverb_are_tried_on_a_group) {
     keys("Enter");
     wait_frames(6);
     assert_true(level(C4) < 0.1);
-    click_on("The call that does this");
-    assert_string_equal(clipboard_text(), "audio.lowpass(\"music\", 60)");
-    open_cart("mixer");
+    keys("Ctrl+Z");
+    wait_frames(6);
+    assert_heard(C4);
+    keys("F8");
+    wait_frames(10);
     click_on("Puts the group in a room");
     type("1");
     keys("Enter Space");
@@ -254,7 +256,8 @@ TEST(low_pass_and_reverb_are_tried_on_a_group) {
     keys("F8");
     wait_frames(10);
     assert_true(level(C4) > 0.01);
-    assert_false(project_is_unsaved(studio->project));
+    keys("Ctrl+S");
+    assert_contains(read_text("g.cart"), "\ngroup: music reverb 1\n");
 }
 
 TEST(a_drawn_sound_is_heard_in_the_running_cart_before_any_save) {
@@ -353,7 +356,7 @@ int main(void) {
         STUDIO_TEST(a_sound_plays_alone_or_over_a_song),
         STUDIO_TEST(the_desk_crossfades_and_fires_effects_over_a_song),
         STUDIO_TEST(a_gain_is_heard_at_once_and_saved_to_the_sounds_file),
-        STUDIO_TEST(low_pass_and_reverb_are_tried_on_a_group),
+        STUDIO_TEST(a_groups_settings_are_heard_undone_and_saved_with_the_cart),
         STUDIO_TEST(a_drawn_sound_is_heard_in_the_running_cart_before_any_save),
         STUDIO_TEST(a_recorded_chord_spreads_over_the_channels_on_one_row),
         STUDIO_TEST(a_legato_line_stays_in_its_channel),

@@ -24,6 +24,7 @@ void bank_free(SoundBank *bank) {
     for (Sound *sound = bank->sounds; bank->count--; sound++) {
         free(sound->name);
         free(sound->song_file);
+        free(sound->recording_file);
         song_free(sound->song);
         recording_free(sound->recording);
     }

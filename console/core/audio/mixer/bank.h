@@ -14,6 +14,7 @@ typedef struct Sound {
     Song *song;
     char *song_file; /* its name in the cart, for messages; NULL if it came from no file */
     Recording *recording;
+    char *recording_file;  /* likewise */
     int group;             /* GROUP_NONE leaves it to the function that plays it */
     NumberedTake numbered; /* in an export, what `song` was made from; otherwise zeros */
 } Sound;

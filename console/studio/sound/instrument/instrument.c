@@ -173,6 +173,41 @@ static void lay_out_panels(Studio *studio, Box area) {
     }
 }
 
+/* How many steps it has, and then each of them. Its speed is the file's. */
+static void lay_out_arpeggio(Studio *studio, Box column) {
+    static const char *const COUNTS[] = {"none", "2 notes", "3 notes", "4 notes", NULL};
+    static const float FIRST_STEPS[EFFECT_VALUES_MAX] = {4, 7, 12};
+    Ui *ui = &studio->ui;
+    CellEffect *arpeggio = &own_instrument(studio)->arpeggio;
+    int count = arpeggio->value_count;
+    if (ui_choice(
+            ui, ui_next_row(&column),
+            (Look){"Arpeggio", .help = "A chord on every note that has no arpeggio of its own"},
+            COUNTS, &count)) {
+        CellEffect changed = {count ? EFFECT_ARPEGGIO : EFFECT_NONE, (uint16_t)count, {0}};
+        for (int i = 0; i < count; i++)
+            changed.values[i] = i < arpeggio->value_count ? arpeggio->values[i] : FIRST_STEPS[i];
+        studio_edit_song(studio, "instrument");
+        *arpeggio = changed;
+    }
+    Box row = ui_next_row(&column);
+    for (int i = 0; i < EFFECT_VALUES_MAX; i++) {
+        const EffectValue *range = &EFFECTS[EFFECT_ARPEGGIO].values[i];
+        double step = arpeggio->values[i];
+        if (!ui_number(ui, ui_next_share(&row, EFFECT_VALUES_MAX - i),
+                       (Look){.help = "Semitones above the note, for a step of the arpeggio",
+                              .is_idle = i >= count},
+                       (Range){range->low, range->high, 1, false, " st"}, &step))
+            continue;
+        studio_edit_song(studio, "instrument");
+        arpeggio->values[i] = (float)step;
+    }
+    if (ui_number(ui, ui_next_row(&column),
+                  (Look){"Speed", .help = "Notes a second, in all this file's arpeggios"},
+                  (Range){0.1, 200, 0.1, true, " Hz"}, &spot_song(studio)->arpeggio_hz))
+        studio_edit_song(studio, "arpeggio speed");
+}
+
 static void lay_out_motion(Studio *studio, Box area) {
     paint_fill(&studio->ui.surface, area, COLOUR_PANEL);
     area = box_inset(area, 3, 3);
@@ -191,6 +226,8 @@ static void lay_out_motion(Studio *studio, Box area) {
         ui_next_panel(&studio->ui);
         for (const Control *control = MOTION_COLUMNS[i]; control->label; control++)
             lay_out_control(studio, ui_next_row(&column), control);
+        if (i == 2)
+            lay_out_arpeggio(studio, column);
     }
 }
 

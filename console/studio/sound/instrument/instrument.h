@@ -35,3 +35,5 @@ Instrument *own_instrument(const Studio *studio);
 void steps_lay_out(Studio *studio, Box box, const StepLane *lane);
 void spectrum_lay_out(Studio *studio, Box box);
 void library_ask_for_file(Studio *studio, int saves);
+/* Adds that file's instrument to the spot's song. `path` may be NULL for nothing. */
+void library_load(Studio *studio, const char *path);

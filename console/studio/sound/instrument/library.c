@@ -53,7 +53,7 @@ int library_take(Studio *studio, int value) {
                                      : &library_of(studio)->instruments[value - LIBRARY_FIRST]);
 }
 
-static void load(Studio *studio, const char *path) {
+void library_load(Studio *studio, const char *path) {
     Buffer text = {0};
     Report report = {0};
     Instrument instrument;
@@ -85,6 +85,6 @@ void library_ask_for_file(Studio *studio, int saves) {
     if (saves)
         browser_open(studio, "Save the instrument", path, INSTRUMENT_FILE_ENDING, save);
     else
-        browser_open_kind(studio, "Load an instrument", path, INSTRUMENT_FILE_ENDING, load);
+        browser_open_kind(studio, "Load an instrument", path, INSTRUMENT_FILE_ENDING, library_load);
     free(path);
 }

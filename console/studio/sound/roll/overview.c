@@ -6,8 +6,8 @@
 /* A long song has many rows to a column, and a few of them stand for the rest. */
 enum { ROWS_IN_A_COLUMN = 4, LOWEST_SHOWN = 24, HIGHEST_SHOWN = 108 };
 
-static int x_of(const Roll *roll, Box box, double crotchets) {
-    return box.left + (int)(fmin(crotchets / roll->score.length, 1) * box_width(box));
+static int x_of(const Score *score, Box box, double crotchets) {
+    return box.left + (int)(fmin(crotchets / score->length, 1) * box_width(box));
 }
 
 static void paint_places(const Roll *roll, Box box) {
@@ -16,8 +16,8 @@ static void paint_places(const Roll *roll, Box box) {
     const Pattern *current = spot_pattern(roll->studio);
     for (int i = 0; i < score->place_count; i++) {
         const ScorePlace *place = &score->places[i];
-        Box part = {x_of(roll, box, place->start), box.top,
-                    x_of(roll, box, i + 1 < score->place_count ? place[1].start : score->length),
+        Box part = {x_of(score, box, place->start), box.top,
+                    x_of(score, box, i + 1 < score->place_count ? place[1].start : score->length),
                     box.bottom};
         part.right -= box_width(part) > 5;
         paint_fill(surface, part, place->pattern == current ? COLOUR_PANEL : COLOUR_BEAT);
@@ -27,14 +27,13 @@ static void paint_places(const Roll *roll, Box box) {
     }
     if (score->loop_end_row)
         paint_fill(surface,
-                   (Box){x_of(roll, box, score_time(score, score->loop_row)), box.top - 1,
-                         x_of(roll, box, score_time(score, score->loop_end_row)), box.top},
+                   (Box){x_of(score, box, score_time(score, score->loop_row)), box.top - 1,
+                         x_of(score, box, score_time(score, score->loop_end_row)), box.top},
                    shade_of(COLOUR_GREEN));
 }
 
-static void paint_notes(const Roll *roll, Box box) {
-    const Score *score = &roll->score;
-    int notes[SONG_CHANNELS] = {0}, next_row = 0, own = roll->studio->spot.song.channel;
+static void paint_notes(const Surface *surface, Box box, const Score *score, int own) {
+    int notes[SONG_CHANNELS] = {0}, next_row = 0;
     bool ends[SONG_CHANNELS] = {0};
     for (int x = 0; x < box_width(box); x++) {
         int last = int_min(score_row_at(score, (x + 0.5) * score->length / box_width(box)),
@@ -51,12 +50,24 @@ static void paint_notes(const Roll *roll, Box box) {
             int c = (own + i) % SONG_CHANNELS,
                 height = int_clamp(notes[c], LOWEST_SHOWN, HIGHEST_SHOWN) - LOWEST_SHOWN;
             if (notes[c] >= NOTE_LOWEST)
-                paint_dot(&roll->studio->ui.surface, box.left + x,
+                paint_dot(surface, box.left + x,
                           box.bottom - 2 -
                               height * (box_height(box) - 4) / (HIGHEST_SHOWN - LOWEST_SHOWN),
-                          c == own ? CHANNEL_COLOURS[c] : shade_of(CHANNEL_COLOURS[c]));
+                          c == own || own < 0 ? CHANNEL_COLOURS[c] : shade_of(CHANNEL_COLOURS[c]));
         }
     }
+}
+
+void overview_paint(const Surface *surface, Box box, const Score *score, int channel,
+                    const Playhead *playhead) {
+    if (box_is_empty(surface->clip))
+        return;
+    paint_notes(surface, box, score, channel);
+    if (playhead)
+        paint_upright(
+            surface,
+            x_of(score, box, score_time(score, score_row_of(score, playhead->slot, playhead->row))),
+            box.top, box.bottom - 1, COLOUR_GREEN);
 }
 
 void roll_lay_out_overview(Roll *roll, Box whole) {
@@ -88,16 +99,10 @@ void roll_lay_out_overview(Roll *roll, Box whole) {
     paint_text(&ui->surface, span_of("song"),
                (Point){whole.left + 2, (box.top + box.bottom) / 2 - 4}, COLOUR_FAINT);
     paint_places(roll, box);
-    paint_notes(roll, box);
-    const Playhead *playhead = spot_playhead(studio);
-    if (playhead)
-        paint_upright(
-            &ui->surface,
-            x_of(roll, box, score_time(score, score_row_of(score, playhead->slot, playhead->row))),
-            box.top, box.bottom - 1, COLOUR_GREEN);
-    int left = x_of(roll, box, state->left);
+    overview_paint(&ui->surface, box, score, studio->spot.song.channel, spot_playhead(studio));
+    int left = x_of(score, box, state->left);
     paint_outline(&ui->surface,
                   (Box){left - 1, box.top,
-                        int_max(x_of(roll, box, state->left + room), left + 1) + 1, box.bottom},
+                        int_max(x_of(score, box, state->left + room), left + 1) + 1, box.bottom},
                   COLOUR_TEXT);
 }

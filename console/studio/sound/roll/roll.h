@@ -43,6 +43,9 @@ void roll_paint(const Roll *roll);
 
 /* overview.c */
 void roll_lay_out_overview(Roll *roll, Box whole);
+/* Only the notes. `channel` stands out, or all do for -1. `playhead` may be NULL. */
+void overview_paint(const Surface *surface, Box box, const Score *score, int channel,
+                    const Playhead *playhead);
 
 /* actions.c */
 /* The selection's rows, or else those of the note at the cursor, or else the cursor's. */

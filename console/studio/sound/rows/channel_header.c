@@ -59,7 +59,7 @@ static void lay_out_header(Studio *studio, Box box, int channel) {
                       channel == studio->spot.song.channel ? CHANNEL_COLOURS[channel]
                                                            : COLOUR_WELL);
     Box inside = box_inset(box, 2, 1);
-    ui_meter(ui, cut_right(&inside, 3), playhead ? playhead->peaks[channel] : 0);
+    ui_meter(ui, cut_right(&inside, 3), playhead ? playhead->peaks[channel] : 0, 0);
     inside.right -= 2;
     char name[SONG_NAME_SIZE + 16];
     snprintf(name, sizeof name, "%d%s%s", channel + 1, song->channel_names[channel][0] ? " " : "",

@@ -155,10 +155,7 @@ static void lay_out_tools(Studio *studio, Box row) {
                 (Look){.icon = ICON_PLAY, .is_on = spot_playhead(studio), .colour = COLOUR_GREEN});
     char *name = span_copy(backing ? file_stem(backing->name) : span_of("alone"));
     Box box = ui_next_cell(&row, 62);
-    if (ui_opener(ui, box,
-                  (Look){.icon = ICON_SONG,
-                         .help = "A song to hear the sound over",
-                         .is_idle = !studio->project->is_cart},
+    if (ui_opener(ui, box, (Look){.icon = ICON_SONG, .help = "A song to hear the sound over"},
                   name))
         offer_backing(studio, box);
     free(name);
@@ -284,7 +281,7 @@ static void lay_out_list(Studio *studio, Box column) {
     SfxEditor *editor = editor_of(studio);
     Ui *ui = &studio->ui;
     ui_next_panel(ui);
-    ui_heading(ui, &column, "In this cart");
+    ui_heading(ui, &column, studio->project->is_cart ? "In this cart" : "Open sounds");
     Box buttons = cut_bottom(&column, WIDGET_HEIGHT + 1);
     column.bottom -= 2;
     buttons.bottom--;
@@ -329,12 +326,15 @@ static void lay_out(Studio *studio, Box area) {
     Box tools = chrome_toolbar(studio, &area), column = chrome_sidebar(studio, &area);
     master_lay_out_bar(studio, &area);
     (spot_is_numbered(studio) ? numbered_lay_out_panel : lay_out_settings)(studio, &column);
-    lay_out_presets(studio, &column);
-    if (studio->project->is_cart && !spot_is_numbered(studio))
+    if (!spot_is_drawn_wave(studio))
+        lay_out_presets(studio, &column);
+    if (!spot_is_numbered(studio))
         lay_out_list(studio, column);
     ui_next_panel(&studio->ui);
     lay_out_tools(studio, tools);
-    if (composer_of(studio)->shows_rows) {
+    if (spot_is_drawn_wave(studio)) {
+        drawn_wave_lay_out(studio, area);
+    } else if (composer_of(studio)->shows_rows) {
         piano_lay_out(studio, cut_bottom(&area, PIANO_HEIGHT));
         Box waveform = cut_bottom(&area, 24);
         grid_lay_out(studio, area);
@@ -347,10 +347,6 @@ static void lay_out(Studio *studio, Box area) {
         graph_lay_out(studio, area);
     }
     open_chosen(studio);
-}
-
-static bool suits(const Project *project) {
-    return project->is_cart || file_kind(project->path) == FILE_SOUND;
 }
 
 static void enter(Studio *studio) {
@@ -376,7 +372,6 @@ const Editor SFX_EDITOR = {.name = "sfx",
                            .icon = ICON_SOUND,
                            .action = "tab.sfx",
                            .state_size = sizeof(SfxEditor),
-                           .suits = suits,
                            .enter = enter,
                            .leave = leave,
                            .release = release,
@@ -397,6 +392,8 @@ const ActionGroup SFX_ACTIONS = {
         {"sfx.new_variant", "Clone this as a variant", "Ctrl+D", IN(SFX), change_variants, true,
          NULL},
         {"sfx.delete_variant", "Delete this variant", "", IN(SFX), change_variants, false, NULL},
+        {"sfx.drawn", "Make this numbered sound a drawn wave, or notes again", "", IN(SFX),
+         drawn_wave_switch, 0, NULL},
         {"sfx.zoom_in", "Show less time in the graph", "Alt+=", IN(SFX), graph_zoom, 1, NULL},
         {"sfx.zoom_out", "Show more time in the graph", "Alt+-", IN(SFX), graph_zoom, -1, NULL},
         {"sfx.fit", "Fit the graph to the sound", "Alt+0", IN(SFX), graph_zoom, 0, NULL},

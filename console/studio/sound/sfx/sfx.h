@@ -17,6 +17,7 @@ typedef struct SfxEditor {
     int fitted_slot;
     int64_t shown_revision;
     int first_drawn, last_drawn; /* the rows of the stroke in hand */
+    int wave_point;              /* of a drawn wave, that the keys move */
     Point last_point;
     Sketch sketch;
 } SfxEditor;
@@ -27,3 +28,7 @@ void graph_zoom(Studio *studio, int direction);
 void graph_lay_out(Studio *studio, Box area);
 /* The rendered waveform, from that row for that many. */
 void sfx_paint_waveform(Studio *studio, Box box, int first_row, int row_count);
+
+/* drawn_wave.c */
+void drawn_wave_lay_out(Studio *studio, Box area);
+void drawn_wave_switch(Studio *studio, int unused);

@@ -1,11 +1,7 @@
 /* The music tab. */
 #include <stdio.h>
 
-#include "studio/sound/composer.h"
-
-static bool suits(const Project *project) {
-    return project->is_cart || file_kind(project->path) == FILE_SONG;
-}
+#include "studio/sound/bring_in.h"
 
 static void settle(Studio *studio) {
     Composer *composer = composer_of(studio);
@@ -131,10 +127,10 @@ const Editor MUSIC_EDITOR = {.name = "music",
                              .icon = ICON_SONG,
                              .action = "tab.music",
                              .state_size = sizeof(Composer),
-                             .suits = suits,
                              .leave = leave,
                              .release = composer_release,
                              .settle = settle,
                              .lay_out = lay_out,
                              .handle = composer_handle,
+                             .take_drop = bring_in_drop,
                              .take_release = piano_release};
