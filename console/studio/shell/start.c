@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "convert/cartridge/label.h"
 #include "decode/palette_file.h"
 #include "disk/cart_file.h"
 #include "os/file.h"
@@ -51,6 +52,13 @@ static void list_shipped(Start *start, const char *share_folder, const char *fol
     free(folder);
 }
 
+static bool is_shipped(const Start *start, const char *path) {
+    for (int i = 0; i < start->shipped_count; i++)
+        if (start->shipped[i] == path)
+            return true;
+    return false;
+}
+
 static const Label *label_of(Start *start, const char *path) {
     for (int i = 0; i < start->label_count; i++)
         if (start->labels[i].path == path)
@@ -63,7 +71,12 @@ static const Label *label_of(Start *start, const char *path) {
         palette_file_apply(cart, &ignored);
         label->own = cart->colours;
     }
-    for (size_t i = 0; cart && i < sizeof label->colours; i++) {
+    if (cart && label_is_blank(&cart->data) && is_shipped(start, path)) {
+        label_draw(cart, cart->title ? cart->title : "", label->colours);
+        label->own = (OwnColours){0};
+        label->is_drawn = true;
+    }
+    for (size_t i = 0; cart && !label_is_blank(&cart->data) && i < sizeof label->colours; i++) {
         int colour = cart->data.label[i];
         label->is_drawn |= colour != 0;
         label->colours[i] =
