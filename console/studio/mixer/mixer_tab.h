@@ -38,7 +38,7 @@ Document *mixer_tab_source(const Studio *studio, Document *document);
 /* Songs and sounds, each followed by its masters, and then other recordings. Release `items` with
    free(). */
 SoundList mixer_tab_rows(const Project *project);
-void mixer_tab_lay_out_table(Studio *studio, Box area);
+void mixer_tab_lay_out_table(Studio *studio, Box table);
 
 /* groups.c */
 /* Gives the mixer the groups' settings that the cart now has. */

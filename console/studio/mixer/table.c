@@ -1,4 +1,5 @@
 /* The desk's left side: a row for each song, sound and recording, and the chosen one's settings. */
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -282,6 +283,7 @@ void mixer_tab_lay_out_table(Studio *studio, Box table) {
     SoundList list = mixer_tab_rows(studio->project);
     Box details = cut_bottom(&table, DETAILS_HEIGHT), head = cut_top(&table, WIDGET_PITCH + 2);
     int current = 0, rows = box_height(table) / (WIDGET_PITCH + 1);
+    assert(list.items);
     while (list.items[current] != studio->spot.document)
         current++;
     ui_next_panel(ui);

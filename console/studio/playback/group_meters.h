@@ -18,6 +18,6 @@ typedef struct GroupMeters {
 /* Release with memory_free_aligned(). */
 GroupMeters *group_meters_new(int rate_hz);
 /* A GroupTap, for the audio thread. */
-void group_meters_hear(void *meters, int group, const StereoBlock *block);
+void group_meters_hear(void *context, int group, const StereoBlock *block);
 /* `peak` is the highest since the last call. */
 GroupReading group_meters_read(GroupMeters *meters, int group);

@@ -16,7 +16,7 @@ char *project_free_name(const Project *project, Span name);
 bool project_check_audio_name(const Project *project, const char *name, FileKind kind,
                               Report *report);
 /* For a name that has passed that. The file goes where the cart keeps its others. */
-Document *project_add_audio(Project *project, const char *name, const char *ending, Span bytes,
+Document *project_add_audio(Project *project, const char *name, const char *ending, Span text,
                             Report *report);
 
 /* Both report a name that is taken, or that `sfx` or a file could not have. A new file goes where

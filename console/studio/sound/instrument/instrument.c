@@ -185,7 +185,7 @@ static void lay_out_arpeggio(Studio *studio, Box column) {
             (Look){"Arpeggio", .help = "A chord on every note that has no arpeggio of its own"},
             COUNTS, &count)) {
         CellEffect changed = {count ? EFFECT_ARPEGGIO : EFFECT_NONE, (uint16_t)count, {0}};
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < count && i < EFFECT_VALUES_MAX; i++)
             changed.values[i] = i < arpeggio->value_count ? arpeggio->values[i] : FIRST_STEPS[i];
         studio_edit_song(studio, "instrument");
         *arpeggio = changed;
