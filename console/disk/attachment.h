@@ -1,5 +1,6 @@
-/* How an exported program holds its game. The player's bytes are followed by the notices, the
-   bundle, an AttachmentEnd and the output's checksum. Only that same player reads them. */
+/* How an exported program holds its game. The player's bytes are followed by the notices and the
+   bundle as one zlib stream, an AttachmentEnd and the output's checksum. Only that same player
+   reads them. */
 #pragma once
 
 #include <stdint.h>
@@ -10,8 +11,7 @@
 #define ATTACHMENT_END_MARK "sprat-game-ends"
 
 typedef struct AttachmentEnd {
-    uint64_t notices_text_size; /* before zlib compressed them */
-    uint64_t notices_size, bundle_size;
-    uint64_t hash; /* hash_in_lanes() of the two together */
+    uint64_t notices_size, bundle_size; /* before they were compressed */
+    uint64_t stream_size;
     char mark[sizeof ATTACHMENT_END_MARK];
 } AttachmentEnd;

@@ -4,19 +4,17 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "base/hash.h"
 #include "base/memory.h"
 #include "disk/attachment.h"
 #include "os/file.h"
 
-enum { PROGRAM_SIZE_MAX = 2000 << 20, NOTICES_SIZE_MAX = 16 << 20 };
+enum { PROGRAM_SIZE_MAX = 2000 << 20 };
 
 /* An export changes it in the file, so the compiler must not rely on it. */
 static volatile char attachment_flag[] = ATTACHMENT_FLAG "0";
 
 /* It is searched for, because signing a program adds to its end. */
-static bool find_attachment(OwnGame *game) {
-    Span before = buffer_span(&game->program);
+static bool find_attachment(OwnGame *game, Span before) {
     AttachmentEnd end = {0};
     for (; before.size > sizeof end; before.size--) {
         memcpy(&end, before.data + before.size - sizeof end, sizeof end);
@@ -24,13 +22,19 @@ static bool find_attachment(OwnGame *game) {
             break;
     }
     before.size -= before.size < sizeof end ? before.size : sizeof end;
-    if (end.bundle_size > before.size || end.notices_size > before.size - end.bundle_size)
+    if (!end.bundle_size || end.stream_size > before.size ||
+        end.bundle_size > PROGRAM_SIZE_MAX / 2 || end.notices_size > PROGRAM_SIZE_MAX / 2)
         return false;
-    Span both = span_skip(before, before.size - end.bundle_size - end.notices_size);
-    game->notices = (Span){both.data, end.notices_size};
-    game->notices_text_size = end.notices_text_size;
-    game->bundle = span_skip(both, end.notices_size);
-    return game->bundle.size && hash_in_lanes(0, both) == end.hash;
+    Span stream = span_skip(before, before.size - end.stream_size);
+    uLongf size = end.notices_size + end.bundle_size;
+    /* The stream has a checksum of its own. */
+    if (uncompress((Bytef *)buffer_extend(&game->attached, size), &size, (const Bytef *)stream.data,
+                   stream.size) != Z_OK ||
+        size != game->attached.size)
+        return false;
+    game->notices = (Span){game->attached.data, end.notices_size};
+    game->bundle = span_skip(buffer_span(&game->attached), end.notices_size);
+    return true;
 }
 
 static bool find_beside(OwnGame *game, const char *path, Report *report) {
@@ -54,24 +58,24 @@ bool own_game_find(OwnGame *game, const char *program_path, Report *report) {
     if (attachment_flag[sizeof ATTACHMENT_FLAG - 1] == '0')
         return find_beside(game, program_path, report);
     game->cart_path = span_copy(span_of(program_path));
-    if (!file_read(program_path, PROGRAM_SIZE_MAX, &game->program, report))
-        return false;
-    return find_attachment(game) ||
-           report_error(report, where_file(file_base_name(program_path)),
-                        "this program is damaged: the game inside it is cut short or changed; "
-                        "download or export it again");
+    Buffer program = {0};
+    bool ok = file_read(program_path, PROGRAM_SIZE_MAX, &program, report) &&
+              (find_attachment(game, buffer_span(&program)) ||
+               report_error(report, where_file(file_base_name(program_path)),
+                            "this program is damaged: the game inside it is cut short or changed; "
+                            "download or export it again"));
+    buffer_free(&program);
+    return ok;
 }
 
 void own_game_append_notices(const OwnGame *game, Buffer *out) {
-    uLongf size = game->notices_text_size < NOTICES_SIZE_MAX ? game->notices_text_size : 0;
-    if (size)
-        uncompress((Bytef *)buffer_extend(out, size), &size, (const Bytef *)game->notices.data,
-                   game->notices.size);
+    if (game->notices.size)
+        buffer_append_span(out, game->notices);
     else
         buffer_append_text(out, "They are in notices.txt, beside this program.\n");
 }
 
 void own_game_free(OwnGame *game) {
-    buffer_free(&game->program);
+    buffer_free(&game->attached);
     free(game->cart_path);
 }

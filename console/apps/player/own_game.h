@@ -6,8 +6,7 @@
 typedef struct OwnGame {
     char *cart_path;      /* of the one beside it, or else the program's */
     Span bundle, notices; /* empty unless it is attached */
-    size_t notices_text_size;
-    Buffer program;
+    Buffer attached;      /* which those two point into */
 } OwnGame;
 
 /* Returns false after reporting. Release with own_game_free(), whatever the result. */

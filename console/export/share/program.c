@@ -5,7 +5,6 @@
 #include <zlib.h>
 
 #include "base/file_name.h"
-#include "base/hash.h"
 #include "convert/zip.h"
 #include "decode/checksum.h"
 #include "disk/attachment.h"
@@ -30,32 +29,24 @@ static bool raise_flag(Buffer *player) {
     return false;
 }
 
-static bool attach_notices(const Shared *shared, Buffer *out, AttachmentEnd *end, Report *report) {
-    Buffer text = {0};
-    bool ok = share_read_player(shared, NOTICES, &text, report);
-    size_t start = out->size;
-    uLongf size = compressBound(text.size);
-    compress((Bytef *)buffer_extend(out, size), &size, (const Bytef *)text.data, text.size);
-    buffer_truncate(out, start + size);
-    end->notices_size = size;
-    end->notices_text_size = text.size;
-    buffer_free(&text);
-    return ok;
-}
-
 static bool attach_game(const Shared *shared, Buffer *out, Report *report) {
-    size_t start = out->size;
-    if (!raise_flag(out))
-        return refuse_player(shared, report);
-    AttachmentEnd end = {.mark = ATTACHMENT_END_MARK};
-    if (!attach_notices(shared, out, &end, report))
-        return false;
-    share_bundle(shared, out);
-    end.bundle_size = out->size - start - end.notices_size;
-    end.hash = hash_in_lanes(0, span_skip(buffer_span(out), start));
-    buffer_append(out, (const char *)&end, sizeof end);
-    buffer_append_text(out, CHECKSUM_BLANK);
-    return true;
+    Buffer both = {0};
+    bool ok = (raise_flag(out) || refuse_player(shared, report)) &&
+              share_read_player(shared, NOTICES, &both, report);
+    if (ok) {
+        AttachmentEnd end = {.notices_size = both.size, .mark = ATTACHMENT_END_MARK};
+        share_bundle(shared, &both);
+        end.bundle_size = both.size - end.notices_size;
+        size_t start = out->size;
+        uLongf size = compressBound(both.size);
+        compress((Bytef *)buffer_extend(out, size), &size, (const Bytef *)both.data, both.size);
+        buffer_truncate(out, start + size);
+        end.stream_size = size;
+        buffer_append(out, (const char *)&end, sizeof end);
+        buffer_append_text(out, CHECKSUM_BLANK);
+    }
+    buffer_free(&both);
+    return ok;
 }
 
 bool linux_program_write(const Shared *shared, Buffer *out, Report *report) {
