@@ -76,7 +76,8 @@ class Exported(SameAsNative):
     def test_a_damaged_program_says_so_and_a_signed_one_plays(self):
         program = self.export(self.cart("printh('hello')"))
         whole = program.read_bytes()
-        for damaged in whole[:-100], whole[:-20000], whole.replace(b"'hello'", b"'jello'"):
+        changed = whole[:-200] + bytes([whole[-200] ^ 1]) + whole[-199:]
+        for damaged in whole[:-100], whole[:-20000], changed:
             program.write_bytes(damaged)
             self.assertIn("is damaged", self.play(program, "--headless", status=1).stderr)
         program.write_bytes(whole + bytes(5000))
