@@ -106,13 +106,16 @@ static void extend_note(Reader *reader) {
         note->bend_from = bend->from;
         note->bend_to = plain.rest.pitch;
     }
-    for (; note->chord_size < plain.chord_size; note->chord_size++)
-        note->chord[note->chord_size] = plain.chord[note->chord_size];
     plain.tremolo.is_on = plain.vibrato.is_on = plain.arpeggio.is_on = false;
-    *ARRAY_PUSH(reader->notes.levels, reader->notes.level_count) =
-        (Level){time_of(reader, (double)walk->start), note->end,
-                part_tone(&plain, walk->start).volume, part_tone(&plain, walk->end - 1).volume,
-                walk->change == PART_STARTS && !reader->score->repeats_notes};
+    Level *level = ARRAY_PUSH(reader->notes.levels, reader->notes.level_count);
+    *level = (Level){time_of(reader, (double)walk->start),
+                     note->end,
+                     part_tone(&plain, walk->start).volume,
+                     part_tone(&plain, walk->end - 1).volume,
+                     walk->change == PART_STARTS && !reader->score->repeats_notes,
+                     .instrument = plain.instrument};
+    for (int i = 1; walk->part.arpeggio.is_on && i < plain.chord_size; i++)
+        level->tones[level->tone_count++] = plain.note + plain.chord[i];
 }
 
 static void drop_notes_before(Notes *notes, int row) {

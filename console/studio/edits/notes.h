@@ -12,14 +12,14 @@ typedef struct Note {
     /* A slide or drop takes the pitch in a straight line between these. Without one, both pitches
        are the note's own. */
     double bend_start, bend_end, bend_from, bend_to;
-    double chord[CHORD_NOTES_MAX]; /* semitones above it, in an arpeggio */
-    int chord_size;
 } Note;
 
 /* How the volume goes through a row or a part of one, from 0 to 1. */
 typedef struct Level {
     double start, end, from, to;
     bool strikes;
+    int instrument, tone_count;
+    double tones[CHORD_NOTES_MAX]; /* the other pitches of an arpeggio there */
 } Level;
 
 typedef struct Notes {

@@ -10,7 +10,12 @@
 #include "studio/mixer/mixer_tab.h"
 #include "studio/sound/composer.h"
 
-enum { DETAILS_HEIGHT = 2 * WIDGET_PITCH + 4, NEW_GROUP = -2, ROOMY_WIDTH = 440 };
+enum {
+    DETAILS_HEIGHT = 2 * WIDGET_PITCH + 4,
+    NEW_GROUP = -2,
+    ROOMY_WIDTH = 440,
+    NAME_WIDTH_MOST = 170
+};
 typedef enum Column { NAME, METER, PEAK, LUFS, GAIN, GROUP, PITCH, DIP, COLUMN_COUNT } Column;
 
 typedef struct Columns {
@@ -24,9 +29,10 @@ static Columns columns_of(Box row) {
     int extra = box_width(row) >= ROOMY_WIDTH ? 8 : 0;
     for (Column column = DIP; column > METER; column--) {
         columns.of[column] = cut_right(&row, WIDTHS[column] + extra);
-        row.right--;
+        row.right -= column == GAIN ? 1 + extra / 2 : 1;
     }
-    columns.of[METER] = cut_right(&row, extra ? box_width(row) * 2 / 5 : 26);
+    columns.of[METER] = cut_right(
+        &row, extra ? int_max(box_width(row) * 2 / 5, box_width(row) - NAME_WIDTH_MOST) : 26);
     row.right--;
     columns.of[NAME] = row;
     return columns;

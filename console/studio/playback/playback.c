@@ -9,6 +9,7 @@
 #include "studio/edits/song_edit.h"
 #include "studio/edits/song_parts.h"
 #include "studio/playback/numbered_player.h"
+#include "studio/project/revision_watch.h"
 
 enum { TRACKS_MAX = 24, LONGEST_NOTE_SECONDS = 600, LATENCY_FRAMES = 512 };
 
@@ -24,8 +25,9 @@ typedef struct LaneState {
     Track *track;
     const Document *data; /* in place of a track, while the lane has the numbered player */
     Playhead playhead;
-    int64_t revision;
-    int pattern; /* the one that loops */
+    RevisionWatch watch;
+    size_t place_count, pattern_count; /* that the song had when it was last read */
+    int pattern;                       /* the one that loops */
     unsigned muted;
     bool has_metronome;
 } LaneState;
@@ -155,8 +157,10 @@ static void inherit_tempo(Song *song, int slot) {
     song->bpm = tempo.bpm;
 }
 
-static Edition *lane_edition(Playback *playback, const LaneState *state) {
+static Edition *lane_edition(Playback *playback, LaneState *state) {
     Song *song = song_copy(state->playhead.document->song);
+    state->place_count = song_place_count(song);
+    state->pattern_count = song->pattern_count;
     if (state->playhead.loops_slot) {
         inherit_tempo(song, state->playhead.slot);
         song->order_count = 0;
@@ -182,7 +186,7 @@ void playback_play(Playback *playback, Lane lane, const Document *document, int 
     playback_stop(playback, lane);
     state->playhead = (Playhead){
         .document = document, .slot = slot, .row = row, .nearest_slot = slot, .nearest_row = row};
-    state->revision = document->revision;
+    state->watch = (RevisionWatch){.done = document->revision};
     state->pattern = song_slot_pattern(song, slot);
     /* A pattern is reached through the order, to get the instruments that it inherits. */
     state->playhead.loops_slot = !song->is_sound && !is_in_order;
@@ -271,15 +275,23 @@ void playback_set_mix(Playback *playback, Lane lane, unsigned muted, bool has_me
     lock(playback, false);
 }
 
+/* None if places have come or gone, since the playhead must be in a place that the song has. */
+static int frames_to_wait(const LaneState *state) {
+    const Song *song = state->playhead.document->song;
+    return state->place_count == song_place_count(song) &&
+                   state->pattern_count == song->pattern_count
+               ? 5
+               : 0;
+}
+
 static void follow_edits(Playback *playback, Lane lane) {
     LaneState *state = &playback->lanes[lane];
     const Document *document = state->playhead.document;
     if (document && (!document->exists || !document->song)) {
         playback_stop(playback, lane);
-    } else if (document && document->revision != state->revision) {
+    } else if (document && revision_watch_is_due(&state->watch, document, frames_to_wait(state))) {
         Edition *edition = lane_edition(playback, state);
         Transport *transport = state->track->transport;
-        state->revision = document->revision;
         lock(playback, true);
         Edition *spare = transport_edit(transport, edition, transport->player.sequencer.place);
         lock(playback, false);

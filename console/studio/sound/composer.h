@@ -4,6 +4,7 @@
 #include "audio/song/tempo_map.h"
 #include "disk/masters.h"
 #include "studio/edits/song_edit.h"
+#include "studio/project/revision_watch.h"
 #include "studio/shell/shell.h"
 #include "studio/sound/roll/state.h"
 
@@ -84,7 +85,7 @@ typedef struct Composer {
     /* The open song's length, which takes a walk through its rows, and the revision that has it. */
     double seconds;
     const Document *timed;
-    int64_t timed_revision;
+    RevisionWatch timed_watch;
 
     bool shows_rows; /* in the SFX editor, in place of the graph */
     bool shows_roll; /* in the tracker, in place of the rows */

@@ -13,7 +13,13 @@
 #include "studio/sound/bring_in.h"
 #include "studio/sound/roll/roll.h"
 
-enum { WIDTH_LEAST = 440, WIDTH_MOST = 620, HEIGHT_MOST = 360, TEXT_PITCH = LINE_HEIGHT + 1 };
+enum {
+    WIDTH_LEAST = 440,
+    WIDTH_MOST = 620,
+    HEIGHT_LEAST = 190,
+    HEIGHT_MOST = 460,
+    TEXT_PITCH = LINE_HEIGHT + 1
+};
 
 typedef struct Import {
     Studio *studio;
@@ -123,11 +129,12 @@ static bool lay_out_track(Import *import, Box row, size_t index) {
     bool has_changed = ui_choice(ui, columns.channel, (Look){.help = help}, CHANNELS, &place);
     free(help);
     choice->channel = place + MIDI_LEFT_OUT;
-    has_changed |=
-        ui_toggle(ui, columns.drums,
-                  (Look){track->is_drums ? "it is" : "drums",
-                         "Read its notes as General MIDI's drums", .is_idle = track->is_drums},
-                  &choice->is_drums);
+    bool is_drums = choice->is_drums || track->is_drums;
+    has_changed |= ui_toggle(
+        ui, columns.drums,
+        (Look){"drums", "Read its notes as General MIDI's drums", .is_idle = track->is_drums},
+        &is_drums);
+    choice->is_drums = is_drums && !track->is_drums;
     paint_outcome(import, &ui->surface, columns.outcome, index);
     return has_changed;
 }
@@ -211,7 +218,8 @@ static void lay_out_result(Import *import, Box box) {
                  .is_on = is_playing,
                  .colour = COLOUR_GREEN,
                  .is_idle = !song};
-    if (ui_button(ui, ui_next_cell(&box, 24), look) || (song && ui_take_key(ui, "Space"))) {
+    if (ui_button(ui, box_inset(ui_next_cell(&box, 24), 0, (box_height(box) - 22) / 2), look) ||
+        (song && ui_take_key(ui, "Space"))) {
         if (is_playing)
             playback_stop(playback, import->lane);
         else
@@ -296,8 +304,10 @@ static void finish(Studio *studio, Import *import) {
 static void lay_out(Studio *studio) {
     Import *import = studio->dialog.state;
     const Surface *surface = &studio->ui.surface;
-    Box inside = dialog_sheet(studio, int_clamp(surface->width * 2 / 3, WIDTH_LEAST, WIDTH_MOST),
-                              HEIGHT_MOST),
+    Box inside =
+            dialog_sheet(studio, int_clamp(surface->width * 2 / 3, WIDTH_LEAST, WIDTH_MOST),
+                         int_min(HEIGHT_MOST, HEIGHT_LEAST + (int)midi_track_count(import->file) *
+                                                                 WIDGET_PITCH)),
         buttons = cut_bottom(&inside, 17);
     int rows =
         int_min((int)midi_track_count(import->file), (box_height(inside) - 110) / WIDGET_PITCH);

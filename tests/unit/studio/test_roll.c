@@ -143,6 +143,18 @@ TEST(it_shows_the_key_the_ghosts_and_a_slides_slope) {
     assert_int_equal(studio->spot.song.channel, 1);
 }
 
+static bool shows_tone(double row, const char *note) {
+    Point point = at(row, note);
+    int colour = shade_of(instrument_colour(WAVE_SAW));
+    return pixel(point) == colour || pixel((Point){point.x, point.y + 1}) == colour;
+}
+
+TEST(an_arpeggio_is_drawn_only_where_it_sounds) {
+    open_roll("C-4 saw . arpeggio:4\n.\n. . . arpeggio:7 hold\n.\n.\n.\noff\n.\n");
+    assert_true(shows_tone(0.5, "E-4") && shows_tone(2.5, "G-4") && shows_tone(5.5, "G-4"));
+    assert_false(shows_tone(1.5, "E-4") || shows_tone(3.5, "E-4") || shows_tone(1.5, "G-4"));
+}
+
 TEST(in_key_keeps_drawing_and_stepping_to_the_scale) {
     open_roll("key: C major pentatonic\n" EIGHT);
     click_on("Keep drawn and moved");
@@ -182,6 +194,7 @@ int main(void) {
         STUDIO_TEST(a_quieter_last_note_does_not_quieten_the_next_pass),
         STUDIO_TEST(keys_enter_notes_of_one_step_and_move_stretch_and_slide_them),
         STUDIO_TEST(it_shows_the_key_the_ghosts_and_a_slides_slope),
+        STUDIO_TEST(an_arpeggio_is_drawn_only_where_it_sounds),
         STUDIO_TEST(in_key_keeps_drawing_and_stepping_to_the_scale),
         STUDIO_TEST(the_overview_goes_to_a_pattern_and_the_plus_adds_one),
         STUDIO_TEST(a_numbered_pattern_gets_a_note_in_each_row),

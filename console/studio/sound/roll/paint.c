@@ -180,11 +180,6 @@ static void paint_label_of(const Roll *roll, const Note *note, Box box, int colo
 
 static void paint_note(const Roll *roll, const Note *note, NoteInk ink) {
     const Surface *surface = surface_of(roll);
-    for (int i = 1; i < note->chord_size; i++) {
-        Box tone = flat_part(roll, note->start, note->end, note->pitch + note->chord[i]);
-        paint_fill(surface, box_inset(tone, 0, (box_height(tone) - 1 - (ink.text != 0)) / 2),
-                   ink.text ? shade_of(ink.body) : ink.edge);
-    }
     bool bends = note->bend_from != note->bend_to;
     double flat_from = bends ? fmin(note->bend_end, note->end) : note->start;
     Box box = flat_part(roll, flat_from, note->end, note->bend_to);
@@ -200,6 +195,19 @@ static void paint_note(const Roll *roll, const Note *note, NoteInk ink) {
         paint_label_of(roll, note, box, ink.text);
 }
 
+/* Thin lines, for as long as each arpeggio goes on. Without a colour they take their instrument's.
+ */
+static void paint_arpeggios(const Roll *roll, const Notes *notes, int colour) {
+    for (const Level *level = notes->levels; level < notes->levels + notes->level_count; level++) {
+        for (int i = 0; i < level->tone_count; i++) {
+            Box tone = flat_part(roll, level->start, level->end, level->tones[i]);
+            tone.left -= !level->strikes;
+            paint_fill(surface_of(roll), box_inset(tone, 0, (box_height(tone) - 1 - !colour) / 2),
+                       colour ? colour : shade_of(instrument_colour(level->instrument)));
+        }
+    }
+}
+
 static void paint_ghosts(const Roll *roll) {
     Studio *studio = roll->studio;
     for (int c = 0; c < SONG_CHANNELS; c++) {
@@ -207,10 +215,10 @@ static void paint_ghosts(const Roll *roll) {
             continue;
         Notes ghosts = notes_read(&roll->score, c, roll->shown.first, roll->shown.end + 1, false);
         bool is_muted = composer_of(studio)->muted[LANE_SONG] >> c & 1;
+        NoteInk ink = {COLOUR_BEAT, is_muted ? COLOUR_EDGE : shade_of(CHANNEL_COLOURS[c]), 0};
+        paint_arpeggios(roll, &ghosts, ink.edge);
         for (size_t i = 0; i < ghosts.count; i++)
-            paint_note(
-                roll, &ghosts.items[i],
-                (NoteInk){COLOUR_BEAT, is_muted ? COLOUR_EDGE : shade_of(CHANNEL_COLOURS[c]), 0});
+            paint_note(roll, &ghosts.items[i], ink);
         notes_free(&ghosts);
     }
 }
@@ -230,6 +238,7 @@ static void paint_notes(const Roll *roll, Proposal proposal) {
         studio->spot.song.has_selection ? roll_span(studio, &roll->score) : (RowSpan){0};
     bool is_moving = proposal.moved_rows || proposal.moved_semitones;
     bool is_stretching = (grip == GRIP_START || grip == GRIP_END) && studio->ui.has_moved;
+    paint_arpeggios(roll, &roll->notes, 0);
     for (const Note *note = roll->notes.items; note < roll->notes.items + roll->notes.count;
          note++) {
         const ScorePlace *place = score_place(&roll->score, note->first_row);

@@ -62,10 +62,11 @@ static void lay_out_settings(Studio *studio, Box *column) {
     Song *song = spot_song(studio);
     Composer *composer = composer_of(studio);
     const Document *document = studio->spot.document;
-    if (composer->timed != document || composer->timed_revision != document->revision)
+    if (composer->timed != document ||
+        (ui->event.kind == EVENT_NONE &&
+         revision_watch_is_due(&composer->timed_watch, document, FRAMES_PER_SECOND)))
         composer->seconds = song_seconds(song, 0).end;
     composer->timed = document;
-    composer->timed_revision = document->revision;
     int seconds = (int)(composer->seconds + 0.5),
         beats = (int)song_timing(song, NULL).beats_per_bar;
     char heading[32];
