@@ -15,6 +15,8 @@ local CONSOLE_MENU_SLOTS, ONLY_WHEN_CHOSEN = 5, 0x300
 
 ---@type Screen
 local screen
+---@type any[][] screens still to come, each with what `app.go` takes
+local itinerary = {}
 
 ---Puts entries in the console's own pause menu, until the screen changes.
 ---@param items MenuItem[]
@@ -32,6 +34,17 @@ function app.go(name, ...)
   app.offer({})
   screen = require("curious-fishing.screens." .. name)
   screen.enter(...)
+end
+
+---Shows several screens in turn. Each but the last ends by calling `app.go_on`.
+---@param stops any[][] for each, what `app.go` takes
+function app.go_through(stops)
+  itinerary = stops
+  app.go_on()
+end
+
+function app.go_on()
+  app.go(table.unpack(table.remove(itinerary, 1) or { "title" }))
 end
 
 function app.update()

@@ -9,13 +9,10 @@ local state = require("curious-fishing.state")
 ---@field start State
 ---@field arrival string `(N)` if it was reached by a return, and otherwise empty
 ---@field presses string
----@field landmark integer the attempt's, as it was at the start
 
 ---@class Attempt
 ---@field now State
 ---@field place integer the number of that position
----@field landmark integer the last place that `is_landmark` accepts, or 1
----@field private is_landmark fun(s: State): any
 ---@field private read_log fun(): string?, string?
 ---@field private legs Leg[]
 local Attempt = {}
@@ -24,19 +21,10 @@ Attempt.__index = Attempt
 -- Longer legs take less memory, and longer to replay for each undo.
 local LEG_PRESSES_MAX = 256
 
----Counts the step that has just led to `now`.
----@private
-function Attempt:count_step()
-  self.place = self.place + 1
-  if self.is_landmark(self.now) then
-    self.landmark = self.place
-  end
-end
-
 ---@private
 ---@param arrival string
 function Attempt:begin_leg(arrival)
-  local leg = { place = self.place, arrival = arrival, presses = "", landmark = self.landmark }
+  local leg = { place = self.place, arrival = arrival, presses = "" }
   leg.start = state.copy(self.now)
   self.legs[#self.legs + 1] = leg
 end
@@ -51,7 +39,7 @@ function Attempt:play(press, beats)
     return false
   end
   leg.presses = leg.presses .. (self.now.hauls > hauls and "*" or press)
-  self:count_step()
+  self.place = self.place + 1
   if #leg.presses == LEG_PRESSES_MAX then
     self:begin_leg("")
   end
@@ -60,11 +48,10 @@ end
 
 ---@param level Level
 ---@param log string for `resume`
----@param is_landmark fun(s: State): any asked once a step, so that nothing has to search the past
 ---@return Attempt
-function Attempt.new(level, log, is_landmark)
-  local attempt = setmetatable({ now = state.new(level), place = 1, landmark = 1 }, Attempt)
-  attempt.is_landmark, attempt.legs, attempt.read_log = is_landmark, {}, log:gmatch("(.)(%d*)%)?")
+function Attempt.new(level, log)
+  local attempt = setmetatable({ now = state.new(level), place = 1 }, Attempt)
+  attempt.legs, attempt.read_log = {}, log:gmatch("(.)(%d*)%)?")
   attempt:begin_leg("")
   return attempt
 end
@@ -79,7 +66,7 @@ function Attempt:resume(steps_max)
     if press == "(" then
       followed = self:return_to(math.tointeger(tonumber(place)) or 0)
     else
-      followed = press and press:find("[UDLR*-]") and self:play(press)
+      followed = press and press:find("[UDLR*=-]") and self:play(press)
     end
     if not followed then
       return true
@@ -113,6 +100,33 @@ function Attempt:leg_at(place)
   return self.legs[low]
 end
 
+---@param place integer
+---@return State
+function Attempt:position_at(place)
+  local leg = self:leg_at(place)
+  local s = state.copy(leg.start)
+  for press in leg.presses:sub(1, place - leg.place):gmatch(".") do
+    rules.play(s, press)
+  end
+  return s
+end
+
+---Where the player began on a haul: just after the last one, after a return, or at the start.
+---@param place integer
+---@return integer place the last such before that one, or 1
+function Attempt:haul_start_before(place)
+  for i = #self.legs, 1, -1 do
+    local leg = self.legs[i]
+    if leg.place < place then
+      local haul = leg.presses:sub(1, place - 1 - leg.place):match("^.*()%*")
+      if haul or leg.arrival ~= "" then
+        return leg.place + (haul or 0)
+      end
+    end
+  end
+  return 1
+end
+
 ---Goes back to an earlier position as a new step, so that going back can be undone too.
 ---@param place integer 1 restarts the level
 ---@return boolean moved
@@ -121,32 +135,24 @@ function Attempt:return_to(place)
   if place < 1 or place >= self.place or (last.arrival == arrival and last.presses == "") then
     return false
   end
-  local leg = self:leg_at(place)
-  self.now = state.copy(leg.start)
-  for press in leg.presses:sub(1, place - leg.place):gmatch(".") do
-    rules.play(self.now, press)
-  end
-  self:count_step()
+  self.now, self.place = self:position_at(place), self.place + 1
   self:begin_leg(arrival)
   return true
 end
 
+---@param place integer? to undo as far as; by default one step
 ---@return boolean undone
-function Attempt:undo()
+function Attempt:undo(place)
   if self.place == 1 then
     return false
   end
-  local place = self.place - 1
-  if self.legs[#self.legs].place > place then
+  place = place or self.place - 1
+  while self.legs[#self.legs].place > place do
     table.remove(self.legs)
   end
   local leg = self.legs[#self.legs]
   leg.presses = leg.presses:sub(1, place - leg.place)
-  self.now, self.place, self.landmark = state.copy(leg.start), leg.place, leg.landmark
-  for press in leg.presses:gmatch(".") do
-    rules.play(self.now, press)
-    self:count_step()
-  end
+  self.now, self.place = self:position_at(place), place
   return true
 end
 

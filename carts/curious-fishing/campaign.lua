@@ -7,13 +7,20 @@ local state = require("curious-fishing.state")
 ---@class Level
 ---@field number integer its place in the game
 ---@field chapter integer a boss ends each; bonus levels have their own
+---@field knows_claws boolean whether it or an earlier level teaches them
+
+---@class Unlock
+---@field kind "angler"|"boat"|"boss"|"page"
+---@field value any the angler's or boat's number, the boss's level or the kind of creature
 
 ---@class fishing.campaign
 local campaign = {
   levels = levels.read("curious-fishing/levels.txt"),
   BONUS_CHAPTER = 4,
+  ---Kinds that are never counted, and so are met and not caught.
+  ONLY_MET = { jellyfish = true, sponge = true },
   ---The kinds of creature in the field guide, in its order.
-  KINDS = split("fish,crab,big fish,jellyfish,patrol,big crab,squid,sponge,big squid"),
+  KINDS = split("fish,crab,puffer,big fish,jellyfish,patrol,big crab,squid,sponge,big squid"),
 }
 
 local SOLVED_TO_MEET_BOSS = 6
@@ -22,8 +29,10 @@ local FREE_ANGLERS = 2
 local PARS_FOR_BOAT = { 0, 0, 5, 12, 20, 30 }
 
 do
-  local chapter = 1
+  local chapter, knows_claws = 1, false
   for number, level in ipairs(campaign.levels) do
+    knows_claws = knows_claws or level.teaches == "claws"
+    level.knows_claws = knows_claws
     level.number, level.chapter = number, level.bonus and campaign.BONUS_CHAPTER or chapter
     chapter = min(chapter + (level.boss and 1 or 0), campaign.BONUS_CHAPTER - 1)
   end
@@ -39,27 +48,50 @@ local function count_levels(test)
   return total
 end
 
+---Whether a test holds for the level's present board or for an earlier one.
 ---@param level Level
+---@param test fun(edition: Level|Edition): any
 ---@return boolean
-function campaign.has_par(level)
-  local record = progress.record(level)
-  return record ~= nil and record.hauls <= level.par
+local function in_any_edition(level, test)
+  for _, edition in ipairs(level.former) do
+    if test(edition) then
+      return true
+    end
+  end
+  return test(level) and true or false
 end
 
+---@param level Level
+---@return boolean
+function campaign.is_solved(level)
+  return in_any_edition(level, progress.record)
+end
+
+---@param edition Level|Edition
+---@return boolean
+function campaign.has_par(edition)
+  local record = progress.record(edition)
+  return record ~= nil and record.hauls <= edition.par
+end
+
+---A par on a board that has since been rebuilt still counts, so that no boat is taken away.
 ---@return integer solved
 ---@return integer pars
 function campaign.totals()
-  return count_levels(progress.record), count_levels(campaign.has_par)
+  local pars = count_levels(function(level)
+    return in_any_edition(level, campaign.has_par)
+  end)
+  return count_levels(campaign.is_solved), pars
 end
 
 ---@param level Level
 ---@return integer count how many more levels of its chapter must be solved to open it
 function campaign.still_to_solve(level)
-  if not level.boss or progress.record(level) then
+  if not level.boss or campaign.is_solved(level) then
     return 0
   end
   return max(0, SOLVED_TO_MEET_BOSS - count_levels(function(other)
-    return other.chapter == level.chapter and progress.record(other)
+    return other.chapter == level.chapter and campaign.is_solved(other)
   end))
 end
 
@@ -68,7 +100,7 @@ end
 function campaign.after(level)
   for number = level.number + 1, #campaign.levels do
     local other = campaign.levels[number]
-    if not progress.record(other) and campaign.still_to_solve(other) == 0 then
+    if not campaign.is_solved(other) and campaign.still_to_solve(other) == 0 then
       return other
     end
   end
@@ -84,7 +116,7 @@ end
 function campaign.current()
   for _, level in ipairs(campaign.levels) do
     if level.name == progress.last_level() and campaign.still_to_solve(level) == 0 then
-      local finished = progress.record(level) and progress.log(level) == ""
+      local finished = campaign.is_solved(level) and progress.log(level) == ""
       return finished and campaign.after(level) or level
     end
   end
@@ -95,7 +127,7 @@ end
 ---@return Level? boss the unbeaten boss that keeps this angler locked
 function campaign.boss_for_angler(angler)
   for _, level in ipairs(campaign.levels) do
-    if level.boss and level.chapter == angler - FREE_ANGLERS and not progress.record(level) then
+    if level.boss and level.chapter == angler - FREE_ANGLERS and not campaign.is_solved(level) then
       return level
     end
   end
@@ -104,16 +136,8 @@ end
 ---@param boat integer
 ---@return integer count how many more pars it asks for
 function campaign.pars_for_boat(boat)
-  return max(0, PARS_FOR_BOAT[boat] - count_levels(campaign.has_par))
-end
-
----@return integer count of the boat colours that can be chosen
-function campaign.boats_open()
-  local open = 0
-  for boat in ipairs(PARS_FOR_BOAT) do
-    open = open + (campaign.pars_for_boat(boat) == 0 and 1 or 0)
-  end
-  return open
+  local _, pars = campaign.totals()
+  return max(0, PARS_FOR_BOAT[boat] - pars)
 end
 
 ---What the solved levels have yielded. Sponges and jellyfish are only met, and count once a level.
@@ -124,17 +148,64 @@ function campaign.catch()
     counts[kind] = number > 0 and (counts[kind] or 0) + number or counts[kind]
   end
   for _, level in ipairs(campaign.levels) do
-    if progress.record(level) then
+    if campaign.is_solved(level) then
+      local start, large = state.new(level), {}
+      for _, creature in ipairs(level.creatures) do
+        local species = creature.species
+        if creature.size == 2 and level.goals[species] == state.count(start, species) then
+          large[species] = (large[species] or 0) + 1
+          gain(level.boss and "big " .. species or "puffer", 1)
+        end
+      end
       for _, species in ipairs(state.COUNTED) do
-        local bosses = level.boss == species and 1 or 0
-        gain(species, level.goals[species] - bosses)
-        gain("big " .. species, bosses)
+        gain(species, level.goals[species] - (large[species] or 0))
       end
       gain("jellyfish", min(1, #level.jellyfish))
-      gain("sponge", min(1, state.count(state.new(level), "sponge")))
+      gain("sponge", min(1, state.count(start, "sponge")))
+    end
+    for _, edition in ipairs(level.former) do
+      for _, kind in ipairs(progress.record(edition) and edition.kinds or {}) do
+        gain(kind, 1)
+      end
     end
   end
   return counts
+end
+
+---@return Unlock[] unlocks all that is open to the player
+local function list_unlocks()
+  local unlocks, catch = {}, campaign.catch()
+  local function note(kind, value, is_open)
+    unlocks[#unlocks + 1] = is_open and { kind = kind, value = value } or nil
+  end
+  for angler = 1, progress.RANGES.angler[2] do
+    note("angler", angler, not campaign.boss_for_angler(angler))
+  end
+  for boat in ipairs(PARS_FOR_BOAT) do
+    note("boat", boat, campaign.pars_for_boat(boat) == 0)
+  end
+  for _, level in ipairs(campaign.levels) do
+    note("boss", level, level.boss and campaign.still_to_solve(level) == 0)
+  end
+  for _, kind in ipairs(campaign.KINDS) do
+    note("page", kind, catch[kind])
+  end
+  return unlocks
+end
+
+---Saves a win.
+---@param won State
+---@return Unlock[] unlocks that it has brought
+function campaign.note_win(won)
+  local had, gained = { angler = {}, boat = {}, boss = {}, page = {} }, {}
+  for _, unlock in ipairs(list_unlocks()) do
+    had[unlock.kind][unlock.value] = true
+  end
+  progress.note_win(won)
+  for _, unlock in ipairs(list_unlocks()) do
+    gained[#gained + 1] = not had[unlock.kind][unlock.value] and unlock or nil
+  end
+  return gained
 end
 
 return campaign

@@ -16,10 +16,12 @@ local input = {
 local REPEAT_DELAY_ADDRESS = 0x5f5c
 local SKIP_PAUSE_MENU_ADDRESS = 0x5f30
 
+local REPEAT_DELAY, REPEAT_INTERVAL = 7, 3 -- in thirtieths of a second
+
 local held, fresh = 0, 0
 
 function input.update()
-  poke(REPEAT_DELAY_ADDRESS, 7, 3) -- in thirtieths of a second
+  poke(REPEAT_DELAY_ADDRESS, REPEAT_DELAY, REPEAT_INTERVAL)
   local now = 0
   for button = input.LEFT, input.PAUSE do
     now = now | (btn(button) and 1 << button or 0)
@@ -37,6 +39,19 @@ end
 ---@return boolean
 function input.tapped(button)
   return fresh & 1 << button ~= 0
+end
+
+---@return boolean
+function input.anything()
+  return fresh ~= 0 or pointer.pressed() or pointer.pressed(2)
+end
+
+---Whether something that has been held for this long acts now, as a held button does for `btnp`.
+---@param frames integer counted from 1
+---@return boolean
+function input.repeats_at(frames)
+  local late = frames - 1 - 2 * REPEAT_DELAY
+  return frames == 1 or late >= 0 and late % (2 * REPEAT_INTERVAL) == 0
 end
 
 ---Takes the pause button away from the console's own menu for this frame.

@@ -4,17 +4,25 @@ local grid = require("curious-fishing.grid")
 local rules = require("curious-fishing.rules")
 local state = require("curious-fishing.state")
 
----@alias Material "rock"|"timber"|"masonry"|"reef"|"bone"|"ice" how a solid tile is drawn
+---How a solid tile is drawn.
+---@alias Material "rock"|"timber"|"masonry"|"reef"|"bone"|"ice"|"lava"|"iron"
 
 ---@class Prop scenery, with no part in the rules
 ---@field name string
 ---@field column integer
 ---@field row integer
 
+---@class Edition an earlier board of a level, which players may have solved
+---@field save_key string
+---@field par integer
+---@field kinds string[] that it added to the guide and the present board does not
+
 ---@class Level
----@field name string also names its records in the save
+---@field name string
+---@field save_key string names its record and attempt in the save
+---@field former Edition[] oldest first
 ---@field bonus boolean
----@field boss Species?
+---@field boss Species? a large fish in any other level is a pufferfish
 ---@field teaches string?
 ---@field home Tile
 ---@field spool integer
@@ -45,9 +53,11 @@ local FLOWS = { ["^"] = STEP.U, [">"] = STEP.R, v = STEP.D, ["<"] = STEP.L }
 local PATROLS = { n = STEP.U, [")"] = STEP.R, u = STEP.D, ["("] = STEP.L }
 local SMALL = { f = "fish", c = "crab", s = "squid", g = "sponge" }
 local BOSSES = { F = "fish", C = "crab", S = "squid" }
-local TILES = "H . # % ~ J ! ^ > v < f c s g n ) u ( F C S"
-local MATERIALS = "rock timber masonry reef bone ice"
-local PROPS = "anchor chest skeleton amphora palm lighthouse kelp coral"
+local LARGE = { P = "fish", F = "fish", C = "crab", S = "squid" }
+local TILES = "H . # % ~ J ! ^ > v < f c s g n ) u ( P F C S"
+local MATERIALS = "rock timber masonry reef bone ice lava iron"
+local PROPS = "anchor wheel skeleton amphora kelp coral whirlpool palm lighthouse windmill igloo"
+local KINDS = "fish crab jellyfish patrol squid sponge"
 
 ---@param line integer
 ---@param met any
@@ -98,6 +108,14 @@ local KEYS = {
     level.teaches = words[1]
   end,
   feature = function() end, -- a claim for the solver to prove
+  formerly = function(level, words, line)
+    local par = whole_number(line, table.remove(words, 1), 1, 99)
+    for _, word in ipairs(words) do
+      one_of(line, word, KINDS)
+    end
+    level.former[#level.former + 1] = { save_key = level.save_key, par = par, kinds = words }
+    level.save_key = level.name .. "/" .. #level.former + 1
+  end,
   paint = function(level, words, line)
     local material = one_of(line, words[1], MATERIALS)
     local left = whole_number(line, words[2], 0, grid.COLUMNS - 1)
@@ -129,8 +147,8 @@ local function add_creature(level, tile, letter)
   level.boss = BOSSES[letter] or level.boss
   level.creatures[#level.creatures + 1] = {
     id = #level.creatures + 1,
-    species = SMALL[letter] or BOSSES[letter] or "patrol",
-    size = BOSSES[letter] and 2 or 1,
+    species = SMALL[letter] or LARGE[letter] or "patrol",
+    size = LARGE[letter] and 2 or 1,
     tile = tile,
     heading = PATROLS[letter],
   }
@@ -148,7 +166,7 @@ local function read_row(draft, text, line)
     draft.letters[tile] = letter
     level.water[tile] = letter ~= "#" and letter ~= "J" or nil
     level.cover[tile], level.flows[tile] = COVER[letter], FLOWS[letter]
-    if SMALL[letter] or BOSSES[letter] or PATROLS[letter] then
+    if SMALL[letter] or LARGE[letter] or PATROLS[letter] then
       add_creature(level, tile, letter)
     elseif letter == "J" then
       level.jellyfish[#level.jellyfish + 1] = tile
@@ -171,7 +189,7 @@ local function count_creatures(draft)
     local _, row = grid.position(creature.tile)
     for _, offset in ipairs(grid.BODY[creature.size]) do
       local whole = draft.letters[creature.tile + offset] == draft.letters[creature.tile]
-      expect(draft.line_of[row], whole, "a boss fills a square of four tiles")
+      expect(draft.line_of[row], whole, "a large creature fills a square of four tiles")
     end
     counts[creature.species] = (counts[creature.species] or 0) + 1
   end
@@ -215,7 +233,7 @@ end
 ---@param line integer
 ---@return Draft
 local function begin(name, bonus, line)
-  local level = { name = name, bonus = bonus, spool = SPOOL_MAX }
+  local level = { name = name, save_key = name, former = {}, bonus = bonus, spool = SPOOL_MAX }
   level.water, level.jellyfish, level.flows, level.cover = {}, {}, {}, {}
   level.creatures, level.goals, level.material, level.props = {}, {}, {}, {}
   return { level = level, rows = 0, letters = {}, line_of = { level = line } }
@@ -242,7 +260,7 @@ local function read(file, sketches)
         expect(line, not KEYS[key], "'%s' needs a value", key)
         read_row(draft, key, line)
       else
-        local known = "line goal solution teaches feature paint prop"
+        local known = "line goal solution teaches feature formerly paint prop"
         KEYS[one_of(line, key, known)](draft.level, words, line)
         draft.line_of[key] = line
       end

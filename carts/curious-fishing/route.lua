@@ -1,6 +1,7 @@
 -- Turns a tile that the player points at into presses.
 
 local grid = require("curious-fishing.grid")
+local reach = require("curious-fishing.reach")
 local state = require("curious-fishing.state")
 
 ---@class fishing.route
@@ -9,26 +10,17 @@ local route = {}
 ---A shortest way for the empty hook. It may end on a creature, but never passes through one.
 ---@param s State
 ---@param goal Tile
----@return Tile[]? tiles from the hook to the goal, both included; nil if the spool is too short
+---@return Tile[]? tiles from the hook to the goal, both included; nil if it is out of reach
 function route.find(s, goal)
-  local hook = state.hook(s)
-  local came_from, distance, queue = {}, { [hook] = 0 }, { hook }
-  for _, tile in ipairs(queue) do
-    if tile == goal then
-      local tiles = { goal }
-      while tiles[1] ~= hook do
-        table.insert(tiles, 1, came_from[tiles[1]])
-      end
-      return tiles
-    elseif distance[tile] < state.line_left(s) and not state.creature_at(s, tile) then
-      for _, direction in ipairs(grid.DIRECTIONS) do
-        local to = tile + grid.STEP[direction]
-        if not distance[to] and not state.is_solid(s, to) and not state.place_on_line(s, to) then
-          came_from[to], distance[to], queue[#queue + 1] = tile, distance[tile] + 1, to
-        end
-      end
-    end
+  local distances, came_from = reach.of_hook(s)
+  if not distances[goal] then
+    return nil
   end
+  local tiles = { goal }
+  while came_from[tiles[1]] do
+    table.insert(tiles, 1, came_from[tiles[1]])
+  end
+  return tiles
 end
 
 ---Presses towards a tile: back along the line if the tile is on it, and otherwise outwards. It
@@ -39,7 +31,9 @@ end
 ---@return boolean pressed whether there was a way to try
 function route.follow(attempt, goal, press)
   local place = state.place_on_line(attempt.now, goal)
-  if place then
+  if place == 1 then
+    return #attempt.now.line == 1 or press("=")
+  elseif place then
     repeat
     until #attempt.now.line <= place or not press("-")
     return true

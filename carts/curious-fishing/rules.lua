@@ -4,12 +4,16 @@
 local grid = require("curious-fishing.grid")
 local state = require("curious-fishing.state")
 
----@alias Press Direction|"*"|"-" an arrow, or the reel, which solutions write as * when it hauls
+---An arrow, or the reel: - by one tile and = all the way. Either is written * when it hauls.
+---@alias Press Direction|"*"|"-"|"="
+
+---@alias Pull "shifted"|"dropped"|"stung"|"landed" how one step of a haul ends
 
 ---@class Event
 ---@field name string the name of its sound
 ---@field tile Tile
 ---@field creature Creature?
+---@field by Creature? the crab that snipped, the patrol that ate or what a catch ran into
 
 ---@class Beat one tile's worth of movement
 ---@field state State the board afterwards
@@ -17,7 +21,7 @@ local state = require("curious-fishing.state")
 
 ---@class Turn a press being worked out
 ---@field state State
----@field events Event[]
+---@field events Event[]?
 ---@field beats Beat[]? nil when nobody is watching
 
 ---@class fishing.rules
@@ -29,9 +33,12 @@ local UP, DOWN = grid.STEP.U, grid.STEP.D
 ---@param name string
 ---@param tile Tile
 ---@param creature Creature?
-local function report(turn, name, tile, creature)
+---@param by Creature?
+local function report(turn, name, tile, creature, by)
   if turn.beats then
-    turn.events[#turn.events + 1] = { name = name, tile = tile, creature = creature }
+    -- The creature may move on in the same press, and the event must show it as it is now.
+    creature = creature and state.copy_creature(creature)
+    turn.events[#turn.events + 1] = { name = name, tile = tile, creature = creature, by = by }
   end
 end
 
@@ -56,15 +63,17 @@ end
 
 ---@param turn Turn
 ---@param creature Creature
-local function kill(turn, creature)
+---@param eater Creature?
+local function kill(turn, creature, eater)
   remove(turn.state, creature)
-  report(turn, "kill_fish", creature.tile, creature)
+  report(turn, "kill_fish", creature.tile, creature, eater)
 end
 
 ---@param turn Turn
 local function absorb(turn)
   local s = turn.state
-  for _, creature in ipairs(s.creatures) do
+  for i = 1, #s.creatures do
+    local creature = s.creatures[i]
     if creature.species == "sponge" then
       for _, direction in ipairs(grid.DIRECTIONS) do
         local tile = creature.tile + grid.STEP[direction]
@@ -116,15 +125,21 @@ end
 ---@field moved boolean?
 
 ---@param s State
+---@param creature Creature
+---@return integer? step that it will try to take by itself
+function rules.urge(s, creature)
+  return creature.size == 1 and (s.level.flows[creature.tile] or creature.heading) or nil
+end
+
+---@param s State
 ---@return Mover[] movers in reading order
 local function list_movers(s)
   local movers, hook = {}, state.hook(s)
   for _, creature in ipairs(s.creatures) do
-    local flow = s.level.flows[creature.tile]
-    local step = flow or creature.heading
-    if step and creature.size == 1 and creature.tile ~= hook then
+    local step, drifting = rules.urge(s, creature), s.level.flows[creature.tile] ~= nil
+    if step and creature.tile ~= hook then
       movers[#movers + 1] =
-        { creature = creature, target = creature.tile + step, drifting = flow ~= nil }
+        { creature = creature, target = creature.tile + step, drifting = drifting }
     end
   end
   table.sort(movers, function(a, b)
@@ -172,7 +187,7 @@ local function tick(turn)
     if not mover.moved and not mover.drifting then
       local patrol, prey = mover.creature, state.creature_at(s, mover.target)
       if prey and prey.species == "fish" and prey.size == 1 and not is_closed(s, mover) then
-        kill(turn, prey)
+        kill(turn, prey, patrol)
         patrol.tile = mover.target
       else
         patrol.heading = -patrol.heading
@@ -248,59 +263,86 @@ end
 
 -- Hauling ----------------------------------------------------------------------------------------
 
----The tiles that a creature would newly cover after a step, and those it would leave.
----@param creature Creature
----@param step integer
----@return Tile[] ahead
----@return Tile[] behind
-local function edges(creature, step)
-  local ahead, behind = {}, {}
-  for _, offset in ipairs(grid.BODY[creature.size]) do
-    local tile = creature.tile + offset
-    if not state.covers(creature, tile + step) then
-      ahead[#ahead + 1] = tile + step
+---By size and then step: the tiles that a creature newly covers, and those that it leaves, as
+---offsets from where its top left tile was.
+---@type table<integer, integer[]>[], table<integer, integer[]>[]
+local AHEAD, BEHIND = { {}, {} }, { {}, {} }
+for size, body in ipairs(grid.BODY) do
+  local model = { id = 0, species = "fish", size = size, tile = 0 }
+  for _, step in pairs(grid.STEP) do
+    local ahead, behind = {}, {}
+    for _, offset in ipairs(body) do
+      ahead[#ahead + 1] = not state.covers(model, offset + step) and offset + step or nil
+      behind[#behind + 1] = not state.covers(model, offset - step) and offset or nil
     end
-    if not state.covers(creature, tile - step) then
-      behind[#behind + 1] = tile
-    end
+    AHEAD[size][step], BEHIND[size][step] = ahead, behind
   end
-  return ahead, behind
 end
 
 ---Reports the drop, if anything in the tiles ahead causes one.
 ---@param turn Turn
 ---@param catch Creature
----@param ahead Tile[]
+---@param ahead integer[]
 ---@return boolean
 local function is_dropped(turn, catch, ahead)
   local s, obstacle = turn.state, nil
-  for _, tile in ipairs(ahead) do
+  for i = 1, #ahead do
+    local tile = catch.tile + ahead[i]
     local below = state.creature_at(s, tile + DOWN)
     if below and below ~= catch and below.species == "crab" and not state.covers(below, tile) then
-      report(turn, "crab_snip", tile, catch)
+      report(turn, "crab_snip", tile, catch, below)
       return true
     elseif is_barred(s, catch, tile) or state.creature_at(s, tile) then
       obstacle = tile
     end
   end
   if obstacle then
-    report(turn, "drop_fish", obstacle, catch)
+    report(turn, "drop_fish", obstacle, catch, state.creature_at(s, obstacle))
   end
   return obstacle ~= nil
 end
 
+---Drags a catch by one tile, after the hook has gone back. It stays on the board whatever happens.
 ---@param turn Turn
 ---@param catch Creature
-local function land(turn, catch)
-  local s = turn.state
-  end_beat(turn)
+---@param step integer
+---@return Pull
+function rules.pull(turn, catch, step)
+  local s, from, stung = turn.state, catch.tile, false
+  local ahead = AHEAD[catch.size][step]
+  if is_dropped(turn, catch, ahead) then
+    return "dropped"
+  end
+  catch.tile = from + step
+  for i = 1, #ahead do
+    local tile = from + ahead[i]
+    stung = s.cover[tile] and enter(turn, catch, tile) or stung
+  end
+  if catch.species == "squid" then
+    for _, offset in ipairs(BEHIND[catch.size][step]) do
+      if not state.place_on_line(s, from + offset) then
+        state.set_cover(s, from + offset, "ink")
+        report(turn, "squid_ink", from + offset)
+      end
+    end
+  end
+  -- The hook's last step has let the sponges drink, so only these two can give them more.
+  if catch.species == "squid" or catch.species == "sponge" then
+    absorb(turn)
+  end
+  return stung and "stung" or state.covers(catch, s.level.home) and "landed" or "shifted"
+end
+
+---Takes a landed catch off the board, and counts it.
+---@param s State
+---@param catch Creature
+function rules.land(s, catch)
   remove(s, catch)
   s.line = { s.level.home }
+  s.has_big_catch = s.has_big_catch or catch.size == 2
   if s.wanted[catch.species] then
     s.wanted[catch.species] = math.max(0, s.wanted[catch.species] - 1)
   end
-  report(turn, "collect_fish", s.level.home, catch)
-  end_beat(turn)
 end
 
 ---@param turn Turn
@@ -308,30 +350,20 @@ end
 local function haul(turn, catch)
   local s = turn.state
   s.hauls = s.hauls + 1
-  while true do
-    local step = wind(turn)
-    local ahead, behind = edges(catch, step)
-    if is_dropped(turn, catch, ahead) then
-      return settle(turn, catch)
-    end
-    catch.tile = catch.tile + step
-    local stung = false
-    for _, tile in ipairs(ahead) do
-      stung = enter(turn, catch, tile) or stung
-    end
-    for _, tile in ipairs(behind) do
-      if catch.species == "squid" and not state.place_on_line(s, tile) then
-        state.set_cover(s, tile, "ink")
-        report(turn, "squid_ink", tile)
-      end
-    end
-    absorb(turn)
-    if stung then
-      kill(turn, catch)
-      return settle(turn)
-    elseif state.covers(catch, s.level.home) then
-      return land(turn, catch)
-    end
+  local pull = rules.pull(turn, catch, wind(turn))
+  while pull == "shifted" do
+    end_beat(turn)
+    pull = rules.pull(turn, catch, wind(turn))
+  end
+  if pull == "dropped" then
+    settle(turn, catch)
+  elseif pull == "stung" then
+    kill(turn, catch)
+    settle(turn)
+  else
+    end_beat(turn)
+    rules.land(s, catch)
+    report(turn, "collect_fish", s.level.home, catch)
     end_beat(turn)
   end
 end
@@ -355,10 +387,18 @@ function rules.play(s, press, beats)
   elseif catch then
     haul(turn, catch)
   else
-    wind(turn)
-    settle(turn)
+    repeat
+      wind(turn)
+      settle(turn)
+    until press ~= "=" or #s.line == 1
   end
   return true
+end
+
+---Lets the world move once, as it does after each step of the hook.
+---@param s State
+function rules.tick(s)
+  tick({ state = s })
 end
 
 ---The arrow that points back along the line reels, as players expect.
@@ -373,7 +413,11 @@ end
 ---@param crab Creature
 ---@return Tile[]
 function rules.claw_tiles(crab)
-  return (edges(crab, UP))
+  local tiles = {}
+  for i, offset in ipairs(AHEAD[crab.size][UP]) do
+    tiles[i] = crab.tile + offset
+  end
+  return tiles
 end
 
 return rules

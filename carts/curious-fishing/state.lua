@@ -8,7 +8,7 @@ local grid = require("curious-fishing.grid")
 ---@class Creature
 ---@field id integer stays the same for the whole level
 ---@field species Species
----@field size integer 1, or 2 for a boss
+---@field size integer 1, or 2 for one that covers a square of four tiles
 ---@field tile Tile its top left tile
 ---@field heading integer? the step that a patrol takes next
 
@@ -20,6 +20,7 @@ local grid = require("curious-fishing.grid")
 ---@field wanted table<Species, integer> the counters
 ---@field hauls integer
 ---@field moves integer
+---@field has_big_catch boolean? whether a creature of size 2 has been landed
 
 ---@class fishing.state
 local state = {
@@ -53,13 +54,18 @@ function state.new(level)
   })
 end
 
+---@param c Creature
+---@return Creature
+function state.copy_creature(c)
+  return { id = c.id, species = c.species, size = c.size, tile = c.tile, heading = c.heading }
+end
+
 ---@param s State
 ---@return State
 function state.copy(s)
   local creatures = {}
-  for i, c in ipairs(s.creatures) do
-    creatures[i] =
-      { id = c.id, species = c.species, size = c.size, tile = c.tile, heading = c.heading }
+  for i = 1, #s.creatures do
+    creatures[i] = state.copy_creature(s.creatures[i])
   end
   local wanted = {}
   for _, species in ipairs(state.COUNTED) do
@@ -73,6 +79,7 @@ function state.copy(s)
     wanted = wanted,
     hauls = s.hauls,
     moves = s.moves,
+    has_big_catch = s.has_big_catch,
   }
 end
 
@@ -122,8 +129,11 @@ end
 ---@param tile Tile
 ---@return Creature?
 function state.creature_at(s, tile)
-  for _, creature in ipairs(s.creatures) do
-    if state.covers(creature, tile) then
+  -- The solver spends most of its time here, so the small ones are tested without a call.
+  local creatures = s.creatures
+  for i = 1, #creatures do
+    local creature = creatures[i]
+    if creature.tile == tile or creature.size == 2 and state.covers(creature, tile) then
       return creature
     end
   end
@@ -145,14 +155,16 @@ function state.is_solid(s, tile)
 end
 
 ---@param s State
+---@return integer sum of the counters
+function state.still_wanted(s)
+  local wanted = s.wanted
+  return wanted.fish + wanted.crab + wanted.patrol + wanted.squid
+end
+
+---@param s State
 ---@return boolean
 function state.is_won(s)
-  for _, species in ipairs(state.COUNTED) do
-    if s.wanted[species] > 0 then
-      return false
-    end
-  end
-  return true
+  return state.still_wanted(s) == 0
 end
 
 ---@param s State
@@ -174,6 +186,18 @@ end
 ---@return boolean
 function state.is_short_of(s, species)
   return state.count(s, species) < s.wanted[species]
+end
+
+---Whether nothing in a level ever swims or drifts, so that only hauls change it.
+---@param level Level
+---@return boolean
+function state.is_still(level)
+  for _, creature in ipairs(level.creatures) do
+    if creature.heading then
+      return false
+    end
+  end
+  return next(level.flows) == nil
 end
 
 return state

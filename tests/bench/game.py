@@ -12,7 +12,8 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 sys.path[:0] = [str(Path(__file__).resolve().parents[1] / name) for name in ("cli", "game")]
-from fishing import CART, TITLE_SCREEN, Player, opening, read_levels, save_text  # noqa: E402
+from fishing import (CART, TITLE_SCREEN, Player, opening, presses_of, read_levels,  # noqa: E402
+                     save_text)
 from support import SPRAT  # noqa: E402
 
 FRAMES = 900
@@ -30,9 +31,9 @@ def scenes(levels):
     yield "credits", levels[0], Player().tap("up", "o")
     yield "title, Arabic", levels[0], Player()
     yield "credits, Arabic", levels[0], Player().tap("up", "o")
-    for number in (1, 17, 20, 22, 30):
+    for number in (1, 16, 20, 23, 30):
         level, player = levels[number - 1], Player().tap("o")
-        for press in level.solution:
+        for press in presses_of(level):
             player.play(press).wait(FRAMES // len(level.solution) - 2)
         yield f"level {number}", level, player
 

@@ -121,7 +121,7 @@ class JukeboxTest(SpratTest):
         sound = self.play("sounds", 7, (0, "down"), (0.5, "o"), (2.2, "down"), (2.5, "o"),
                           (4.5, "down"), (5, "o"))
         self.assertGreater(np.ptp(self.notes(sound, 0.5, 8)), 3)
-        self.assertEqual(np.round(self.notes(sound, 2.5, 6)).tolist(), [79, 76, 81] * 2)
+        self.assertEqual(np.round(self.notes(sound, 2.5, 6)).tolist(), [55, 52, 57] * 2)
         knocks = np.round(self.notes(sound, 5, 8))
         self.assertTrue(np.diff(knocks).all() and len(set(knocks)) > 2, knocks)
 

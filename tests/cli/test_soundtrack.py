@@ -1,5 +1,6 @@
 """The fishing game's songs and effects, measured as they are exported."""
 
+import re
 import unittest
 
 import numpy as np
@@ -8,15 +9,30 @@ from meters import Clip
 from support import ROOT, SpratTest
 
 SONG_SECONDS = {
-    "music_menu": 114, "music_game1": 63, "music_game2": 70, "music_boss": 66, "music_credits": 84}
+    "music_menu": 114, "music_game1": 63, "music_game2": 70, "music_boss": 66, "music_credits": 84,
+    "music_night": 96}
 GOOD_NEWS = [
     "collect_fish", "cut_stingers", "grab_fish", "hook_move", "level_restart", "level_start",
-    "level_win", "menu_move", "menu_select", "reel_in", "sponge_absorb", "undo"]
+    "level_win", "menu_move", "menu_select", "reel_in", "sponge_absorb", "undo", "hint", "stuck",
+    "new_record", "unlock"]
 BAD_NEWS = ["crab_snip", "drop_fish", "invalid_move", "kill_fish", "squid_ink"]
-EFFECTS = [*GOOD_NEWS, *BAD_NEWS, "break_debris"]
-LONG_EFFECT_SECONDS = {"level_restart": 0.4, "level_win": 1}
+EFFECTS = [*GOOD_NEWS, *BAD_NEWS, "break_debris", "boss_near", "boss_roar", "boss_thrash"]
+CONSTANT = ["hook_move", "reel_in", "undo"]
+LONG_EFFECT_SECONDS = {"level_restart": 0.4, "level_win": 1, "hint": 0.4, "stuck": 0.5,
+                       "new_record": 1, "unlock": 1, "boss_near": 1.2, "boss_roar": 0.84}
+TUNES_HZ = (400, 1100)
 C_MAJOR = {0, 2, 4, 5, 7, 9, 11}
 SOURCES = sorted([*ROOT.glob("music/music_*.song"), *ROOT.glob("sfx/*.sfx")])
+
+
+def share_between(clip, low_hz, high_hz):
+    power = np.abs(np.fft.rfft(clip.samples.mean(axis=1))) ** 2
+    hz = np.fft.rfftfreq(len(clip.samples), 1 / clip.rate)
+    return power[(hz >= low_hz) & (hz < high_hz)].sum() / power.sum()
+
+
+def notes_of(song):
+    return re.findall(r"\b[A-G][-#b]\d(?= [a-z])", (ROOT / "music" / f"{song}.song").read_text())
 
 
 class SoundtrackTest(SpratTest):
@@ -41,15 +57,34 @@ class SoundtrackTest(SpratTest):
                 self.assertLessEqual(steps[song.rate - 1], steps[song.rate - 500:][:499].max())
                 self.assertGreater(min(seam.cut(0.75, 1).level, seam.cut(1, 1.25).level), -60)
 
-    def test_songs_are_equally_loud_and_effects_stand_above_them(self):
+    def test_songs_are_equally_loud_and_only_rare_effects_stand_above_them(self):
         songs, effects = self.render("music/music_*.song"), self.render("sfx/*.sfx")
         loudness = [songs[name].lufs() for name in SONG_SECONDS]
         self.assertLess(max(loudness) - min(loudness), 2)
         song_peak = max(song.peak for song in songs.values())
         for name in EFFECTS:
             with self.subTest(name):
-                self.assertGreater(effects[name].loudest_lufs(0.1) - max(loudness), 6)
+                above = effects[name].loudest_lufs(0.1) - min(loudness)
+                low, high = (-4, 0) if name in CONSTANT else (2, 4) if name == "stuck" else (6, 12)
+                self.assertTrue(low < above <= high, above)
                 self.assertLess(effects[name].peak + song_peak, 1, "together they need a limiter")
+
+    def test_the_constant_effects_keep_out_of_the_octaves_of_the_tunes(self):
+        for name, effect in self.render("sfx/*.sfx").items():
+            if name.split(".")[0] in CONSTANT:
+                self.assertLess(share_between(effect, *TUNES_HZ), 0.05, name)
+
+    def test_the_boss_has_the_brightest_song_and_the_most_notes(self):
+        songs = self.render("music/music_*.song")
+        treble = {name: share_between(song, 2000, song.rate) for name, song in songs.items()}
+        pace = {name: len(notes_of(name)) / seconds for name, seconds in SONG_SECONDS.items()}
+        for figures in (treble, pace):
+            self.assertGreater(figures.pop("music_boss"), 1.5 * max(figures.values()))
+
+    def test_every_song_borrows_notes_from_outside_its_key(self):
+        for name in SONG_SECONDS:
+            black_keys = {note[:2] for note in notes_of(name) if note[1] != "-"}
+            self.assertGreaterEqual(len(black_keys), 4, name)
 
     def test_effects_are_short_and_end_at_silence(self):
         effects = self.render("sfx/*.sfx")
@@ -83,7 +118,7 @@ class SoundtrackTest(SpratTest):
         lead = self.render("music/music_game1.song", "--stems")["music_game1.1"]
         steady, trembling = (
             np.ptp([lead.cut(at, at + 0.025).level for at in np.arange(start, start + 0.3, 0.025)])
-            for start in (2.5, 3.55))
+            for start in (22.2, 22.84))
         self.assertLess(steady, 2)
         self.assertGreater(trembling, 5)
 

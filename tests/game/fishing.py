@@ -1,5 +1,6 @@
 """What the tests and the benchmark of Curious Fishing share."""
 
+import functools
 import json
 import random
 import re
@@ -17,11 +18,11 @@ HERE = Path(__file__).resolve().parent
 CART = ROOT / "carts" / "curious-fishing.cart"
 LEVELS = ROOT / "carts" / "curious-fishing" / "levels.txt"
 SKETCHES = HERE / "sketches.txt"
-BUTTONS = {"U": "up", "D": "down", "L": "left", "R": "right", "*": "o", "-": "o"}
-HINT, RESTART, SETTINGS, TITLE_SCREEN = 1, 2, 4, 5  # places in the pause menu
+BUTTONS = {"U": "up", "D": "down", "L": "left", "R": "right", "*": "o", "=": "o"}
+HINT, UNDO_HAUL, RESTART, SETTINGS, TITLE_SCREEN = 1, 2, 3, 5, 6  # places in the pause menu
 WIPE_FRAMES = 30
 
-Level = namedtuple("Level", "name bonus solution board text")
+Level = namedtuple("Level", "name save_key bonus solution board text")
 
 
 def read_levels(path=LEVELS):
@@ -30,12 +31,22 @@ def read_levels(path=LEVELS):
         heading, *lines = text.splitlines()
         board = "\n".join(line for line in lines if line and " " not in line)
         solution = re.search(r"^solution (.*)", text, re.M)[1]
-        levels.append(Level(heading[6:], heading.startswith("bonus"), solution, board, text))
+        name, edition = heading[6:], 1 + len(re.findall("^formerly ", text, re.M))
+        save_key = f"{name}/{edition}" if edition > 1 else name
+        levels.append(Level(name, save_key, heading.startswith("bonus"), solution, board, text))
     return levels
 
 
 def arrows_in(solution):
     return sum(press in "UDLR" for press in solution)
+
+
+@functools.cache
+def presses_of(level):
+    """The level's solution, with the arrow that reels in place of each `-`."""
+    done = subprocess.run([BUILD / "fishing-solver", "arrows", LEVELS, level.name], check=True,
+                          capture_output=True, text=True)
+    return done.stdout.strip()
 
 
 def random_levels(seed, count, pieces, width, height, line):
@@ -58,10 +69,10 @@ def random_levels(seed, count, pieces, width, height, line):
 def save_text(level=None, records=(), attempt="", settings=""):
     """A save file. `records` are levels solved at par, and `attempt` is the log of `level`."""
     entries = ",".join(
-        f'"{solved.name}"={{"hauls"={solved.solution.count("*")},'
+        f'"{solved.save_key}"={{"hauls"={solved.solution.count("*")},'
         f'"moves"={arrows_in(solved.solution)}}}' for solved in records)
-    visit = f'level: "{level.name}"\nattempts: {{"{level.name}"="{attempt}"}}\n' if level else ""
-    return f"sprat save 1\n{visit}records: {{{entries}}}\nsettings: {{{settings}}}\nend\n"
+    visit = level and f'level: "{level.name}"\nattempts: {{"{level.save_key}"="{attempt}"}}\n'
+    return f"sprat save 1\n{visit or ''}records: {{{entries}}}\nsettings: {{{settings}}}\nend\n"
 
 
 class Player:
@@ -83,15 +94,18 @@ class Player:
             self.hold(button, 1)
         return self
 
-    def play(self, solution):
-        return self.tap(*(BUTTONS[press] for press in solution))
+    def play(self, presses):
+        return self.tap(*(BUTTONS[press] for press in presses))
+
+    def solve(self, level):
+        return self.play(presses_of(level))
 
     def pause_and_choose(self, place):
         return self.tap("pause", *["down"] * place, "o")
 
-    def click(self, x, y, button="left"):
-        self.points.append(f"{self.frame}:{x}x{y}+{button}")
-        return self.wait(2)
+    def click(self, x, y, button="left", frames=1):
+        self.points.append(f"{self.frame}-{self.frame + frames - 1}:{x}x{y}+{button}")
+        return self.wait(frames + 1)
 
     def drag(self, *tiles):
         for column, row in tiles:
@@ -130,11 +144,12 @@ class GameTest(SpratTest):
         return self.write("carts/curious-fishing.cart",
                           CART.read_text().replace("__gfx__", code + "\n__gfx__"))
 
-    def run_modules(self, code, levels, status=0):
+    def run_modules(self, code, levels, status=0, options=()):
         """Runs `code` in place of the game's own main code."""
         cart = self.copy_game(levels)
-        cart.write_text(cart.read_text().split("__lua__")[0] + "__lua__\n" + code)
-        return self.sprat("run", cart, "--headless", status=status)
+        header, _, sprites = re.split("__lua__|__gfx__", cart.read_text())
+        cart.write_text(f"{header}__lua__\n{code}\n__gfx__{sprites}")
+        return self.sprat("run", cart, "--headless", *options, status=status)
 
     def start_from(self, *arguments, **options):
         self.write(self.save, save_text(*arguments, **options))

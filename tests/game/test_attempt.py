@@ -6,17 +6,15 @@ from fishing import GameTest
 
 START = """
 local Attempt = require("curious-fishing.attempt")
-local Hint = require("curious-fishing.hint")
 local levels = require("curious-fishing.campaign").levels
 local rules = require("curious-fishing.rules")
 local state = require("curious-fishing.state")
-local PRESSES = split("U,D,L,R,-")
+local PRESSES = split("U,D,L,R,U,D,L,R,-,-,=")
 
 local function open(level, log)
-  local hint = Hint.new(level)
-  local attempt = Attempt.new(level, log, function(s) return hint:advise(s) end)
+  local attempt = Attempt.new(level, log)
   repeat until attempt:resume(100)
-  return attempt, hint
+  return attempt
 end
 """
 
@@ -28,23 +26,28 @@ local function alike(a, b)
   return true
 end
 
-for _, number in ipairs({ 3, 17, 26, 32 }) do
+for _, number in ipairs({ 3, 17, 26, 33 }) do
   local level = levels[number]
-  local attempt, hint = open(level, "")
-  local list = { state.new(level) }
+  local attempt = open(level, "")
+  local list, begins_a_haul = { state.new(level) }, { true }
   local function compare(other)
-    local on_course = #list
-    while on_course > 1 and not hint:advise(list[on_course]) do on_course = on_course - 1 end
-    assert(other.place == #list and other.landmark == on_course and alike(other.now, list[#list]))
+    local start = max(1, #list - 1)
+    while not begins_a_haul[start] do start = start - 1 end
+    assert(other.place == #list and alike(other.now, list[#list]))
+    assert(other:haul_start_before(other.place) == start)
   end
   while #list < 900 do
     local place, press, after = flr(rnd(#list)) + 1, rnd(PRESSES), state.copy(list[#list])
     if rnd(400) < 1 or state.is_won(after) then
-      add(list, attempt:return_to(place) and list[place] or nil)
+      if attempt:return_to(place) then
+        add(list, list[place])
+        begins_a_haul[#list] = true
+      end
     elseif rnd(8) < 1 then
       assert(attempt:undo() == (#list > 1))
       list[max(2, #list)] = nil
     elseif rules.play(after, press) then
+      begins_a_haul[#list + 1] = after.hauls > list[#list].hauls
       add(list, attempt:press(press) and after)
     end
     assert(alike(attempt.now, list[#list]))
@@ -53,10 +56,11 @@ for _, number in ipairs({ 3, 17, 26, 32 }) do
   printh(log)
   assert(attempt:log(#log) == log and attempt:log(#log - 1) == nil)
   compare(open(level, log))
-  for _ = 2, #list do
-    attempt:undo()
-    deli(list)
-    if #list % 32 < 2 then compare(attempt) end
+  while #list > 1 do
+    local place = max(1, #list - rnd({ 1, 1, 2, 9 }))
+    attempt:undo(place < #list - 1 and place or nil)
+    for _ = place + 1, #list do deli(list) end
+    compare(attempt)
   end
   assert(attempt:log(0) == "" and not attempt:undo())
 end

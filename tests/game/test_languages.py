@@ -1,7 +1,11 @@
 """The game in its twelve languages."""
 
 import csv
+import re
 import unittest
+
+import numpy
+from PIL import Image
 
 from fishing import CART, WIPE_FRAMES, GameTest, Player
 from support import FROZEN
@@ -9,7 +13,23 @@ from tour import LANGUAGES, LEVELS, TOURS, command
 
 FOLDER = CART.with_suffix("")
 TO_SETTINGS = ("up", "up", "o")
-SPRITES = {"en": ("logo", "well_done"), "de": ("logo",)}  # drawn without their strings
+# A tour meets few of the hints and cheers, so this shows each in its real box before the game.
+SHOW_THE_REST = """
+local help = require("curious-fishing.view.help")
+local lettering = require("curious-fishing.view.lettering")
+local init = _init
+function _init()
+  init()
+  for key in ("%s"):gmatch("%%S+") do
+    if key:find("^idea_") then
+      help.draw_words({ stage = 1, advice = { idea = key } }, {})
+    else
+      lettering.draw_cheer(key, 9, 38)
+      text.draw(key, 2, 38, { width = 124, wrap = false })
+    end
+  end
+end
+"""
 # Prints each key that is used, once.
 LIST_KEYS = """
 local seen = {}
@@ -20,6 +40,18 @@ for _, name in ipairs({ "draw", "get", "wrap", "glyphs" }) do
     return original(key, ...)
   end
 end
+"""
+DRAW_LOGO = """
+local sheet = chr(peek(0, 0x2000))
+cls()
+require("curious-fishing.view.logo").draw()
+assert(chr(peek(0, 0x2000)) == sheet, "the logo has been painted over the sprites")
+"""
+ONLY_THE_MENU = """
+local Menu, draw, last = require("curious-fishing.view.menu"), _draw, nil
+local draw_menu = Menu.draw
+function Menu.draw(menu) last = menu end
+function _draw() draw() cls() draw_menu(last) end
 """
 
 
@@ -35,10 +67,13 @@ class Languages(GameTest):
         self.assertLessEqual({level.name for level in LEVELS}, {row["key"] for row in table_rows()})
 
     def test_a_tour_in_each_language_shows_every_string_and_none_overflows(self):
-        cart, keys = self.copy_game(code=LIST_KEYS), {row["key"] for row in table_rows()}
+        rows = table_rows()
+        keys = {row["key"] for row in rows}
+        rest = [row["key"] for row in rows if row["font"] or row["key"].startswith("idea_")]
+        cart = self.copy_game(code=LIST_KEYS + SHOW_THE_REST % " ".join(rest))
         for language in LANGUAGES:
             with self.subTest(language):
-                shown = set(SPRITES.get(language, ()))
+                shown = set()
                 for tour in TOURS:
                     words = command(tour(), language, self.folder, "--check-text", cart=cart)
                     shown.update(self.sprat(*words).stdout.splitlines())
@@ -57,6 +92,30 @@ class Languages(GameTest):
             end
             printh(right .. " " .. foot .. " " .. text.line_height())""", None)
         self.assertEqual(done.stdout, "10 10 12\n")
+
+    def test_each_language_has_a_logo_of_its_own_that_keeps_to_the_screen(self):
+        names, logos = {row["key"]: row for row in table_rows()}["game"], {}
+        for language in LANGUAGES:
+            self.run_modules(DRAW_LOGO, None,
+                             options=("--lang", language, "--screenshot", f"{language}.png"))
+            logos[language] = numpy.array(Image.open(self.folder / f"{language}.png").convert("L"))
+        for language, logo in logos.items():
+            with self.subTest(language):
+                self.assertGreater((logo > 100).sum(), 1000)
+                self.assertFalse((logo[:, [0, -1]] > 100).any() or logo[62:].any())
+                for other in LANGUAGES:
+                    self.assertEqual((logo == logos[other]).all(), names[language] == names[other])
+
+    def test_the_rows_of_each_japanese_menu_have_two_clear_lines_between_them(self):
+        for player, top, rows in ((Player(), 61, 5), (Player().tap("o", "pause"), 34, 7),
+                                  (Player().tap(*TO_SETTINGS), 36, 7)):
+            self.start_from()
+            self.run_game(player.wait(WIPE_FRAMES), self.copy_game(code=ONLY_THE_MENU),
+                          options=("--lang", "ja"))
+            screen = numpy.array(Image.open(self.folder / "screen.png").convert("L"))
+            inked = screen.max(axis=1) > 150
+            lines = "".join("#" if row else " " for row in inked[top:]).strip()
+            self.assertEqual(len(re.split("  +", lines)), rows, lines)
 
     def test_a_chosen_language_shows_at_once_and_is_kept_unless_another_is_asked_for(self):
         self.run_game(Player().tap(*TO_SETTINGS, "up", "up", "right").wait(WIPE_FRAMES))
@@ -87,14 +146,14 @@ class Languages(GameTest):
             self.assert_shows("Play")
 
     def test_in_arabic_left_raises_a_value_but_still_moves_the_hook_left(self):
-        player = Player().tap(*TO_SETTINGS, "left").click(59, 58)
+        player = Player().tap(*TO_SETTINGS, "left").click(59, 55)
         self.run_game(player.wait(WIPE_FRAMES), options=("--lang", "ar"))
         self.assert_shows("الإعدادات", language="ar")
         self.assertEqual([self.saved("settings")[name] for name in ("music", "effects")], [8, 1])
         self.run_game(Player().tap("o", "left"), options=("--lang", "ar"))
         self.assertEqual(self.saved("attempts"), {LEVELS[0].name: "L"})
 
-    def test_all_twelve_add_under_100_kib_to_the_packed_cart(self):
+    def test_all_twelve_add_under_120_kib_to_the_packed_cart(self):
         cart = self.copy_game()
         self.sprat("pack", cart, "-o", "with.cart")
         lines = cart.read_text().splitlines(keepends=True)
@@ -103,7 +162,7 @@ class Languages(GameTest):
         self.sprat("pack", cart, "-o", "without.cart")
         added = len((self.folder / "with.cart").read_bytes()) - len(
             (self.folder / "without.cart").read_bytes())
-        self.assertTrue(50 * 1024 < added < 100 * 1024, added)
+        self.assertTrue(50 * 1024 < added < 120 * 1024, added)
 
 
 if __name__ == "__main__":

@@ -26,17 +26,42 @@ class Criteria(GameTest):
         self.assertLessEqual(sum(row[1] == "tutorial" for row in report), 8)
         spans = [[int(side) for side in row[2][5:].split("x")] for row in report[:30]]
         self.assertGreaterEqual(sum(width >= 14 and height >= 10 for width, height in spans), 20)
+        for first in (0, 10, 20):
+            self.assert_rises_to_its_boss(read_levels()[first:first + 10], report[first:first + 10])
+
+    def assert_rises_to_its_boss(self, levels, report):
+        """Par falls only where something new is taught. The boss has the highest par, and of the
+        levels that are searched by haul, it takes the longest search."""
+        pars, states = ([int(row[place].split()[1]) for row in report] for place in (3, 4))
+        for place, level in enumerate(levels[:-1]):
+            with self.subTest(level.name):
+                if "\nteaches " not in level.text + levels[place + 1].text:
+                    self.assertLessEqual(pars[place], pars[place + 1])
+                self.assertLess(pars[place], pars[-1])
+                if not set(level.board) & set("n)u("):
+                    self.assertLess(states[place], states[-1])
+
+    def test_each_piece_is_taught_before_a_puzzle_needs_it(self):
+        levels = read_levels()
+        for letters in ("%", "c", "PFCS", "J", "n)u(", "s", "g", "^>v<"):
+            first = next(level for level in levels if set(level.board) & set(letters))
+            self.assertIn("\nteaches ", first.text, letters)
+
+    def test_no_more_than_four_levels_in_a_row_have_crabs(self):
+        crabs = "".join("c" if set(level.board) & set("cC") else " " for level in read_levels())
+        self.assertLessEqual(max(map(len, crabs.split())), 4)
 
     def test_three_chapters_end_in_bosses_and_only_the_bonus_levels_have_flows(self):
         levels = read_levels()
         bosses = {number: set(level.board) & set("FCS") for number, level in enumerate(levels, 1)}
         self.assertEqual({number: boss for number, boss in bosses.items() if boss},
                          {10: {"F"}, 20: {"C"}, 30: {"S"}})
-        self.assertIn(len(levels) - 30, (3, 4, 5))
+        self.assertIn(len(levels) - 30, (3, 4, 5, 6))
         for number, level in enumerate(levels, 1):
             self.assertEqual(level.bonus, number > 30, level.name)
             self.assertEqual(bool(set(level.board) & set("^>v<")), level.bonus, level.name)
-            self.assertEqual(bool(re.search("^feature .*flow", level.text, re.M)), level.bonus)
+            self.assertEqual(bool(re.search("^(feature|teaches) .*flow", level.text, re.M)),
+                             level.bonus)
 
     def test_each_sketch_needs_its_feature(self):
         self.assertNotIn("feature", self.solver("check", SKETCHES, status=1).stderr)
@@ -55,6 +80,12 @@ class Criteria(GameTest):
             (featured, "par is 1"),
             (featured.replace("#f#", "#f#\n##%"), "column 2, row 3 affects nothing"),
             (featured.replace("RDD*", "R-R-R-RDD*"), "waits 3 times"),
+            (SMALL.replace("line 9", "line 3"), "par needs the very last tile of line"),
+            (SMALL.replace("RDD*", "RR--" * 57 + "RDD*"), "the solution has 117 arrows"),
+            ("level Tight\nline 5\nsolution RRRR*-DRRU*\nH%..f\n.....\n",
+             "takes only 1 hauls"),
+            ("level Tight\nline 5\nfeature drop\nsolution RRRR*-DRRU*\nH%..f\n.....\n",
+             "with 2 more tiles of line, 'drop' is not needed"),
         ):
             with self.subTest(fault):
                 path = self.write("levels.txt", text)
@@ -102,6 +133,7 @@ class Grammar(GameTest):
             (SMALL.replace("line 9", "goal eel 1"), "2: unknown word 'eel'"),
             (SMALL.replace("line 9", "goal fish 2"), "2: the board has only 1 of 'fish'"),
             (SMALL.replace("line 9", "goal fish 0"), "1: the level has nothing to catch"),
+            (SMALL.replace("line 9", "formerly 3 eel"), "2: unknown word 'eel'"),
             (SMALL.replace("line 9", "prop piano 1 1"), "2: unknown word 'piano'"),
             (SMALL.replace("line 9", "paint ice 1 1 0 4"),
              "2: expected a whole number from 1 to 15"),
@@ -112,7 +144,7 @@ class Grammar(GameTest):
             (SMALL.replace("H", "."), "1: the board needs an H in its top row"),
             (SMALL.replace("...", "..H"), "5: a level has only one H"),
             (SMALL.replace("...", "..é"), "5: unknown tile 'é'"),
-            (SMALL.replace("...", "..F"), "5: a boss fills a square of four tiles"),
+            (SMALL.replace("...", "..F"), "5: a large creature fills a square of four tiles"),
             (SMALL.replace("...", "." * 17), "5: a row has at most 16 tiles"),
             (SMALL + "###\n" * 11, "17: a board has at most 13 rows"),
         ):

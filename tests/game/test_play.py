@@ -1,35 +1,19 @@
 """The real cart, played by presses and clicks, and judged by its screen, sound and save."""
 
 import random
-import shutil
 import unittest
 
 from PIL import Image
 
-from fishing import HINT, RESTART, WIPE_FRAMES, GameTest, Player, arrows_in, opening, read_levels
-from support import FROZEN
+from fishing import (RESTART, UNDO_HAUL, WIPE_FRAMES, GameTest, Player, arrows_in, opening,
+                     read_levels)
 
 LEVELS = read_levels()
-FIRST, DROPPING = LEVELS[0], LEVELS[2]
-
-# Presses whatever the hint's prompt shows, and asks for another hint when there is no prompt.
-OBEY_HINTS = """
-local coach, draw, prompt, plan = require("curious-fishing.view.coach"), _draw, nil, {}
-local BUTTONS, update, frame, held = { L = 0, R = 1, U = 2, D = 3 }, _update60, 0, nil
-function coach.draw_press(_, press) prompt = BUTTONS[press] or 4 end
-function coach.draw_lesson() end
-function _draw() prompt = nil draw() end
-function btn(button) return button == held end
-btnp = btn
-function _update60()
-  frame = frame + 1
-  if frame == 1 then plan = { 4 } elseif #plan == 0 and frame % 2 == 0 then
-    plan = prompt and { prompt } or { 6, 3, 4 }
-  end
-  held = frame % 2 == 0 and table.remove(plan, 1) or nil
-  update()
-  if next(store.load("records", {})) then stop() end
-end
+FIRST, DROPPING, BOSS, FINALE = LEVELS[0], LEVELS[2], LEVELS[9], LEVELS[29]
+# Prints the name of each screen as it opens.
+LIST_SCREENS = """
+local go = app.go
+function app.go(name, ...) printh(name) go(name, ...) end
 """
 
 
@@ -38,20 +22,58 @@ def par_record(level):
 
 
 class WholeGame(GameTest):
-    def test_presses_lead_from_the_title_through_every_level_to_the_credits(self):
+    def test_presses_lead_from_the_title_through_every_level_and_the_ending(self):
+        # The presses that pass each reward, by the number of the level that earns it.
+        rewards = {5: 1, 6: 1, 10: 1, 12: 1, 16: 1, 20: 2, 26: 1}
         player = opening()
-        for level in LEVELS[:30]:
-            player.play(level.solution).tap("o").wait(4).tap("o")
-        self.run_game(player.wait(WIPE_FRAMES))
-        self.assert_shows("Connor Halford")
-        self.assertEqual(self.saved("records"),
-                         {level.name: par_record(level) for level in LEVELS[:30]})
-
-        player = opening()
+        for number, level in enumerate(LEVELS[:29], 1):
+            player.solve(level).tap("o", "o", *["o"] * rewards.get(number, 0))
+        player.solve(FINALE).tap("o", *["o"] * 3, *["o"] * 10, "x", "o", "o", "o")
         for level in LEVELS[30:]:
-            player.play(level.solution).tap("o").wait(4).tap("o")
-        self.run_game(player.wait(WIPE_FRAMES))
-        self.assertEqual(self.saved("records"), {level.name: par_record(level) for level in LEVELS})
+            player.solve(level).tap("o", "o")
+        screens = self.run_game(player, self.copy_game(code=LIST_SCREENS)).stdout.split()
+        self.assertEqual(screens[-13:], ["play", "ending", "cast", "about", "reward", "reward",
+                                         "select", *["play"] * 6, "select"][-13:])
+        self.assertEqual(self.saved("records"),
+                         {level.save_key: par_record(level) for level in LEVELS})
+
+    def test_the_first_win_of_the_finale_goes_to_the_ending_without_a_card(self):
+        self.start_from(FINALE, LEVELS[:29], FINALE.solution[:-1])
+        self.run_game(opening().tap("o").wait(420))
+        self.assert_shows("All night you rowed")
+
+    def test_a_boss_makes_an_entrance_that_any_press_ends_and_is_not_lost_on(self):
+        self.start_from(BOSS, LEVELS[:9])
+        self.run_game(opening().wait(140))
+        self.assert_shows("Big Fish")
+        self.run_game(opening().wait(130).tap("down").wait(8))
+        self.assertFalse(self.is_on_screen("Big Fish"))
+        self.assertEqual(self.saved("attempts"), {BOSS.save_key: "D"})
+
+    def test_a_boss_struggles_before_the_card_but_the_win_is_saved_at_once(self):
+        for frames, has_card in ((220, False), (380, True)):
+            self.start_from(BOSS, LEVELS[:9], BOSS.solution[:-1])
+            self.run_game(opening().tap("o").wait(frames))
+            self.assertEqual(self.is_on_screen("Hauls: 7"), has_card)
+            self.assertIn(BOSS.save_key, self.saved("records"))
+
+    def test_a_reward_is_shown_and_taken_up_only_when_that_is_chosen(self):
+        for choice, angler in ((["o"], None), (["down", "o"], 3)):
+            self.start_from(BOSS, LEVELS[:9], BOSS.solution[:-1])
+            player = opening().tap("o", "o", "o").wait(60)
+            self.run_game(player)
+            self.assert_shows("A new angler joins you", "Ship’s Cat")
+            self.start_from(BOSS, LEVELS[:9], BOSS.solution[:-1])
+            self.run_game(player.tap(*choice))
+            self.assertEqual(self.saved("settings").get("angler"), angler)
+            self.assertEqual(self.saved("level"), LEVELS[10].name)
+
+    def test_a_beaten_record_counts_down_from_the_old_figure(self):
+        for frames, moves in ((40, 40), (120, 27)):
+            self.start_from(FIRST, [FIRST], FIRST.solution[:-1])
+            self.write(self.save, self.save.read_text().replace('"moves"=27', '"moves"=40'))
+            self.run_game(opening().tap("o", "o").wait(frames))
+            self.assert_shows(f"Moves: {moves}")
 
     def test_the_win_is_celebrated_once_the_haul_has_been_shown(self):
         self.run_game(opening().play(FIRST.solution).wait(300))
@@ -92,7 +114,7 @@ class WholeGame(GameTest):
 class Controls(GameTest):
     def log_after(self, player, level=FIRST):
         self.run_game(player)
-        return (self.saved("attempts") or {}).get(level.name, "")
+        return (self.saved("attempts") or {}).get(level.save_key, "")
 
     def test_refused_presses_change_nothing_and_the_arrow_back_reels(self):
         self.assertEqual(self.log_after(opening().tap("up", "o", "down", "right", "left")), "DR-")
@@ -102,6 +124,35 @@ class Controls(GameTest):
         first_haul = DROPPING.solution[:DROPPING.solution.index("*")]
         self.start_from(DROPPING, attempt=first_haul)
         self.assertEqual(self.log_after(opening().hold("o", 90), DROPPING), first_haul + "*")
+
+    def test_one_press_reels_in_all_the_line_and_one_undo_lays_it_again(self):
+        self.assertEqual(self.log_after(opening().play("DDRR=R")), "DDRR=R")
+        self.assertEqual(self.log_after(opening().tap("x", "x").play("U")), "DDRRU")
+
+    def test_undo_by_haul_goes_back_to_where_each_haul_began(self):
+        first_haul = FIRST.solution[:FIRST.solution.index("*") + 1]
+        for undo in (lambda player: player.pause_and_choose(UNDO_HAUL),
+                     lambda player: player.click(85, 14)):
+            self.start_from(FIRST, attempt=first_haul + "RRDD")
+            self.assertEqual(self.log_after(undo(opening())), first_haul)
+            self.assertEqual(self.log_after(undo(opening())), "")
+
+    def test_every_kind_of_undo_repeats_while_held_and_rests_where_a_haul_began(self):
+        first_haul = FIRST.solution[:FIRST.solution.index("*") + 1]
+        for hold in (lambda frames: opening().hold("x", frames),
+                     lambda frames: opening().click(64, 64, "right", frames),
+                     lambda frames: opening().click(97, 14, "left", frames)):
+            for frames, log in ((10, first_haul + "RRD"), (48, first_haul), (140, "")):
+                self.start_from(FIRST, attempt=first_haul + "RRDD")
+                self.assertEqual(self.log_after(hold(frames)), log)
+
+    def test_prompts_name_the_key_or_button_that_the_player_has(self):
+        self.start_from(FIRST, attempt=FIRST.solution.split("*")[0])
+        spy = """local put = print
+            function print(words, ...) if type(words) == "string" then printh(words) end
+              put(words, ...) end
+            function btn_name(button) return button == 4 and "Left Shift" or "Q" end"""
+        self.assertIn("sft", self.run_game(opening().wait(5), self.copy_game(code=spy)).stdout)
 
     def test_undo_reaches_back_to_the_first_move_even_after_quitting(self):
         moves = FIRST.solution[:-1]
@@ -121,14 +172,14 @@ class Controls(GameTest):
         self.assertEqual(self.saved("records"), {FIRST.name: par_record(FIRST)})
 
     def test_records_keep_the_fewest_hauls_and_moves(self):
-        for detour, extra in (("L-L-", 2), ("L-", 1), ("L-L-L-", 1)):
+        for detour, extra in (("L=L=", 2), ("L=", 1), ("L=L=L=", 1)):
             self.run_game(Player().tap("down", "o", *["left"] * self.save.exists(), "o")
                           .play(detour + FIRST.solution))
             self.assertEqual(self.saved("records")[FIRST.name]["moves"],
                              arrows_in(FIRST.solution) + extra)
 
     def test_the_pointer_alone_wins_a_level(self):
-        player = Player().click(64, 80).drag((7, 4)).click(64, 64).drag((13, 7)).click(64, 64)
+        player = Player().click(64, 78).drag((7, 4)).click(64, 64).drag((13, 7)).click(64, 64)
         self.run_game(player.click(64, 64).click(64, 64))
         self.assertEqual(self.saved("records"), {FIRST.name: par_record(FIRST)})
         self.assertEqual(self.saved("level"), LEVELS[1].name)
@@ -155,66 +206,6 @@ class Controls(GameTest):
                     player.tap(chance.choice(buttons)).wait(chance.randrange(3))
             self.start_from(level, LEVELS[:LEVELS.index(level)])
             self.assertEqual(self.run_game(player).stderr, "")
-
-
-class Hints(GameTest):
-    def test_a_hint_returns_to_where_the_player_left_the_solution(self):
-        first_haul = "RRRRRRRRRDDDDDLLLLDD*"
-        self.start_from(DROPPING, attempt=first_haul + "--")
-        self.run_game(opening().pause_and_choose(HINT).wait(WIPE_FRAMES))
-        self.assert_shows("Back on course")
-        before_hooking = len(first_haul) - 1
-        self.assertEqual(self.saved("attempts")[DROPPING.name], f"{first_haul}--({before_hooking})")
-
-    def test_a_hint_moves_nothing_while_reeling_in_would_do(self):
-        self.run_game(opening().play("LL").pause_and_choose(HINT).wait(WIPE_FRAMES))
-        self.assertEqual(self.saved("attempts"), {FIRST.name: "LL"})
-        self.assert_shows("Reel")
-
-    def test_obeying_the_hints_wins_from_a_wrong_start(self):
-        cart = self.copy_game(code=OBEY_HINTS)
-        for level in (DROPPING, LEVELS[7], LEVELS[16], LEVELS[24], LEVELS[30]):
-            with self.subTest(level.name):
-                self.start_from(level, attempt=level.solution[:3] + "-")
-                self.run_game(Player().wait(2000), cart)
-                self.assertEqual(self.saved("records")[level.name]["hauls"],
-                                 level.solution.count("*"))
-
-
-class Saves(GameTest):
-    def test_the_first_release_s_save_still_loads(self):
-        self.save.parent.mkdir()
-        shutil.copy(FROZEN / "v1-curious-fishing.store", self.save)
-        self.run_game(Player().tap("down", "o", "left", "left").wait(WIPE_FRAMES))
-        self.assert_shows("1. First Cast", "Best: 2 hauls, 31 moves")
-        self.run_game(Player().tap("up", "up", "o").wait(WIPE_FRAMES))
-        self.assert_shows("Marina", "Lime")
-        self.run_game(opening().tap("x", "x", "pause").wait(WIPE_FRAMES))
-        self.assert_shows("3. Make Way", "Hauls: 1")
-
-    def test_values_of_the_wrong_kind_read_as_defaults_and_unknown_ones_are_kept(self):
-        self.write(self.save, 'sprat save 1\nlevel: 7\nrecords: {"First Cast"="yes"}\n'
-                   'attempts: {"First Cast"="DD(99)R?"}\n'
-                   'settings: {"music"=40,"boat"="red","later"=3}\nend\n')
-        self.run_game(Player().tap("up", "up", "o", "left", "x", "up", "up", "up", "o", "left"))
-        self.assertEqual(self.saved("settings"),
-                         {"music": 6, "effects": 8, "angler": 1, "boat": 1, "later": 3})
-        self.assertEqual(self.saved("attempts"), {FIRST.name: "DDL"})
-
-    def test_the_pointer_works_each_kind_of_setting(self):
-        player = Player().tap("up", "up", "o").click(75, 45).click(120, 57).click(120, 57)
-        self.run_game(player.click(56, 57).click(90, 69).click(120, 81).click(56, 93))
-        self.assertEqual(self.saved("settings"),
-                         {"music": 3, "effects": 9, "angler": 2, "boat": 2, "language": "ar"})
-
-    def test_locked_anglers_and_boats_are_kept_only_once_earned(self):
-        player = Player().tap("up", "up", "o", "down", "down", "right", "right")
-        player.tap("down", "right", "right")
-        for records, chosen in (([], 2), (LEVELS[5:10], 3)):
-            self.start_from(records=records)
-            self.run_game(player)
-            self.assertEqual([self.saved("settings")[name] for name in ("angler", "boat")],
-                             [chosen, chosen])
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import numpy
 
 from fishing import RESTART, SETTINGS, GameTest, Player, opening, read_levels
 from support import ROOT
+from tour import challenger, improver
 
 LEVELS = read_levels()
 RATE = 44100
@@ -80,24 +81,27 @@ class Sound(GameTest):
         numpy.testing.assert_array_equal(self.record(paused.tap("x"), 180),
                                          self.record(opening(), 180))
 
-    def test_level_songs_alternate_and_bosses_have_their_own(self):
-        self.start_from(LEVELS[7], LEVELS[:7])
+    def test_level_songs_alternate_and_bosses_and_the_night_have_their_own(self):
+        self.start_from(LEVELS[7], LEVELS[:7] + LEVELS[10:20])
         player = opening()
-        for level in LEVELS[7:9]:
-            player.play(level.solution).tap("o", "o")
-        self.assertEqual(self.heard("music", player.wait(2)),
-                         [["music_menu"], ["music_game2"], ["music_game1"], ["music_boss"]])
+        for level in LEVELS[7:10]:
+            player.solve(level).tap("o", "o")
+        self.assertEqual([song[6:] for song, in self.heard("music", player.tap("o", "o"))],
+                         ["menu", "game2", "game1", "boss", "night"])
 
     def test_every_effect_is_used_and_the_reel_has_a_cooldown(self):
         heard = []
-        for level in (LEVELS[7], LEVELS[12], LEVELS[25]):
+        for level in (LEVELS[12], LEVELS[26], LEVELS[25]):
             self.start_from(level)
             player = Player().tap("down", "up", "o", "up", "down", "x", "down")
-            player.pause_and_choose(RESTART).play(level.solution).wait(400)
+            player.pause_and_choose(RESTART).solve(level).wait(400)
             sounds = self.heard("sfx", player)
             reels = sorted({float(time) for name, time in sounds if name == "reel_in"})
             self.assertGreater(min(numpy.diff(reels)), 0.198)
             heard += [name for name, _ in sounds]
+        for tour in (improver(lingers=True), challenger()):
+            self.write(self.save, tour.save)
+            heard += [name for name, _ in self.heard("sfx", tour.wait(120))]
         self.assertEqual(set(heard), {path.stem for path in (ROOT / "sfx").glob("*.sfx")})
 
     def test_each_volume_runs_from_silence_at_0_to_full_at_10(self):

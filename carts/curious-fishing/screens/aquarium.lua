@@ -15,9 +15,9 @@ local ui = require("curious-fishing.view.ui")
 local aquarium = {}
 
 local WIDTH = Tank.COLUMNS * 8
-local FEED_BUTTON = { icon = sprites.BUTTON_O, x = 2, y = 118, label = "feed" }
+local FEED_BUTTON = { press = input.O, x = 2, y = 118, label = "feed" }
 local GUIDE_BUTTON = { icon = sprites.POINT_DOWN, x = 61, y = 118, anchor = 0.5, label = "guide" }
-local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 126, y = 118, anchor = 1, label = "back" }
+local BACK_BUTTON = { press = input.X, x = 126, y = 118, anchor = 1, label = "back" }
 local ADVICE = ui.field(8, 112, "centre", { outline = 0, height = 3 * ui.ROW })
 local AIR_STONE_X = 196
 ---The most that are shown, so that a full tank is not a crush. There is one of each boss.
@@ -25,7 +25,7 @@ local ROOM_FOR = { fish = 48, crab = 7, squid = 10, patrol = 6, jellyfish = 5, s
 
 local terrain = Terrain.new(Tank.ground, Tank.COLUMNS, Tank.TOP, 1, {
   { name = "kelp", column = 2, row = 10 },
-  { name = "chest", column = 6, row = 12 },
+  { name = "wheel", column = 6, row = 12 },
   { name = "kelp", column = 9, row = 12 },
   { name = "coral", column = 12, row = 11 },
   { name = "kelp", column = 16, row = 9 },
@@ -38,6 +38,8 @@ local terrain = Terrain.new(Tank.ground, Tank.COLUMNS, Tank.TOP, 1, {
 
 ---@type Tank
 local tank
+---@type table<Animal, string> a pufferfish swims like any fish
+local looks
 local shaker_x, view_x, shaken_at = 64.0, 0.0, -1.0
 
 ---@param x number
@@ -54,12 +56,14 @@ function aquarium.enter(_, returning)
   if returning then
     return
   end
-  tank, shaker_x, view_x = Tank.new(on_bite), 64, 0
+  tank, looks, shaker_x, view_x = Tank.new(on_bite), {}, 64, 0
   local catch = campaign.catch()
   for round = 1, ROOM_FOR.fish do
     for _, kind in ipairs(campaign.KINDS) do
       if round <= min(catch[kind] or 0, ROOM_FOR[kind] or 1) then
-        tank:add(sprites.parse_kind(kind))
+        local look, size = sprites.parse_kind(kind)
+        tank:add(look == "puffer" and "fish" or look, size)
+        looks[tank.animals[#tank.animals]] = look
       end
     end
   end
@@ -111,7 +115,7 @@ local function draw_animal(animal)
   if animal.species == "jellyfish" then
     spr(sprites.STINGER_TIP + frame, x, y + 8)
   end
-  sprites.creature(animal.species, animal.size, x, y, frame, animal.dx > 0 and "R" or "L")
+  sprites.creature(looks[animal], animal.size, x, y, frame, animal.dx > 0 and "R" or "L")
 end
 
 function aquarium.draw()

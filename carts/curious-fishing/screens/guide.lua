@@ -13,11 +13,10 @@ local ui = require("curious-fishing.view.ui")
 local guide = {}
 
 local KINDS = campaign.KINDS
-local ONLY_MET = { jellyfish = true, sponge = true }
 local PREVIOUS_BUTTON = { icon = sprites.POINT_LEFT, x = 20, y = 36, flipped = false }
 local NEXT_BUTTON = { icon = sprites.POINT_LEFT, x = 108, y = 36, flipped = true }
 local BACK_BUTTON =
-  { icon = sprites.BUTTON_X, x = 122, y = 115, anchor = 1, label = "back", ink = 4 }
+  { press = input.X, x = 122, y = 115, anchor = 1, label = "back", ink = 4 }
 local NAME, TALLY = ui.field(14, 108, "centre", {}), ui.field(16, 62, "start", {})
 local NOTE = ui.field(14, 108, "centre", { height = 50 })
 local PAPER, INK, FAINT_INK = 15, theme.DEEP, 4
@@ -77,9 +76,10 @@ function guide.draw()
   draw_portrait(kind)
   ui.write(NOTE, 62, INK, name .. " note")
   if catch[kind] then
-    ui.write(TALLY, 112, FAINT_INK, ONLY_MET[kind] and "met" or "caught", catch[kind])
+    ui.write(TALLY, 112, FAINT_INK, campaign.ONLY_MET[kind] and "met" or "caught", catch[kind])
   end
-  print(page .. "/" .. #KINDS, language.mirror(106, 11), 49, FAINT_INK)
+  local count = page .. "/" .. #KINDS
+  print(count, language.mirror(120 - #count * 4, #count * 4 - 1), 51, FAINT_INK)
   foreach({ PREVIOUS_BUTTON, NEXT_BUTTON, BACK_BUTTON }, ui.button)
 end
 

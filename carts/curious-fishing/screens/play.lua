@@ -1,35 +1,38 @@
--- A level: hands presses to the attempt, and what comes of them to the stage.
+-- A level: hands presses to the attempt, and what comes of them to the stage and the helper.
 
 local Attempt = require("curious-fishing.attempt")
-local Hint = require("curious-fishing.hint")
+local Helper = require("curious-fishing.helper")
 local Hud = require("curious-fishing.view.hud")
 local Menu = require("curious-fishing.view.menu")
 local Stage = require("curious-fishing.view.stage")
 local Terrain = require("curious-fishing.view.terrain")
 local app = require("curious-fishing.app")
 local board = require("curious-fishing.view.board")
-local campaign = require("curious-fishing.campaign")
+local boss = require("curious-fishing.view.boss")
 local coach = require("curious-fishing.view.coach")
+local effects = require("curious-fishing.view.effects")
 local grid = require("curious-fishing.grid")
+local help = require("curious-fishing.view.help")
 local input = require("curious-fishing.input")
 local language = require("curious-fishing.language")
 local particles = require("curious-fishing.view.particles")
 local progress = require("curious-fishing.progress")
 local results = require("curious-fishing.view.results")
 local route = require("curious-fishing.route")
-local rules = require("curious-fishing.rules")
 local sound = require("curious-fishing.sound")
 local sprites = require("curious-fishing.view.sprites")
 local state = require("curious-fishing.state")
+local steering = require("curious-fishing.steering")
 local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
+local victory = require("curious-fishing.victory")
 
 ---@class fishing.screens.play
 local play = {}
 
-local ARROWS = { [input.LEFT] = "L", [input.RIGHT] = "R", [input.UP] = "U", [input.DOWN] = "D" }
 local NOTICE_SECONDS = 2.5
 local RESUMED_STEPS_A_FRAME = 800
+local UNDO_HAUL_BUTTON = { icon = sprites.UNDO_HAUL, x = 82, y = 11, unmirrored = true }
 local UNDO_BUTTON = { icon = sprites.UNDO, x = 94, y = 11, unmirrored = true }
 local HINT_BUTTON = { icon = sprites.HINT, x = 106, y = 11, unmirrored = true }
 local MENU_BUTTON = { icon = sprites.MENU, x = 118, y = 11, unmirrored = true }
@@ -38,41 +41,28 @@ local HAULS, PAR = ui.field(10, 62, "start"), ui.field(72, 46, "end")
 local CHOICES = ui.field(18, 92, "centre")
 local NOTICE = { colour = 7, outline = 0, height = ui.ROW, valign = "middle", moving = true }
 
----@type Level, Attempt, Stage, Terrain, Hud, Hint
-local level, attempt, stage, terrain, hud, hint
----@type Advice?, Results?, Menu?
-local advice, card, pause_menu
+---@type Level, Attempt, Stage, Terrain, Hud, Helper
+local level, attempt, stage, terrain, hud, helper
+---@type Victory?, Menu?
+local win, pause_menu
+---@type integer?, number? the frame of a boss's entrance; when the level was said to be lost
+local entrance, lost_since
 local notice = { words = "", since = 0 }
-local is_ready, is_saved = false, true
--- A button still held from a menu, or from the haul that has just ended, must not act again.
-local o_is_spent, x_is_spent, dragging = false, false, false
+local is_ready, is_saved, is_reading_hint = false, true, false
 
 ---@param words string
 local function announce(words)
   notice = { words = words, since = time() }
 end
 
-local function record_win()
-  local won, record = attempt.now, progress.record(level)
-  local improved = record ~= nil and (won.hauls < record.hauls or won.moves < record.moves)
-  local boats = campaign.boats_open()
-  card = { won = won, improved = improved }
-  progress.note_win(won)
-  app.offer({})
-  if level.boss and not record then
-    card.reward = "new_angler"
-  elseif campaign.boats_open() > boats then
-    card.reward = "new_boat"
-  end
-end
-
----@param hauls_before integer
-local function after_change(hauls_before)
-  local now = attempt.now
-  advice = advice and now.hauls <= hauls_before and hint:advise(now) or nil
-  is_saved = false
-  if state.is_won(now) then
-    record_win()
+---@param before State
+---@param went_back boolean
+local function after_change(before, went_back)
+  helper:note_change(before, went_back)
+  is_saved, lost_since = false, helper.is_lost and lost_since or nil
+  if state.is_won(attempt.now) then
+    win = victory.claim(attempt.now)
+    app.offer({})
   end
 end
 
@@ -92,7 +82,7 @@ local function press(move)
   local beats = attempt:press(move)
   if beats then
     stage:add(beats)
-    after_change(before.hauls)
+    after_change(before, false)
   else
     sfx("invalid_move")
     if grid.STEP[move] and state.line_left(before) == 0 then
@@ -102,26 +92,31 @@ local function press(move)
   return beats ~= nil
 end
 
----@param moved boolean whether the attempt did go back
----@param effect string
-local function show_going_back(moved, effect)
-  sfx(moved and effect or "invalid_move")
-  if moved then
+---@param method fun(attempt: Attempt, place: integer?): boolean `undo` or `return_to`
+---@param place integer?
+local function go_back(method, place)
+  local before = attempt.now
+  if method(attempt, place) then
+    sfx(method == Attempt.undo and "undo" or "level_restart")
     stage:cut_to(attempt.now)
-    after_change(attempt.now.hauls)
+    after_change(before, true)
+  else
+    sfx("invalid_move")
   end
 end
 
-local function give_hint()
-  if attempt:return_to(attempt.landmark) then
-    show_going_back(true, "level_restart")
-    announce(text.get("rewound"))
-  end
-  advice = hint:advise(attempt.now)
+local function undo_haul()
+  go_back(Attempt.undo, attempt:haul_start_before(attempt.place))
 end
 
 local function restart()
-  show_going_back(attempt:return_to(1), "level_restart")
+  go_back(Attempt.return_to, 1)
+end
+
+local function give_hint()
+  helper:ask()
+  is_reading_hint = helper.stage < Helper.ROUTE
+  sfx("hint")
 end
 
 ---An entry for the game's pause menu or the console's.
@@ -131,7 +126,8 @@ end
 local function item(label, action, ...)
   local arguments = { ... }
   local function choose()
-    pause_menu, o_is_spent = nil, true
+    pause_menu = nil
+    steering.reset()
     if action then
       action(table.unpack(arguments))
     end
@@ -143,73 +139,13 @@ local function open_pause_menu()
   pause_menu = Menu.new({
     item("resume"),
     item("hint", give_hint),
+    item("undo_haul", undo_haul),
     item("restart", restart),
     item("levels", app.go, "select", level),
     item("settings", app.go, "settings", level, true),
     item("title_screen", app.go, "title"),
-  }, 121, CHOICES, 104, ui.ROW)
+  }, 125, CHOICES, 104, ui.PITCH)
   sfx("menu_select")
-end
-
----@return Tile?
-local function pointed_tile()
-  local x, y = pointer.position()
-  return x and y and input.pointing and y >= Stage.TOP and grid.tile(x // 8, (y - Stage.TOP) // 8)
-    or nil
-end
-
-local function steer_by_pointer()
-  local tile, now = pointed_tile(), attempt.now
-  dragging = dragging and pointer.down()
-  if pointer.pressed() then
-    dragging = tile ~= nil and not state.catch(now)
-    if state.catch(now) then
-      press("*")
-    elseif not route.follow(attempt, tile or level.home, press) then
-      sfx("invalid_move")
-    end
-  elseif dragging and tile and pointer.moved() and not state.catch(now) then
-    route.follow(attempt, tile, press)
-  end
-end
-
-local function steer_by_buttons()
-  for button, direction in pairs(ARROWS) do
-    if btnp(button) and not card then
-      press(rules.arrow(attempt.now, direction))
-    end
-  end
-  if btnp(input.O) and not o_is_spent and not card then
-    o_is_spent = state.catch(attempt.now) ~= nil
-    press("-")
-  end
-end
-
----@param following Level? none for the list of levels
-local function leave_after_win(following)
-  sfx("menu_select")
-  if campaign.is_finale(level) then
-    app.go("about", level, true)
-  else
-    app.go(following and "play" or "select", following or level)
-  end
-end
-
----@param won Results
-local function celebrate(won)
-  local urged = input.tapped(input.O) or pointer.pressed()
-  if won.since and results.levels_chosen() then
-    leave_after_win(nil)
-  elseif won.since and urged then
-    leave_after_win(campaign.after(level))
-  elseif not won.since and (urged or stage:is_at_rest()) then
-    stage:cut_to(won.won)
-    won.since = time()
-    sfx("level_win")
-    for x = 16, 112, 24 do
-      particles.burst(x, 44, { 7, 10, 11, 12, 14 }, 14, 2.4)
-    end
-  end
 end
 
 ---A long attempt takes some frames to replay, while the wipe passes.
@@ -221,6 +157,7 @@ local function resume()
     end
     app.offer({
       item("hint", give_hint),
+      item("undo_haul", undo_haul),
       item("restart", restart),
       item("levels", app.go, "select", level),
     })
@@ -229,48 +166,117 @@ local function resume()
 end
 
 ---@param chosen Level
-function play.enter(chosen)
-  level, hint = chosen, Hint.new(chosen)
-  attempt = Attempt.new(level, progress.log(level), function(s)
-    return hint:advise(s)
-  end)
-  hud = Hud.new(level)
+---@param returning boolean? from the settings
+function play.enter(chosen, returning)
+  level, attempt = chosen, Attempt.new(chosen, progress.log(chosen))
+  helper, hud = Helper.new(attempt), Hud.new(level)
   stage = Stage.new(attempt.now, function(creature)
     hud:note_landing(creature)
   end)
   local ground = Terrain.ground_of(level)
   terrain = Terrain.new(ground, grid.COLUMNS, Stage.TOP, level.number, level.props)
-  advice, card, pause_menu, o_is_spent, dragging = nil, nil, nil, true, false
-  x_is_spent = true
+  win, pause_menu, lost_since, is_reading_hint = nil, nil, nil, false
+  entrance = level.boss and not returning and progress.log(level) == "" and 0 or nil
+  steering.reset()
   particles.reset(Stage.TOP)
-  announce(text.get("numbered", language.level_title(level)))
+  announce(entrance and "" or text.get("numbered", language.level_title(level)))
   resume()
   progress.note_visit(level)
-  sound.music(level.boss and "music_boss" or "music_game" .. 2 - level.number % 2)
+  sound.music_for(level)
   sfx("level_start")
+end
+
+---@return number x of the centre of the boss's first place
+---@return number y
+local function boss_centre()
+  for _, creature in ipairs(level.creatures) do
+    if creature.size == 2 then
+      local x, y = Stage.corner(creature.tile)
+      return x + 8, y + 8
+    end
+  end
+  error("the level has no boss")
+end
+
+---Any press ends it, and is not wasted.
+local function update_entrance()
+  entrance = entrance < boss.ENTRANCE_FRAMES and not input.anything() and entrance + 1 or nil
+  stage.shake = max(stage.shake, entrance and boss.update_entrance(entrance, boss_centre()) or 0)
+end
+
+local function read_hint()
+  if helper.advice and help.more_chosen() then
+    give_hint()
+  elseif input.anything() and not input.tapped(input.O) then
+    is_reading_hint = false
+    -- Whoever stops waiting for a hint does not want it to act later.
+    helper.stage = helper.advice and helper.stage or 0
+    steering.reset()
+  end
+end
+
+local function take_input()
+  local is_offered = lost_since ~= nil and not state.catch(attempt.now)
+  local by_haul = ui.is_held(is_offered and help.UNDO_BUTTON or UNDO_HAUL_BUTTON)
+  local is_due, is_held = steering.wants_undo(by_haul or not is_offered and ui.is_held(UNDO_BUTTON))
+  if is_due then
+    local haul_start = attempt:haul_start_before(attempt.place)
+    go_back(Attempt.undo, (by_haul or is_offered) and haul_start or nil)
+    if attempt.place == haul_start then
+      steering.rest_undo()
+    end
+  elseif not is_offered and ui.clicked(MENU_BUTTON) then
+    open_pause_menu()
+  elseif not is_offered and ui.clicked(HINT_BUTTON) then
+    give_hint()
+  elseif not is_held then
+    steering.steer(attempt, press)
+  end
+end
+
+local function consult_helper()
+  local refuge = helper:update()
+  if refuge then
+    local stage_asked = helper.stage
+    go_back(Attempt.return_to, refuge)
+    helper.stage = stage_asked
+    announce(text.get("rewound"))
+  end
+  if helper.stage == Helper.ROUTE and helper.advice then
+    progress.set_guided(level, true)
+  end
+  is_reading_hint = is_reading_hint and helper.stage > 0
+  -- It waits until the mistake has been seen to happen.
+  local has_sunk_in = stage:is_at_rest() and effects.are_over() and not state.catch(attempt.now)
+  if helper.is_lost and not lost_since and has_sunk_in and helper.stage == 0 then
+    lost_since = time()
+    sfx("stuck")
+  end
 end
 
 function play.update()
   local pausing = input.claim_pause()
-  o_is_spent = o_is_spent and btn(input.O) and not input.tapped(input.O)
-  x_is_spent = x_is_spent and btn(input.X) and not input.tapped(input.X)
+  if entrance then
+    update_entrance()
+  end
   if not is_ready then
     resume()
-  elseif card then
-    celebrate(card)
+  elseif win then
+    victory.update(win, stage, not hud:is_leaping())
   elseif pause_menu and (pausing or input.cancelled()) then
-    pause_menu, x_is_spent = nil, true
+    pause_menu = nil
+    steering.reset()
   elseif pause_menu then
     pause_menu:update()
-  elseif pausing or ui.clicked(MENU_BUTTON) then
+  elseif pausing then
     open_pause_menu()
-  elseif ui.clicked(HINT_BUTTON) then
-    give_hint()
-  elseif (btnp(input.X) and not x_is_spent) or pointer.pressed(2) or ui.clicked(UNDO_BUTTON) then
-    show_going_back(attempt:undo(), "undo")
+  elseif is_reading_hint then
+    read_hint()
   else
-    steer_by_pointer()
-    steer_by_buttons()
+    take_input()
+  end
+  if is_ready then
+    consult_helper()
   end
   save()
   stage:update()
@@ -282,47 +288,63 @@ function play.update()
   end
 end
 
+local function draw_notice()
+  local age = time() - notice.since
+  if age < NOTICE_SECONDS and notice.words ~= "" then
+    local width = text.extent(notice.words) + 10
+    local x = 128 - flr(min(1, min(age, NOTICE_SECONDS - age) * 5) * (width - 2))
+    local y = is_reading_hint and 108 or 23
+    ui.panel(x, y, width + 2, 17)
+    text.print(notice.words, x + 4, y + 3, NOTICE)
+  end
+end
+
 local function draw_guidance()
-  local now, tile = attempt.now, pointed_tile()
-  local proposed = tile and not state.catch(now) and route.find(now, tile)
+  local now, tile = attempt.now, steering.pointed_tile()
+  local proposed = tile and not is_reading_hint and not state.catch(now) and route.find(now, tile)
   if proposed then
     board.draw_route(proposed, 12)
   end
-  if advice then
-    board.draw_route(advice.line, 10)
-    coach.draw_press(now, advice.press)
-  elseif stage:is_at_rest() then
+  help.draw_marks(helper, now)
+  local is_thinking = helper.stage == Helper.ROUTE and not helper.advice
+  if is_reading_hint then
+    help.draw_words(helper, now)
+  elseif lost_since and not state.catch(now) then
+    return help.draw_lost(time() - lost_since)
+  elseif input.pointing then
+    ui.panel(UNDO_HAUL_BUTTON.x - 3, 9, 51, 11)
+    foreach({ UNDO_HAUL_BUTTON, UNDO_BUTTON, HINT_BUTTON, MENU_BUTTON }, ui.button)
+  end
+  if is_thinking and sprites.frame() == 0 then
+    sprites.outlined(sprites.HINT, HINT_BUTTON.x, HINT_BUTTON.y)
+  elseif helper.stage == 0 and stage:is_at_rest() then
     coach.draw_lesson(now)
   end
-  if input.pointing then
-    ui.panel(UNDO_BUTTON.x - 3, 9, 39, 11)
-    foreach({ UNDO_BUTTON, HINT_BUTTON, MENU_BUTTON }, ui.button)
-  end
-  local age = time() - notice.since
-  if age < NOTICE_SECONDS then
-    local width = text.extent(notice.words) + 10
-    local x = 128 - flr(min(1, min(age, NOTICE_SECONDS - age) * 5) * (width - 2))
-    ui.panel(x, 23, width + 2, 17)
-    text.print(notice.words, x + 4, 26, NOTICE)
-  end
+  draw_notice()
+end
+
+local function draw_pause_menu()
+  ui.dim(0, 0, 128, 128)
+  ui.panel(4, 1, 120, 126)
+  ui.write(HEADING, 4, 7, "numbered", language.level_title(level))
+  ui.write(HAULS, 18, 12, "hauls", attempt.now.hauls)
+  ui.write(PAR, 18, 12, "par", level.par)
+  line(10, 32, 117, 32, theme.SHALLOWS)
+  assert(pause_menu):draw()
 end
 
 function play.draw()
   theme.use(level.chapter)
-  board.draw(stage, terrain)
-  hud:draw(stage.shown)
-  if pause_menu then
-    ui.dim(0, 8, 128, 120)
-    ui.panel(4, 13, 120, 112)
-    ui.write(HEADING, 17, 7, "numbered", language.level_title(level))
-    ui.write(HAULS, 31, 12, "hauls", attempt.now.hauls)
-    ui.write(PAR, 31, 12, "par", level.par)
-    line(10, 45, 117, 45, theme.SHALLOWS)
-    pause_menu:draw()
-  elseif not card then
+  board.draw(stage, terrain, entrance ~= nil)
+  hud:draw(stage.shown, lost_since ~= nil)
+  if entrance then
+    boss.draw_entrance(level.boss, entrance, boss_centre())
+  elseif pause_menu then
+    draw_pause_menu()
+  elseif not win then
     draw_guidance()
-  elseif card.since then
-    results.draw(card)
+  elseif win.card.frame then
+    results.draw(win.card)
   end
 end
 

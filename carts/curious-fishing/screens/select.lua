@@ -18,10 +18,10 @@ local screen = {}
 local levels = campaign.levels
 local PER_ROW, CELL_WIDTH, CELL_HEIGHT, GRID_LEFT, GRID_TOP = 10, 12, 10, 4, 86
 local MAP_LEFT, MAP_TOP, MAP_SPACING = 40, 20, 56
-local BACK_BUTTON = { icon = sprites.BUTTON_X, x = 127, y = 119, anchor = 1, label = "back" }
+local BACK_BUTTON = { press = input.X, x = 127, y = 119, anchor = 1, label = "back" }
 local CHAPTER, PAR = ui.field(2, 84, "start"), ui.field(84, 42, "end")
 
-local selected, strip = 1, 1.0
+local selected, strip, pars = 1, 1.0, 0
 
 ---@param number integer
 ---@return integer, integer, integer, integer
@@ -34,6 +34,7 @@ end
 ---@param level Level
 function screen.enter(level)
   selected, strip = level.number, level.number
+  pars = select(2, campaign.totals())
   sound.music("music_menu")
 end
 
@@ -75,6 +76,14 @@ function screen.update()
   end
 end
 
+---@param level Level one that is solved
+---@return integer sprite
+local function badge_of(level)
+  return not campaign.has_par(level) and sprites.TICK
+    or progress.record(level).guided and sprites.HOLLOW_STAR
+    or sprites.STAR
+end
+
 ---@param level Level
 local function draw_map(level)
   local x = MAP_LEFT + flr((level.number - strip) * language.forward() * MAP_SPACING + 0.5)
@@ -87,21 +96,22 @@ local function draw_map(level)
   rect(x - 1, MAP_TOP - 4, x + minimap.WIDTH, MAP_TOP + minimap.HEIGHT, chosen and 7 or 13)
   if locked then
     sprites.outlined(sprites.LOCK, x + 20, MAP_TOP + 14)
-  elseif progress.record(level) then
-    sprites.outlined(campaign.has_par(level) and sprites.STAR or sprites.TICK, x + 43, MAP_TOP - 7)
+  elseif campaign.is_solved(level) then
+    sprites.outlined(badge_of(level), x + 43, MAP_TOP - 7)
   end
 end
 
 ---@param level Level
 local function draw_cell(level)
   local x, y = cell_of(level.number)
-  local fill, ink = level.boss and 2 or theme.DEEP, 7
-  if campaign.has_par(level) then
-    fill, ink = 9, theme.DEEP
-  elseif progress.record(level) then
-    fill = 3
-  end
+  local badge = campaign.is_solved(level) and badge_of(level)
+  -- Dark, middling and light, so that they differ in grey too. A guided par has only a gold rim.
+  local fill = badge == sprites.STAR and 9 or badge and 3 or theme.DEEP
+  local ink = badge == sprites.STAR and theme.DEEP or 7
   rrectfill(x + 1, y + 1, CELL_WIDTH - 1, CELL_HEIGHT - 1, 1, fill)
+  if badge == sprites.HOLLOW_STAR or level.boss and not badge then
+    rrect(x + 1, y + 1, CELL_WIDTH - 1, CELL_HEIGHT - 1, 1, badge and 9 or 8)
+  end
   if campaign.still_to_solve(level) > 0 then
     spr(sprites.LOCK, x + 3, y + 2)
   else
@@ -123,7 +133,7 @@ local function draw_caption(level)
   elseif record then
     ui.write(ui.CENTRED, 74, 12, "best", record.hauls, record.moves)
   else
-    ui.write(ui.CENTRED, 74, 12, "unsolved")
+    ui.write(ui.CENTRED, 74, 12, campaign.is_solved(level) and "rebuilt" or "unsolved")
   end
 end
 
@@ -139,10 +149,9 @@ function screen.draw()
   end
   draw_caption(level)
   foreach(levels, draw_cell)
-  local _, pars = campaign.totals()
   ui.button(BACK_BUTTON)
-  sprites.outlined(sprites.STAR, language.mirror(66, 7), 118)
-  ui.digits(pars, language.mirror(74, 7), 119, 10)
+  sprites.outlined(sprites.STAR, language.mirror(2, 7), 52)
+  ui.digits(pars, language.mirror(11, 7), 53, 10)
 end
 
 return screen

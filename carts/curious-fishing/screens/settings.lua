@@ -1,10 +1,11 @@
--- Volumes, the angler, the boat and the language. Locked choices can be looked at, but are not
--- kept.
+-- Volumes, the angler, the boat, the case and the language. Locked choices can be looked at, but
+-- are not kept.
 
 local Menu = require("curious-fishing.view.menu")
 local app = require("curious-fishing.app")
 local backdrop = require("curious-fishing.view.backdrop")
 local campaign = require("curious-fishing.campaign")
+local case = require("curious-fishing.view.case")
 local input = require("curious-fishing.input")
 local language = require("curious-fishing.language")
 local progress = require("curious-fishing.progress")
@@ -16,13 +17,17 @@ local ui = require("curious-fishing.view.ui")
 ---@class fishing.screens.settings
 local settings = {}
 
-local ROWS = { "music", "effects", "angler", "boat", "language" }
+local ROWS = { "music", "effects", "angler", "boat", "case", "language" }
 ---How many choices the rows have that are not volumes.
-local CHOICES =
-  { angler = progress.RANGES.angler[2], boat = progress.RANGES.boat[2], language = #language.ALL }
+local CHOICES = {
+  angler = progress.RANGES.angler[2],
+  boat = progress.RANGES.boat[2],
+  case = progress.RANGES.case[2],
+  language = #language.ALL,
+}
 local VALUE_LEFT, VALUE_WIDTH, NOTCH_WIDTH = 60, 60, 4
 local NOTCHES_LEFT = 66
-local HEADING, VALUE = ui.field(26, 76, "centre"), ui.field(VALUE_LEFT, VALUE_WIDTH, "centre")
+local VALUE = ui.field(VALUE_LEFT, VALUE_WIDTH, "centre")
 local OWN_NAME = ui.field(VALUE_LEFT, VALUE_WIDTH, "centre").style
 
 ---@type table<string, integer>
@@ -31,7 +36,7 @@ local shown = {}
 local paused
 
 local function leave()
-  app.go(paused and "play" or "title", paused)
+  app.go(paused and "play" or "title", paused, true)
 end
 
 local menu = Menu.new({
@@ -39,9 +44,10 @@ local menu = Menu.new({
   { label = "effects" },
   { label = "angler" },
   { label = "boat" },
+  { label = "case" },
   { label = "language" },
   { label = "back", choose = leave },
-}, 112, ui.field(14, 42, "start"), 124, ui.ROW)
+}, 127, ui.field(14, 42, "start"), 124, ui.PITCH)
 
 ---@param name string?
 ---@return string? condition the key of what unlocks the choice shown in that row; nil if it is open
@@ -111,7 +117,7 @@ end
 ---@param name string
 ---@return integer value that the player asks for in the selected row
 local function asked_value(name)
-  local is_held = pointer.down() and input.is_over(0, (menu:row(menu.selected)), 128, ui.ROW)
+  local is_held = pointer.down() and input.is_over(0, (menu:row(menu.selected)), 128, ui.PITCH)
   local x = is_held and pointer.position()
   local along = x and language.mirror(x, 1) or nil
   return CHOICES[name] and asked_choice(name, along) or asked_volume(shown[name], along)
@@ -134,6 +140,7 @@ function settings.update()
     elseif not lock_on(name) then
       progress.change_setting(name, value)
       sound.apply_volumes()
+      case.apply()
     end
     sfx("menu_move")
   end
@@ -151,7 +158,7 @@ local function draw_value(name, y)
   else
     for notch = 1, 10 do
       local x = language.mirror(NOTCHES_LEFT + (notch - 1) * NOTCH_WIDTH, 3)
-      rectfill(x, y + 8 - notch // 2, x + 2, y + 8, notch <= shown[name] and 12 or theme.WATER)
+      rectfill(x, y + 8 - notch // 2, x + 2, y + 8, notch <= shown[name] and 12 or theme.ROCK)
     end
     print(shown[name], language.mirror(110, shown[name] < 10 and 3 or 7), y + 4, 12)
   end
@@ -166,22 +173,26 @@ end
 
 function settings.draw()
   theme.use(paused and paused.chapter or 1)
-  backdrop.draw(34, 50, { angler = shown.angler, paint = shown.boat })
-  ui.panel(26, 1, 76, 16)
-  ui.write(HEADING, 3, 7, "settings")
-  ui.panel(0, 38, 128, 76)
+  local name = ROWS[menu.selected]
+  backdrop.draw(32, 50, { angler = shown.angler, paint = shown.boat })
+  ui.panel(0, 35, 128, 93)
   menu:draw()
-  for index, name in ipairs(ROWS) do
-    draw_value(name, (menu:row(index)))
+  for index, row in ipairs(ROWS) do
+    draw_value(row, menu:row(index) + 1)
   end
-  if ROWS[menu.selected] then
-    draw_arrows((menu:row(menu.selected)))
+  if name then
+    draw_arrows(menu:row(menu.selected) + 1)
   end
-  local condition, number = lock_on(ROWS[menu.selected])
+  local condition, number = lock_on(name)
+  rectfill(0, 0, 127, 14, theme.DEEP)
   if condition then
-    sprites.outlined(sprites.LOCK, 76, 20)
-    rectfill(0, 115, 127, 127, theme.DEEP)
-    ui.write(ui.CENTRED, 115, 14, condition, number)
+    sprites.outlined(sprites.LOCK, 76, 18)
+    ui.write(ui.CENTRED, 2, 14, condition, number)
+  elseif name == "case" then
+    case.draw(shown.case, 92, 15)
+    ui.write(ui.CENTRED, 2, 12, "case_note")
+  else
+    ui.write(ui.CENTRED, 2, 7, "settings")
   end
 end
 

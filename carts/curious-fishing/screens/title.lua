@@ -4,7 +4,7 @@ local Menu = require("curious-fishing.view.menu")
 local app = require("curious-fishing.app")
 local backdrop = require("curious-fishing.view.backdrop")
 local campaign = require("curious-fishing.campaign")
-local lettering = require("curious-fishing.view.lettering")
+local logo = require("curious-fishing.view.logo")
 local progress = require("curious-fishing.progress")
 local sound = require("curious-fishing.sound")
 local theme = require("curious-fishing.view.theme")
@@ -20,6 +20,7 @@ local function link(label, screen)
   return {
     label = label,
     choose = function()
+      progress.found_damage = false
       app.go(screen, campaign.current())
     end,
   }
@@ -31,7 +32,8 @@ local menu = Menu.new({
   link("aquarium", "aquarium"),
   link("settings", "settings"),
   link("about", "about"),
-}, 126, ui.field(16, 96, "centre"), 72)
+}, 127, ui.field(16, 96, "centre"), 72)
+local DAMAGE = ui.field(6, 116, "centre", { height = 3 * ui.ROW })
 
 function title.enter()
   menu.items[1].label = progress.last_level() == "" and "play" or "continue"
@@ -44,8 +46,12 @@ end
 
 function title.draw()
   theme.use(1)
-  backdrop.draw(text.line_height() > 10 and 63 or 66, 10)
-  lettering.draw_logo()
+  backdrop.draw(text.line_height() > 10 and 60 or 66, 10)
+  logo.draw()
+  if progress.found_damage then
+    ui.panel(2, 20, 124, 40)
+    ui.write(DAMAGE, 22, 15, "save_damaged")
+  end
   menu:draw()
 end
 

@@ -25,7 +25,7 @@ end, #SEABED, SEABED_TOP, 3, {
 
 ---Distant schools are only shadows.
 ---@param surface integer
-local function draw_schools(surface)
+function backdrop.draw_schools(surface)
   sprites.silhouette(theme.DEEP)
   for fish = 0, 13 do
     local rightwards = fish % 2 == 0
@@ -68,7 +68,7 @@ function backdrop.draw(surface, line_x, pose)
     draw_gulls(surface)
   end
   sea.draw_water(surface)
-  draw_schools(surface)
+  backdrop.draw_schools(surface)
   local rod_y = boat.draw(line_x, surface, pose or {})
   sea.draw_waves(surface)
   seabed:draw_scenery()

@@ -2,12 +2,17 @@
 
 local Stage = require("curious-fishing.view.stage")
 local boat = require("curious-fishing.view.boat")
+local boss = require("curious-fishing.view.boss")
+local claws = require("curious-fishing.view.claws")
+local effects = require("curious-fishing.view.effects")
 local grid = require("curious-fishing.grid")
+local marks = require("curious-fishing.view.marks")
 local particles = require("curious-fishing.view.particles")
 local rules = require("curious-fishing.rules")
 local sea = require("curious-fishing.view.sea")
 local sprites = require("curious-fishing.view.sprites")
 local state = require("curious-fishing.state")
+local theme = require("curious-fishing.view.theme")
 local ui = require("curious-fishing.view.ui")
 
 ---@class fishing.view.board
@@ -32,6 +37,9 @@ local function draw_flows(level)
     local across, down = grid.vector(step)
     local sprite = across ~= 0 and sprites.FLOW_RIGHT or sprites.FLOW_DOWN
     clip(x, y, 8, 8)
+    fillp(0x5a5a + 0.5)
+    rectfill(x, y, x + 7, y + 7, theme.SHALLOWS)
+    fillp()
     for along = drift - 8, drift, 8 do
       spr(sprite, x + across * along, y + down * along, 1, 1, across < 0, down < 0)
     end
@@ -44,7 +52,7 @@ local function draw_cover(s)
   for tile, cover in pairs(s.cover) do
     local x, y = corner(tile)
     if cover == "debris" then
-      sprites.outlined(sprites.DEBRIS + tile % 3, x, y)
+      spr(sprites.CRATE, x, y)
     elseif cover == "stinger" then
       local last = s.cover[tile + STEP.D] ~= "stinger"
       spr((last and sprites.STINGER_TIP or sprites.STINGER) + sprites.frame(x / 24), x, y)
@@ -52,32 +60,11 @@ local function draw_cover(s)
       -- Half-way blobs join the tiles of a trail.
       for _, step in ipairs({ STEP.R, STEP.D }) do
         if s.cover[tile + step] == "ink" then
-          circfill(x + (step == STEP.R and 7 or 3), y + (step == STEP.R and 4 or 8), 3, 2)
+          local across, down = grid.vector(step)
+          rrectfill(x + 1 + across * 4, y + 1 + down * 4, 6, 6, 0, theme.INK)
         end
       end
       spr(sprites.INK + sprites.frame(tile * 0.37), x, y, 1, 1, tile % 2 == 0)
-    end
-  end
-end
-
----Shows where each crab would snip, and where each patrol swims next.
----@param s State
-local function draw_warnings(s)
-  for _, creature in ipairs(s.creatures) do
-    if creature.species == "crab" and creature ~= state.catch(s) then
-      for _, tile in ipairs(rules.claw_tiles(creature)) do
-        if not state.is_solid(s, tile) then
-          local x, y = corner(tile)
-          sprites.outlined(sprites.CLAW_MARK, x + 1, y + sprites.frame(creature.id * 0.3))
-        end
-      end
-    elseif creature.heading and creature ~= state.catch(s) then
-      local step = s.level.flows[creature.tile] or creature.heading
-      local x, y = corner(creature.tile)
-      local across, down = grid.vector(step)
-      local sprite = across ~= 0 and sprites.TARGET_RIGHT or sprites.TARGET_DOWN
-      local reach = 8 + sprites.frame()
-      sprites.outlined(sprite, x + across * reach, y + down * reach, 1, 1, across < 0, down < 0)
     end
   end
 end
@@ -113,23 +100,62 @@ local function draw_line(stage, rod_y)
   line(corner(tiles[1]) + 4, rod_y)
   thread(tiles, board.line_colour(stage.shown))
   line(x + 4 - across * 2, y + 4 - down * 2)
+  -- A crate's near side goes over the line, which is so seen to be threaded through it.
+  for place = 1, #tiles - 1 do
+    if stage.shown.cover[tiles[place]] == "debris" then
+      spr(sprites.CRATE, corner(tiles[place]))
+    end
+  end
   local sprite = across ~= 0 and sprites.HOOK_RIGHT or sprites.HOOK_DOWN
   sprites.outlined(sprite, x, y, 1, 1, across < 0, down < 0)
 end
 
+---A crab holds its claws up in the tile that it guards. Until a level has taught what that means,
+---it does so only when the line runs through there.
+---@param s State
+---@param crab Creature
+---@return boolean
+local function is_on_guard(s, crab)
+  for _, tile in ipairs(rules.claw_tiles(crab)) do
+    local is_open = not state.is_solid(s, tile) and not state.creature_at(s, tile)
+    if is_open and (s.level.knows_claws or state.place_on_line(s, tile)) then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param stage Stage
-local function draw_creatures(stage)
+---@param creature Creature
+local function draw_creature(stage, creature)
+  local s = stage.shown
+  local x, y, facing = stage:place_of(creature)
+  local is_hooked, look = state.covers(creature, state.hook(s)), sprites.look_of(creature, s.level)
+  local frame = is_hooked and flr(time() * 10) % 2 or sprites.frame(creature.id * 0.3)
+  local across, down, pinch = effects.pose_of(creature)
+  if stage.struggle and is_hooked then
+    boss.draw_struggle("big " .. look, x + 8, y + 8, stage.struggle)
+  elseif look == "crab" and not is_hooked and (pinch or is_on_guard(s, creature)) then
+    claws.draw_raised(creature.size, x, y, frame, pinch)
+  else
+    sprites.creature(look, creature.size, x + across, y + down, frame, facing)
+  end
+end
+
+---@param stage Stage
+---@param without_boss boolean?
+local function draw_creatures(stage, without_boss)
   local s = stage.shown
   for _, tile in ipairs(s.level.jellyfish) do
     local x, y = corner(tile)
     sprites.creature("jellyfish", 1, x, y, sprites.frame(x / 24))
   end
-  local catch = state.catch(s)
   for _, creature in ipairs(s.creatures) do
-    local x, y, facing = stage:place_of(creature)
-    local frame = creature == catch and flr(time() * 10) % 2 or sprites.frame(creature.id * 0.3)
-    sprites.creature(creature.species, creature.size, x, y, frame, facing)
+    if not (without_boss and creature.size == 2) then
+      draw_creature(stage, creature)
+    end
   end
+  local catch = state.catch(s)
   if catch and stage:is_at_rest() then
     -- Corners mark the grip, which on a boss is one tile of four.
     local x, y = corner(state.hook(s))
@@ -162,23 +188,29 @@ end
 
 ---@param stage Stage
 ---@param terrain Terrain
-function board.draw(stage, terrain)
+---@param without_boss boolean? while it makes its entrance
+function board.draw(stage, terrain, without_boss)
   local s = stage.shown
   sea.draw_sky(8, Stage.TOP, s.level.number)
   sea.draw_water(Stage.TOP, s.level.number * 23)
   local pose = { straining = state.catch(s) ~= nil, cheering = state.is_won(s) }
+  pose.heave = stage.struggle and boss.heave(stage.struggle)
   local rod_y = boat.draw(corner(s.level.home) + 4, Stage.TOP, pose)
   sea.draw_waves(Stage.TOP)
   camera(0, stage.shake % 4 // 2)
   terrain:draw_scenery()
   draw_flows(s.level)
   terrain:draw_rock()
-  draw_cover(s)
-  if stage:is_at_rest() then
-    draw_warnings(s)
+  if not without_boss then
+    marks.draw_reach(s)
   end
+  draw_cover(s)
   draw_line(stage, rod_y)
-  draw_creatures(stage)
+  draw_creatures(stage, without_boss)
+  if stage:is_at_rest() then
+    marks.draw_patrols(s)
+  end
+  effects.draw()
   particles.draw()
   camera()
   local left = state.line_left(s)

@@ -10,14 +10,17 @@ local ui = require("curious-fishing.view.ui")
 ---@class fishing.view.coach
 local coach = {}
 
-local REEL_PROMPT = { icon = 0, x = 0, y = 0, anchor = 0.5, label = "reel", unmirrored = true }
+local REEL_PROMPT = { x = 0, y = 0, anchor = 0.5, label = "reel", unmirrored = true }
 local UNDO_PROMPT =
-  { icon = sprites.BUTTON_X, x = 126, y = 0, anchor = 1, label = "undo", unmirrored = true }
+  { press = input.X, x = 126, y = 13, anchor = 1, label = "undo", unmirrored = true }
 
 ---@param s State
 ---@param press Press
 function coach.draw_press(s, press)
   local step, bob = grid.STEP[press], sprites.frame()
+  if press == "-" and not state.catch(s) then
+    step = s.line[#s.line - 1] - state.hook(s)
+  end
   local x, y = Stage.corner(state.hook(s) + (step or 0))
   if step then
     local across, down = grid.vector(step)
@@ -26,7 +29,7 @@ function coach.draw_press(s, press)
     sprites.outlined(sprite, x + across * bob, y + down * bob, 1, 1, across > 0, down < 0)
     pal(7, 7)
   else
-    REEL_PROMPT.icon = input.pointing and sprites.CURSOR or sprites.BUTTON_O
+    REEL_PROMPT.icon, REEL_PROMPT.press = sprites.CURSOR, not input.pointing and input.O or nil
     REEL_PROMPT.x, REEL_PROMPT.y = x + 4, y - 11 - bob
     ui.button(REEL_PROMPT)
   end
@@ -41,12 +44,7 @@ function coach.draw_lesson(s)
       coach.draw_press(s, direction)
     end
   end
-  local lost = false
-  for _, species in ipairs(state.COUNTED) do
-    lost = lost or state.is_short_of(s, species)
-  end
-  if (lost or s.level.teaches and s.hauls > 0) and not input.pointing then
-    UNDO_PROMPT.y = lost and 13 - sprites.frame() or 13
+  if s.level.teaches and s.hauls > 0 and not input.pointing then
     ui.button(UNDO_PROMPT)
   end
 end

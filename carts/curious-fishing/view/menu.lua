@@ -13,7 +13,7 @@ local ui = require("curious-fishing.view.ui")
 ---@field items MenuItem[]
 ---@field bottom integer
 ---@field field Field of the labels
----@field spacing integer? between rows; the language's line height by default
+---@field spacing integer? between rows; by default, one more than the language's line height
 ---@field width integer of the area that the pointer can use
 ---@field selected integer
 local Menu = {}
@@ -35,7 +35,7 @@ end
 ---@return integer top
 ---@return integer height
 function Menu:row(index)
-  local spacing = self.spacing or text.line_height()
+  local spacing = self.spacing or text.line_height() + 1
   return self.bottom - (#self.items - index + 1) * spacing, spacing
 end
 

@@ -12,13 +12,15 @@ local COLOURS = {
   crab = 8,
   patrol = 11,
   squid = 7,
-  sponge = 10,
+  sponge = 12,
   rock = theme.ROCK,
   masonry = theme.ROCK_LIT,
   timber = 4,
-  reef = 2,
+  iron = theme.ROCK_LIT,
+  reef = 3,
   bone = 15,
   ice = 7,
+  lava = 4,
 }
 
 ---@param level Level
@@ -49,16 +51,17 @@ end
 local function draw_pieces(level)
   for tile in pairs(level.flows) do
     local x, y = corner(tile)
-    rectfill(x, y, x + 2, y + 2, 12)
+    rectfill(x, y, x + 2, y + 2, theme.SHALLOWS)
+    pset(x + 1, y + 1, 7)
   end
   for tile, cover in pairs(level.cover) do
     local x, y = corner(tile)
     if cover == "stinger" then
       line(x + 1, y, x + 1, y + 2, 14)
     elseif cover == "debris" then
-      rect(x, y, x + 2, y + 2, 4)
+      rect(x, y, x + 2, y + 2, 15)
     else
-      rectfill(x, y, x + 2, y + 2, 2)
+      rectfill(x, y, x + 2, y + 2, theme.INK)
     end
   end
   for _, tile in ipairs(level.jellyfish) do

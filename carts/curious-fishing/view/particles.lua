@@ -50,6 +50,20 @@ function particles.burst(x, y, colours, count, speed)
   end
 end
 
+---Two even rings of sparks.
+---@param x number
+---@param y number
+---@param colour integer
+function particles.firework(x, y, colour)
+  for spark = 1, 30 do
+    local angle, push = spark / 30, spark % 3 == 0 and 0.7 or 1.3
+    local dx, dy = cos(angle) * push, sin(angle) * push
+    local p = { x = x, y = y, dx = dx, dy = dy, gravity = 0.008, frames = 34 + rnd(12) }
+    p.colour, p.length, p.angle = spark % 3 == 0 and 7 or colour, 1.2, angle
+    add(list, p)
+  end
+end
+
 function particles.update()
   for i = #list, 1, -1 do
     local p = list[i]

@@ -5,12 +5,15 @@ local sprites = {
   JELLYFISH = 9,
   HOOK_DOWN = 15,
   HOOK_RIGHT = 30,
-  DEBRIS = 16, -- three kinds
+  CRATE = 16, -- whole, then bursting
+  PLANK = 18,
   STINGER = 19,
   STINGER_TIP = 21,
-  CLAW_MARK = 23,
+  BONES = 23,
   FLOW_RIGHT = 24,
   FLOW_DOWN = 25,
+  TURN_MARK = 26,
+  DANGER_MARK = 27,
   INK = 28,
   TARGET_RIGHT = 31,
   BOAT = 44,
@@ -20,8 +23,7 @@ local sprites = {
   UNDO = 69,
   HINT = 70,
   MENU = 71,
-  BUTTON_O = 72,
-  BUTTON_X = 73,
+  HOLLOW_STAR = 74,
   TICK = 75,
   STAR = 76,
   LOCK = 77,
@@ -35,30 +37,37 @@ local sprites = {
   ROCK_GRAIN = 128, -- eight kinds
   FOSSILS = 136, -- four kinds
   SHADE_EDGES = 144,
+  UNDO_HAUL = 204,
+  CROWN = 205,
+  CROSS = 206,
+  SHAPES = 224, -- the four on some pads
   ISLAND = 232,
   GULL = 236,
   ---What is built: its blocks, a post, a lit top edge and the wall at the back of a room.
   BUILT = {
     timber = { blocks = { 140 }, post = 141, ledge = 252, wall = 253 },
     masonry = { blocks = { 142, 142, 143 }, post = 238, ledge = 239, wall = 254 },
+    iron = { blocks = { 200 }, post = 201, ledge = 202, wall = 203 },
   },
   ---Scenery two tiles tall, by its name in levels.txt.
   PROPS = {
     anchor = 160,
-    chest = 162,
+    wheel = 162,
     skeleton = 164,
     amphora = 166,
     palm = 168,
     lighthouse = 170,
     kelp = 172,
     coral = 174,
+    windmill = 196,
+    igloo = 198,
   },
 }
 
 ---By size, then species. Swimmers face left.
 local CREATURES = {
   { fish = 1, crab = 3, squid = 5, sponge = 7, jellyfish = sprites.JELLYFISH, patrol = 11 },
-  { fish = 32, crab = 36, squid = 40 },
+  { fish = 32, crab = 36, squid = 40, puffer = 192 },
 }
 local PATROL_UPWARDS = 13
 local DRAW_PALETTE, SCRATCH = 0x5f00, 0x4300
@@ -96,12 +105,52 @@ function sprites.of(species, size, frame)
   return CREATURES[size][species] + frame * size
 end
 
----@param kind string a species, or "big " and a species
+---@param kind string a species, "puffer", or "big " and a species
 ---@return string species
 ---@return integer size
 function sprites.parse_kind(kind)
   local big = kind:match("^big (.*)")
-  return big or kind, big and 2 or 1
+  return big or kind, (big or kind == "puffer") and 2 or 1
+end
+
+---@param creature Creature
+---@param level Level
+---@return string species whose sprite it has
+function sprites.look_of(creature, level)
+  return creature.size == 2 and not level.boss and "puffer" or creature.species
+end
+
+---Draws a sprite enlarged about its centre, with a rim as thick as one of its pixels.
+---@param sprite integer
+---@param width number in sprites
+---@param height number
+---@param x number
+---@param y number
+---@param scale number
+---@param turns number?
+---@param flipped boolean?
+function sprites.enlarged(sprite, width, height, x, y, scale, turns, flipped)
+  local rim = max(1, flr(scale * 0.67))
+  memcpy(SCRATCH, DRAW_PALETTE, 16)
+  sprites.silhouette(0)
+  for side = 0, 3 do
+    local across, down = cos(side / 4) * rim, sin(side / 4) * rim
+    gfx.sprite(sprite, x + across, y + down, turns, scale, width, height, flipped)
+  end
+  memcpy(DRAW_PALETTE, SCRATCH, 16)
+  gfx.sprite(sprite, x, y, turns, scale, width, height, flipped)
+end
+
+---@param kind string
+---@param x number of its centre
+---@param y number
+---@param scale number
+---@param turns number?
+---@param flipped boolean?
+function sprites.portrait(kind, x, y, scale, turns, flipped)
+  local species, size = sprites.parse_kind(kind)
+  local sprite = sprites.of(species, size, sprites.frame())
+  sprites.enlarged(sprite, size, size, x, y, scale, turns, flipped)
 end
 
 ---@param species string

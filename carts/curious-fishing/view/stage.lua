@@ -1,9 +1,11 @@
 -- Acts out the beats that the rules report. The rules never wait for it: the further it falls
 -- behind the player, the faster it plays.
 
+local effects = require("curious-fishing.view.effects")
 local grid = require("curious-fishing.grid")
 local particles = require("curious-fishing.view.particles")
 local state = require("curious-fishing.state")
+local theme = require("curious-fishing.view.theme")
 
 ---@class Stage
 ---@field shown State the position being left, or the current one when at rest
@@ -12,8 +14,10 @@ local state = require("curious-fishing.state")
 ---@field presses integer how many have been queued since it was last at rest
 ---@field facing table<integer, Direction> by creature
 ---@field shake integer frames of shaking left
+---@field freeze integer frames for which a blow is left to sink in
+---@field struggle integer? frames for which a boss has fought at the surface
 ---@field on_landing fun(creature: Creature)
-local Stage = { TOP = 24 }
+local Stage = { TOP = 24, STRUGGLE_FRAMES = 130 }
 Stage.__index = Stage
 
 local BEAT_FRAMES = 5
@@ -21,17 +25,17 @@ local BEAT_FRAMES = 5
 local BACKLOG_BEATS = 32
 -- Most events happen as a beat ends. These are heard at once, to answer the press.
 local IMMEDIATE = { hook_move = true, reel_in = true }
-local BURSTS = {
-  break_debris = { colours = { 4, 9, 15 }, count = 16, speed = 1.8, bubbles = 4, shake = 6 },
+local BLOWS = {
+  break_debris = { colours = { 4, 15 }, count = 8, speed = 2, bubbles = 4, shake = 6, freeze = 5 },
   collect_fish = { colours = { 7, 12 }, count = 14, speed = 1.6 },
-  crab_snip = { colours = { 7, 8 }, count = 8, speed = 1.4, shake = 4 },
-  cut_stingers = { colours = { 14, 7 }, count = 7, speed = 1 },
-  drop_fish = { colours = { 7 }, count = 4, speed = 0.8, bubbles = 3, shake = 3 },
+  crab_snip = { shake = 4, freeze = 22 },
+  cut_stingers = { colours = { 14, 7 }, count = 3, speed = 1, freeze = 4 },
+  drop_fish = { colours = { 7 }, count = 4, speed = 0.8, bubbles = 3, shake = 3, freeze = 6 },
   grab_fish = { colours = { 7, 10 }, count = 5, speed = 1, bubbles = 3 },
-  kill_fish = { colours = { 7, 14, 8 }, count = 14, speed = 1.3, bubbles = 6, shake = 6 },
-  sponge_absorb = { colours = { 2, 10 }, count = 8, speed = 0.8 },
-  squid_ink = { colours = { 2 }, count = 5, speed = 0.9 },
+  kill_fish = { bubbles = 6, shake = 6, freeze = 10 },
+  squid_ink = { colours = { theme.INK }, count = 3, speed = 0.9 },
 }
+local THRASH_FRAMES = 26
 
 ---@param tile Tile
 ---@return integer x of its top left corner on the screen
@@ -54,12 +58,16 @@ end
 ---@param s State
 function Stage:cut_to(s)
   self.shown, self.queue, self.progress, self.presses = s, {}, 0, 0
+  self.freeze, self.struggle = 0, nil
+  effects.reset()
 end
 
 ---@param beats Beat[] those of one press
 function Stage:add(beats)
   table.move(beats, 1, #beats, #self.queue + 1, self.queue)
-  self.presses = self.presses + 1
+  self.presses, self.freeze = self.presses + 1, 0
+  -- Whoever plays on has seen enough of a struggle.
+  self.struggle = self.struggle and Stage.STRUGGLE_FRAMES
 end
 
 ---@return boolean
@@ -75,15 +83,36 @@ end
 ---@param event Event
 function Stage:act(event)
   local x, y = Stage.corner(event.tile)
-  local burst = BURSTS[event.name]
+  local blow = BLOWS[event.name] or {}
   sfx(event.name)
-  if burst then
-    particles.burst(x + 4, y + 4, burst.colours, burst.count, burst.speed)
-    self.shake = max(self.shake, burst.shake or 0)
+  if blow.colours then
+    particles.burst(x + 4, y + 4, blow.colours, blow.count, blow.speed)
   end
-  particles.bubbles(x + 4, y + 4, burst and burst.bubbles or flr(rnd(1.4)))
+  self.shake, self.freeze = max(self.shake, blow.shake or 0), max(self.freeze, blow.freeze or 0)
+  particles.bubbles(x + 4, y + 4, blow.bubbles or flr(rnd(1.4)))
+  local creature = event.creature
+  effects.start(event, x, y, self.shown.level, creature and self.facing[creature.id] or "L")
   if event.name == "collect_fish" then
     self.on_landing(event.creature)
+  end
+end
+
+---@return boolean
+function Stage:is_landing_boss()
+  local event = self.queue[1].events[1]
+  local is_large = event and event.name == "collect_fish" and event.creature.size == 2
+  return is_large and self.shown.level.boss ~= nil
+end
+
+function Stage:fight()
+  self.struggle = (self.struggle or 0) + 1
+  if self.struggle % THRASH_FRAMES == 1 then
+    local round = self.struggle // THRASH_FRAMES
+    sfx("boss_thrash", { pitch = round * 2 })
+    local x = Stage.corner(self.shown.level.home)
+    particles.burst(x + 4, Stage.TOP, { 7, 7, 12 }, 12 + round * 4, 1.8 + round * 0.3)
+    particles.bubbles(x + 4, Stage.TOP + 16, 5)
+    self.shake = 8
   end
 end
 
@@ -105,14 +134,21 @@ function Stage:advance()
   if self.progress >= 0.99 then
     self:act_events(false)
     self.shown, self.progress = table.remove(self.queue, 1).state, 0
+    self.struggle = nil
   end
 end
 
 function Stage:update()
   self.shake = max(0, self.shake - 1)
+  self.freeze = self.presses > 2 and 0 or max(0, self.freeze - 1)
+  effects.update()
   if self:is_at_rest() then
     self.presses = 0
     return
+  elseif self.freeze > 0 then
+    return
+  elseif self:is_landing_boss() and (self.struggle or 0) < Stage.STRUGGLE_FRAMES then
+    return self:fight()
   end
   for _ = 0, #self.queue // BACKLOG_BEATS do
     self:advance()

@@ -22,11 +22,12 @@ Terrain.__index = Terrain
 -- Edge sprites use colour 0 for shadow, so this one is their transparent colour.
 local CLEAR = 12
 -- Other natural ground is rock in other colours, drawn over it.
-local NATURAL = { "rock", "reef", "bone", "ice" }
+local NATURAL = { "rock", "reef", "bone", "ice", "lava" }
 local TINTS = {
-  reef = { [5] = 2, [6] = 14, [15] = 14 },
+  reef = { [5] = 3, [6] = 11, [15] = 11 },
   bone = { [0] = 4, [5] = 15, [6] = 7, [15] = 7 },
   ice = { [0] = 12, [5] = 7, [6] = 12, [15] = 7 },
+  lava = { [0] = 8, [5] = 4, [6] = 9, [15] = 10 },
 }
 local ROOM = 7 -- tiles, at most, from water indoors to its roof and walls
 local AROUND = {
@@ -54,8 +55,8 @@ local function is_buried(ground, column, row)
   return ground(column, row) == "rock"
 end
 
----Rock fades into darkness where it is buried. Only rock joined to the frame does, because a dark
----patch inside a boulder would pass for water.
+---Rock that is buried and joined to the frame is speckled with shadow, and holds fossils. It keeps
+---its own colour, because anything darker would pass for water.
 ---@param ground Ground
 ---@param columns integer
 ---@param rows integer
@@ -193,6 +194,21 @@ local function draw_pieces(pieces, tint)
   palt()
 end
 
+---Arms of foam that wind in towards a tile.
+---@param x number of its centre
+---@param y number
+local function draw_whirlpool(x, y)
+  circfill(x, y, 13, theme.SHALLOWS)
+  circfill(x, y, 5, theme.WATER)
+  for arm = 0, 3 do
+    line()
+    for along = 0, 10 do
+      local turns, radius = arm / 4 - time() * 0.35 + along * 0.05, 3 + along
+      line(x + cos(turns) * radius, y + sin(turns) * radius, 12)
+    end
+  end
+end
+
 ---What stands in the water, behind everything that matters to the rules.
 function Terrain:draw_scenery()
   draw_pieces(self.walls)
@@ -200,6 +216,8 @@ function Terrain:draw_scenery()
     local x, y = prop.column * 8, self.top + prop.row * 8 - 8
     if prop.name == "kelp" then
       spr(sprites.PROPS.kelp + sprites.frame(x / 24), x, y, 1, 2)
+    elseif prop.name == "whirlpool" then
+      draw_whirlpool(x + 4, y + 12)
     else
       if prop.row >= 0 then
         pal({ [5] = theme.DEEP, [6] = theme.SHALLOWS })

@@ -11,6 +11,7 @@
 local theme = {
   DEEP = 0,
   WATER = 1,
+  INK = 2,
   ROCK = 5,
   ROCK_LIT = 6,
   SHALLOWS = 13,
@@ -31,14 +32,14 @@ local THEMES = {
     island = 5,
   },
   {
-    palette = { [0] = 0, [1] = 129, [5] = 131, [6] = 3, [13] = 1 },
+    palette = { [0] = 0, [1] = 129, [5] = 131, [6] = 5, [13] = 1 },
     sky = { 0, 0, 1, 13 },
     cloud = { 13, 1 },
     island = 0,
     night = true,
   },
   {
-    palette = { [0] = 129, [5] = 134, [6] = 6, [13] = 140 },
+    palette = { [0] = 129, [5] = 132, [6] = 143, [13] = 140 },
     sky = { 12, 12, 15, 9 },
     cloud = { 7, 15 },
     island = 5,
@@ -46,6 +47,9 @@ local THEMES = {
 }
 
 theme.now = THEMES[1]
+
+-- Nothing else is violet, and it is light enough to stand out from water and rock in grey too.
+gfx.colour(theme.INK, 199, 125, 255)
 
 ---Call before drawing a screen.
 ---@param chapter integer

@@ -4,7 +4,7 @@
 local wipe = {}
 
 local SCREEN, ROW_BYTES = 0x6000, 64
-local SNAPSHOT = 0x8000 -- the map's memory, which this game does not use
+local SNAPSHOT = 0x8000 -- upper memory, which is free since this game has no map
 local SNAPSHOT_PALETTE = SNAPSHOT + 128 * ROW_BYTES
 local PALETTE, ROW_PALETTE_MODE, ROW_PALETTE, ROW_MARKS = 0x5f10, 0x5f5f, 0x5f60, 0x5f70
 local BAND = 26

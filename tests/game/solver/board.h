@@ -11,6 +11,8 @@ enum {
     TILES = 256,
     OFF_BOARD = 255,
     SPOOL_MAX = 30,
+    SPARE_LINE = 2, /* a level must keep its par and its idea with this much more */
+    LINE_MAX_TILES = SPOOL_MAX + SPARE_LINE,
     CREATURES_MAX = 12,
     SOLUTION_MAX = 512,
     TEXT_MAX = 64
@@ -56,9 +58,11 @@ typedef struct {
 } World;
 
 typedef struct {
-    uint8_t length;               /* tiles after home */
-    uint8_t tiles[SPOOL_MAX + 1]; /* home first; zero past the hook */
+    uint8_t length;    /* tiles after home */
+    uint8_t tiles[39]; /* home first; zero past the hook. A Game must be whole 8-byte words. */
 } Line;
+
+_Static_assert(sizeof((Line){0}.tiles) > LINE_MAX_TILES, "the longest line must fit");
 
 typedef struct {
     World world;
@@ -69,7 +73,7 @@ typedef struct {
     char name[TEXT_MAX];
     char solution[SOLUTION_MAX];
     int file_line;
-    bool bonus, tutorial;
+    bool bonus, teaches;
     unsigned featured, off; /* sets of Mechanic */
     int home, spool;
     TileSet water, jellyfish, flows;

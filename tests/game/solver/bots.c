@@ -88,7 +88,7 @@ static bool fish_once(const Level *level, Game *game, Bot bot, uint64_t *seed, O
     int arrows = 0;
     while (arrows < ARROWS_PER_HAUL) {
         Survey found;
-        Press route[SPOOL_MAX];
+        Press route[LINE_MAX_TILES];
         survey(level, game, &found);
         if (found.grip_count == 0)
             break;

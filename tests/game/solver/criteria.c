@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BOT_RUNS = 200, RANDOM_RUNS = 300 };
+enum { BOT_RUNS = 200, RANDOM_RUNS = 300, ARROWS_MAX = 115 };
 /* Mechanics that get in the way: without them a level is easier, not impossible. */
 enum { OBSTACLES = INK | CLAWS | EAT | FLOW };
 
@@ -40,11 +40,11 @@ static int count_waits(const char *presses) {
     return waits;
 }
 
-static int count_hauls(const char *presses) {
-    int hauls = 0;
+static int count_presses(const char *presses, const char *letters) {
+    int count = 0;
     for (; *presses; presses++)
-        hauls += *presses == '*';
-    return hauls;
+        count += strchr(letters, *presses) != NULL;
+    return count;
 }
 
 /* The size of the smallest box round the water. */
@@ -79,11 +79,14 @@ static bool plays_alike(const Level *level, const Level *other) {
         return false;
     Outcome before = bot_play(level, ANY_ORDER, BOT_RUNS);
     Outcome after = bot_play(other, ANY_ORDER, BOT_RUNS);
-    return before.course == after.course && before.wins == after.wins;
+    if (before.course != after.course || before.wins != after.wins)
+        return false;
+    Answer best = solve(other, SEARCH_BUDGET);
+    return best.verdict != SOLVED || best.hauls == count_presses(level->solution, "*");
 }
 
-/* The first tile of a piece that affects neither the solution nor the bots' play, or -1. A piece is
-   a creature, or a joined patch of debris, stingers, ink or flow. */
+/* The first tile of a piece that affects neither the solution, nor par, nor the bots' play, or -1.
+   A piece is a creature, or a joined patch of debris, stingers, ink or flow. */
 static int find_idle_piece(const Level *level) {
     Outcome solved = replay(level, level->solution), tempted = bot_play(level, ANY_ORDER, BOT_RUNS);
     for (unsigned i = 0; i < level->start.count; i++) {
@@ -111,20 +114,43 @@ static int find_idle_piece(const Level *level) {
     return -1;
 }
 
+/* SOLVED if the level can do without the mechanic, and UNSOLVABLE if it needs it. */
+static Verdict try_without(const Level *level, unsigned mechanic, int extra_line) {
+    Level without = *level;
+    without.off = mechanic;
+    without.spool += extra_line;
+    if ((mechanic & OBSTACLES) && bot_play(&without, NEAREST_FIRST, BOT_RUNS).wins > 0)
+        return UNSOLVABLE;
+    return solve(&without, SEARCH_BUDGET).verdict;
+}
+
 static void judge_features(Judge *judge) {
     const Level *level = judge->level;
     require(judge, level->featured != 0, "names no feature and is not a tutorial");
     for (unsigned mechanic = 1; mechanic <= level->featured; mechanic <<= 1) {
-        if (!(level->featured & mechanic))
+        if (!(level->featured & mechanic) || try_without(level, mechanic, SPARE_LINE) == UNSOLVABLE)
             continue;
-        Level without = *level;
-        without.off = mechanic;
-        if ((mechanic & OBSTACLES) && bot_play(&without, NEAREST_FIRST, BOT_RUNS).wins > 0)
-            continue;
-        Verdict verdict = solve(&without, SEARCH_BUDGET).verdict;
+        Verdict verdict = try_without(level, mechanic, 0);
+        require(judge, verdict != UNSOLVABLE, "with %d more tiles of line, '%s' is not needed",
+                SPARE_LINE, mechanic_name(mechanic));
         require(judge, verdict == UNSOLVABLE, "%s without its feature '%s'",
                 verdict == SOLVED ? "can be won" : "is too big to search", mechanic_name(mechanic));
     }
+}
+
+/* The shape of the board must set the par, so that nobody has to count tiles. */
+static void judge_line(Judge *judge, int par) {
+    Level longer = *judge->level, shorter = longer;
+    longer.spool += SPARE_LINE;
+    shorter.spool--;
+    Answer best = solve(&longer, SEARCH_BUDGET);
+    require(judge, best.verdict == SOLVED, "is too big to search with more line");
+    require(judge, best.verdict != SOLVED || best.hauls == par,
+            "with %d more tiles of line, %s takes only %d hauls", SPARE_LINE, best.presses,
+            best.hauls);
+    best = solve(&shorter, SEARCH_BUDGET);
+    require(judge, best.verdict == SOLVED && best.hauls == par,
+            "par needs the very last tile of line");
 }
 
 static void judge_challenge(Judge *judge, int par, bool full_size) {
@@ -148,18 +174,26 @@ static void judge_challenge(Judge *judge, int par, bool full_size) {
 int judge_level(const char *path, const Level *level) {
     Judge judge = {path, level, 0};
     Answer best = solve(level, SEARCH_BUDGET);
-    int width, height, stored = count_hauls(level->solution);
+    int width, height, stored = count_presses(level->solution, "*");
+    int arrows = count_presses(level->solution, "UDLR");
+    /* A level that teaches is excused from being hard, unless it names a feature. */
+    bool is_tutorial = level->teaches && !level->featured;
     measure_span(level, &width, &height);
     printf("%s\t%s\tspan %dx%d\tpar %d\tstates %d", level->name,
-           level->tutorial ? "tutorial" : "puzzle", width, height, best.hauls, best.states);
+           is_tutorial ? "tutorial" : "puzzle", width, height, best.hauls, best.states);
     require(&judge, best.verdict != GAVE_UP, "is too big to search");
     require(&judge, best.verdict != UNSOLVABLE, "cannot be won");
     require(&judge, replay(level, level->solution).wins, "the stored solution does not win");
     if (judge.faults == 0)
         require(&judge, stored == best.hauls, "the stored solution takes %d hauls, but %s takes %d",
                 stored, best.presses, best.hauls);
-    if (judge.faults == 0 && !level->tutorial)
-        judge_challenge(&judge, best.hauls, width >= 14 && height >= 10);
+    if (judge.faults == 0) {
+        judge_line(&judge, best.hauls);
+        require(&judge, arrows <= ARROWS_MAX, "the solution has %d arrows; %d is the most", arrows,
+                ARROWS_MAX);
+        if (!is_tutorial)
+            judge_challenge(&judge, best.hauls, width >= 14 && height >= 10);
+    }
     putchar('\n');
     return judge.faults;
 }

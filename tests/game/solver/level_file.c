@@ -37,7 +37,8 @@ static int find_letter(const char *letters, int letter) {
 static const char *read_creature(Reader *reader, int tile, char letter) {
     World *world = &reader->level->start;
     int heading = find_letter("n)u(", letter);
-    int species = heading >= 0 ? PATROL : find_letter("fc sg", tolower(letter));
+    int species =
+        heading >= 0 ? PATROL : find_letter("fc sg", letter == 'P' ? 'f' : tolower(letter));
     if (species < 0 || letter == ' ' || letter == 'G')
         return "unknown tile";
     if (creature_at(world, tile) >= 0)
@@ -113,7 +114,7 @@ static const char *read_key(Reader *reader, const char *key, char *value) {
         level->solution[length] = '\0';
         return *value ? "the solution is too long" : NULL;
     } else if (strcmp(key, "teaches") == 0) {
-        level->tutorial = true;
+        level->teaches = true;
     }
     return NULL;
 }

@@ -13,6 +13,7 @@ static const char usage[] =
     "  check    hold each level to the criteria\n"
     "  solve    print a solution with the fewest hauls\n"
     "  presses  the same, by trying every press; slow, but also with the fewest moves\n"
+    "  arrows   print the stored solution as it is typed, with an arrow for each empty reel\n"
     "  trace    play at random, and print the board after each press\n";
 
 static int print_answer(const Level *level, Answer answer) {
@@ -29,6 +30,20 @@ static int run_solve(const char *path, const Level *level) {
 static int run_presses(const char *path, const Level *level) {
     (void)path;
     return print_answer(level, solve_by_press(level, SEARCH_BUDGET));
+}
+
+static int run_arrows(const char *path, const Level *level) {
+    (void)path;
+    Game game = game_start(level);
+    for (const char *letter = level->solution; *letter; letter++) {
+        const Line *line = &game.line;
+        bool reels = *letter == '-' && line->length > 0;
+        putchar(reels ? "URDL"[direction_between(hook_of(line), line->tiles[line->length - 1])]
+                      : *letter);
+        game_press(level, &game, press_of(*letter));
+    }
+    putchar('\n');
+    return 0;
 }
 
 static void print_game(const Game *game) {
@@ -80,8 +95,11 @@ static int run_trace(const char *path, const Level *level) {
 static const struct {
     const char *name;
     int (*run)(const char *path, const Level *level);
-} commands[] = {
-    {"check", judge_level}, {"solve", run_solve}, {"presses", run_presses}, {"trace", run_trace}};
+} commands[] = {{"check", judge_level},
+                {"solve", run_solve},
+                {"presses", run_presses},
+                {"arrows", run_arrows},
+                {"trace", run_trace}};
 
 int main(int argc, char **argv) {
     static Level levels[LEVELS_MAX];
