@@ -60,4 +60,4 @@ static int run(Arguments *arguments) {
 }
 
 const Command COMMAND_EDIT = {
-    "edit", "[FILE]", "Open the studio, on a cart, song or sound that may be new.", OPTIONS, run};
+    "edit", "[FILE]", "Open the studio, on a cart, song, sound or MIDI file.", OPTIONS, run};

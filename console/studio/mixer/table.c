@@ -290,7 +290,7 @@ void mixer_tab_lay_out_table(Studio *studio, Box table) {
     Box details = cut_bottom(&table, DETAILS_HEIGHT), head = cut_top(&table, WIDGET_PITCH + 2);
     int current = 0, rows = box_height(table) / (WIDGET_PITCH + 1);
     assert(list.items);
-    while (list.items[current] != studio->spot.document)
+    while (current < (int)list.count && list.items[current] != studio->spot.document)
         current++;
     ui_next_panel(ui);
     if (in_main_area(studio) && ui_take_list_keys(ui, &current, (int)list.count, rows))

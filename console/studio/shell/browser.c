@@ -129,7 +129,8 @@ static bool needs_yes(const char *path) {
 
 static void choose_file(Studio *studio, const char *typed) {
     Browser *browser = studio->dialog.state;
-    bool lacks_ending = browser->ending && !span_ends_with(span_of(typed), browser->ending);
+    bool lacks_ending = browser->ending && !span_ends_with(span_of(typed), browser->ending) &&
+                        !(cart_path_is_p8(browser->ending) && cart_path_is_p8(typed));
     char *path = text_printf("%s%s", typed, lacks_ending ? browser->ending : "");
     if (!browser->ending && !file_exists(path)) {
         set_error(studio, text_printf("There is no file called '%s'", file_base_name(path)));

@@ -99,6 +99,17 @@ static void write_the_tune(void) {
     play_with("snare", "z");
 }
 
+static void add_the_ending(void) {
+    Point list = find("The order. Drag");
+    click(list.x + 30, list.y + 24);
+    keys("Ctrl+D");
+    act("order.ending");
+    keys("Ctrl+Shift+T");
+    answer("60 over 16");
+    assert_contains(edited_text(), "loop_after: 3\n");
+    assert_contains(edited_text(), "\ntempo 60 over 16\n");
+}
+
 TEST(from_first_note_to_your_daw) {
     start("tide.song", NULL);
     write_the_tune();
@@ -111,13 +122,15 @@ TEST(from_first_note_to_your_daw) {
     keys("Ctrl+K");
     Point list = find("The order. Drag");
     click(list.x, list.y + 10);
-    keys("Ctrl+S Ctrl+E");
+    keys("Ctrl+S");
     const char *song = read_text("tide.song");
     assert_null(strchr(song, '#'));
     assert_contains(song, "bpm: 104\n");
     assert_contains(song, "key: A minor\n");
     assert_contains(song, "order: verse verse chorus\n");
     assert_contains(song, "loop_to: 2\n");
+    add_the_ending();
+    keys("Ctrl+E");
     click_on("Also a file for each channel");
     click_on("The tail is carried round");
     keys("Enter");
