@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file_name.h"
 #include "base/memory.h"
 #include "disk/overwrite.h"
 #include "os/folder.h"
