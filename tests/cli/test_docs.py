@@ -11,12 +11,13 @@ import unittest
 
 from desktop import PATIENCE_SECONDS, WindowTest, wait_for
 from PIL import Image
-from support import BUILD, FROZEN, ROOT, SPRAT
+from support import BUILD, FROZEN, ROOT, SPRAT, SpratTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.M | re.S)
-# CI itself runs the first two, and test_install.py and tests/ports the others.
-BUILDING = re.compile(r"\./run$|tests/run|cmake |cpack |console/ports/|retroarch ")
+# CI itself runs the first two. Other tests run the rest, and check the pages that the last two make.
+BUILDING = re.compile(r"\./run$|tests/run|cmake |cpack |console/ports/|retroarch "
+                      r"|build/sprat .* > docs/|sh console/")
 PORTS_TABLE = ROOT / "console/ports/CMakeLists.txt"
 SONG = "sprat song 1\nbpm: 240\nloop_to: 1\nC-4 | E-4 | G-4 | C-5\nD-4\nE-4\nF-4\n"
 SOUND = "sprat sound 1\nA-4\n"
@@ -188,6 +189,16 @@ class Examples(WindowTest):
         self.assertGreater(count, 25)
 
 
+class Commands(SpratTest):
+    def test_the_reference_is_current(self):
+        script = "console/apps/sprat/packaging/manual.sh"
+        made = self.folder / "commands.md"
+        subprocess.run(["sh", ROOT / script, SPRAT, made], check=True, env=self.environment)
+        self.assertIn("## sprat render\n", made.read_text("utf-8"))
+        self.assertTrue(made.read_bytes() == (ROOT / "docs/commands.md").read_bytes(),
+                        f"run: sh {script} build/sprat docs/commands.md")
+
+
 class Links(unittest.TestCase):
     def test_each_leads_to_a_file_and_a_heading(self):
         for page in PAGES:
@@ -200,6 +211,11 @@ class Links(unittest.TestCase):
                         headings = re.findall(r"(?m)^#+ (.*)", without_blocks(target))
                         self.assertIn(anchor, [re.sub(r"[^\w -]", "", heading).lower()
                                                .replace(" ", "-") for heading in headings])
+
+    def test_the_index_lists_every_page(self):
+        index = (ROOT / "docs/README.md").read_text("utf-8")
+        self.assertEqual([page.name for page in PAGES
+                          if page.name != "README.md" and f"]({page.name})" not in index], [])
 
 
 if __name__ == "__main__":
