@@ -51,6 +51,21 @@ class Symbols(SpratTest):
         self.assertIn("test.cart:5:", self.error('print("\\^w")\n\nerror("here")'))
 
 
+class Habits(SpratTest):
+    def test_a_form_from_another_language_is_told_what_to_write(self):
+        advice = {"if (a) b = 1": "if a then b end", "if a = 1 then end": "write == to compare",
+                  "?'hi'": "write print(a)", "a = 5 \\ 2": "a // b", "; // note": "with --",
+                  "a = b && c": "'and'", "a = b || c": "'or'", "a = !b": "'not'", "a++": "a += 1",
+                  "print(“hi”)": "curly quotes", "local\u00a0a": "no-break spaces",
+                  "café = 1": "accents"}
+        for before in ("z = 0", "z = 0 z += 1"):
+            for code, words in advice.items():
+                with self.subTest(before=before, code=code):
+                    message = self.error(f"{before}\n{code}")
+                    self.assertRegex(message, r"^test\.cart:4: ")
+                    self.assertIn(words, message)
+
+
 class Slips(SpratTest):
     def warnings(self, code, header=""):
         self.cart(code, header)

@@ -43,6 +43,9 @@ void parser_fail_here(Parser *parser, const char *problem) {
     lines_next(&(Lines){.rest = text}, &text);
     if (parser->token.kind == TOKEN_EOF)
         parser_fail(parser, parser->last_line, "%s at the end of the code", problem);
+    else if (parser->lexer.dialect == DIALECT_LUA && text.size == 1 && (uint8_t)*text.data >= 128)
+        /* One byte of a longer character, which Lua writes in this way too. */
+        parser_fail(parser, parser->token.line, "%s near '<\\%d>'", problem, (uint8_t)*text.data);
     else
         parser_fail(parser, parser->token.line, "%s near '%.*s'", problem, quote_size(parser, text),
                     text.data);

@@ -10,6 +10,7 @@
 #include "base/maths.h"
 #include "cart/p8/p8.h"
 #include "script/sandbox/sandbox.h"
+#include "script/syntax_advice.h"
 
 enum { CALLS_SHOWN_INNER = 12, CALLS_SHOWN_OUTER = 4, THREADS_SHOWN = 8, MESSAGE_SIZE_MAX = 2000 };
 
@@ -255,7 +256,7 @@ void chunk_report(const Program *program, Span message, const Trace *trace, Repo
         where = trace->where.file ? trace->where : where_file(cart->path);
     if (message.size > MESSAGE_SIZE_MAX)
         message.size = span_utf8_size((Span){message.data, MESSAGE_SIZE_MAX});
-    const char *advice = "";
+    const char *advice = cart->dialect == DIALECT_LUA ? syntax_advice(message) : "";
     if (span_equal(message, span_of("not enough memory")))
         advice = "; a cart's Lua values may take 256 MiB";
     else if (span_ends_with(message, "stack overflow"))
