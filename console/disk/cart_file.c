@@ -308,6 +308,21 @@ bool cart_load_includes(Cart *cart, Report *report) {
     return ok;
 }
 
+/* For a file that belongs with a cart, and was named in its place. Otherwise NULL. */
+static const char *advice_for_part(const char *path) {
+    static const char *const PARTS[][2] = {
+        {".tmx .tmj", "a map; name a cart that has an 'include:' line for it"},
+        {".tsx .tsj .tx .tj", "part of a map; name a cart that includes the map"},
+        {".hex .gpl", "a palette; name a cart that has a 'palette:' line for it"},
+        {".replay", "a replay; play it with 'sprat run CART --replay FILE'"},
+        {".store .cartdata", "save data; look at it with 'sprat saves FILE'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++)
+        if (file_ending_is_among(path, PARTS[i][0]))
+            return PARTS[i][1];
+    return NULL;
+}
+
 Cart *cart_open_alone(const char *path, Report *report) {
     Buffer text = {0};
     Cart *cart = NULL;
@@ -315,10 +330,14 @@ Cart *cart_open_alone(const char *path, Report *report) {
     bool is_cartridge = cart_png_is_meant(buffer_span(&text), path);
     bool is_picture =
         is_cartridge || cart_path_is_p8_rom(path) || p8_png_is_picture(buffer_span(&text));
+    bool is_other =
+        ok && !cart_text_is_p8(buffer_span(&text)) && !strstr(buffer_text(&text), "sprat cart");
     if (ok && is_picture)
         ok = unwrap_picture(&text, path, report);
-    else if (ok && cart_path_is_p8(path) && !cart_text_is_p8(buffer_span(&text)) &&
-             !strstr(buffer_text(&text), "sprat cart"))
+    else if (is_other && advice_for_part(path))
+        ok = report_error(report, where_file(path), "this is not a cart but %s",
+                          advice_for_part(path));
+    else if (is_other && cart_path_is_p8(path))
         ok = report_error(report, (Where){path, 1},
                           "this is not a PICO-8 cart, which is a PNG or begins '" P8_SIGNATURE "'");
     if (ok)

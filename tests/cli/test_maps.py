@@ -115,6 +115,19 @@ class Maps(SpratTest):
             self.assertIn("level1.tmx" + words, self.error("tilemap.open('level1')", header=HEADER))
             self.assertIn(words, self.sprat("check", "test.cart", status=1).stderr)
 
+    def test_a_file_named_in_place_of_its_cart_is_called_what_it_is(self):
+        for name, kind in {"level1.tmx": "a map", "level2.tmj": "a map", "dusk.hex": "a palette",
+                           "tiles.tsx": "part of a map", "../v1.replay": "a replay",
+                           "../v1.store": "save data"}.items():
+            result = self.sprat("check", FROZEN / "v1-maps" / name, status=1)
+            self.assertIn(f"this is not a cart but {kind};", result.stderr)
+
+    def test_a_whole_number_may_end_in_a_zero_fraction(self):
+        self.write("a.tmj", '{"orientation":"orthogonal", "width":2.0, "height":1, "tilewidth":8.0,'
+                   '"tileheight":8, "layers":[]}')
+        code = "local a = tilemap.open('a') printh(a.width * a.tile_width)"
+        self.assertEqual(self.printed(code, header="include: a.tmj\n"), ["16"])
+
     def test_a_tileset_outside_the_folder_is_not_read(self):
         self.write("game/level1.tmx", self.level.replace("tiles.tsx", "../tiles.tsx"))
         self.cart("files.read('../tiles.tsx')", "include: level1.tmx\n", name="game/a.cart")

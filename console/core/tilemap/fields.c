@@ -43,6 +43,11 @@ double read_number(MapReader *reader, const Node *node, const char *name, double
     return fallback;
 }
 
+/* A script that writes a map may well give 8 as 8.0. */
+static Span without_zero_fraction(Span number) {
+    return span_ends_with(number, ".0") ? (Span){number.data, number.size - 2} : number;
+}
+
 int64_t read_whole(MapReader *reader, const Node *node, const char *name, int64_t low, int64_t high,
                    int64_t fallback) {
     const Node *field = node_field(node, name);
@@ -50,7 +55,8 @@ int64_t read_whole(MapReader *reader, const Node *node, const char *name, int64_
     if (!field && (fallback < low || fallback > high))
         reader_fail(reader, node, "this has no %s; save it from Tiled again", name);
     else if (field &&
-             (!span_to_int(span_trim(span_of(field->text)), &value) || value < low || value > high))
+             (!span_to_int(without_zero_fraction(span_trim(span_of(field->text))), &value) ||
+              value < low || value > high))
         reader_fail(reader, field,
                     "'%.*s' cannot be the %s; the limit is a whole number from %" PRId64
                     " to %" PRId64,
