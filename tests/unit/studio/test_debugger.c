@@ -120,6 +120,14 @@ TEST(the_prompt_finds_the_locals_of_any_module_and_the_open_one_first) {
     assert_string_equal(ask("score"), "-1\n");
 }
 
+TEST(a_map_and_its_layer_are_shown_by_their_kind) {
+    copy_frozen("v1-maps-packed.cart", "maps.cart");
+    start("maps.cart", "code");
+    keys("Ctrl+R");
+    play(1, 0);
+    assert_string_equal(ask("level, level:layer('ground')"), "Tilemap, Layer\n");
+}
+
 TEST(the_profile_names_a_function_as_it_was_defined) {
     begin(
         "local Hero = {}\nfunction Hero:jump() end\nlocal t = {f = Hero.jump}\n"
@@ -486,6 +494,7 @@ int main(void) {
         STUDIO_TEST(a_watch_follows_the_running_cart_and_unfolds),
         STUDIO_TEST(a_breakpoint_stops_only_when_its_condition_holds),
         STUDIO_TEST(the_prompt_finds_the_locals_of_any_module_and_the_open_one_first),
+        STUDIO_TEST(a_map_and_its_layer_are_shown_by_their_kind),
         STUDIO_TEST(the_profile_names_a_function_as_it_was_defined),
         STUDIO_TEST(an_edit_is_tuned_in_and_one_key_replays_it),
         STUDIO_TEST(the_list_of_commands_opens_over_a_running_cart_and_holds_it),

@@ -97,6 +97,8 @@ static void write_value(lua_State *L, int index, Writer writer) {
         buffer_append_text(writer.out, script_push_text(L, index, &(size_t){0}));
     else if (type == LUA_TBOOLEAN)
         buffer_append_text(writer.out, lua_toboolean(L, index) ? "true" : "false");
+    else if (type == LUA_TUSERDATA && luaL_getmetafield(L, index, "__name") == LUA_TSTRING)
+        buffer_append_text(writer.out, lua_tostring(L, -1));
     else
         buffer_append_text(writer.out, type == LUA_TTHREAD ? "coroutine" : lua_typename(L, type));
     lua_settop(L, top);
