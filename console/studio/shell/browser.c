@@ -128,13 +128,26 @@ static bool needs_yes(const char *path) {
     return ending_is_source(path) ? file_exists(path) : !overwrite_is_safe(path);
 }
 
+/* PICO-8's formats stand in for each other. */
+static bool has_ending(const char *path, const char *ending) {
+    Span name = span_of(path);
+    size_t size = strlen(ending);
+    return (cart_path_is_p8(ending) && cart_path_is_p8(path)) ||
+           (name.size >= size &&
+            span_compare_folded(span_skip(name, name.size - size), span_of(ending)) == 0);
+}
+
 static void choose_file(Studio *studio, const char *typed) {
     Browser *browser = studio->dialog.state;
-    bool lacks_ending = browser->ending && !span_ends_with(span_of(typed), browser->ending) &&
-                        !(cart_path_is_p8(browser->ending) && cart_path_is_p8(typed));
+    bool lacks_ending = browser->ending && !has_ending(typed, browser->ending);
     char *path = text_printf("%s%s", typed, lacks_ending ? browser->ending : "");
     if (!browser->ending && !file_exists(path)) {
         set_error(studio, text_printf("There is no file called '%s'", file_base_name(path)));
+    } else if (lacks_ending && ending_is_known(typed)) {
+        set_error(studio,
+                  text_printf("End the name with %s, not %s",
+                              cart_path_is_p8(browser->ending) ? ".p8 or .p8.png" : browser->ending,
+                              file_ending(typed)));
     } else if (browser->ending && needs_yes(path) &&
                !(browser->confirmed && strcmp(path, browser->confirmed) == 0)) {
         set_error(studio,

@@ -93,6 +93,20 @@ TEST(a_cart_saved_under_another_name_shares_nothing_with_the_first) {
     assert_string_equal(read_text("game/s/hit.sfx"), "sprat sound 1\nC-4\n");
 }
 
+TEST(another_formats_ending_is_refused_and_its_own_may_be_in_capitals) {
+    start("a.cart", "code");
+    keys("Ctrl+Shift+S");
+    answer("b.html");
+    assert_string_equal(studio->dialog.error, "End the name with .cart, not .html");
+    assert_false(file_exists("b.html") || file_exists("b.html.cart"));
+    keys("Ctrl+A");
+    answer("b.CART");
+    assert_true(file_exists("b.CART"));
+    keys("Ctrl+Shift+S");
+    answer("take.2");
+    assert_true(file_exists("take.2.CART"));
+}
+
 TEST(files_and_includes_stay_in_step) {
     open_sample_cart("include: s/hit.sfx\n");
     act("sound.duplicate");
@@ -504,6 +518,7 @@ int main(void) {
         STUDIO_TEST(a_new_song_is_named_when_it_is_first_saved),
         STUDIO_TEST(the_start_screen_has_the_shipped_carts),
         STUDIO_TEST(a_cart_saved_under_another_name_shares_nothing_with_the_first),
+        STUDIO_TEST(another_formats_ending_is_refused_and_its_own_may_be_in_capitals),
         STUDIO_TEST(files_and_includes_stay_in_step),
         STUDIO_TEST(a_pattern_needs_no_new_line_and_a_shared_file_is_only_left_out),
         STUDIO_TEST(a_name_that_would_not_work_is_refused),
