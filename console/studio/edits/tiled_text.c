@@ -281,19 +281,58 @@ void patch_add_layer(Patch *patch, const Map *map, LayerKind kind, const char *n
     free(title);
 }
 
+/* With a `cell` of 0 it is the newest of all, and otherwise of those with that tile. */
+static const MapObject *newest_object(const Map *map, uint32_t cell) {
+    const MapObject *newest = NULL;
+    for (size_t i = 0; i < map->layer_count; i++) {
+        for (size_t j = 0; j < map->layers[i].objects.count; j++) {
+            const MapObject *object = &map->layers[i].objects.items[j];
+            if ((!cell || !((object->cell ^ cell) & CELL_TILE_BITS)) &&
+                (!newest || object->id > newest->id))
+                newest = object;
+        }
+    }
+    return newest;
+}
+
+/* The model's own text, with what belongs to one object alone replaced. Release with free(). */
+static char *object_like(const Patch *patch, const MapObject *model, int id, Box box,
+                         uint32_t cell) {
+    const Node *node = model->node;
+    Patch copy = {.text = {patch->text.data, node->end}, .is_json = patch->is_json};
+    replace(&copy, 0, node->start, span_copy(span_of("")));
+    patch_set_number(&copy, node, "id", id);
+    patch_set_number(&copy, node, "gid", cell);
+    patch_set_number(&copy, node, "x", box.left);
+    patch_set_number(&copy, node, "y", box.top);
+    patch_set_number(&copy, node, "width", box.right - box.left);
+    patch_set_number(&copy, node, "height", box.bottom - box.top);
+    if (*model->name)
+        patch_set_text(&copy, node, "name", "");
+    if (model->turns != 0)
+        patch_set_number(&copy, node, "rotation", 0);
+    if (!model->is_visible)
+        patch_set_flag(&copy, node, "visible", true);
+    Buffer text = {0};
+    patch_finish(&copy, &text);
+    return text.data;
+}
+
 void patch_add_object(Patch *patch, const Map *map, const MapLayer *layer, Box box, uint32_t cell) {
-    int least = 1;
-    for (size_t i = 0; i < map->layer_count; i++)
-        for (size_t j = 0; j < map->layers[i].objects.count; j++)
-            least = int_max(least, map->layers[i].objects.items[j].id + 1);
+    const MapObject *newest = newest_object(map, 0),
+                    *model = cell ? newest_object(map, cell) : NULL;
+    int id = take_id(patch, map, "nextobjectid", newest ? int_max(1, newest->id + 1) : 1);
+    if (model) {
+        add_item(patch, layer->node, "objects", object_like(patch, model, id, box, cell));
+        return;
+    }
     Buffer item = {0};
     buffer_printf(
         &item,
         patch->is_json
             ? "{\"id\":%d, \"x\":%d, \"y\":%d, \"width\":%d, \"height\":%d, \"visible\":true"
             : "<object id=\"%d\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"",
-        take_id(patch, map, "nextobjectid", least), box.left, box.top, box.right - box.left,
-        box.bottom - box.top);
+        id, box.left, box.top, box.right - box.left, box.bottom - box.top);
     if (cell)
         buffer_printf(&item, patch->is_json ? ", \"gid\":%u}" : " gid=\"%u\"/>", (unsigned)cell);
     else if (box_is_empty(box))

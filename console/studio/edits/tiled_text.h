@@ -30,7 +30,8 @@ void patch_set_cells(Patch *patch, const Map *map, const MapLayer *layer, const 
                      Box area);
 /* Adds an empty one on top. */
 void patch_add_layer(Patch *patch, const Map *map, LayerKind kind, const char *name);
-/* A tile if `cell` is not 0, or else a rectangle, or a point if the box is empty. */
+/* A tile if `cell` is not 0, or else a rectangle, or a point if the box is empty. A tile gets the
+   class and properties of the newest object that has the same tile. */
 void patch_add_object(Patch *patch, const Map *map, const MapLayer *layer, Box box, uint32_t cell);
 
 /* A .tmx of 32×16 cells, whose tiles are the 8×8 sprites of the picture at `path`. */

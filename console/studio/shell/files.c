@@ -53,13 +53,23 @@ static void finish_save(Studio *studio, bool is_saved, Report *report) {
         carry_on(studio);
 }
 
+/* A .cart has embedded it, and a .p8 has it beside itself. NULL for what is no file. */
+static Document *copy_of(const Document *document, const Project *saved) {
+    return document->kind == DOCUMENT_FILE
+               ? project_find(saved, document->name, !project_is_p8(saved))
+               : NULL;
+}
+
 /* A lone file keeps its history. A cart is opened again, since its files have all moved. */
 static void adopt_saved(Studio *studio, Project *saved) {
     Project *project = studio->project;
     if (project->is_cart) {
-        int editor = studio->spot.editor;
+        Spot spot = studio->spot;
+        spot.document = spot.document ? copy_of(spot.document, saved) : NULL;
         studio_set_project(studio, saved);
-        studio_go(studio, (EditorId)editor);
+        studio_go(studio, (EditorId)spot.editor);
+        if (spot.document && spot.editor == studio->spot.editor)
+            studio->spot = spot;
     } else {
         project_move(project, saved);
     }

@@ -240,7 +240,11 @@ const char *read_match(const char *pattern) {
 
 void copy_frozen(const char *name, const char *path) {
     char *frozen = text_printf("%stests/frozen/%s", source_folder, name);
-    write_text(path, read_text(frozen));
+    Buffer bytes = {0};
+    assert_true(file_read(frozen, SIZE_MAX, &bytes, &(Report){0}));
+    write_text(path, ""); /* which makes its folder */
+    assert_true(file_write(path, buffer_span(&bytes), &(Report){0}));
+    buffer_free(&bytes);
     free(frozen);
 }
 

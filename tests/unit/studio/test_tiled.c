@@ -13,11 +13,8 @@ static void open_sample(const char *map) {
     static const char *const NAMES[] = {"maps.cart", "level1.tmx", "level2.tmj",
                                         "tiles.tsx", "tiles.png",  "dusk.hex"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        char *path = text_printf("%stests/frozen/v1-maps/%s", source_folder, NAMES[i]);
-        Buffer bytes = {0};
-        assert_true(file_read(path, SIZE_MAX, &bytes, &(Report){0}));
-        assert_true(file_write(NAMES[i], buffer_span(&bytes), &(Report){0}));
-        buffer_free(&bytes);
+        char *path = text_printf("v1-maps/%s", NAMES[i]);
+        copy_frozen(path, NAMES[i]);
         free(path);
     }
     start("maps.cart", "map");
@@ -79,6 +76,53 @@ TEST(a_new_map_takes_the_sheet_and_finds_its_edges) {
     assert_contains(read_text("level1.tmx"), "\n0,17,18,19,0,");
     assert_contains(read_text("level1.tmx"), "\n0,33,34,35,0,");
     assert_contains(read_text("new.cart"), "include: new.sprites.png");
+}
+
+TEST(a_new_map_goes_beside_the_others_or_into_a_packed_cart) {
+    copy_frozen("v1-maps/tiles.png", "new.sprites.png");
+    write_text("levels/one.tmx", "<map/>");
+    write_text("new.cart", "sprat cart 1\ninclude: levels/*.tmx\ninclude: new.sprites.png\n");
+    start("new.cart", "map");
+    keys("Ctrl+M");
+    pick("New map");
+    answer("two");
+    keys("Ctrl+S");
+    assert_contains(read_text("levels/two.tmx"), "source=\"../new.sprites.png\"");
+    assert_null(strstr(read_text("new.cart"), "two"));
+
+    keys("Ctrl+Shift+S");
+    answer("packed");
+    assert_string_equal(studio->spot.document->name, "levels/two.tmx");
+    assert_non_null(tiled_of(studio)->map);
+    keys("Ctrl+M");
+    pick("New map");
+    answer("three");
+    assert_non_null(tiled_of(studio)->map);
+    keys("Ctrl+S");
+    assert_contains(read_text("packed.cart"), "__file levels/three.tmx__");
+}
+
+TEST(another_object_of_a_tile_has_its_class_and_properties_but_not_its_name) {
+    for (int is_json = 0; is_json <= 1; is_json++) {
+        open_sample(is_json ? "level2" : "level1");
+        act("tiled.add_objects");
+        keys("b Space");
+        set("class = gem");
+        set("worth = 5");
+        set("name = first");
+        keys("Right f Space Down w w w Space");
+        Objects objects = tiled_layer(tiled_of(studio))->objects;
+        assert_int_equal(objects.count, 3);
+        const MapObject *first = objects.items, *second = first + 1, *other = first + 2;
+        assert_string_equal(second->class, "gem");
+        assert_string_equal(first->name, "first");
+        assert_string_equal(second->name, "");
+        assert_true(second->id == first->id + 1 && second->at.x == first->at.x + 8);
+        assert_int_equal(cell_flips(second->cell), FLIP_X);
+        assert_true(second->properties.count == 1 && second->properties.items[0].number == 5);
+        assert_true(!*other->class && !other->properties.count);
+        keys("Ctrl+S");
+    }
 }
 
 TEST(a_dropped_palette_becomes_the_carts_and_the_tab_keeps_its_map) {
@@ -150,6 +194,8 @@ int main(void) {
         STUDIO_TEST(a_stroke_changes_only_its_cells_and_can_be_undone),
         STUDIO_TEST(layers_objects_and_properties_are_written_in_both_formats),
         STUDIO_TEST(a_new_map_takes_the_sheet_and_finds_its_edges),
+        STUDIO_TEST(a_new_map_goes_beside_the_others_or_into_a_packed_cart),
+        STUDIO_TEST(another_object_of_a_tile_has_its_class_and_properties_but_not_its_name),
         STUDIO_TEST(an_infinite_map_keeps_each_encoding_and_what_we_do_not_know),
         STUDIO_TEST(drawing_on_a_large_picture_changes_one_pixel_of_it),
         STUDIO_TEST(a_dropped_palette_becomes_the_carts_and_the_tab_keeps_its_map),

@@ -91,25 +91,42 @@ static void show_map(Studio *studio, Document *document) {
     tiled_settle(studio);
 }
 
+static bool is_map(const Document *document) {
+    return document_is(document, FILE_DATA) && map_is_named(document->name);
+}
+
+/* The cart's first map, or else its sheet's file, or NULL. */
+static const Document *find_neighbour(Studio *studio) {
+    for (size_t i = 0; i < studio->project->count; i++)
+        if (is_map(studio->project->documents[i]))
+            return studio->project->documents[i];
+    return sheet_of(studio)->file;
+}
+
 /* Tiled can only take its tiles from a file, so the sheet becomes one. */
 static bool accept_new(Studio *studio, const char *typed, Report *report) {
     if (!cart_id_is_valid(span_of(typed)))
         return report_error(report, where_file("name"), "A name has 1 to 64 of a-z, 0-9, _ and -");
-    char *name = text_printf("%s.tmx", typed);
+    const Document *neighbour = find_neighbour(studio);
+    char *folder = file_folder_prefix(neighbour ? neighbour->name : "");
+    char *name = text_printf("%s%s.tmx", folder, typed);
     studio_edit(studio, NULL, "new map");
-    Document *map = project_add_file(studio->project, name, false, span_of(""), report);
+    Document *map = project_add_file(studio->project, name, neighbour && neighbour->is_embedded,
+                                     span_of(""), report);
     if (map && !sheet_of(studio)->file)
         sheet_link(studio, 0);
     const Sheet *sheet = sheet_of(studio);
     if (map) {
         Buffer text = {0};
-        tiled_write_new_map(sheet->file ? sheet->file->name : "", own_colour_rgb(&sheet->own, 0),
-                            &text);
+        char *picture = map_relative_path(name, sheet->file ? sheet->file->name : "");
+        tiled_write_new_map(picture, own_colour_rgb(&sheet->own, 0), &text);
+        free(picture);
         document_set_text(map, buffer_span(&text));
         buffer_free(&text);
         show_map(studio, map);
     }
     free(name);
+    free(folder);
     return map != NULL;
 }
 
@@ -137,8 +154,7 @@ void tiled_choose_map(Studio *studio, int unused) {
     }
     picker_open(&studio->ui.picker, (Box){0}, "Type to find a map", take_choice, studio);
     for (size_t i = 0; i < project->count; i++)
-        if (document_is(project->documents[i], FILE_DATA) &&
-            map_is_named(project->documents[i]->name))
+        if (is_map(project->documents[i]))
             picker_add(&studio->ui.picker, project->documents[i]->name, "", (int)i);
     picker_add(&studio->ui.picker, "New map…", "", CHOICE_NEW_MAP);
     picker_add(&studio->ui.picker, "The cart's own map", "map()", CHOICE_OWN_MAP);
