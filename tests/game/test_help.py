@@ -101,7 +101,7 @@ class Hints(GameTest):
                                        (2, None, {WELLS.save_key: True})):
             self.start_from(WELLS, attempt=OWN_WAY)
             self.run_game(opening().pause_and_choose(HINT).wait(WIPE_FRAMES).tap(*["o"] * presses))
-            self.assertEqual(self.is_on_screen("One of them can come"), words is not None)
+            self.assertEqual(self.is_on_screen("You can land one"), words is not None)
             self.assert_shows(*[words] * bool(words))
             self.assertEqual(self.saved("attempts"), {WELLS.save_key: OWN_WAY})
             self.assertEqual(self.saved("guided"), guided)
@@ -122,6 +122,12 @@ class Hints(GameTest):
         self.start_from(ARCH, attempt=first_haul + "LD")
         self.run_game(opening().pause_and_choose(HINT).wait(60))
         self.assertEqual(self.saved("attempts")[ARCH.save_key], first_haul + "LD")
+
+    def test_the_notice_of_going_back_does_not_cover_the_next_stage(self):
+        self.start_from(ARCH, attempt=CRAB_WASTED)
+        self.run_game(opening().pause_and_choose(HINT).wait(60).tap("o").wait(4))
+        self.assert_shows("crates in the way.", "The route")
+        self.assertFalse(self.is_on_screen("Back on course"))
 
     def test_obeying_the_hints_wins_from_a_wrong_start(self):
         cart = self.copy_game(code=OBEY_HINTS)

@@ -83,7 +83,8 @@ class Pieces(GameTest):
         return {name: light[24 + row * 8:, column * 8:][:8, :8]
                 for name, (column, row) in PIECES.items()}
 
-    def test_any_two_pieces_differ_clearly_in_a_quarter_of_their_pixels(self):
+    def differences(self):
+        """For every two pieces, each chapter and each eye: a name, and how their pixels differ."""
         for chapter in range(1, 5):
             tiles = self.tiles(chapter)
             del tiles["deep rock"]
@@ -91,8 +92,17 @@ class Pieces(GameTest):
                     EYES.items(), itertools.combinations(tiles, 2)):
                 seen = [numpy.clip(tiles[name] @ numpy.transpose(matrix), 0, 1) ** (1 / 2.2)
                         for name in (one, other)]
-                differing = (abs(seen[0] - seen[1]).max(axis=2) > 0.12).sum()
-                self.assertGreaterEqual(differing, 16, f"{one}, {other}: {eye}, chapter {chapter}")
+                yield f"{one}, {other}: {eye}, chapter {chapter}", seen[0] - seen[1]
+
+    def test_any_two_pieces_differ_clearly_in_a_quarter_of_their_pixels(self):
+        for name, difference in self.differences():
+            self.assertGreaterEqual((abs(difference).max(axis=2) > 0.12).sum(), 16, name)
+
+    def test_any_two_pieces_differ_at_a_glance(self):
+        """Two speckled blocks differ pixel by pixel, but look alike until they are studied."""
+        for name, difference in self.differences():
+            blurred = difference.reshape(4, 2, 4, 2, 3).mean(axis=(1, 3))
+            self.assertGreater(abs(blurred).max(axis=2).mean(), 0.105, name)
 
     def test_ink_stands_out_and_deep_rock_is_still_rock(self):
         for chapter in range(1, 5):

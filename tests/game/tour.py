@@ -118,7 +118,7 @@ def write_sheet(language, folder):
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
+    if len(sys.argv) < 2 or sys.argv[1].startswith("-"):
         sys.exit(__doc__)
     Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
     for code in sys.argv[2:] or LANGUAGES:

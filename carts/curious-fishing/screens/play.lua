@@ -114,6 +114,8 @@ local function restart()
 end
 
 local function give_hint()
+  -- A notice that is still up would cover the words or the route.
+  announce("")
   helper:ask()
   is_reading_hint = helper.stage < Helper.ROUTE
   sfx("hint")

@@ -47,6 +47,24 @@ local function draw_flows(level)
   clip()
 end
 
+---Half-way blobs join the tiles into one pool. A gap in it would look like a sponge's pore.
+---@param s State
+---@param tile Tile
+local function draw_ink(s, tile)
+  local x, y = corner(tile)
+  local right, below = s.cover[tile + STEP.R] == "ink", s.cover[tile + STEP.D] == "ink"
+  if right then
+    rectfill(x + 4, y + 2, x + 11, y + 5, theme.INK)
+  end
+  if below then
+    rectfill(x + 2, y + 4, x + 5, y + 11, theme.INK)
+  end
+  if right and below and s.cover[tile + STEP.R + STEP.D] == "ink" then
+    rectfill(x + 4, y + 4, x + 11, y + 11, theme.INK)
+  end
+  spr(sprites.INK + sprites.frame(tile * 0.37), x, y, 1, 1, tile % 2 == 0)
+end
+
 ---@param s State
 local function draw_cover(s)
   for tile, cover in pairs(s.cover) do
@@ -57,14 +75,7 @@ local function draw_cover(s)
       local last = s.cover[tile + STEP.D] ~= "stinger"
       spr((last and sprites.STINGER_TIP or sprites.STINGER) + sprites.frame(x / 24), x, y)
     else
-      -- Half-way blobs join the tiles of a trail.
-      for _, step in ipairs({ STEP.R, STEP.D }) do
-        if s.cover[tile + step] == "ink" then
-          local across, down = grid.vector(step)
-          rrectfill(x + 1 + across * 4, y + 1 + down * 4, 6, 6, 0, theme.INK)
-        end
-      end
-      spr(sprites.INK + sprites.frame(tile * 0.37), x, y, 1, 1, tile % 2 == 0)
+      draw_ink(s, tile)
     end
   end
 end

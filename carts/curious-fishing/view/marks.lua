@@ -19,7 +19,7 @@ local marks = {}
 local measured, distances = nil, {}
 local foreseen, intents = nil, {}
 
----A dot on each tile that the hook can get to, and a ring where the line would run out.
+---A dot on each tile that the hook can get to, orange where the line would run out.
 ---@param s State
 function marks.draw_reach(s)
   if measured ~= s then
@@ -28,10 +28,8 @@ function marks.draw_reach(s)
   local left = state.line_left(s)
   for tile, distance in next, distances do
     local x, y = Stage.corner(tile)
-    if distance == left and distance > 0 then
-      circ(x + 4, y + 4, 1, 9)
-    elseif distance > 0 then
-      pset(x + 4, y + 4, 12)
+    if distance > 0 then
+      pset(x + 4, y + 4, distance == left and 9 or 12)
     end
   end
 end
@@ -70,8 +68,9 @@ function marks.draw_patrols(s)
     if intent.deed == "eat" then
       sprites.outlined(sprites.DANGER_MARK, x, y - 5 - bob)
     elseif intent.deed == "turn" then
-      local turns = atan2(across, down)
-      sprites.enlarged(sprites.TURN_MARK, 1, 1, x + 4 + across * 3, y + 4 + down * 3, 1, turns)
+      -- It lies against whatever is in the way, so that the patrol itself stays in view.
+      local ahead_x, ahead_y = x + 4 + across * (10 - bob), y + 4 + down * (10 - bob)
+      sprites.enlarged(sprites.TURN_MARK, 1, 1, ahead_x, ahead_y, 1, atan2(across, down))
     else
       local sprite = across ~= 0 and sprites.TARGET_RIGHT or sprites.TARGET_DOWN
       sprites.outlined(sprite, x + across * bob, y + down * bob, 1, 1, across < 0, down < 0)
