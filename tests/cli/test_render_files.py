@@ -51,6 +51,15 @@ class Files(SoundTest):
             self.assertEqual(self.names("a/b"), ["knock.v2.wav", "knock.wav", "theme.wav"])
             self.assert_note("a/b/theme.wav", note)
 
+    def test_sox_finds_no_fault_in_any_kind_of_wav(self):
+        for bits in 16, 24, 32:
+            for options in [], ["--mono"], ["--mono", "--loop", "--rate", 44101]:
+                path = self.export("theme.song", "--bits", bits, *options)
+                said = subprocess.run(["sox", path, "-n"], capture_output=True, check=True).stderr
+                self.assertEqual(said, b"", (bits, options))
+                size = int.from_bytes(path.read_bytes()[4:8], "little")
+                self.assertEqual((size + 8, size % 2), (path.stat().st_size, 0))
+
     def test_the_ending_decides_the_format_and_then_the_option(self):
         for out, options, codec in (("a.flac", ["--format", "ogg"], "flac"),
                                     ("b", ["--format", "ogg"], "vorbis"), ("c", [], "pcm_s16le"),

@@ -1,4 +1,5 @@
-#include <sndfile.h>
+/* libsndfile would drop the markers' names, and leave a field out of a float file's header. */
+#include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,145 +9,69 @@
 #include "convert/sound/encoder.h"
 
 enum { ACID_ONE_SHOT = 0x01, ACID_STRETCH = 0x04, MIDDLE_C = 60 };
-enum {
-    RUN_SAMPLES_MAX = 2 * AUDIO_RUN_FRAMES_MAX,
-    GATHERED_SAMPLES = 1 << 17,
-    HEADER_SIZE_MAX = 256
-};
+enum { ENCODING_PCM = 1, ENCODING_FLOAT = 3 };
+enum { RUN_SIZE_MAX = 2 * AUDIO_RUN_FRAMES_MAX * 4, BLOCK_SIZE = 1 << 18 };
 
+/* The system takes writes soonest when they are large and start at round places, so the header and
+   the samples are gathered into blocks. */
 typedef struct Wav {
-    SNDFILE *file;
-    size_t waiting; /* samples, gathered because libsndfile makes a system call of each write */
-    short shorts[GATHERED_SAMPLES + RUN_SAMPLES_MAX];
+    size_t waiting;
+    alignas(uint32_t) uint8_t bytes[BLOCK_SIZE + RUN_SIZE_MAX];
 } Wav;
 
-/* Left to write for itself, libsndfile would not say if its last header failed to reach the disk.
- */
-static sf_count_t write_bytes(const void *bytes, sf_count_t size, void *writer) {
-    encoder_write(writer, bytes, (size_t)size);
-    return size;
-}
-
-static sf_count_t seek(sf_count_t offset, int whence, void *writer) {
-    sf_count_t place = encoder_seek(writer, offset, whence);
-    /* Any other cause has been reported, and only the first counts. */
-    if (place < 0)
-        encoder_fail(writer, "a WAV cannot go to a pipe; use FLAC or Ogg");
-    return place;
-}
-
-static sf_count_t tell(void *writer) {
-    return seek(0, SEEK_CUR, writer);
-}
-
-static sf_count_t file_size(void *writer) {
-    sf_count_t place = tell(writer), size = seek(0, SEEK_END, writer);
-    seek(place, SEEK_SET, writer);
-    return size;
-}
-
-static void open_wav(AudioWriter *writer) {
-    const AudioSpec *spec = &writer->spec;
-    int encoding = spec->bits == 16   ? SF_FORMAT_PCM_16
-                   : spec->bits == 24 ? SF_FORMAT_PCM_24
-                                      : SF_FORMAT_FLOAT;
-    SF_INFO info = {.samplerate = spec->rate_hz,
-                    .channels = spec->channels,
-                    .format = SF_FORMAT_WAV | encoding};
-    Wav *wav = writer->state = memory_new(1, sizeof *wav);
-    SF_VIRTUAL_IO io = {file_size, seek, NULL, write_bytes, tell};
-    wav->file = sf_open_virtual(&io, SFM_WRITE, &info, writer);
-    if (!wav->file) {
-        encoder_fail(writer, sf_strerror(NULL));
-        return;
-    }
-    /* That chunk holds the time of writing. */
-    sf_command(wav->file, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
-    SF_INSTRUMENT instrument = {
-        .basenote = MIDDLE_C,
-        .loop_count = 1,
-        .loops = {{SF_LOOP_FORWARD, (uint32_t)spec->loop_start, (uint32_t)spec->loop_end, 0}}};
-    if (spec->loop_end)
-        sf_command(wav->file, SFC_SET_INSTRUMENT, &instrument, sizeof instrument);
-}
-
-static void check_written(AudioWriter *writer, sf_count_t written, size_t count) {
-    if (written != (sf_count_t)count)
-        encoder_fail(writer, sf_strerror(((Wav *)writer->state)->file));
-}
-
-static void write_shorts(AudioWriter *writer, Wav *wav, size_t count) {
-    check_written(writer, sf_write_short(wav->file, wav->shorts, (sf_count_t)count), count);
-    wav->waiting -= count;
-    memmove(wav->shorts, wav->shorts + count, wav->waiting * sizeof(short));
-}
-
-/* The system takes writes soonest when they start at round places, so one is short by the size of
-   the header. */
-static void write_gathered(AudioWriter *writer, Wav *wav) {
-    sf_count_t pairs_past = tell(writer) / 4 % (GATHERED_SAMPLES / 2);
-    write_shorts(writer, wav,
-                 GATHERED_SAMPLES - 2 * (size_t)int_clamp((int)pairs_past, 0, HEADER_SIZE_MAX / 4));
+static void store_u32(uint8_t *to, uint32_t value) {
+    memcpy(to, (uint8_t[]){value & 255, value >> 8 & 255, value >> 16 & 255, value >> 24}, 4);
 }
 
 /* The usual export has a way of its own, in which a lane holds both sides of a frame. Near 384 a
    float's last bit is worth 2^-15, so adding that leaves the rounded sample in its low 16 bits. */
-WIDE static void pack_stereo(short *to, StereoRun run) {
-    enum { LOW_SIDE = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ };
-    const float *low = run.sides[LOW_SIDE], *high = run.sides[!LOW_SIDE];
+WIDE static void pack_stereo(uint8_t *to, StereoRun run) {
+    const float *left = run.sides[0], *right = run.sides[1];
     for (size_t i = 0, count = run.count; i < count; i += LANES)
-        *(Unsigneds *)(to + 2 * i) = ((Unsigneds)(LANES_AT(low + i) + 384) & 0xffff) |
-                                     (Unsigneds)(LANES_AT(high + i) + 384) << 16;
+        *(Unsigneds *)(to + 4 * i) = ((Unsigneds)(LANES_AT(left + i) + 384) & 0xffff) |
+                                     (Unsigneds)(LANES_AT(right + i) + 384) << 16;
 }
 
-/* Interleaves, with each sample in the top bits of its int. */
-static void quantise_frames(const AudioSpec *spec, StereoRun run, int32_t *out) {
-    int32_t whole[AUDIO_RUN_FRAMES_MAX], unit = 1 << (32 - spec->bits);
-    size_t channels = (size_t)spec->channels;
-    for (size_t side = 0; side < channels; side++) {
-        encoder_quantise(run.sides[side], run.count, spec->bits, whole);
-        for (size_t i = 0; i < run.count; i++)
-            out[i * channels + side] = whole[i] * unit;
+/* Any other export. Each sample is stored as four bytes, and the next covers those not wanted. */
+static void pack(uint8_t *to, const AudioSpec *spec, StereoRun run) {
+    int32_t sides[2][AUDIO_RUN_FRAMES_MAX];
+    int channels = spec->channels, size = spec->bits / 8;
+    for (int side = 0; side < channels; side++) {
+        if (spec->bits == 32)
+            memcpy(sides[side], run.sides[side], run.count * sizeof(float));
+        else
+            encoder_quantise(run.sides[side], run.count, spec->bits, sides[side]);
     }
+    for (size_t i = 0; i < run.count; i++)
+        for (int side = 0; side < channels; side++, to += size)
+            store_u32(to, (uint32_t)sides[side][i]);
 }
 
-static void add_shorts(AudioWriter *writer, Wav *wav, StereoRun run) {
-    size_t count = run.count * (size_t)writer->spec.channels;
-    short *to = wav->shorts + wav->waiting;
-    if (writer->spec.channels == 2 && run.count % LANES == 0 && run.peak * 0x1p15f <= INT16_MAX) {
-        pack_stereo(to, run);
-    } else {
-        int32_t ints[RUN_SAMPLES_MAX] = {0};
-        quantise_frames(&writer->spec, run, ints);
-        for (size_t i = 0; i < count; i++)
-            to[i] = (short)(ints[i] >> 16);
-    }
-    if ((wav->waiting += count) >= GATHERED_SAMPLES)
-        write_gathered(writer, wav);
+static uint64_t size_of(const AudioSpec *spec, int64_t frames) {
+    return (uint64_t)(frames * spec->channels * (spec->bits / 8));
 }
 
 static void add_wav(AudioWriter *writer, StereoRun run) {
     const AudioSpec *spec = &writer->spec;
     Wav *wav = writer->state;
-    size_t count = run.count * (size_t)spec->channels;
-    if (writer->frame_count * spec->channels * (spec->bits / 8) > WAV_DATA_SIZE_MAX) {
+    if (size_of(spec, writer->frame_count) > WAV_DATA_SIZE_MAX)
         encoder_fail(writer, "it passes a WAV's limit of 4 GiB");
-    } else if (spec->bits == 32) {
-        float stereo[RUN_SAMPLES_MAX];
-        samples_interleave(stereo, run.sides[0], run.sides[1], run.count);
-        const float *frames = spec->channels == 2 ? stereo : run.sides[0];
-        check_written(writer, sf_write_float(wav->file, frames, (sf_count_t)count), count);
-    } else if (spec->bits == 24) {
-        int32_t ints[RUN_SAMPLES_MAX];
-        quantise_frames(spec, run, ints);
-        check_written(writer, sf_write_int(wav->file, ints, (sf_count_t)count), count);
-    } else {
-        add_shorts(writer, wav, run);
-    }
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && spec->bits == 16 && spec->channels == 2 &&
+        run.count % LANES == 0 && run.peak * 0x1p15f <= INT16_MAX)
+        pack_stereo(wav->bytes + wav->waiting, run);
+    else
+        pack(wav->bytes + wav->waiting, spec, run);
+    wav->waiting += size_of(spec, (int64_t)run.count);
+    if (wav->waiting < BLOCK_SIZE)
+        return;
+    encoder_write(writer, wav->bytes, BLOCK_SIZE);
+    wav->waiting -= BLOCK_SIZE;
+    memcpy(wav->bytes, wav->bytes + BLOCK_SIZE, wav->waiting);
 }
 
 static void put_u32(Buffer *out, uint64_t value) {
-    uint8_t bytes[] = {value & 255, value >> 8 & 255, value >> 16 & 255, value >> 24 & 255};
+    uint8_t bytes[4];
+    store_u32(bytes, (uint32_t)value);
     buffer_append(out, bytes, sizeof bytes);
 }
 
@@ -199,32 +124,87 @@ static void put_tags(const Origin *origin, Buffer *out) {
     put_chunk(out, "sprt", &body);
 }
 
-/* libsndfile drops markers' names and has room for few, so they follow its samples. */
-static void append_chunks(AudioWriter *writer) {
-    Buffer chunks = {0}, size = {0};
+static void put_format(const AudioWriter *writer, Buffer *out) {
+    const AudioSpec *spec = &writer->spec;
+    bool is_float = spec->bits == 32;
+    Buffer body = {0};
+    put_u32(&body, (uint32_t)spec->channels << 16 | (is_float ? ENCODING_FLOAT : ENCODING_PCM));
+    put_u32(&body, (uint64_t)spec->rate_hz);
+    put_u32(&body, size_of(spec, spec->rate_hz));
+    put_u32(&body, (uint32_t)spec->bits << 16 | size_of(spec, 1));
+    /* Any encoding but PCM gives the size of its extra fields, and counts its frames. */
+    buffer_append(&body, "\0", is_float ? 2 : 0);
+    put_chunk(out, "fmt ", &body);
+    if (!is_float)
+        return;
+    put_u32(&body, (uint64_t)writer->frame_count);
+    put_chunk(out, "fact", &body);
+}
+
+static void put_loop(const AudioSpec *spec, Buffer *out) {
+    enum {
+        WORD_PERIOD_NS = 2,
+        WORD_NOTE,
+        WORD_LOOP_COUNT = 7,
+        WORD_FIRST = 11,
+        WORD_LAST,
+        WORDS = 15
+    };
+    const int64_t words[WORDS] = {[WORD_PERIOD_NS] = 1000000000 / spec->rate_hz,
+                                  [WORD_NOTE] = MIDDLE_C,
+                                  [WORD_LOOP_COUNT] = 1,
+                                  [WORD_FIRST] = spec->loop_start,
+                                  [WORD_LAST] = spec->loop_end - 1};
+    Buffer body = {0};
+    for (int i = 0; i < WORDS; i++)
+        put_u32(&body, (uint64_t)words[i]);
+    put_chunk(out, "smpl", &body);
+}
+
+/* All that precedes the samples. Its length does not depend on the sizes that it gives. */
+static Buffer header_of(const AudioWriter *writer, uint64_t riff_size) {
+    Buffer header = {0};
+    buffer_append_text(&header, "RIFF");
+    put_u32(&header, riff_size);
+    buffer_append_text(&header, "WAVE");
+    put_format(writer, &header);
+    if (writer->spec.loop_end)
+        put_loop(&writer->spec, &header);
+    buffer_append_text(&header, "data");
+    put_u32(&header, size_of(&writer->spec, writer->frame_count));
+    return header;
+}
+
+static void go_to_header(AudioWriter *writer) {
+    /* Any other cause has been reported, and only the first counts. */
+    if (encoder_seek(writer, 0, SEEK_SET) < 0)
+        encoder_fail(writer, "a WAV cannot go to a pipe; use FLAC or Ogg");
+}
+
+static void open_wav(AudioWriter *writer) {
+    Wav *wav = writer->state = memory_new(1, sizeof *wav);
+    Buffer header = header_of(writer, 0);
+    memcpy(wav->bytes, header.data, wav->waiting = header.size);
+    buffer_free(&header);
+    go_to_header(writer);
+}
+
+static void close_wav(AudioWriter *writer) {
+    Wav *wav = writer->state;
+    Buffer chunks = {0};
+    buffer_append(&chunks, "", wav->waiting % 2);
     if (writer->spec.bpm > 0)
         put_tempo(writer, &chunks);
     if (writer->spec.markers.count)
         put_markers(&writer->spec.markers, &chunks);
     put_tags(&writer->spec.origin, &chunks);
-    sf_count_t end = seek(0, SEEK_END, writer);
-    encoder_write(writer, buffer_text(&chunks), chunks.size);
-    put_u32(&size, (uint64_t)end + chunks.size - 8);
-    seek(4, SEEK_SET, writer);
-    encoder_write(writer, size.data, size.size);
+    encoder_write(writer, wav->bytes, wav->waiting);
+    encoder_write(writer, chunks.data, chunks.size);
+    Buffer header = header_of(writer, (uint64_t)writer->place - 8);
+    go_to_header(writer);
+    encoder_write(writer, header.data, header.size);
+    buffer_free(&header);
     buffer_free(&chunks);
-    buffer_free(&size);
-}
-
-static void close_wav(AudioWriter *writer) {
-    Wav *wav = writer->state;
-    if (wav->file) {
-        write_shorts(writer, wav, wav->waiting);
-        int error = sf_close(wav->file);
-        if (error)
-            encoder_fail(writer, sf_error_number(error));
-        append_chunks(writer);
-    }
     free(wav);
 }
 
