@@ -118,6 +118,23 @@ class MidiOut(SoundTest):
             f"channel_gain_db: -9 2; {KIT} pattern a; C-2 thud 15; . | C-6 crack 5")))
         self.assert_near([note.db for note in notes], [-9, 2 + db(1 / 3)], 0.3)
 
+    def test_an_arpeggio_stops_where_its_note_has_died_away(self):
+        for dying in "decay_ms: 500; sustain: 0", "step_ms: 250; volume_steps: 15 0":
+            notes = notes_in(self.midi(self.song(
+                f"{SECONDS} instrument pluck; {dying}; pattern a; C-4 pluck 9 arpeggio hold; .;"
+                ". . . vibrato; D-4 . . slide arpeggio; E-4; .")))
+            self.assertEqual([round(note.start, 3) // 1 for note in notes],
+                             [0] * 12 + [3] * 12 + [4])
+            self.assert_near([notes[n].end for n in (11, 23, 24)], [0.5, 3.5, 6], 0.002)
+
+    def test_rows_of_dotted_beats_fall_on_whole_ticks(self):
+        file, events = timeline(self.midi(self.song(
+            "metre: 6/8; beats_per_bar: 2; rows_per_beat: 6; pattern a; C-4; C-4;"
+            "pattern b; rows_per_beat: 9; C-4; C-4")))
+        self.assertEqual(file.ticks_per_beat, 960)
+        self.assertEqual([tick for tick, each in events if each.type == "note_on"],
+                         [0, 240, 480, 640])
+
     def test_a_mode_has_the_signature_of_its_notes(self):
         for key, signature in (("D dorian", "C"), ("E phrygian", "C"), ("G lydian", "D"),
                                ("F mixolydian", "Bb"), ("C# locrian", "D"), ("G blues", "Gm"),
@@ -173,6 +190,10 @@ class MidiOut(SoundTest):
                     f"bpm: {dice.randint(60, 200)}; rows_per_beat: {dice.choice([2, 3, 4, 6])};"
                     f"swing: {dice.choice([0, 0, 0.3])}; arpeggio_hz: {dice.choice([24, 12, 33])};"
                     + ";".join("|".join(map(cell, range(4))) for _ in range(dice.randint(9, 40)))))
+
+    def test_a_slide_that_starts_just_before_a_row_ends_is_one_note(self):
+        self.assert_comes_back(self.song(
+            "bpm: 110;" + "C-4 | C-3;" * 16 + "D#5; D-5 . . delay:0.95 slide; . . . slide; off"))
 
     def test_ramps_delays_and_retriggers_come_back(self):
         text = self.assert_comes_back(self.song(

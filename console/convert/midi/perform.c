@@ -34,16 +34,25 @@ typedef struct Performer {
     int drum;               /* the key of the present note, or MIDI_NO_DRUM */
     double loudest;         /* of the present note, which is its velocity */
     int64_t last_step;      /* the latest tick on which its arpeggio may move on */
+    double seconds_left;    /* until its instrument has let it die away */
     bool has_bend_range;
 } Performer;
+
+/* The fewest parts into which a crotchet must be cut for each row to be a whole number of them. */
+static int parts_of_crotchet(Timing timing) {
+    if (timing_crotchets_per_beat(timing) == 1)
+        return timing.rows_per_beat;
+    int parts = timing.metre.unit * (int)timing_rows_per_bar(timing);
+    return parts / int_common_divisor(parts, 4 * timing.metre.count);
+}
 
 int midi_ticks_per_crotchet(const Song *song) {
     if (song->is_sound)
         return SOUND_TICKS;
     /* The fewest that suit every pattern's grid, as long as that leaves room in MIDI's 15 bits. */
-    int least = song->rows_per_beat;
+    int least = 1;
     for (size_t i = 0; i < song->pattern_count; i++) {
-        int grid = int_max(1, song->patterns[i].rows_per_beat);
+        int grid = int_max(1, parts_of_crotchet(song_timing(song, &song->patterns[i])));
         int common = least / int_common_divisor(least, grid) * grid;
         least = common <= 4 * USUAL_TICKS ? common : least;
     }
@@ -210,8 +219,9 @@ static void strike_drum(Performer *performer, const Part *part, int64_t tick) {
                performer->loudest * gain_of(performer->song, part) / survey->drum_gain);
 }
 
-/* A sliver of a step at an arpeggio's end is not heard, and would only need deleting. */
-static int64_t last_step_of(const PartWalk *start) {
+/* A sliver of a step at an arpeggio's end is not heard, and would only need deleting. `silent` is
+   the tick at which the note has died away. */
+static int64_t last_step_of(const PartWalk *start, double silent) {
     int64_t sliver = 1 + (int64_t)(ticks_per_second(start) * MIDI_SLIVER_SHARE /
                                    start->at.take.song->arpeggio_hz);
     PartWalk walk = *start;
@@ -219,7 +229,19 @@ static int64_t last_step_of(const PartWalk *start) {
         part_walk_advance(&walk);
     while (walk.start < start->end + sliver && walk.change == PART_HOLDS &&
            walk.part.arpeggio.is_on);
-    return walk.start - sliver;
+    return (int64_t)fmin((double)walk.start, silent) - sliver;
+}
+
+/* Returns the tick at which the note dies away, which may lie outside the span or be infinite. As
+   in the synth, a slide strikes afresh only if there is nothing left to slide. */
+static double age_note(Performer *performer, const PartWalk *walk) {
+    if (walk->change == PART_STARTS ||
+        (walk->change == PART_GLIDES && performer->seconds_left <= 0))
+        performer->seconds_left =
+            instrument_seconds_to_die(song_instrument(performer->song, walk->part.instrument));
+    double silent = (double)walk->start + performer->seconds_left * ticks_per_second(walk);
+    performer->seconds_left -= (double)(walk->end - walk->start) / ticks_per_second(walk);
+    return silent;
 }
 
 static void perform_span(Performer *performer, const PartWalk *walk) {
@@ -233,17 +255,26 @@ static void perform_span(Performer *performer, const PartWalk *walk) {
         if (performer->drum && note.loudest > 0)
             strike_drum(performer, part, walk->start);
     }
+    double silent = age_note(performer, walk);
     if (!part->sounding || performer->loudest <= 0 || performer->drum)
         return;
-    if (part->arpeggio.is_on)
-        performer->last_step = last_step_of(walk);
+    /* A plain note keeps its written length, but each step of an arpeggio is struck anew, so those
+       that the song no longer sounds are left out. */
+    int64_t end = walk->end;
+    if (part->arpeggio.is_on) {
+        performer->last_step = last_step_of(walk, silent);
+        end = (int64_t)fmax((double)walk->start, fmin((double)end, silent));
+    } else if (silent <= (double)walk->start && performer->note == UNKNOWN) {
+        return;
+    }
     int64_t curve_step =
         part->moves || part->pan.end > walk->start
             ? (int64_t)ceil(ticks_per_second(walk) / CURVE_POINTS_PER_SECOND - 1e-9)
             : walk->end - walk->start;
-    for (int64_t tick = walk->start; tick < walk->end;
-         tick += part->arpeggio.is_on ? 1 : curve_step)
+    for (int64_t tick = walk->start; tick < end; tick += part->arpeggio.is_on ? 1 : curve_step)
         follow_tone(performer, part, tick, (tick - walk->start) % curve_step == 0);
+    if (end < walk->end)
+        stop_note(performer, end);
 }
 
 /* A player that loops comes to the loop's top with the settings of its end, and has let go of its

@@ -90,14 +90,6 @@ static double last_step(const Steps *steps, double otherwise) {
     return steps->count && !steps->loop_to ? steps->values[steps->count - 1] : otherwise;
 }
 
-/* Infinite for one that lasts as long as it is held. */
-static double seconds_to_die(const Instrument *instrument) {
-    if (last_step(&instrument->volume_steps, 1) == 0)
-        return instrument->volume_steps.count * instrument->step_ms / 1000;
-    return instrument->sustain > 0 ? INFINITY
-                                   : (instrument->attack_ms + instrument->decay_ms) / 1000;
-}
-
 static int noise_key(const Instrument *instrument, double pitch, double seconds) {
     enum { RUMBLE_BELOW = 48, HISS_FROM = 102 };
     if (instrument->blend >= 0.5 && instrument->wave2 != WAVE_NONE)
@@ -115,7 +107,8 @@ int midi_drum_key(const PartWalk *walk, double seconds) {
     enum { FALL_MIN = 7, KICK_FALL_MIN = 18, KICK_BELOW = 40, DROPPED_KICK_BELOW = 48 };
     const Part *part = &walk->part;
     const Instrument *instrument = song_instrument(walk->at.take.song, part->instrument);
-    double ring = seconds_to_die(instrument), settled = last_step(&instrument->pitch_steps, 0);
+    double ring = instrument_seconds_to_die(instrument),
+           settled = last_step(&instrument->pitch_steps, 0);
     int pitch = part->note + (int)settled, named = key_by_name(instrument->name);
     bool is_noise = instrument_is_noise(instrument);
     if (named && (is_noise || isfinite(ring)))

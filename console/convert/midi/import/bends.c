@@ -10,6 +10,8 @@
 #define NEAR 0.2
 /* The wheel goes no further than two octaves, so a longer slide waits there at first. */
 #define REACH 23.5
+/* A wheel that is on its way may send nothing for this long. */
+#define WHEEL_GAP_SECONDS 0.02
 
 enum { VIBRATO_TURNS_MIN = 3 };
 
@@ -127,15 +129,25 @@ static bool write_slide(Bender *bender, NoteRows rows, int pitch) {
     return true;
 }
 
+/* The first row in which a move that starts with the note can show. The note may start just before
+   its row ends, or further away than the wheel reaches. */
+static int first_moving_row(const Bender *bender) {
+    const MidiFile *file = bender->conversion->file;
+    int row = bender->rows.first;
+    double seconds = midi_seconds_at(file, tick_in_note(bender, row + 1)) -
+                     midi_seconds_at(file, bender->note->start);
+    row += seconds < WHEEL_GAP_SECONDS && row + 1 < bender->rows.end;
+    while (row + 1 < bender->rows.end && fabs(bend_as_row_ends(bender, row)) > REACH)
+        row++;
+    return row;
+}
+
 /* A slide in a note's first cell would come from the note before. So a bend that starts with the
    note is such a slide, or a drop that takes all of it, or has to wait for the second row. */
 static int write_first_move(Bender *bender, int last_pitch) {
     NoteRows move = {bender->rows.first, 0};
     double from = midi_curve_at(bender->wheel, bender->note->start);
-    int moving = move.first;
-    while (moving + 1 < bender->rows.end && fabs(bend_as_row_ends(bender, moving)) > REACH)
-        moving++;
-    move.end = end_of_move(bender, moving, from);
+    move.end = end_of_move(bender, first_moving_row(bender), from);
     double to = bend_as_row_ends(bender, move.end - 1);
     Cell *first = cell_at(bender, move.first);
     first->note = (uint8_t)(bender->written = nearest_pitch(bender, from));

@@ -1,5 +1,7 @@
 #include "audio/song/instrument.h"
 
+#include <math.h>
+
 #include "base/maths.h"
 #include "base/memory.h"
 
@@ -97,4 +99,12 @@ int64_t instrument_last_step(const Instrument *instrument) {
         last = int_max(last, lists[i]->count - 1);
     }
     return last;
+}
+
+double instrument_seconds_to_die(const Instrument *instrument) {
+    const Steps *steps = &instrument->volume_steps;
+    double ms = instrument->sustain > 0 ? INFINITY : instrument->attack_ms + instrument->decay_ms;
+    if (steps->count && !steps->loop_to && steps->values[steps->count - 1] == 0)
+        ms = fmin(ms, steps->count * instrument->step_ms);
+    return ms / 1000;
 }

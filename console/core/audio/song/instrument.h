@@ -101,6 +101,9 @@ static inline bool waveform_can_step(int wave) {
 /* The list must have a value. `step` counts from 0, and on past the end. */
 float steps_value(const Steps *steps, int64_t step);
 
+/* From a note's start until its envelope or volume steps leave it silent for good. Infinite for
+   one that sounds as long as it is held. */
+double instrument_seconds_to_die(const Instrument *instrument);
 /* The first oscillator's waveform at that step. */
 Waveform instrument_wave_at(const Instrument *instrument, int64_t step);
 /* The one on which its steps end. */
