@@ -353,6 +353,12 @@ class Import(SoundTest):
         self.midi([*note(60, 0, 4), *note(62, 4, 4), (4, MetaMessage("marker", text="loopEnd"))])
         self.assertIn("loop_after: 1\n", self.silently())
 
+    def test_a_pieces_own_clashes_give_check_nothing_to_say(self):
+        for upper in 61, 64:
+            self.midi(note(60, 0, 4) + note(upper, 0, 4))
+            self.assertEqual("dissonant: yes" in self.silently(), upper == 61)
+            self.assertEqual(self.sprat("check", "tune.song").stderr, "")
+
     def test_repeated_bars_share_a_pattern(self):
         self.midi([event
                    for bar in range(12) for event in note(72 if bar == 5 else 60, 4 * bar, 4)])

@@ -119,6 +119,17 @@ class Checks(SoundTest):
         self.assertEqual(self.warnings(song), [
             ("test.song:4", "E-4 in channel 1 and F-4 in channel 2 clash, held a semitone apart")])
 
+    def test_many_warnings_of_one_kind_are_summed_up(self):
+        song = self.song("key: C major; bpm: 60; rows_per_beat: 1;" + "C#4 | D-4; F#4 | G-4;" * 20)
+        said = self.sprat("check", song).stderr.splitlines()
+        self.assertEqual(len(said), 12)
+        self.assertIn("it has 40 notes outside the key, of which the first 5", said[-2])
+        self.assertIn("it has 40 clashes", said[-1])
+
+    def test_a_no_break_space_is_named(self):
+        said = self.sprat("check", self.song("C-4\u00a0saw"), status=1).stderr
+        self.assertIn("test.song:2: warning: this line has a no-break space", said)
+
     def test_a_line_that_reads_otherwise_than_it_looks_is_a_warning(self):
         self.assertEqual(self.warnings(self.song("channel_names: a, b; A-4 . . arpeggio:12")), [])
         song = self.song("channel_names: lead synth, bass; A-4 . . arpeggio:037")

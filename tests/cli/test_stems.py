@@ -80,6 +80,16 @@ class Stems(SoundTest):
                 with self.subTest(song=song.name, options=options):
                     self.stems(song, "--by", "instrument", "--dry", *options)
 
+    def test_they_sum_to_the_mix_through_the_carts_groups(self):
+        self.song(BAND)
+        cart = self.cart("", "include: test.song\ngroup: music reverb 0.6 lowpass 900 volume 0.7\n")
+        plain, _ = self.stems(cart, "--song", "test")
+        for by in "channel", "name", "instrument":
+            for options in [], ["--dry"], ["--loop", "--dry"], ["--lufs", -20, "--channels", "1,2"]:
+                with self.subTest(by=by, options=options):
+                    mix, _ = self.stems(cart, "--song", "test", "--groups", "--by", by, *options)
+                    self.assertGreater(peak(mix[:RATE // 4] - plain[:RATE // 4]), 0.05)
+
     def test_any_export_takes_only_the_chosen_channels(self):
         song = self.song(BAND)
         _, every = self.stems(song)

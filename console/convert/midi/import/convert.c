@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "audio/song/cell.h"
+#include "audio/song/file.h"
 #include "audio/song/key.h"
 #include "base/maths.h"
 #include "base/memory.h"
@@ -96,6 +97,14 @@ static void set_key(Conversion *conversion) {
     else if (file->sharps || file->minor)
         report_warning(conversion->report, where_file(file->path),
                        "dropped the key signature, as %zu of the notes lie outside it", outside);
+}
+
+/* The clashes of a finished piece are its composer's, and no slips for `sprat check` to find. */
+static void allow_clashes(Song *song) {
+    Report found = {0};
+    song_check(song, (MusicalKey){0}, "", &found);
+    song->dissonant = found.warning_count > 0;
+    report_free(&found);
 }
 
 /* Of two markers on a row the later is the cue, since an export puts a pattern's name before the
@@ -203,6 +212,7 @@ static bool convert(Conversion *conversion) {
     make_patterns(conversion);
     midi_report_losses(conversion);
     set_key(conversion);
+    allow_clashes(conversion->song);
     return true;
 }
 

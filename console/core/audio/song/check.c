@@ -12,6 +12,9 @@
 
 enum { TICKS_PER_SECOND = 48000, PAIRS = SONG_CHANNELS * SONG_CHANNELS };
 
+/* A song that breaks a rule on purpose breaks it often, and would bury every other warning. */
+enum { WARNINGS_OF_A_KIND = 5 };
+
 typedef struct Clash {
     int notes[2];
     int64_t start; /* in ticks */
@@ -24,10 +27,11 @@ typedef struct Checker {
     Report *report;
     MusicalKey key;
     PartWalk walks[SONG_CHANNELS];
-    int64_t audible_until[SONG_CHANNELS];
+    double audible_until[SONG_CHANNELS]; /* a note that has died away clashes with nothing */
     Clash clashes[PAIRS];
     /* For each line, a bit for each warning given, since a pattern may play many times. */
     uint32_t *warned;
+    int foreign_count, clash_count;
 } Checker;
 
 static bool first_warning(Checker *checker, int line, int bit) {
@@ -45,7 +49,8 @@ static void check_key(Checker *checker, const Part *part, int line) {
     for (int i = part->cell.note >= NOTE_LOWEST ? 0 : 1; i < part->chord_size; i++) {
         int note = part->note + (int)floor(part->chord[i] + 0.5);
         if (note < NOTE_LOWEST || note > NOTE_HIGHEST || key_has_note(checker->key, note) ||
-            !first_warning(checker, line, PAIRS + part->channel))
+            !first_warning(checker, line, PAIRS + part->channel) ||
+            ++checker->foreign_count > WARNINGS_OF_A_KIND)
             continue;
         Buffer key = {0};
         key_write(checker->key, &key);
@@ -70,29 +75,21 @@ static void check_clash(Checker *checker, int a, int b, int64_t start, int64_t u
     if (clash->notes[0] != first->note || clash->notes[1] != second->note)
         *clash =
             (Clash){{first->note, second->note}, start, sequencer_row(&checker->walks[a].at)->line};
-    double end = fmin((double)until,
-                      fmin((double)checker->audible_until[a], (double)checker->audible_until[b]));
+    double end = fmin((double)until, fmin(checker->audible_until[a], checker->audible_until[b]));
     if (end - (double)clash->start >= CLASH_SECONDS * TICKS_PER_SECOND &&
-        first_warning(checker, clash->line, pair))
+        first_warning(checker, clash->line, pair) && ++checker->clash_count <= WARNINGS_OF_A_KIND)
         report_warning(checker->report, (Where){checker->file, clash->line},
                        "%s in channel %d and %s in channel %d clash, held a semitone apart; move "
                        "or shorten one, or add 'dissonant: yes'",
                        note_name(first->note).text, a + 1, note_name(second->note).text, b + 1);
 }
 
-/* A note that decays to nothing stops counting once it has. */
-static int64_t audible_until(const Instrument *instrument, int64_t start) {
-    if (instrument->sustain > 0)
-        return INT64_MAX;
-    return start +
-           (int64_t)((instrument->attack_ms + instrument->decay_ms) * TICKS_PER_SECOND / 1000);
-}
-
 static void check_span(Checker *checker, const PartWalk *walk) {
     const Part *part = &walk->part;
     if (walk->change == PART_STARTS || walk->change == PART_GLIDES)
         checker->audible_until[part->channel] =
-            audible_until(song_instrument(checker->song, part->instrument), walk->start);
+            (double)walk->start + TICKS_PER_SECOND * instrument_seconds_to_die(song_instrument(
+                                                         checker->song, part->instrument));
     /* While a cell is delayed, what sounds is the note before. */
     if (part->strikes_done && is_pitched(checker, part))
         check_key(checker, part, sequencer_row(&walk->at)->line);
@@ -123,6 +120,14 @@ static void check_take(Checker *checker, int variant) {
     }
 }
 
+static void sum_up(const Checker *checker, int count, const char *what) {
+    if (count > WARNINGS_OF_A_KIND)
+        report_warning(checker->report, where_file(checker->file),
+                       "it has %d %s, of which the first %d are shown; if they are meant, add "
+                       "'dissonant: yes'",
+                       count, what, WARNINGS_OF_A_KIND);
+}
+
 void song_check(const Song *song, MusicalKey cart_key, const char *file, Report *report) {
     if (song->dissonant)
         return;
@@ -137,5 +142,7 @@ void song_check(const Song *song, MusicalKey cart_key, const char *file, Report 
                        .warned = memory_new((size_t)last_line + 1, sizeof(uint32_t))};
     for (size_t variant = 0; variant < song_variant_count(song); variant++)
         check_take(&checker, (int)variant);
+    sum_up(&checker, checker.foreign_count, "notes outside the key");
+    sum_up(&checker, checker.clash_count, "clashes");
     free(checker.warned);
 }

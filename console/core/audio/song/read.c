@@ -309,6 +309,25 @@ static void read_statement(Reader *reader, const Statement *statement) {
     }
 }
 
+static bool has_no_break_space(Span text) {
+    while (text.size && !span_starts_with(text, "\xc2\xa0"))
+        text = span_skip(text, 1);
+    return text.size > 0;
+}
+
+/* Text that is copied from a web page has no-break spaces, which no message can show by quoting. */
+static void read_all(Reader *reader, Lines lines, void (*read)(Reader *, const Statement *)) {
+    Report *report = reader->report;
+    for (Statement statement; next_statement(reader, &lines, &statement);) {
+        int before = report->error_count + report->warning_count;
+        read(reader, &statement);
+        if (report->error_count + report->warning_count > before &&
+            (has_no_break_space(statement.key) || has_no_break_space(statement.value)))
+            report_warning(report, reader->where,
+                           "this line has a no-break space (U+00A0); use plain spaces");
+    }
+}
+
 /* The only pattern that has that setting, unless the song has it too. */
 static Pattern *sole_owner(Song *song, const Setting *setting) {
     Pattern *owner = NULL;
@@ -388,8 +407,7 @@ Song *song_parse(Span text, Where start, bool is_sound, Report *report) {
                      .patterns.ignores_case = true,
                      .instruments.ignores_case = true};
     if (declare_all(&reader, lines)) {
-        for (Statement statement; next_statement(&reader, &lines, &statement);)
-            read_statement(&reader, &statement);
+        read_all(&reader, lines, read_statement);
         refuse_waiting_cue(&reader);
         refuse_waiting_tempo(&reader);
         /* A mistake above would show here again as others that it causes. */
@@ -417,6 +435,17 @@ static void name_after_file(SongName name, const char *file) {
     report_free(&ignored);
 }
 
+static void read_instrument_statement(Reader *reader, const Statement *statement) {
+    if (statement->kind == LINE_SETTING && setting_find(INSTRUMENT_SETTINGS, statement->key))
+        read_setting(reader, statement->key, statement->value);
+    else if (statement->kind == LINE_SETTING)
+        warn_of_unknown_key(reader, statement->key);
+    else if (!report_setting_without_colon(reader, statement->key))
+        report_error(reader->report, reader->where,
+                     "this is not a setting; an instrument's file has only lines such as "
+                     "'wave: saw'");
+}
+
 bool instrument_parse(Span text, const char *file, Instrument *instrument, Report *report) {
     Lines lines = lines_of(text, where_file(file));
     int errors_before = report->error_count;
@@ -426,16 +455,7 @@ bool instrument_parse(Span text, const char *file, Instrument *instrument, Repor
     instrument->line = lines.where.line;
     name_after_file(instrument->name, file);
     Reader reader = {.song = song_new(true), .report = report, .instrument = instrument};
-    for (Statement statement; next_statement(&reader, &lines, &statement);) {
-        if (statement.kind == LINE_SETTING && setting_find(INSTRUMENT_SETTINGS, statement.key))
-            read_setting(&reader, statement.key, statement.value);
-        else if (statement.kind == LINE_SETTING)
-            warn_of_unknown_key(&reader, statement.key);
-        else if (!report_setting_without_colon(&reader, statement.key))
-            report_error(report, reader.where,
-                         "this is not a setting; an instrument's file has only lines such as "
-                         "'wave: saw'");
-    }
+    read_all(&reader, lines, read_instrument_statement);
     song_free(reader.song);
     if (report->error_count == errors_before)
         instrument_validate(instrument, file, report);
