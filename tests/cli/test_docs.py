@@ -15,7 +15,7 @@ from support import BUILD, FROZEN, ROOT, SPRAT, SpratTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.M | re.S)
-# CI itself runs the first two. Other tests run the rest, and check the pages that the last two make.
+# CI runs the first two itself. Other tests run the rest, or check the pages that they make.
 BUILDING = re.compile(r"\./run$|tests/run|cmake |cpack |console/ports/|retroarch "
                       r"|build/sprat .* > docs/|sh console/")
 PORTS_TABLE = ROOT / "console/ports/CMakeLists.txt"

@@ -70,10 +70,6 @@ Fixed fixed_sin(Fixed turns) {
     return -(Fixed)round(maths_sin(stepped_angle(turns)) * 65536);
 }
 
-Fixed fixed_cos(Fixed turns) {
-    return (Fixed)round(maths_cos(stepped_angle(turns)) * 65536);
-}
-
 Fixed fixed_atan2(Fixed dx, Fixed dy) {
     /* Likewise, slopes go in steps. */
     enum { SLOPE_STEPS = 2048, QUARTER = FIXED_ONE / 4 };

@@ -62,7 +62,6 @@ static inline int fixed_angle_step(Fixed turns) {
 
 /* In turns, with y pointing down. */
 Fixed fixed_sin(Fixed turns);
-Fixed fixed_cos(Fixed turns);
 Fixed fixed_atan2(Fixed dx, Fixed dy);
 
 /* Reads the decimal, 0x or 0b numeral that starts `text`, and returns its size, which is 0 if there

@@ -188,7 +188,8 @@ static void resolve_goto(Parser *parser, Node *jump, size_t label_count) {
     jump->left = label;
 }
 
-void parser_resolve_jumps(Parser *parser) {
+/* Gives each goto its label, as Lua 5.2 does. */
+static void parser_resolve_jumps(Parser *parser) {
     if (!parser->jump_count)
         return;
     qsort(parser->jumps, parser->jump_count, sizeof(Node *), compare_jumps);

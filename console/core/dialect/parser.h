@@ -60,6 +60,3 @@ Node *parse_function(Parser *parser, Token opener, bool is_method);
 Node *parse_block(Parser *parser);
 /* PICO-8's `?`, which prints the rest of its line. */
 Node *parse_print(Parser *parser);
-
-/* Gives each goto its label, as Lua 5.2 does. */
-void parser_resolve_jumps(Parser *parser);

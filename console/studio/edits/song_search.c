@@ -74,7 +74,8 @@ static bool has_effect(const Cell *cell, const CellEffect *wanted) {
     return effect;
 }
 
-bool terms_match(const Terms *terms, const Cell *cell, Carried carried) {
+/* `carried` has taken in the cell, so a note is found by an instrument that it inherits. */
+static bool terms_match(const Terms *terms, const Cell *cell, Carried carried) {
     bool is_note = cell->note >= NOTE_LOWEST, has_all = !cell_is_empty(cell);
     for (int i = 0; i < terms->effects.effect_count; i++)
         has_all &= has_effect(cell, &terms->effects.effects[i]);

@@ -14,8 +14,6 @@ typedef struct Terms {
 /* Reads words in any order: a note, a note without its octave, `off`, an instrument, a volume,
    effects, or `none`. Returns false after reporting. */
 bool terms_parse(Span text, const Song *song, Terms *terms, Report *report);
-/* `carried` has taken in the cell, so a note is found by an instrument that it inherits. */
-bool terms_match(const Terms *terms, const Cell *cell, Carried carried);
 
 /* Goes on from that cell to the next that matches, through the order and round to the start. A
    block without a pattern stands for the same cells of all of them. */

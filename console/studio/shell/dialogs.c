@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/file.h"
 #include "studio/shell/shell.h"
 
 enum { MARGIN = 7, TITLE_HEIGHT = 15, QUESTION_WIDTH = 310, BUTTON_HEIGHT = 13 };
@@ -76,6 +77,27 @@ bool dialog_field(Studio *studio, Box box, const char *hint) {
     if (!ui->focus)
         paint_outline(&ui->surface, box, COLOUR_FAINT);
     return has_changed;
+}
+
+char *dialog_whole_path(const Studio *studio, const char *typed) {
+    char *real = file_real_folder(studio->project->path);
+    char *whole = typed_path(real ? real : studio->project->folder, typed);
+    free(real);
+    return whole;
+}
+
+Destination dialog_destination(Studio *studio, Box *inside) {
+    Box row = cut_top(inside, 13), browse = cut_right(&row, 56);
+    row.right -= 3;
+    Destination destination = {.was_edited = dialog_field(studio, row, "Where to write")};
+    destination.browses =
+        ui_button(&studio->ui, browse,
+                  (Look){"Browse", "Choose another folder or name", ICON_FOLDER, .is_idle = false});
+    destination.path = dialog_whole_path(studio, studio->dialog.field.text);
+    cut_top(inside, 2);
+    paint_tail(&studio->ui.surface, cut_top(inside, WIDGET_PITCH), destination.path, COLOUR_FAINT);
+    cut_top(inside, 4);
+    return destination;
 }
 
 void dialog_show_error(Studio *studio, const Report *report) {

@@ -34,6 +34,17 @@ int dialog_buttons(Studio *studio, Box *inside, const char *const *choices, int 
 /* The dialog's own text field, which has the keyboard unless a widget does. */
 bool dialog_field(Studio *studio, Box box, const char *hint);
 
+/* A path that is not absolute starts at the project's folder. Release with free(). */
+char *dialog_whole_path(const Studio *studio, const char *typed);
+
+typedef struct Destination {
+    char *path; /* whole; release with free() */
+    bool was_edited, browses;
+} Destination;
+
+/* Cuts from the top of `inside` the field that says where to write, with its Browse button. */
+Destination dialog_destination(Studio *studio, Box *inside);
+
 /* `choices` are static and end with NULL. `answer` may be NULL. */
 void dialog_ask(Studio *studio, const char *title, const char *message, const char *const *choices,
                 DialogAnswer *answer);

@@ -234,17 +234,10 @@ static bool lay_out_shape(Studio *studio, Box column) {
     return changed;
 }
 
-/* A path that is not absolute starts at the project's folder. */
-static char *whole_path(const Studio *studio, const char *path) {
-    char *real = file_real_folder(studio->project->path);
-    char *whole = typed_path(real ? real : studio->project->folder, path);
-    free(real);
-    return whole;
-}
-
 static void start(Studio *studio) {
     Export *export = studio->export;
-    char *out = whole_path(studio, export->typed), *number = text_printf("%d", export->number);
+    char *out = dialog_whole_path(studio, export->typed),
+         *number = text_printf("%d", export->number);
     ExportOptions options = export->options;
     options.out = out;
     options.out_is_folder = wants_folder(export);
@@ -271,20 +264,11 @@ void export_show_dialog(Studio *studio, const char *path) {
 
 static void lay_out(Studio *studio) {
     Export *export = studio->export;
-    Ui *ui = &studio->ui;
     const char *typed = studio->dialog.field.text;
-    Box inside = dialog_sheet(studio, WIDTH, HEIGHT), row = cut_top(&inside, 13),
-        browse = cut_right(&row, 56);
-    row.right -= 3;
-    if (dialog_field(studio, row, "Where to write"))
+    Box inside = dialog_sheet(studio, WIDTH, HEIGHT);
+    Destination destination = dialog_destination(studio, &inside);
+    if (destination.was_edited)
         follow_typed_ending(export, typed);
-    bool browses =
-        ui_button(ui, browse,
-                  (Look){"Browse", "Choose another folder or name", ICON_FOLDER, .is_idle = false});
-    char *path = whole_path(studio, typed);
-    cut_top(&inside, 2);
-    paint_tail(&ui->surface, cut_top(&inside, WIDGET_PITCH), path, COLOUR_FAINT);
-    cut_top(&inside, 4);
     Box left = cut_left(&inside, WIDTH / 2 - 4);
     cut_left(&inside, 8);
     bool changed = lay_out_files(studio, left);
@@ -299,12 +283,12 @@ static void lay_out(Studio *studio) {
         start(studio);
     if (choice >= 0) {
         dialog_close(studio);
-    } else if (browses) {
+    } else if (destination.browses) {
         char *ending = text_printf(".%s", EXPORT_FORMAT_NAMES[export->options.format]);
-        browser_open(studio, "Export to", path, ending, export_show_dialog);
+        browser_open(studio, "Export to", destination.path, ending, export_show_dialog);
         free(ending);
     }
-    free(path);
+    free(destination.path);
 }
 
 void export_ask(Studio *studio, int unused) {

@@ -17,14 +17,6 @@ static bool suits(const Studio *studio, const ShareTarget *target) {
     return studio->project->is_cart || target->takes_songs;
 }
 
-/* A path that is not absolute starts at the project's folder. */
-static char *whole_path(const Studio *studio, const char *typed) {
-    char *real = file_real_folder(studio->project->path);
-    char *whole = typed_path(real ? real : studio->project->folder, typed);
-    free(real);
-    return whole;
-}
-
 static void remember_path(Studio *studio, const char *typed) {
     char *copy = span_copy(span_of(typed));
     free(studio->sharing.typed);
@@ -113,7 +105,8 @@ static void announce(Studio *studio, const char *path, Buffer *summary, const Re
 }
 
 static void write_file(Studio *studio, bool force) {
-    char *path = whole_path(studio, studio->sharing.typed), *folder = file_folder_prefix(path);
+    char *path = dialog_whole_path(studio, studio->sharing.typed),
+         *folder = file_folder_prefix(path);
     const char *players = studio->host->players_folder;
     ShareOptions options = {chosen(studio), path, players ? players : "", force};
     Report report = {0};
@@ -156,7 +149,7 @@ static void take_answer(Studio *studio, int choice) {
 }
 
 static void write_or_ask(Studio *studio) {
-    char *path = whole_path(studio, studio->sharing.typed);
+    char *path = dialog_whole_path(studio, studio->sharing.typed);
     char *question = text_printf("%s may hold your work: Sprat did not write it, or it has changed "
                                  "since. Nothing has been shared.",
                                  file_base_name(path));
@@ -203,17 +196,9 @@ static void lay_out(Studio *studio) {
         count++;
     int height = int_max(count * WIDGET_PITCH, PREVIEW_SIZE + 2);
     Box inside = dialog_sheet(studio, WIDTH, height + HEIGHT_BESIDES_TARGETS);
-    Box row = cut_top(&inside, 13), browse = cut_right(&row, 56);
-    row.right -= 3;
-    if (dialog_field(studio, row, "Where to write"))
+    Destination destination = dialog_destination(studio, &inside);
+    if (destination.was_edited)
         follow_typed_ending(studio);
-    bool browses =
-        ui_button(ui, browse,
-                  (Look){"Browse", "Choose another folder or name", ICON_FOLDER, .is_idle = false});
-    char *path = whole_path(studio, typed);
-    cut_top(&inside, 2);
-    paint_tail(&ui->surface, cut_top(&inside, WIDGET_PITCH), path, COLOUR_FAINT);
-    cut_top(&inside, 4);
 
     Box middle = cut_top(&inside, height);
     lay_out_targets(studio, cut_left(&middle, 112));
@@ -228,9 +213,9 @@ static void lay_out(Studio *studio) {
         dialog_close(studio);
     if (choice == 0)
         write_or_ask(studio);
-    else if (browses)
-        browser_open(studio, "Share as", path, chosen(studio)->ending, show);
-    free(path);
+    else if (destination.browses)
+        browser_open(studio, "Share as", destination.path, chosen(studio)->ending, show);
+    free(destination.path);
 }
 
 void share_ask(Studio *studio, int unused) {

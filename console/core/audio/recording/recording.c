@@ -26,7 +26,8 @@ void recording_free(Recording *recording) {
     free(recording);
 }
 
-void recording_hold(Recording *recording) {
+/* Decodes the whole of a streamed recording, which is then streamed no longer. */
+static void recording_hold(Recording *recording) {
     if (recording->samples)
         return;
     Decoder *decoder = recording->open_decoder(recording);

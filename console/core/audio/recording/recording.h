@@ -41,9 +41,6 @@ typedef struct Recording {
 
 void recording_free(Recording *recording);
 
-/* Decodes the whole of a streamed recording, which is then streamed no longer. */
-void recording_hold(Recording *recording);
-
 /* A DAW drops loop points. This gives a recording without any those of the song that it stands in
    for, if it is long enough, and carries whatever rings on past the song's end round the loop. */
 void recording_borrow_loop(Recording *recording, const Song *song, int variant);
