@@ -32,6 +32,17 @@ char *map_resolve_path(const char *from, const char *path) {
     return result;
 }
 
+char *map_relative_path(const char *from, const char *name) {
+    size_t common = span_common_head(span_of(from), span_of(name));
+    while (common && from[common - 1] != '/')
+        common--;
+    Buffer path = {0};
+    for (const char *slash = from + common; (slash = strchr(slash, '/')); slash++)
+        buffer_append_text(&path, "../");
+    buffer_append_text(&path, name + common);
+    return path.data;
+}
+
 typedef struct Search {
     const char *name, *file;
     ReferenceVisitor *visit;

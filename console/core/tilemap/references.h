@@ -9,6 +9,8 @@ bool map_is_named(const char *name);
 /* The name in the cart of what the file `from` calls `path`. One that is absolute stays so. Release
    with free(). */
 char *map_resolve_path(const char *from, const char *path);
+/* The other way round: what the file `from` must call the cart's file `name`. */
+char *map_relative_path(const char *from, const char *name);
 
 /* `may_refer` is false for a picture, which names no further files. */
 typedef void ReferenceVisitor(void *context, const char *name, Where where, bool may_refer);
