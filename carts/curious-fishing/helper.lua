@@ -19,7 +19,7 @@ local Helper = { IDEA = 1, CREATURE = 2, ROUTE = 3 }
 Helper.__index = Helper
 
 -- The solver's steps in a frame: few while it only keeps watch, and more while the player waits.
-local WATCHING_STEPS, HURRYING_STEPS = 600, 3000
+local WATCHING_STEPS, HURRYING_STEPS = 600, 5000
 
 ---@param attempt Attempt
 ---@return Helper

@@ -45,6 +45,13 @@ repeat
 until plan ~= nil
 printh(most .. " " .. calls)
 """
+# Prints the steps that a hint takes after a needless haul in the King Crab's hall, and its hauls.
+AFTER_A_DETOUR = START + """
+local search, s = Search.new(levels[20]), state.new(levels[20])
+for press in ("DLLLLDDDDL*="):gmatch(".") do assert(rules.play(s, press)) end
+local plan = search:ask(s, math.huge)
+printh(search.steps .. " " .. plan.hauls)
+"""
 # Presses whatever the route's prompt shows, and asks for the route when there is no prompt.
 OBEY_HINTS = """
 local coach, draw, prompt, plan = require("curious-fishing.view.coach"), _draw, nil, {}
@@ -93,6 +100,11 @@ class Solver(GameTest):
         most, calls = map(int, self.run_modules(STEP_BY_STEP, None).stdout.split())
         self.assertLess(most, 800)
         self.assertGreater(calls, 100)
+
+    def test_the_widest_search_of_the_game_shares_its_floods(self):
+        steps, hauls = map(int, self.run_modules(AFTER_A_DETOUR, None).stdout.split())
+        self.assertLess(steps, 700_000)
+        self.assertEqual(hauls, 7)
 
 
 class Hints(GameTest):

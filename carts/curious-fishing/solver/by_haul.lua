@@ -27,6 +27,7 @@ local state = require("curious-fishing.state")
 ---@field private clear table<Tile, integer> where a line can lie, with the distance from home
 ---@field private visit Visit
 ---@field private strict table<Tile, integer>
+---@field private floods table<integer, table<Tile, integer>> by the strict tiles that they avoid
 ---@field private found table<integer, boolean> outcomes of hauling the creature in hand
 ---@field private doubts table<integer, Tile> outcomes that only a crossing walk has reached
 local HaulSpace = {}
@@ -105,26 +106,42 @@ function HaulSpace:join(distances, tile, walk)
   return line, crossing
 end
 
+---Many walks have been on the same strict tiles, and share one flood.
+---@private
+---@param strict_used integer
+---@return table<Tile, integer> distances from home that keep off those tiles
+function HaulSpace:flood_round(strict_used)
+  if not self.floods[strict_used] then
+    local avoided = {}
+    for tile, bit in next, self.strict do
+      avoided[tile] = strict_used & bit ~= 0
+    end
+    self.floods[strict_used] = self:flood(avoided)
+  end
+  return self.floods[strict_used]
+end
+
 ---@private
 ---@param walk Walk
 ---@param tile Tile where the hook went from the end of the walk, as the haul ended
 ---@return Tile[]? line
 ---@return Tile? crossing
 function HaulSpace:line_for(walk, tile)
-  local line, crossing = self:join(self.clear, tile, walk)
+  local line, crossing = self:join(self:flood_round(walk.strict_used), tile, walk)
   if not crossing then
     return line
   end
-  local used, strict_used, part = {}, {}, walk
+  local used, part = { [tile] = true }, walk
   repeat
-    used[part.hook], strict_used[part.hook] = true, self.strict[part.hook]
-    part = part.parent
+    if used[part.hook] then
+      -- No other way home can mend a walk that crosses itself.
+      return line, crossing
+    end
+    used[part.hook], part = true, part.parent
   until not part
-  line, crossing = self:join(self:flood(used), tile, walk)
-  if line and not crossing then
-    return line
-  end
-  return self:join(self:flood(strict_used), tile, walk)
+  used[tile] = nil
+  local way_round = self:join(self:flood(used), tile, walk)
+  return way_round or line, not way_round and crossing or nil
 end
 
 ---@private
@@ -224,7 +241,7 @@ end
 ---@param start Walk
 function HaulSpace:list_from_grip(index, start)
   local bit = 1
-  self.strict = {}
+  self.strict, self.floods = {}, { [0] = self.clear }
   repeat
     local again = false
     self.doubts = {}
