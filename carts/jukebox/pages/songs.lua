@@ -10,9 +10,10 @@ local RECORDS = {
   { word = "game2", sprite = paint.CRAB, sleeve = 15, shade = 4 },
   { word = "boss", sprite = paint.OCTOPUS, sleeve = 2, shade = 0 },
   { word = "credits", sprite = paint.GULL, sleeve = 13, shade = 5 },
+  { word = "night", sprite = paint.WHALE, sleeve = 0, shade = 5 },
 }
 local SECONDS_A_STEP = 0.4
-local LEFT, SPACING, SHELF = 4, 21, 45
+local LEFT, SPACING, SHELF = 2, 18, 45
 
 local words = {}
 for place, record in ipairs(RECORDS) do
@@ -85,13 +86,13 @@ function page.point(x)
 end
 
 local function draw_disc(x, y, label)
-  circfill(x, y, 9, 0)
-  circ(x, y, 9, 5)
+  circfill(x, y, 8, 0)
+  circ(x, y, 8, 5)
   for _, side in ipairs({ 0, 0.5 }) do
     for glint = 0, 4 do
       local turns = side - time() * 0.55 + glint * 0.022
-      pset(x + 0.5 + cos(turns) * 7, y + 0.5 + sin(turns) * 7, 6)
-      pset(x + 0.5 + cos(turns) * 5, y + 0.5 + sin(turns) * 5, 13)
+      pset(x + 0.5 + cos(turns) * 6, y + 0.5 + sin(turns) * 6, 6)
+      pset(x + 0.5 + cos(turns) * 4.5, y + 0.5 + sin(turns) * 4.5, 13)
     end
   end
   circfill(x, y, 3, label)
@@ -102,11 +103,11 @@ function page.draw()
   paint.backdrop({ 13, 1, 1 })
   paint.sparkle(22, 6)
   for place, record in ipairs(RECORDS) do
-    local x, top = LEFT + (place - 1) * SPACING, SHELF - 20
-    draw_disc(x + 9, top + 9 - flr(record.level.value * 20), record.sleeve)
-    rectfill(x, top, x + 19, SHELF - 1, record.shade)
-    rectfill(x, top, x + 18, SHELF - 2, record.sleeve)
-    spr(record.sprite, x + 2, top + 2, 2, 2)
+    local x, top = LEFT + (place - 1) * SPACING, SHELF - 19
+    draw_disc(x + 8, top + 9 - flr(record.level.value * 17), record.sleeve)
+    rectfill(x, top, x + 17, SHELF - 1, record.shade)
+    rectfill(x, top, x + 16, SHELF - 2, record.sleeve)
+    spr(record.sprite, x + 1, top + 1, 2, 2)
   end
   paint.shelf(SHELF)
 end
