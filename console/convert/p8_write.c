@@ -147,7 +147,7 @@ static void hide_bytes(uint8_t *rgba, const uint8_t *image) {
         rgba[i] = (uint8_t)((rgba[i] & ~3) | (image[i / 4] >> SHIFTS[i % 4] & 3));
 }
 
-bool p8_write_picture(const Cart *cart, const char *title, Span old, Buffer *out, Report *report) {
+bool p8_write_picture(const Cart *cart, Span old, Buffer *out, Report *report) {
     Buffer codes = {0}, packed = {0};
     bool ok = gather_code(cart, &codes, report);
     if (ok)
@@ -159,7 +159,9 @@ bool p8_write_picture(const Cart *cart, const char *title, Span old, Buffer *out
         p8_data_to_rom(&cart->data, image);
         memcpy(image + P8_ROM_SIZE, packed.data, packed.size);
         image[P8_IMAGE_SIZE] = (uint8_t)p8_version(cart);
+        char *title = cart_title(cart);
         uint8_t *rgba = kept ? kept : draw_cartridge(cart, title);
+        free(title);
         paint_label(rgba, cart->data.label, kept);
         hide_bytes(rgba, image);
         ok = png_encode_rgba(rgba, P8_PNG_WIDTH, P8_PNG_HEIGHT, out) ||

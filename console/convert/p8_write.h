@@ -7,4 +7,4 @@
 /* It ends with a place for the checksum. */
 bool p8_write_text(const Cart *cart, Buffer *out, Report *report);
 /* `old` is a .p8.png whose picture is to be kept around the label, or empty for a new one. */
-bool p8_write_picture(const Cart *cart, const char *title, Span old, Buffer *out, Report *report);
+bool p8_write_picture(const Cart *cart, Span old, Buffer *out, Report *report);

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/lines.h"
 #include "base/memory.h"
 #include "disk/cart_file.h"
 #include "os/file.h"
@@ -57,22 +56,6 @@ bool tiles_find(Tiles *tiles, const char *folder, Report *report) {
     return true;
 }
 
-/* PICO-8 prints a cart's first comment on its cartridge. */
-static Span title_of(const Cart *cart) {
-    if (cart->title)
-        return span_of(cart->title);
-    Lines lines = lines_of(buffer_span(&cart->code), where_file(cart->path));
-    Span line;
-    if (cart->dialect != DIALECT_PICO8 || !lines_next(&lines, &line) ||
-        !span_starts_with(line, "--") || span_starts_with(line, "--["))
-        return span_of("");
-    while (span_starts_with(line, "-"))
-        line = span_skip(line, 1);
-    while (span_ends_with(line, "-"))
-        line.size--;
-    return span_trim(line);
-}
-
 void tile_set_fault(Tile *tile, const Report *report) {
     Span errors = buffer_span(&report->errors), line;
     span_take_until(&errors, '\n', &line);
@@ -89,9 +72,9 @@ void tile_read(Tile *tile, bool keeps_label) {
         cart_load_includes(cart, &report);
     if (report.error_count)
         tile_set_fault(tile, &report);
-    if (cart && title_of(cart).size) {
+    if (cart) {
         free(tile->title);
-        tile->title = span_copy(title_of(cart));
+        tile->title = cart_title(cart);
     }
     if (cart && keeps_label && !tile->label) {
         tile->label = memory_new(1, sizeof *tile->label);

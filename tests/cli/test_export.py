@@ -39,6 +39,15 @@ class Cartridge(SpratTest):
         self.cart("", "include: *\n")
         self.assertNotIn("pond.cart.png", self.sprat("info", "test.cart").stdout)
 
+    def test_a_pico8_cart_is_titled_by_its_first_comment_or_else_its_name(self):
+        def look_of(name, code):
+            self.write(name, f"pico-8 cartridge\n__lua__\n{code}\n")
+            self.sprat("export", name, "-o", "out.cart.png")
+            return bytes(byte >> 2 for byte in self.picture("out.cart.png").tobytes())
+
+        self.assertTrue(look_of("a.p8", "-- frog --") == look_of("frog.p8", "x=1"))
+        self.assertFalse(look_of("a.p8", "x=1") == look_of("frog.p8", "x=1"))
+
     def test_it_shows_the_label(self):
         for seen, wanted in zip(self.picture().getpixel((65, 113)), (255, 0, 77, 255)):
             self.assertAlmostEqual(seen, wanted, delta=3)

@@ -100,3 +100,23 @@ bool cart_id_is_valid(Span id) {
     }
     return id.size >= 1 && id.size <= CART_ID_MAX;
 }
+
+static Span first_comment(const Cart *cart) {
+    Lines lines = lines_of(buffer_span(&cart->code), where_file(cart->path));
+    Span line;
+    if (!lines_next(&lines, &line) || !span_starts_with(line, "--") ||
+        span_starts_with(line, "--["))
+        return span_of("");
+    while (span_starts_with(line, "-"))
+        line = span_skip(line, 1);
+    while (span_ends_with(line, "-"))
+        line.size--;
+    return span_trim(line);
+}
+
+char *cart_title(const Cart *cart) {
+    Span title = span_of(cart->title ? cart->title : "");
+    if (!title.size && cart->dialect == DIALECT_PICO8)
+        title = first_comment(cart);
+    return span_copy(title.size ? title : cart_path_stem(cart->path));
+}

@@ -87,6 +87,10 @@ Cart *cart_parse(Span text, const char *path, Report *report);
 Cart *cart_copy(const Cart *cart);
 void cart_free(Cart *cart);
 
+/* What to call it: its title, or for a PICO-8 cart the comment that opens its code, as PICO-8 does,
+   or else its file's name. Release with free(). */
+char *cart_title(const Cart *cart);
+
 /* Whether it begins as a .p8 does. */
 bool cart_text_is_p8(Span text);
 /* The one that its text uses. */

@@ -104,13 +104,13 @@ static bool write_file(const ShareOptions *options, Buffer *bytes, Report *repor
 static bool write_checked(const Cart *cart, const Neighbours *loaded, const ShareOptions *options,
                           Buffer *summary, Report *report) {
     const ShareTarget *target = options->target;
-    char *name = span_copy(cart_path_stem(cart->path));
+    char *name = span_copy(cart_path_stem(cart->path)), *title = cart_title(cart);
     char *player_folder =
         target->player ? text_printf("%s%s/", options->players_folder, target->player) : NULL;
     Shared shared = {.cart = cart,
                      .is_song = file_kind(cart->path) == FILE_SONG,
                      .name = name,
-                     .title = cart->title && *cart->title ? cart->title : name,
+                     .title = title,
                      .loaded = target->holds_loaded_carts ? loaded : &(Neighbours){0},
                      .out = options->out,
                      .player_folder = player_folder};
@@ -124,6 +124,7 @@ static bool write_checked(const Cart *cart, const Neighbours *loaded, const Shar
                        share_path_in_folder(loaded->carts[0], cart), file_base_name(options->out));
     buffer_free(&bytes);
     free(player_folder);
+    free(title);
     free(name);
     return ok;
 }

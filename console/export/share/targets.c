@@ -12,7 +12,7 @@ static bool write_p8(const Shared *shared, Buffer *out, Report *report) {
 }
 
 static bool write_p8_png(const Shared *shared, Buffer *out, Report *report) {
-    return p8_write_picture(shared->cart, shared->title, span_of(""), out, report);
+    return p8_write_picture(shared->cart, span_of(""), out, report);
 }
 
 const ShareTarget SHARE_TARGETS[] = {

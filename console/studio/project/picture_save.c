@@ -9,15 +9,13 @@
 bool picture_from_text(const char *path, const char *model, Buffer *text, Report *report) {
     Buffer old = {0}, picture = {0};
     Cart *cart = cart_parse(buffer_span(text), path, report);
-    char *title = span_copy(cart_path_stem(path));
     bool ok = cart && cart_load_includes(cart, report) &&
               (!file_exists(model) || file_read(model, CART_SIZE_MAX, &old, report));
-    if (ok && !(ok = p8_write_picture(cart, title, buffer_span(&old), &picture, report)))
+    if (ok && !(ok = p8_write_picture(cart, buffer_span(&old), &picture, report)))
         buffer_append_text(&report->errors, "Save as a .p8, which has no limits here.\n");
     buffer_free(text);
     *text = picture;
     buffer_free(&old);
-    free(title);
     cart_free(cart);
     return ok;
 }
