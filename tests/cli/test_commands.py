@@ -264,5 +264,12 @@ class Info(SpratTest):
         self.assertIn("1:15", self.sprat("info", "a.song").stdout)
 
 
+class LinuxProgramNames(SpratTest):
+    def test_the_ending_that_other_engines_use_is_taken(self):
+        arguments = "export", self.cart(""), "--for", "linux", "--which-player", "-o"
+        self.assertEqual(self.sprat(*arguments, "game.x86_64").stdout, "linux\n")
+        self.sprat(*arguments, "game.mp4", status=2)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -41,9 +41,10 @@ static bool has_ending(const char *out, const ShareTarget *target) {
     const char *ending = file_ending(out);
     if (span_is(span_of(ending), ".htm"))
         out = ".html";
-    /* The 2 of `game-1.2` says nothing of a format. */
-    return *target->ending ? span_ends_with(span_of(out), target->ending)
-                           : !ending[strspn(ending, ".0123456789")];
+    /* The 2 of `game-1.2` says nothing of a format. Other engines name theirs `game.x86_64`. */
+    return *target->ending
+               ? span_ends_with(span_of(out), target->ending)
+               : !ending[strspn(ending, ".0123456789")] || file_ending_is_among(out, ".x86_64");
 }
 
 static bool is_for(const ShareTarget *target, const char *system) {

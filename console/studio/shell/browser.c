@@ -130,11 +130,8 @@ static bool needs_yes(const char *path) {
 
 /* PICO-8's formats stand in for each other. */
 static bool has_ending(const char *path, const char *ending) {
-    Span name = span_of(path);
-    size_t size = strlen(ending);
-    return (cart_path_is_p8(ending) && cart_path_is_p8(path)) ||
-           (name.size >= size &&
-            span_compare_folded(span_skip(name, name.size - size), span_of(ending)) == 0);
+    return span_ends_with(span_of(path), ending) ||
+           (cart_path_is_p8(ending) && cart_path_is_p8(path));
 }
 
 static void choose_file(Studio *studio, const char *typed) {
