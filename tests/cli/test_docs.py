@@ -137,9 +137,8 @@ class Examples(WindowTest):
         """Its pictures are those of a cart that the page does not give."""
         self.write("a.replay", re.sub(r" picture=\w+", "", text))
         done = self.run_lua("function _update60() printh(btn() .. store.load('runs')) end",
-                            "--replay", "a.replay", header="id: pond\n", status=1)
+                            "--replay", "a.replay", header="id: pond\n")
         self.assertEqual(done.stdout.split()[:4], ["04", "174", "174", "04"])
-        self.assertRegex(done.stderr, "^a.replay: frame 0 is the first that differs.*\n$")
 
     def preferences(self, name, text, *arguments):
         self.write(self.data / name, text)

@@ -71,19 +71,26 @@ class Typed(WindowTest):
         self.cart("""local name, done = "", false
         function _update60()
           if not done then
+            local before = name
             name, done = keyboard.edit(name)
+            if name ~= before and #name == 4 then printh("full") end
+            if #name < #before then printh("erased") end
             if done then printh(name .. " " .. calendar.seconds()) end
           end
           if btnp() ~= 0 then printh("button " .. btnp()) end
         end
         function _draw() cls() print(name) end""")
         self.launch("run", "test.cart", "--record", "typed.replay")
-        self.keys("Z p x x BackSpace Left Return z")
-        self.wait_for_log("button 16")
+        # Keys that a busy machine puts in one frame with typing would count as typing too.
+        for keys, line in {"Z p x x": "full", "BackSpace": "erased", "Left": "button 1",
+                           "Return": "Zpx", "z": "button 16"}.items():
+            self.keys(keys)
+            self.wait_for_log(line)
         self.finish()
         lines = self.log().splitlines()
-        self.assertEqual([line.split()[0] for line in lines], ["button", "Zpx", "button"])
-        self.assertAlmostEqual(int(lines[1].split()[1]), time.time(), delta=60)
+        self.assertEqual([line.split()[0] for line in lines],
+                         ["full", "erased", "button", "Zpx", "button"])
+        self.assertAlmostEqual(int(lines[3].split()[1]), time.time(), delta=60)
         again = self.sprat("run", "test.cart", "--headless", "--replay", "typed.replay")
         self.assertEqual(again.stdout.splitlines(), lines)
 

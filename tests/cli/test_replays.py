@@ -57,6 +57,11 @@ class Replays(SpratTest):
                          "play: frame 17 is the first that differs from the recording; "
                          "the cart has changed since then\n")
 
+    def test_one_without_pictures_only_gives_its_input(self):
+        self.write("play", "sprat replay 1\nframes: 3\n2 typed=72+105\nend\n")
+        code = "function _update60() cls(8) printh('>' .. keyboard.typed()) end"
+        self.assertEqual(self.printed(code, "--replay", "play"), [">", ">Hi", ">"])
+
     def test_a_recorded_error_happens_again(self):
         code = "function _update() assert(not btn(4), 'snag') end"
         first = self.error(code, "--press", "40:o", "--record", "play")

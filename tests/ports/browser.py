@@ -48,7 +48,7 @@ FIREFOX_PREFERENCES = {
 
 # WebDriver's characters for the keys that type nothing.
 KEYS = {"Left": "\ue012", "Up": "\ue013", "Right": "\ue014", "Down": "\ue015", "Enter": "\ue006",
-        "Escape": "\ue00c", "Space": " "}
+        "Escape": "\ue00c", "Space": " ", "Backspace": "\ue003"}
 
 
 class Browser:

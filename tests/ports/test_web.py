@@ -398,6 +398,28 @@ class InChromium(EveryBrowser, PageTest):
         self.browser.keys("Left")
         self.expect("left")
 
+    def test_a_touch_screen_gets_a_field_while_the_cart_asks_for_text(self):
+        self.browser.resize(360, 640, touch=True)
+        self.start(self.page("""
+            local name, done = "ab", false
+            function _update()
+              if not done then name, done = keyboard.edit(name, 40) printh(name) end
+              if btnp(4) then printh("jump") end
+            end"""), device="finger")
+        self.browser.wait("!document.querySelector('#typing').hidden")
+        self.browser.click("#typing", device="finger")
+        self.browser.wait("document.activeElement.id == 'typing-field'")
+        self.browser.keys("Backspace z o")
+        self.expect("azo")
+        # As a phone does it when a suggestion is taken: no keys, and more than a frame's worth.
+        self.browser.value("""(document.activeElement.value = 'zé, and the longest name',
+                               document.activeElement.dispatchEvent(new Event('input')))""")
+        self.expect("azé, and the longest name")
+        self.browser.keys("Enter")
+        self.browser.wait("document.querySelector('#typing').hidden")
+        self.browser.keys("z")
+        self.expect("jump")
+
     def test_pico8_carts_load_each_other(self):
         # The last spells out ../p, which is beside them and must not have gone into the page.
         for name, code in {"menu": 'load("#level"..1, nil, "hi")', "p": "",

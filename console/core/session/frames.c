@@ -84,9 +84,11 @@ static bool is_retracing(const Session *session) {
     return session->now.number && session->now.number <= session->recorder.frame_count;
 }
 
+/* A replay that was written by hand has no hashes, and so none to differ from. */
 static void check_picture(Session *session) {
     bool compare = session->mode == MODE_REPLAYING && is_in_replay(session) &&
-                   !session->replay_has_differed && !session->options.ignore_pictures;
+                   session->now.frame.picture_hash && !session->replay_has_differed &&
+                   !session->options.ignore_pictures;
     if (!compare && !session->options.record)
         return;
     uint8_t colours[SCREEN_SIZE * SCREEN_SIZE];
@@ -171,7 +173,7 @@ static Frame direct_frame(Session *session, const Input *input) {
         frame.input.keyboard = (Keyboard){0};
     else if (session->machine.is_pico8)
         keyboard_respell_for_pico8(&frame.input.keyboard);
-    bool has_typed = session->machine.input.is_typing && live->keyboard.typed[0];
+    bool has_typed = session_is_typing(session) && live->keyboard.typed[0];
     frame.input.pointer.buttons &= ~(left_over->pointer.buttons &= live->pointer.buttons);
     for (int player = 0; player < PLAYER_COUNT; player++) {
         /* A key that types is hidden as a button until it comes up. */

@@ -224,6 +224,10 @@ bool session_wants_keyboard(const Session *session) {
     return machine->is_pico8 ? machine->ram[RAM_DEVKIT] & DEVKIT_ON : machine->input.wants_keyboard;
 }
 
+bool session_is_typing(const Session *session) {
+    return session->machine.input.is_typing;
+}
+
 Palette session_palette(const Session *session) {
     return palette_for_display(&session->machine.draw.colours);
 }

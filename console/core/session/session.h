@@ -126,6 +126,8 @@ const char *session_save_name(const Session *session, int index);
 CaseStyle session_case_style(const Session *session);
 /* Whether the cart has asked for what is typed. */
 bool session_wants_keyboard(const Session *session);
+/* Whether the last update asked for text, for which a touch screen needs a keyboard of its own. */
+bool session_is_typing(const Session *session);
 /* Whether the host should hide and hold the pointer, and give its moves alone. */
 bool session_locks_pointer(const Session *session);
 

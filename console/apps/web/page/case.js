@@ -13,7 +13,7 @@ function isPale(rgb) {
 }
 
 export class Case {
-  #hasTouch = matchMedia("(pointer: coarse)").matches;
+  hasTouch = matchMedia("(pointer: coarse)").matches;
   /** @type {boolean | undefined} what the player has asked for, which overrules the cart */
   #choice;
   #isHidden = false;
@@ -26,14 +26,14 @@ export class Case {
     listen(window, ["resize"], () => layOut(this.isShown));
     // A laptop's screen may be touched too. The case waits until the finger has lifted.
     listen(window, ["pointerup"], (event) => {
-      if (event.pointerType !== "touch" || this.#hasTouch) return;
-      this.#hasTouch = true;
+      if (event.pointerType !== "touch" || this.hasTouch) return;
+      this.hasTouch = true;
       setTimeout(() => layOut(this.isShown));
     });
   }
 
   get isShown() {
-    return this.#choice ?? (this.#hasTouch && !this.#isHidden);
+    return this.#choice ?? (this.hasTouch && !this.#isHidden);
   }
 
   toggle() {

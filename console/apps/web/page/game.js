@@ -9,6 +9,7 @@ import { Run } from "./run.js";
 import { SaveFiles } from "./save_files.js";
 import { Shelf } from "./shelf.js";
 import { Speaker } from "./speaker.js";
+import { Typing } from "./typing.js";
 
 /** @import { Player } from "./player.js" */
 /** @import { FromWorker, Send, View } from "./run.js" */
@@ -32,6 +33,7 @@ export class Game {
   #shelf = new Shelf((name, text) => this.#run?.noteStored({ kind: "store", name, text }));
   saves = new SaveFiles(this.#shelf);
   #pads = new Pads();
+  #typing = new Typing();
   #picture = contextOf("picture");
   #wantedFullscreen = false;
   #wasMute = false;
@@ -94,6 +96,7 @@ export class Game {
     this.isPlaying = false;
     this.#run?.end();
     this.#run = undefined;
+    this.#typing.offer(false);
     element("cover").hidden = failure !== undefined;
     if (failure !== undefined) showFailure(failure);
   }
@@ -138,6 +141,9 @@ export class Game {
     this.#picture.putImageData(pixels, 0, 0);
     element("cover").hidden = true;
     this.isPaused = view.isPaused;
+    this.#typing.offer(view.isTyping && !view.isPaused && this.case.hasTouch);
+    const typed = this.#typing.take();
+    if (typed) this.send("controls_type", [], typed);
     this.case.setStyle(view.caseStyle);
     this.#loaded?.speaker.setVolume(view.volume / VOLUME_MAX);
     if (view.wantsFullscreen !== this.#wantedFullscreen) {

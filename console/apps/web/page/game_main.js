@@ -16,12 +16,12 @@ const shell = element("shell");
 
 /** @param {Event} event */
 function isOnButton({ target }) {
-  return target instanceof Element && !!target.closest("button, #failure");
+  return target instanceof Element && !!target.closest("button, #typing, #failure");
 }
 
 /** @param {KeyboardEvent} event */
 function isCartsKey(event) {
-  if (panel.open) return false;
+  if (panel.open || event.target === element("typing-field")) return false;
   if (!game.isPlaying) {
     const isOnLabel = !element("cover").hidden && !isOnButton(event);
     if (isOnLabel && STARTING_KEYS.test(event.code) && !event.repeat) {

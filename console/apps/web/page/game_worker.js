@@ -5,7 +5,7 @@ import { Wasm } from "./wasm.js";
 /** @import { FromWorker, Opening, ToWorker, Turn } from "./run.js" */
 
 /** As View in wasm/game.c. */
-const VIEW_WORDS = 8;
+const VIEW_WORDS = 9;
 const PICTURE_BYTES = 128 * 128 * 4;
 /** A cart too slow for its rate is shown at every frame, rather than fall further behind. */
 const TURN_MS_MAX = 2000 / 60;
@@ -68,7 +68,7 @@ function play({ events, frames }) {
   while (--frames > 0 && performance.now() < endMs);
 
   const address = wasm.call.game_view();
-  const [isOver, isPaused, wantsFullscreen, volume, body, buttons, trim, isCaseHidden] =
+  const [isOver, isPaused, wantsFullscreen, volume, body, buttons, trim, isCaseHidden, isTyping] =
     new Uint32Array(wasm.memory.buffer, address, VIEW_WORDS);
   const rgba = wasm.bytes(address + 4 * VIEW_WORDS, PICTURE_BYTES).slice().buffer;
   tell({
@@ -77,6 +77,7 @@ function play({ events, frames }) {
     volume,
     isOver: !!isOver,
     isPaused: !!isPaused,
+    isTyping: !!isTyping,
     wantsFullscreen: !!wantsFullscreen,
     caseStyle: { colours: [body, buttons, trim], isHidden: !!isCaseHidden },
   }, [rgba]);

@@ -25,6 +25,7 @@ import { FrameClock } from "./frame_clock.js";
  * @property {number} volume
  * @property {boolean} isOver
  * @property {boolean} isPaused
+ * @property {boolean} isTyping
  * @property {boolean} wantsFullscreen
  * @property {CaseStyle} caseStyle
  *

@@ -12,7 +12,7 @@ double IMPORTED(seconds)(void);
 /* What the page shows and follows after a frame. page/game_worker.js reads it as 32-bit words. */
 typedef struct View {
     uint32_t is_over, is_paused, wants_fullscreen, volume;
-    uint32_t case_colours[CASE_PART_COUNT], is_case_hidden;
+    uint32_t case_colours[CASE_PART_COUNT], is_case_hidden, is_typing;
     uint8_t rgba[SCREEN_SIZE * SCREEN_SIZE][4];
 } View;
 
@@ -110,6 +110,7 @@ const View *EXPORTED(game_view)(void) {
     view->is_paused = session_menu(session)->open;
     view->wants_fullscreen = game.settings.fullscreen;
     view->volume = (uint32_t)game.settings.volume;
+    view->is_typing = session_is_typing(session);
     view->is_case_hidden = style.is_hidden;
     memcpy(view->case_colours, style.colours, sizeof style.colours);
 

@@ -135,8 +135,9 @@ bool keyboard_push_stat(lua_State *L, int id) {
 
 const ApiGroup API_KEYBOARD = {
     "Keyboard",
-    "For typing, and for games that need more keys than the buttons give. Phones and pads have no "
-    "keyboard, so offer another way too. A key is named for its place on a US keyboard: `\"w\"` is "
+    "For typing, and for games that need more keys than the buttons give. A web page on a phone "
+    "can type but holds no keys, and a pad can do neither, so offer another way too. A key is "
+    "named for its place on a US keyboard: `\"w\"` is "
     "the key above `\"s\"` in every layout. The names are `a` to `z`, `0` to `9`, the signs such "
     "as `-` and `[`, `space`, `enter`, `tab`, `backspace`, `delete`, `insert`, `home`, `end`, "
     "`pageup`, `pagedown`, `left`, `right`, `up`, `down`, `capslock`, `kp0` and the rest of the "
