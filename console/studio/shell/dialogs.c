@@ -1,3 +1,6 @@
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -146,19 +149,40 @@ void dialog_report(Studio *studio, const char *title, Report *report) {
     report_free(report);
 }
 
+/* Returns whether one was chosen, and so is now in the field. */
+static bool lay_out_suggestions(Studio *studio, Box row) {
+    Dialog *dialog = &studio->dialog;
+    bool is_chosen = false;
+    for (int i = 0; i < dialog->suggestion_count; i++) {
+        char *help = text_printf("Use %s", dialog->suggestions[i]);
+        if (ui_button(&studio->ui, ui_next_share(&row, dialog->suggestion_count - i),
+                      (Look){dialog->suggestions[i], .help = help})) {
+            text_field_set(&dialog->field, dialog->suggestions[i]);
+            is_chosen = true;
+        }
+        free(help);
+    }
+    return is_chosen;
+}
+
 static void lay_out_prompt(Studio *studio) {
     Dialog *dialog = &studio->dialog;
     Ui *ui = &studio->ui;
     const char *note = dialog->error ? dialog->error : dialog->message;
     int note_height = int_max(2 * (LINE_HEIGHT + 1), height_of(note));
+    int suggestions_height = dialog->suggestion_count ? WIDGET_PITCH + 3 : 0;
     Box inside = dialog_sheet(studio, QUESTION_WIDTH,
-                              2 * BUTTON_HEIGHT + note_height + LETTERS_HEIGHT + 2 * MARGIN);
+                              2 * BUTTON_HEIGHT + suggestions_height + note_height +
+                                  LETTERS_HEIGHT + 2 * MARGIN);
     dialog_field(studio, cut_top(&inside, BUTTON_HEIGHT), "");
     cut_top(&inside, 4);
+    Box suggestions = cut_top(&inside, suggestions_height);
+    bool is_suggested = lay_out_suggestions(studio, ui_next_row(&suggestions));
     paint_wrapped(&ui->surface, cut_top(&inside, note_height + 3), note,
                   dialog->error ? COLOUR_PINK : COLOUR_DIM);
     ui_letters(ui, cut_top(&inside, LETTERS_HEIGHT), &dialog->field);
     int choice = dialog_buttons(studio, &inside, (const char *[]){"OK", "Cancel"}, 2);
+    choice = is_suggested ? 0 : choice;
     Report report = {0};
     char *text = span_copy(span_trim(span_of(dialog->field.text)));
     if (choice == 1 || (choice == 0 && dialog->accept(studio, text, &report)))
@@ -175,4 +199,14 @@ void dialog_prompt(Studio *studio, const char *title, const char *message, const
     studio->dialog.message = span_copy(span_of(message));
     studio->dialog.accept = accept;
     text_field_set(&studio->dialog.field, text);
+}
+
+void dialog_suggest(Studio *studio, const char *format, ...) {
+    Dialog *dialog = &studio->dialog;
+    assert(dialog->suggestion_count < DIALOG_SUGGESTIONS_MAX);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(dialog->suggestions[dialog->suggestion_count++], sizeof *dialog->suggestions, format,
+              arguments);
+    va_end(arguments);
 }

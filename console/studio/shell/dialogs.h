@@ -4,7 +4,7 @@
 #include "studio/studio.h"
 #include "studio/ui/widgets.h"
 
-enum { DIALOG_CHOICES_MAX = 3 };
+enum { DIALOG_CHOICES_MAX = 3, DIALOG_SUGGESTIONS_MAX = 8 };
 
 /* The dialog has closed by the time that this is called. */
 typedef void DialogAnswer(Studio *studio, int choice);
@@ -20,6 +20,8 @@ typedef struct Dialog {
     DialogAnswer *answer;
     DialogAccept *accept;
     TextField field;
+    char suggestions[DIALOG_SUGGESTIONS_MAX][24];
+    int suggestion_count;
     void *state;
     void (*release)(void *state);
 } Dialog;
@@ -57,6 +59,8 @@ void dialog_report(Studio *studio, const char *title, Report *report);
 void dialog_show_error(Studio *studio, const Report *report);
 void dialog_prompt(Studio *studio, const char *title, const char *message, const char *text,
                    DialogAccept *accept);
+/* Adds to the open prompt an answer that one click gives. */
+void dialog_suggest(Studio *studio, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 typedef void BrowserAnswer(Studio *studio, const char *path);
 

@@ -256,10 +256,13 @@ void cell_ask_for_values(Studio *studio, int unused);
  * end. */
 CellBlock cells_edit(Studio *studio, const char *label);
 
-/* value_typing.c. The first notes a letter that was typed in the cell `at`. The second returns
-   whether it has taken the text, and the third comes before anything else can take the event. */
+/* value_typing.c. Notes a letter that was typed in the cell `at`. */
 void values_expect(Studio *studio, Effect effect, SongCursor at);
+/* Takes the cursor back to that cell if the letter was the last thing typed, and was another's. */
+void values_return_to_letter(Studio *studio, Effect added);
+/* Returns whether it has taken the text. */
 bool values_begin(Studio *studio, const char *text);
+/* Comes before anything else can take the event. */
 void values_follow_keys(Studio *studio);
 void values_paint(Studio *studio, Box cell, Box within);
 

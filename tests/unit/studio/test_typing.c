@@ -197,6 +197,59 @@ TEST(capitals_add_effects_and_h_holds_them) {
     assert_contains(studio->notice, "up to 3 effects");
 }
 
+TEST(what_follows_a_letter_goes_to_its_cell_and_spares_the_next) {
+    open_rows("C-4\nD-4\nE-4\nF-4 . . vibrato\nG-4 . . drop\n");
+    keys(TO_EFFECTS "c . 2 5 Enter s");
+    type("T");
+    type("V");
+    keys("Down a h Down a .");
+    assert_rows("C-4 . . cut:0.25\nD-4 . . slide tremolo vibrato\nE-4 . . arpeggio hold\n"
+                "F-4 . . arpeggio\nG-4\n");
+}
+
+TEST(a_new_song_in_6_8_has_two_beats_a_row_for_each_semiquaver_and_whole_bars) {
+    start("new.song", NULL);
+    act("song.metre");
+    click_on("Use 6/8");
+    assert_contains(edited_text(), "rows_per_beat: 6\nbeats_per_bar: 2\nmetre: 6/8\n");
+    assert_int_equal(spot_pattern(studio)->row_count, 24);
+    keys("z Ctrl+T");
+    act("pattern.metre");
+    answer("9/8");
+    assert_contains(edited_text(), "beats_per_bar: 3\nmetre: 9/8\n");
+    assert_int_equal(spot_pattern(studio)->row_count, 36);
+}
+
+TEST(a_new_metre_moves_no_note_of_a_song_that_has_some) {
+    open_rows("pattern a\nC-4\n.\npattern b\n.\n");
+    act("song.metre");
+    answer("6/8");
+    assert_rows("metre: 6/8\npattern a\nC-4\n.\npattern b\n.\n");
+}
+
+TEST(a_length_is_typed_in_rows_or_bars) {
+    open_rows("metre: 7/8\nC-4\n");
+    act("pattern.length");
+    answer("2 bars");
+    assert_int_equal(spot_pattern(studio)->row_count, 28);
+    act("pattern.length");
+    answer("2 beats");
+    assert_contains(studio->dialog.error, "'2 beats' is not a length");
+    keys("Ctrl+A");
+    answer("0");
+    assert_contains(studio->dialog.error, "that is 0 rows");
+    keys("Ctrl+A");
+    answer("3");
+    assert_rows("metre: 7/8\nC-4\n.\n.\n");
+}
+
+TEST(one_click_slows_from_the_tempo_in_force_to_the_patterns_end) {
+    open_rows("pattern a\ntempo 80\nC-4\npattern b\nD-4\nE-4\nF-4\n");
+    keys("Ctrl+Right Down Ctrl+Shift+T");
+    click_on("Use 60 over 2");
+    assert_rows("pattern a\ntempo 80\nC-4\npattern b\nD-4\ntempo 60 over 2\nE-4\nF-4\n");
+}
+
 static bool is_heard(int note, int frames) {
     return strength(wait_frames(frames), frames * DRIVER_FRAME_SAMPLES, note) > 0.1;
 }
@@ -244,6 +297,11 @@ int main(void) {
         STUDIO_TEST(humanising_stays_within_its_bounds_and_its_selection),
         STUDIO_TEST(time_is_set_from_the_tracker_and_a_grid_outlasts_undo),
         STUDIO_TEST(capitals_add_effects_and_h_holds_them),
+        STUDIO_TEST(what_follows_a_letter_goes_to_its_cell_and_spares_the_next),
+        STUDIO_TEST(a_new_song_in_6_8_has_two_beats_a_row_for_each_semiquaver_and_whole_bars),
+        STUDIO_TEST(a_new_metre_moves_no_note_of_a_song_that_has_some),
+        STUDIO_TEST(a_length_is_typed_in_rows_or_bars),
+        STUDIO_TEST(one_click_slows_from_the_tempo_in_force_to_the_patterns_end),
         STUDIO_TEST(a_looped_pattern_has_the_tempo_that_it_inherits),
         STUDIO_TEST(the_ending_is_heard_after_the_pass_or_from_the_cursor),
     };

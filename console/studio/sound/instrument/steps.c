@@ -65,6 +65,8 @@ void steps_lay_out(Studio *studio, Box box, const StepLane *lane) {
     draw(studio, box, shown, lane, steps);
     ui_help(ui, box, "Drag to draw the steps. A right click loops from that one.");
     paint_rounded(&ui->surface, box, COLOUR_WELL);
+    if (!steps->count)
+        paint_label(&ui->surface, box, "Drag to draw steps", ALIGN_CENTRE, COLOUR_FAINT);
     double scale = (box_height(box) - 2) / (lane->high - lane->low);
     int zero = box.bottom - 1 - (int)(fmax(-lane->low, 0) * scale);
     for (int i = 0; i < steps->count; i++) {

@@ -139,14 +139,16 @@ bool cell_type(Studio *studio, const Event *event) {
         studio->spot.song.field == FIELD_NOTE || !spot_has_columns(studio))
         return false;
     char typed = (char)tolower((unsigned char)event->text[0]);
-    bool advances = false;
+    bool advances = false, is_capital = typed != event->text[0];
+    if (is_capital || typed == 'h')
+        values_return_to_letter(studio, effect_by_letter(typed));
     SongCursor at = studio->spot.song;
     if (at.field == FIELD_EFFECT && values_begin(studio, event->text))
         return true;
     if (studio->spot.song.field == FIELD_VOLUME) {
         advances = type_volume(studio, typed);
     } else if (studio->spot.song.field == FIELD_EFFECT) {
-        advances = type_effect(studio, typed, typed != event->text[0]);
+        advances = type_effect(studio, typed, is_capital);
     } else if (studio->spot.song.field == FIELD_INSTRUMENT) {
         Cell cell = spot_cell(studio);
         int number =
@@ -199,7 +201,8 @@ void pick_effect(Studio *studio, Box anchor, int current, PickerAnswer *answer) 
     for (int effect = 0; effect < EFFECT_COUNT; effect++) {
         if (spot_is_numbered(studio) && EFFECTS[effect].format > 1)
             continue;
-        picker_add(picker, spot_effect_name(studio, (Effect)effect), "", effect)->help =
+        char letter[] = {EFFECTS[effect].letter, '\0'};
+        picker_add(picker, spot_effect_name(studio, (Effect)effect), letter, effect)->help =
             spot_is_numbered(studio) ? NULL : EFFECTS[effect].help;
         if (effect == current)
             picker_highlight_last(picker);

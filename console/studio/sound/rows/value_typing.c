@@ -22,14 +22,29 @@ static bool is_same_cell(SongCursor a, SongCursor b) {
     return a.slot == b.slot && a.row == b.row && a.channel == b.channel && a.field == b.field;
 }
 
+/* Whether the last thing typed was an effect's letter, which may have moved the cursor on. */
+static bool follows_letter(Studio *studio) {
+    const ValueTyping *typing = typing_of(studio);
+    return typing->effect && !spot_is_numbered(studio) &&
+           is_same_cell(typing->after, studio->spot.song) &&
+           studio->ui.gesture - typing->gesture <= EVENTS_TO_A_DIGIT;
+}
+
+void values_return_to_letter(Studio *studio, Effect added) {
+    if (follows_letter(studio) && added != typing_of(studio)->effect)
+        studio->spot.song = typing_of(studio)->at;
+}
+
 bool values_begin(Studio *studio, const char *text) {
     ValueTyping *typing = typing_of(studio);
-    if (spot_is_numbered(studio) || (!isdigit((unsigned char)*text) && *text != '-'))
+    /* Otherwise a full stop clears the cell. */
+    bool is_fraction =
+        *text == '.' && follows_letter(studio) && EFFECTS[typing->effect].values->high <= 1;
+    if (spot_is_numbered(studio) ||
+        (!isdigit((unsigned char)*text) && *text != '-' && !is_fraction))
         return false;
-    bool follows_letter = typing->effect && is_same_cell(typing->after, studio->spot.song) &&
-                          studio->ui.gesture - typing->gesture <= EVENTS_TO_A_DIGIT;
     Cell cell = spot_cell(studio);
-    if (follows_letter)
+    if (follows_letter(studio))
         studio->spot.song = typing->at;
     else
         *typing = (ValueTyping){.effect = cell.effect_count

@@ -161,11 +161,23 @@ static void paint_slot(Studio *studio, Box row, int slot, const Pattern *pattern
 }
 
 void order_menu(Studio *studio, Box anchor) {
-    static const char *const MENU[] = {
-        "order.new",    "order.clone",  "order.repeat",  "order.choose",
-        "order.rename", "order.loop",   "order.earlier", "order.later",
-        "order.remove", "order.ending", "pattern.grid",  "pattern.metre",
-        "part.give",    "part.take",    "part.new",      NULL};
+    static const char *const MENU[] = {"order.new",
+                                       "order.clone",
+                                       "order.repeat",
+                                       "order.choose",
+                                       "order.rename",
+                                       "order.loop",
+                                       "order.earlier",
+                                       "order.later",
+                                       "order.remove",
+                                       "order.ending",
+                                       "pattern.grid",
+                                       "pattern.metre",
+                                       "pattern.length",
+                                       "part.give",
+                                       "part.take",
+                                       "part.new",
+                                       NULL};
     actions_menu(studio, anchor, MENU);
 }
 

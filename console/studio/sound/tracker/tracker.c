@@ -89,8 +89,8 @@ static void lay_out_settings(Studio *studio, Box *column) {
         studio_edit_song(studio, "metre")->beats_per_bar = beats;
     lay_out_key(studio, ui_next_row(column));
     static const char *const MENU[] = {
-        "song.metre",  "row.tempo", "pattern.grid", "pattern.metre", "order.ending",
-        "play.ending", NULL};
+        "song.metre",     "row.tempo",    "pattern.grid", "pattern.metre",
+        "pattern.length", "order.ending", "play.ending",  NULL};
     Timing timing = song_timing(song, spot_pattern(studio));
     snprintf(heading, sizeof heading, "%d/%d, %d rows", timing.metre.count, timing.metre.unit,
              timing.rows_per_beat);
