@@ -1,0 +1,1 @@
+add_python_tests(tumble test_*.py)
