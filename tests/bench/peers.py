@@ -18,7 +18,7 @@ from pathlib import Path
 from support import BUILD
 
 ROUNDS = 9
-MEAN_TARGET = 3
+MEAN_TARGET = 3.5
 
 # Name: the least speed over the faster peer's, and calls in a frame.
 LOADS = {"empty": (0, 0), "cls": (1, 100), "pset": (1, 4000), "line": (1.5, 500),
