@@ -8,7 +8,7 @@ local reach = require("curious-fishing.reach")
 local rules = require("curious-fishing.rules")
 local state = require("curious-fishing.state")
 
----@alias Move Press|Tile[] one press, or the whole line of a haul
+---@alias SolverMove Press|Tile[] one press, or the whole line of a haul
 
 ---@class Place a position, as a space knows it
 ---@field key integer
@@ -17,10 +17,10 @@ local state = require("curious-fishing.state")
 ---@field digest Digest?
 ---@field hauls integer? these four are the search's notes on how it got here
 ---@field parent Place?
----@field move Move?
+---@field move SolverMove?
 ---@field is_a_haul boolean?
 
----@alias Visit fun(place: Place, move: Move, hauls: integer)
+---@alias Visit fun(place: Place, move: SolverMove, hauls: integer)
 
 ---@class Space the moves of one kind of level
 ---@field place_of fun(self: Space, s: State): Place
@@ -28,7 +28,7 @@ local state = require("curious-fishing.state")
 
 ---@class Plan a way to win. The last has no move.
 ---@field hauls integer
----@field move Move?
+---@field move SolverMove?
 ---@field rest Plan?
 
 ---@class Search
