@@ -3,6 +3,7 @@
 
 local body = require("tumble.rules.body")
 local effects = require("tumble.view.effects")
+local events = require("tumble.rules.events")
 local levels = require("tumble.levels")
 local progress = require("tumble.progress")
 local scene = require("tumble.view.scene")
@@ -22,6 +23,7 @@ local outing = {}
 
 local ZONE_CLASSES = { "talk", "mood", "echo", "secret", "pond" }
 local zones_by_class = {} ---@type table<string, MapObject[]>
+local is_wet = false
 
 local function find_zones()
   for _, class in ipairs(ZONE_CLASSES) do
@@ -72,11 +74,20 @@ local function record(event)
   progress.save()
 end
 
+---Water changes no rule, so its splash is told from here.
+local function splash()
+  local player = outing.world.hero
+  local was_wet = is_wet
+  is_wet = outing.world.map:layer("water"):pixel(player.x + 4, player.y + player.height - 1) ~= nil
+  if is_wet and not was_wet then events.tell(outing.world, "plop", player) end
+end
+
 ---@param buttons integer
 function outing.step(buttons)
   if not outing.world.is_won then outing.place.frames = outing.place.frames + 1 end
   world.step(outing.world, buttons)
   find_zones()
+  splash()
   for _, event in ipairs(outing.world.events) do
     record(event)
     effects.answer(event)

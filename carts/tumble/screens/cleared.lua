@@ -41,7 +41,7 @@ function cleared.draw()
     gfx.fill_triangle(64, 22, 64 + 160 * cos(turn), 22 + 160 * sin(turn),
       64 + 160 * cos(turn + 1 / 24), 22 + 160 * sin(turn + 1 / 24), colours.PURPLE)
   end
-  sprites.sheet:sprite(sprites.CONCH, 64, 22, 0, min(screens.age / 5, 2))
+  sprites.sheet:sprite(sprites.SCALLOP, 64, 22, 0, min(screens.age / 5, 2))
   ui.label(text.get(level.name), 64, 39, colours.CREAM)
   ui.label(text.get("cleared"), 64, 49, colours.GOLD)
   ui.panel(20, 61, 88, 45)

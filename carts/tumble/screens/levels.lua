@@ -60,7 +60,7 @@ local function draw_finds(level, y)
 end
 
 function cards.draw()
-  cls(colours.NAVY)
+  cls(colours.TEAL)
   for i, level in ipairs(levels) do
     local card, is_chosen = choices.choices[i], choices.chosen == i
     ui.panel(card.x, card.y, card.width, card.height, is_chosen and colours.GOLD or colours.SLATE)

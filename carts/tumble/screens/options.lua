@@ -49,6 +49,7 @@ end
 
 function options.draw()
   shore.draw(0, false)
+  ui.panel(6, 23, 116, 16, colours.TEAL)
   ui.label(text.get(heading), 64, 26, colours.CREAM)
   menu.draw(choices)
 end

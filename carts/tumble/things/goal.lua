@@ -1,4 +1,4 @@
--- The great conch that ends a level.
+-- The great scallop that ends a level.
 
 local body = require("tumble.rules.body")
 local events = require("tumble.rules.events")

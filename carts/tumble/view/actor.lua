@@ -86,8 +86,9 @@ end
 
 ---@param x number
 ---@param y number
-function actor.draw_wick(x, y)
-  sprites.sheet:spr(sprites.WICK + flr(time() * 15) % 2, x - 8, y - 8)
+---@param is_flipped boolean?
+function actor.draw_wick(x, y, is_flipped)
+  sprites.sheet:spr(sprites.WICK + flr(time() * 10) % 2, x - 8, y - 8, 1, 1, is_flipped)
 end
 
 return actor

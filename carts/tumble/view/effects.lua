@@ -19,6 +19,10 @@ local PETALS = {
   colours = { colours.CREAM, colours.PINK }, count = 8, speed = 1.6, frames = 30, radius = 1,
   gravity = 0.04,
 }
+local SPLASH = {
+  colours = { colours.CREAM, colours.AQUA }, count = 10, speed = 1.6, frames = 22, radius = 1.5,
+  gravity = 0.08,
+}
 
 ---@class TumbleLook
 ---@field [integer] TumbleSpray
@@ -31,6 +35,7 @@ local LOOKS = {
   jump = { DUST, at_feet = true, squash = -0.3 },
   kick = { DUST, squash = -0.25 },
   land = { DUST, at_feet = true, squash = 0.35 },
+  plop = { SPLASH, at_feet = true },
   launch = { SPARKS },
   spin = { RING },
   hands_full = { squash = 0.2 },

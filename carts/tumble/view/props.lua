@@ -21,8 +21,17 @@ function DRAW.shell(it, world, level)
   sheet:spr(sprite, it.x, it.y + 0.5 + 1.4 * sin(world.clock / 70 - it.x / 90))
 end
 
+---The lantern is raised on a longer post, so that a hero who starts under it does not hide it.
 function DRAW.checkpoint(it, world)
-  sheet:spr(sprites.LANTERN + (world.checkpoint == it and 1 or 0), it.x, it.y)
+  local is_lit = world.checkpoint == it
+  sheet:spr(sprites.LANTERN + (is_lit and 1 or 0), it.x - 4, it.y - 8)
+  rectfill(it.x - 3, it.y + 4, it.x, it.y + 15, colours.INK)
+  rectfill(it.x - 2, it.y + 4, it.x - 1, it.y + 15, colours.RUST)
+  line(it.x - 2, it.y + 4, it.x - 2, it.y + 14, colours.ORANGE)
+  for ray = 1, is_lit and 6 or 0 do
+    local turn = ray / 6 + world.clock / 300
+    pset(it.x + 4.5 + 7 * cos(turn), it.y - 1.5 + 7 * sin(turn), colours.GOLD)
+  end
 end
 
 function DRAW.goal(it, world)
@@ -33,7 +42,7 @@ function DRAW.goal(it, world)
     line(x + 10 * cos(turn), y + 10 * sin(turn), x + reach * cos(turn), y + reach * sin(turn),
       colours.GOLD)
   end
-  sheet:spr(sprites.CONCH, x - 8, y - 8)
+  sheet:spr(sprites.SCALLOP, x - 8, y - 8)
 end
 
 function DRAW.critter(it, world)

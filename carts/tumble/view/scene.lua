@@ -80,7 +80,7 @@ function scene.draw(draw_hero)
   layers.ground:draw()
   if not is_uncovered then layers.cover:draw() end
   particles.draw()
-  actor.draw_wick(actor.wick_x, actor.wick_y);
+  actor.draw_wick(actor.wick_x, actor.wick_y, actor.wick_x > world.hero.x + 4);
   (draw_hero or actor.draw_hero)(world)
   camera()
 end

@@ -53,17 +53,37 @@ local function draw_sea(tide, is_evening)
   end
 end
 
+---The boat lies on its side until the water reaches it.
+---@param tide number
+local function draw_boat(tide)
+  local afloat = mid(0, tide * 6 - 1, 1)
+  local lean = (1 - afloat) * 0.06 + afloat * sin(time() / 4) / 70
+  sprites.boat:sprite(0, 54, shore.HORIZON + 2 - afloat * (3 + sin(time() / 2)), lean)
+end
+
+---@param x number
+---@param feet number
+---@param is_cheering boolean
+local function draw_friends(x, feet, is_cheering)
+  local hop = time() % 1.2 / 0.5
+  if is_cheering and hop < 1 then
+    sprites.stand(hop < 0.5 and sprites.RISE or sprites.FALL, x, feet + 9 * sin(hop / 2), 0)
+  else
+    sprites.stand(time() % 3 < 0.15 and sprites.BLINK or flr(time() * 1.6) % 2, x, feet, 0)
+  end
+  actor.draw_wick(x - 12 + 5 * cos(time() / 5), feet - 20 + 3 * sin(time() / 2))
+end
+
 ---@param tide number from 0, out, to 1
 ---@param is_evening boolean
 function shore.draw(tide, is_evening)
   draw_sky(is_evening)
   draw_sand()
   if tide > 0 then draw_sea(tide, is_evening) end
-  map:layer("plants"):draw()
-  map:layer("ground"):draw()
+  draw_boat(tide)
+  for name in all(split("wall,plants,ground")) do map:layer(name):draw() end
   local start = assert(map:object("start"))
-  sprites.sheet:spr(time() % 3 < 0.15 and sprites.BLINK or flr(time() * 1.6) % 2, start.x, start.y)
-  actor.draw_wick(start.x + 4 + 6 * cos(time() / 5), start.y - 8 + 3 * sin(time() / 2))
+  draw_friends(start.x + 8, start.y + 16, is_evening and tide > 0.3)
 end
 
 return shore

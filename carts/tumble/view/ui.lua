@@ -40,7 +40,7 @@ function ui.speech(key, shown)
   button_names.jump, button_names.roll, button_names.up = btn_name(4), btn_name(5), btn_name(2)
   SPEECH.moving = shown < 1
   ui.panel(1, y, 126, 24, colours.CREAM)
-  circfill(9, y + 11, 6, colours.NAVY)
+  circfill(9, y + 11, 6, colours.PURPLE)
   actor.draw_wick(9, y + 12)
   text.draw(key, 18, y + 2, SPEECH, button_names)
 end
