@@ -1,0 +1,187 @@
+"""Tumble as it is played: from the title to the ending, its menus, its fishing and its save."""
+
+import re
+import unittest
+
+from PIL import Image
+from support import FROZEN, ROOT, SpratTest
+from tumble import CART, LEVELS, WEAKEN, as_lua, cart_with, whole_game
+
+# The whole game, which also prints each screen's name as it is entered.
+WATCHED = """
+require("tumble.main")
+local progress, screens = require("tumble.progress"), require("tumble.screens")
+local go = screens.go
+function screens.go(name, ...)
+  printh(name)
+  go(name, ...)
+end
+"""
+# Stands at a level's pond, and then presses whatever `choose(cast)` returns.
+AT_THE_POND = WATCHED + """
+local angling, outing = require("tumble.angling"), require("tumble.outing")
+local fishing, start, pressed = require("tumble.screens.fishing"), _init, 2
+function btnp(button) return button == pressed end
+function _init()
+  start()
+  go("play", level)
+  local pond = outing.world.map:objects("pond")[1]
+  hero.place(outing.world.hero, { x = flr(pond.x), y = flr(pond.y), width = flr(pond.width),
+    height = flr(pond.height) })
+end
+function _update60()
+  screens.update()
+  if screens.name == "fishing" then pressed = choose(fishing.cast) end
+end
+"""
+BROWN = (0x5a, 0x2f, 0x3b)
+SAVE = (FROZEN / "v1-tumble.store").read_text()
+
+
+def taps(*places):
+    return ",".join(f"{i * 4}:{place}+left" for i, place in enumerate(places, 1))
+
+
+def presses(*buttons):
+    return ",".join(f"{i * 4}:{button}" for i, button in enumerate(buttons, 1))
+
+
+class TumbleTest(SpratTest):
+    def play(self, frames, *arguments, code=WATCHED):
+        return self.sprat("run", cart_with(code, self.folder), "--headless", "--frames", frames,
+                          "--save-dir", "saves", "--check-text", "--screenshot", "last.png",
+                          *arguments).stdout.split()
+
+    def saved(self, field):
+        """Part of the save, as the next run finds it."""
+        return self.play(1, code=f'local save = store.load("progress") printh({field})')
+
+
+class WholeGame(TumbleTest):
+    def finish(self, route):
+        press, frames = whole_game(route)
+        self.assertEqual(self.play(frames + 1000, "--press", f"{press},{frames + 990}:o"),
+                         ["title", *["play", "cleared"] * 3, "ending", "title"])
+        self.assertEqual(self.saved('save.cleared .. " " .. save.falls'), ["3", "0"])
+
+    def test_from_the_title_to_the_ending(self):
+        self.finish("ending")
+
+    def test_with_every_shell(self):
+        self.finish("shells")
+        for level in LEVELS:
+            placed, taken = self.saved(f'#tilemap.open("{level}"):objects("shell") .. " " '
+                                       f'.. #save.shells.{level}')
+            self.assertEqual(taken, placed)
+
+    def test_a_weaker_hero_who_is_forgiven_nothing_can_take_every_shell(self):
+        for level in LEVELS:
+            with self.subTest(level):
+                self.assertEqual(self.play(1, code=WEAKEN + f"""
+                    local level, moves, left = world.open("{level}"), {as_lua("clumsy", level)}, 0
+                    for frame = 1, #moves do world.step(level, moves:byte(frame)) end
+                    for _, it in ipairs(level.things) do
+                      if it.is_taken == false then left = left + 1 end
+                    end
+                    printh(tostr(level.is_won) .. " " .. left)"""), ["true", "0"])
+
+    def test_all_that_the_firefly_says_is_in_the_table_and_fits(self):
+        keys = [key for level in LEVELS for key in re.findall(
+            r'name="(\w+)" type="talk"', (ROOT / f"carts/tumble/maps/{level}.tmx").read_text())]
+        self.assertGreater(len(keys), 20)
+        table = (ROOT / "carts/tumble/strings.csv").read_text()
+        self.assertEqual([key for key in keys if f"\n{key}," not in table], [])
+        self.play(1, code="".join(f'require("tumble.view.ui").speech("{key}", 1)\n'
+                                  for key in keys))
+
+    def test_the_monkey(self):
+        self.sprat("run", CART, "--headless", "--monkey", "--frames", 4000, "--check-text")
+
+
+class Menus(TumbleTest):
+    TOUR = ["title", "levels", "title", "book", "title", "options", "title", "levels", "play"]
+
+    def test_by_pad_alone(self):
+        self.assertEqual(self.play(80, "--press", presses(
+            "down", "o", "x", "down", "o", "down", "down", "down", "o", "down", "o", "o", "x",
+            "up", "up", "o", "o",
+        )), self.TOUR)
+        self.assertEqual(self.saved("save.shakes"), ["false"])
+
+    def test_by_pointer_alone(self):
+        self.assertEqual(self.play(80, "--point", taps(
+            "96x89", "64x118", "96x102", "64x120", "96x115", "64x49", "64x75", "96x89", "64x20",
+        )), self.TOUR)
+        self.assertEqual(self.saved("save.shakes"), ["false"])
+
+    def test_a_level_cannot_be_chosen_before_it_is_reached(self):
+        self.assertEqual(self.play(30, "--point", taps("96x89", "64x56")), ["title", "levels"])
+
+    def test_erasing_asks_first_and_a_double_tap_keeps_everything(self):
+        self.write("saves/tumble.store", SAVE)
+        self.play(30, "--point", taps("96x115", "64x62", "64x62"))
+        self.assertEqual(self.saved("save.cleared"), ["1"])
+        self.play(30, "--point", taps("96x115", "64x62", "64x75"))
+        self.assertEqual(self.saved("save.cleared"), ["0"])
+
+
+class Fishing(TumbleTest):
+    def test_each_pond_fills_its_row_of_the_book(self):
+        for number in (1, 2, 3):
+            self.play(20000, code=f"local level, choose = {number}" + AT_THE_POND + """
+                function choose(cast)
+                  if progress.fish_in(outing.level) == 3 and cast.frames > 30 then stop() end
+                  if cast.stage == "reeling" then
+                    return abs(angling.marker(cast) - cast.green) < 0.05 and 4
+                  end
+                  return cast.stage ~= "waiting" and cast.frames > 30 and 4
+                end""")
+        self.assertEqual(self.play(1, code="""
+            local kinds = 0
+            for _ in pairs(store.load("progress").fish) do kinds = kinds + 1 end
+            printh(kinds)"""), ["9"])
+
+    def test_pressing_all_the_time_catches_nothing(self):
+        shown = self.play(1500, code="local level, choose = 1, function() return 4 end"
+                          + AT_THE_POND)
+        self.assertEqual(shown, ["title", "fishing"])
+        self.assertEqual(self.saved("next(save.fish) == nil"), ["true"])
+
+
+class Save(TumbleTest):
+    def shows_notice(self):
+        self.play(5)
+        return Image.open(self.folder / "last.png").convert("RGB").getpixel((4, 56)) == BROWN
+
+    def test_the_frozen_save_goes_on_from_its_lantern(self):
+        self.write("saves/tumble.store", SAVE)
+        self.assertFalse(self.shows_notice())
+        level, lantern, shells = self.play(9, "--press", "2:o", code=WATCHED + """
+            function _draw()
+              local it = require("tumble.outing")
+              if screens.name == "play" then
+                printh(it.level.name .. " " .. it.world.checkpoint.id .. " " .. it.shells)
+                stop()
+              end
+            end""")[2:]
+        self.assertEqual((level, lantern), ("cave", re.search(r'"checkpoint"=(\d+)', SAVE)[1]))
+        self.assertGreater(int(shells), 0)
+
+    def test_a_damaged_save_starts_afresh_with_a_notice_and_is_kept(self):
+        damage = ('save = "soup"', "save.cleared = 9", "save.level = 0", "save.fish.koi = 3",
+                  'save.shells.jungle[1] = "x"', "save.places.cave.powered = nil")
+        self.write("saves/tumble.store", SAVE.replace("progress:", "whole:"))
+        for number, change in enumerate(damage, 1):
+            with self.subTest(change):
+                self.play(1, code=f'local save = store.load("whole") {change} '
+                                  'store.save("progress", save)')
+                self.assertTrue(self.shows_notice())
+                self.assertFalse(self.shows_notice())
+                self.play(5, "--press", "2:o")
+                self.assertEqual(self.saved("save.cleared"), ["0"])
+                self.assertEqual((self.folder / "saves/tumble.store").read_text().count(
+                    "set_aside_"), number)
+
+
+if __name__ == "__main__":
+    unittest.main()
