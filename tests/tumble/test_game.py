@@ -94,6 +94,18 @@ class WholeGame(TumbleTest):
         self.play(1, code="".join(f'require("tumble.view.ui").speech("{key}", 1)\n'
                                   for key in keys))
 
+    def test_advice_about_a_battery_stops_once_it_is_in_its_socket(self):
+        said = [self.play(5, code=WATCHED + f"""
+            local outing = require("tumble.outing")
+            require("tumble.view.ui").speech = function(key) printh(key) stop() end
+            function _init()
+              progress.load()
+              progress.visit(3).powered = {powered}
+              go("play", 3)
+              hero.place(outing.world.hero, outing.world.by_id[31])
+            end""") for powered in ("{}", "{ 31 }")]
+        self.assertEqual(said, [["fetch"], []])
+
     def test_the_monkey(self):
         self.sprat("run", CART, "--headless", "--monkey", "--frames", 4000, "--check-text")
 

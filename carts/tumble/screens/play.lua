@@ -39,9 +39,19 @@ function play.enter(number)
   end)
 end
 
+---Advice about a battery stops once it has been taken.
+---@return string?
+local function advice()
+  local talk, level = outing.zones.talk, outing.world
+  if not talk then return nil end
+  local battery = level.by_id[talk.properties.battery]
+  if battery and (battery.is_spent or level.hero.battery == battery) then return nil end
+  return talk.name
+end
+
 ---Words stay a while after their place is left, so that a runner can finish reading them.
 local function update_speech()
-  local key = outing.zones.pond and "pond" or outing.zones.talk and outing.zones.talk.name
+  local key = outing.zones.pond and "pond" or advice()
   if key then speech = key end
   speech_frames = key and LINGER_FRAMES or max(speech_frames - 1, 0)
   shown_frames = mid(0, shown_frames + (speech_frames > 0 and 1 or -1), SLIDE_FRAMES)
