@@ -126,6 +126,17 @@ class Menus(TumbleTest):
         )), self.TOUR)
         self.assertEqual(self.saved("save.shakes"), ["false"])
 
+    def test_a_pointer_can_pause_and_leave_a_level(self):
+        self.assertEqual(self.play(40, "--point", taps("96x76", "120x120", "40x57")),
+                         ["title", "play", "title"])
+
+    def test_the_pause_menu_goes_back_to_the_lantern_or_to_the_start(self):
+        for downs, expected in ((1, ["35", "1"]), (2, ["0", "0"])):
+            self.write("saves/tumble.store", SAVE)
+            self.play(60, "--press", presses("o", "pause", *["down"] * downs, "o"))
+            self.assertEqual(self.saved(
+                'save.places.cave.checkpoint .. " " .. save.places.cave.falls'), expected)
+
     def test_a_level_cannot_be_chosen_before_it_is_reached(self):
         self.assertEqual(self.play(30, "--point", taps("96x89", "64x56")), ["title", "levels"])
 
@@ -178,6 +189,14 @@ class Save(TumbleTest):
             end""")[2:]
         self.assertEqual((level, lantern), ("cave", re.search(r'"checkpoint"=(\d+)', SAVE)[1]))
         self.assertGreater(int(shells), 0)
+
+    def test_a_save_that_was_cut_short_is_reported_and_kept(self):
+        self.write("saves/tumble.store", SAVE[:200])
+        done = self.sprat("run", CART, "--headless", "--frames", 9, "--press", "2:o",
+                          "--save-dir", "saves")
+        self.assertIn("damaged", done.stderr)
+        self.assertEqual((self.folder / "saves/tumble.store.damaged-1").read_text(), SAVE[:200])
+        self.assertEqual(self.saved("save.cleared"), ["0"])
 
     def test_a_damaged_save_starts_afresh_with_a_notice_and_is_kept(self):
         damage = ('save = "soup"', "save.cleared = 9", "save.level = 0", "save.fish.koi = 3",

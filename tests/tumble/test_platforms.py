@@ -87,6 +87,16 @@ class Platforms(RoomTest):
                     for order = 0, 3 do printh((trace("room", moves, order))) end""", things)
                 self.assertEqual(hashes, hashes[:1] * 4)
 
+    def test_two_platforms_that_part_under_a_rider_do_so_the_same_in_any_order(self):
+        for seam in (38, 40, 43):
+            with self.subTest(seam):
+                things = [thing("mover", seam - 24, FLOOR, 24, 8, dx=-12, seconds=0.1),
+                          thing("mover", seam, FLOOR, 24, 8, dx=300, seconds=1)]
+                hashes = self.words(SHUFFLE + """
+                    for order = 0, 7 do printh((trace("room", chr(0):rep(90), order))) end""",
+                                    things, lambda x, y: 0)
+                self.assertEqual(hashes, hashes[:1] * 8)
+
     def test_each_level_plays_the_same_in_any_order(self):
         for level in LEVELS:
             with self.subTest(level):
