@@ -85,6 +85,13 @@ class Slips(SpratTest):
              ["hero.lua:3", "'audio.volum' does not exist; did you mean 'volume'?"],
              ["hero.lua:3", "'os' is not in a cart's sandbox"]])
 
+    def test_an_update_that_the_faster_one_hides_is_named(self):
+        self.assertEqual(
+            self.warnings("function _update60() end\nfunction _update() end"),
+            [["test.cart:4", "'_update' never runs, since the cart has '_update60'; "
+                             "keep only one"]])
+        self.assertEqual(self.warnings("function _update() end _update60 = _update"), [])
+
     def test_sound_code_gets_no_warning(self):
         for code in ("function _draw() print(later) end function _init() later = 1 end",
                      "_G.x = 1 print(x)", "_G['a' .. 1] = 1 print(a1)", "rawset(_G, 'x', 1) y = x",

@@ -145,6 +145,25 @@ static void check_sound(Linter *linter, Where where, const GlobalUse *call) {
     warn(linter, where, call->argument, "is not one of the cart's songs or sounds", &choices);
 }
 
+static bool is_global(const GlobalUse *use, UseKind kind, const char *name) {
+    return use->kind == kind && !use->field.size && span_equal(use->name, span_of(name));
+}
+
+static void check_updates(Linter *linter) {
+    Where defined = {0};
+    for (const Unit *unit = linter->units; unit < linter->units + linter->unit_count; unit++)
+        for (size_t i = 0; i < unit->survey.count; i++) {
+            const GlobalUse *use = &unit->survey.uses[i];
+            if (is_global(use, USE_READ, "_update"))
+                return;
+            if (is_global(use, USE_WRITE, "_update"))
+                defined = (Where){unit->start.file, unit->start.line + use->line};
+        }
+    if (defined.line && is_known(linter, span_of("_update60"), span_of("")))
+        report_warning(linter->report, defined,
+                       "'_update' never runs, since the cart has '_update60'; keep only one");
+}
+
 static void check_unit(Linter *linter, const Unit *unit) {
     const GlobalUse *warned = NULL;
     int top = lua_gettop(linter->L);
@@ -175,6 +194,7 @@ void lint_cart(const Cart *cart, Report *report) {
             add_unit(&linter, buffer_span(&file->bytes), (Where){file->path, file->line_offset});
     for (size_t i = 0; i < linter.unit_count; i++)
         check_unit(&linter, &linter.units[i]);
+    check_updates(&linter);
     while (linter.unit_count)
         free(linter.units[--linter.unit_count].survey.uses);
     free(linter.units);

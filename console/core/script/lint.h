@@ -3,7 +3,7 @@
 
 #include "cart/cart.h"
 
-/* Warns of globals that are read and never set, of functions that the API's tables lack, and of
-   sounds that the cart lacks. Each message begins with the word at fault, in quotes. It says
-   nothing of globals while any file has a syntax error. */
+/* Warns of globals that are read and never set, of functions that the API's tables lack, of
+   sounds that the cart lacks, and of an _update that _update60 hides. Each message begins with the
+   word at fault, in quotes. It says nothing of globals while any file has a syntax error. */
 void lint_cart(const Cart *cart, Report *report);

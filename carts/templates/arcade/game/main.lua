@@ -1,5 +1,5 @@
 -- Steer with the arrows, and eat the crumbs before they reach the sand.
--- Ctrl+R in the window runs what you have saved. `sprat api` lists every function.
+-- Ctrl+R runs the game again with your changes. `sprat api` lists every function.
 
 local SAND_Y = 116
 
