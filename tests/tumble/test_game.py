@@ -92,7 +92,7 @@ class WholeGame(TumbleTest):
         table = (ROOT / "carts/tumble/strings.csv").read_text()
         self.assertEqual([key for key in keys if f"\n{key}," not in table], [])
         self.play(1, code="".join(f'require("tumble.view.ui").speech("{key}", 1)\n'
-                                  for key in keys))
+                                  for key in [*keys, "full"]))
 
     def test_advice_about_a_battery_stops_once_it_is_in_its_socket(self):
         said = [self.play(5, code=WATCHED + f"""
@@ -106,8 +106,64 @@ class WholeGame(TumbleTest):
             end""") for powered in ("{}", "{ 31 }")]
         self.assertEqual(said, [["fetch"], []])
 
+    def said_in_the_factory(self, setup, *arguments):
+        return self.play(40, *arguments, code=WATCHED + f"""
+            local outing = require("tumble.outing")
+            require("tumble.view.ui").speech = function(key) printh(key) end
+            function _init()
+              progress.load()
+              go("play", 3)
+              local player, by_id = outing.world.hero, outing.world.by_id
+              {setup}
+            end""")
+
+    def test_every_socket_sends_empty_paws_back_for_its_battery(self):
+        for socket, key in {13: "empty", 31: "fetch", 56: "empty", 95: "empty",
+                            136: "empty"}.items():
+            self.assertIn(key, self.said_in_the_factory(f"hero.place(player, by_id[{socket}])"))
+
+    def test_a_roll_that_a_battery_prevents_is_explained(self):
+        carry = "hero.place(player, by_id[45])"
+        self.assertEqual(self.said_in_the_factory(carry), [])
+        self.assertGreater(self.said_in_the_factory(carry, "--press", "9:x").count("full"), 25)
+
     def test_the_monkey(self):
         self.sprat("run", CART, "--headless", "--monkey", "--frames", 4000, "--check-text")
+
+
+class Finales(TumbleTest):
+    def test_under_the_low_spikes_a_hop_is_safe_and_a_full_jump_is_not(self):
+        self.assertEqual(self.play(1, code="""
+            for _, held in ipairs({ 8, 30 }) do
+              local level = world.open("cave")
+              local bud = level.by_id[106]
+              bud.frames_open, level.by_id[108].frames_open = 200, 200
+              hero.place(level.hero, { x = bud.x, y = bud.y, width = bud.width, height = 0 })
+              world.step(level, 0)
+              for frame = 1, 30 do
+                world.step(level, hero.RIGHT | (frame <= held and hero.JUMP or 0))
+              end
+              printh(tostr(level.hero.is_live))
+            end"""), ["true", "false"])
+
+    def test_the_last_buds_wait_for_a_runner_but_not_for_a_dawdler(self):
+        """From the bank, with a pause before the first jump and one on each flower."""
+        self.assertEqual(self.play(1, code="""
+            for _, pause in ipairs({ 0, 8, 40 }) do
+              local level = world.open("factory")
+              local player = level.hero
+              hero.place(player, { x = 2232, y = 176, width = 0, height = 0 })
+              while level.by_id[129].frames_open == 0 do world.step(level, 0) end
+              for _, middle in ipairs({ 2260, 2300, 2340, 2380 }) do
+                for _ = 0, pause do world.step(level, 0) end
+                for frame = 1, 60 do
+                  local steer = player.x + 8 < middle and hero.RIGHT or 0
+                  world.step(level, steer | (frame <= 12 and hero.JUMP or 0))
+                  if player.is_grounded then break end
+                end
+              end
+              printh(tostr(player.is_live and player.x > 2360))
+            end"""), ["true", "true", "false"])
 
 
 class Menus(TumbleTest):

@@ -16,6 +16,7 @@ local play = {}
 
 play.VICTORY_FRAMES = 100
 local NAME_FRAMES, IRIS_FRAMES, SLIDE_FRAMES, LINGER_FRAMES, PAUSE_CORNER = 110, 12, 8, 50, 112
+local READING_FRAMES = 60
 
 local frames_won, frames_alive, name_frames, pointer_frames = 0, 0, 0, 0
 local speech, speech_frames, shown_frames = "", 0, 0
@@ -39,10 +40,13 @@ function play.enter(number)
   end)
 end
 
----Advice about a battery stops once it has been taken.
+---A refused roll is explained. Advice about a battery stops once it has been taken.
 ---@return string?
 local function advice()
   local talk, level = outing.zones.talk, outing.world
+  for _, event in ipairs(level.events) do
+    if event.name == "hands_full" then return "full" end
+  end
   if not talk then return nil end
   local battery = level.by_id[talk.properties.battery]
   if battery and (battery.is_spent or level.hero.battery == battery) then return nil end
@@ -52,8 +56,10 @@ end
 ---Words stay a while after their place is left, so that a runner can finish reading them.
 local function update_speech()
   local key = outing.zones.pond and "pond" or advice()
-  if key then speech = key end
-  speech_frames = key and LINGER_FRAMES or max(speech_frames - 1, 0)
+  speech_frames = max(speech_frames - 1, 0)
+  if key and speech_frames <= LINGER_FRAMES then
+    speech, speech_frames = key, LINGER_FRAMES + (key == "full" and READING_FRAMES or 0)
+  end
   shown_frames = mid(0, shown_frames + (speech_frames > 0 and 1 or -1), SLIDE_FRAMES)
 end
 
