@@ -120,12 +120,16 @@ void EXPORTED(deck_cue)(int step) {
 }
 
 static void play_unheard(size_t count) {
+    static LANE_ALIGNED float planes[PLAYER_PLANES][SCOPE_FRAMES];
+    size_t done = song_player_fill(deck.player, planes[0], SCOPE_FRAMES, count);
     for (int channel = 0; channel < SONG_CHANNELS; channel++) {
+        const float *left = planes[song_player_plane(deck.player, channel, 0)];
+        const float *right = planes[song_player_plane(deck.player, channel, 1)];
         float *scope = deck.scopes[channel];
         memmove(scope, scope + count, (SCOPE_FRAMES - count) * sizeof *scope);
-        memset(scope + SCOPE_FRAMES - count, 0, count * sizeof *scope);
+        for (size_t i = 0; i < count; i++)
+            scope[SCOPE_FRAMES - count + i] = i < done ? (left[i] + right[i]) / 2 : 0;
     }
-    song_player_fill(deck.player, deck.scopes[0] + SCOPE_FRAMES - count, SCOPE_FRAMES, count);
     deck.frame += (int64_t)count;
 }
 
