@@ -36,7 +36,7 @@ set(CPACK_PACKAGE_CONTACT Sprat)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "fantasy console with Lua and a tracker synth")
 set(CPACK_PACKAGE_DESCRIPTION
     "Sprat runs and edits games of 128x128 pixels and 16 colours, exports their\n\
-music, and plays PICO-8 carts. It comes with Curious Fishing, a puzzle game.")
+music, and plays PICO-8 carts. It comes with four games.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
