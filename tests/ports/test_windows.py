@@ -4,6 +4,7 @@ import getpass
 import os
 import re
 import shutil
+import subprocess
 import sys
 import unittest
 import wave
@@ -136,12 +137,21 @@ class Commands(unittest.TestCase):
 class Studio(WindowTest):
     DISPLAY_SIZE = (1280, 720)
 
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        # Wine's desktop outlives the last program, and keeps that one's lack of a display.
+        for option in "--kill", "--wait":
+            subprocess.run(["wineserver", option])
+        start_wine()
+
     def setUp(self):
         super().setUp()
         del self.environment["SDL_VIDEODRIVER"]
 
     def wait_for_title(self, condition):
-        wait_for(lambda: condition(self.desktop.xdotool("getactivewindow", "getwindowname")),
+        # Wine's window is the active one some time before it asks for the keyboard.
+        wait_for(lambda: condition(self.desktop.xdotool("getwindowfocus", "getwindowname")),
                  "the window's title")
         # The window has its title before it takes keys, which it does by its first picture.
         wait_for(lambda: len(self.desktop.picture().crop((200, 120, 1080, 600)).getcolors(1 << 20))
