@@ -145,6 +145,11 @@ class Headless(SpratTest):
         self.assertEqual(self.printed(code, "--monkey"), ["18000"])
         self.assertEqual(list(self.folder.glob("*.replay")), [])
 
+    def test_a_cart_that_opens_the_pause_menu_does_not_let_the_monkey_quit(self):
+        code = ("n = 0 function _update60() n = n + 1 extcmd('pause')\n"
+                "if n == 18000 then printh(n) end end")
+        self.assertEqual(self.printed(code, "--monkey"), ["18000"])
+
     def test_watch_runs_again_after_each_save(self):
         self.cart("printh('first')")
         log = self.folder / "log"

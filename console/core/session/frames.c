@@ -156,7 +156,7 @@ static Frame direct_frame(Session *session, const Input *input) {
     Input before = session->live, *live = &session->live, *left_over = &session->left_over;
     *live = input ? *input : (Input){0};
     input_plan_apply(&session->options.plan, session->now.number, live);
-    if (session->options.has_monkey)
+    if (session->options.has_monkey && !session->menu.open)
         monkey_play(&session->monkey, live);
     Frame frame = {.input = session->now.frame.input, .paused = session->menu.open};
     frame.input.wheel = frame.input.moved_x = frame.input.moved_y = 0;
@@ -232,8 +232,9 @@ static void end_frame(Session *session, Frame frame) {
         frame.input.names = session->now.frame.input.names;
     if (!session->machine.input.date_was_read)
         frame.input.late_seconds = session->now.frame.input.late_seconds;
+    /* The monkey stays out of the menu, where it would quit early or change the settings. */
     if (session->machine.pause_wanted && !frame.paused && !is_in_replay(session) &&
-        !is_retracing(session))
+        !is_retracing(session) && !session->options.has_monkey)
         open_menu(session);
     session->machine.pause_wanted = false;
     session->now.frame = frame;
