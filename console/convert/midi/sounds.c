@@ -51,7 +51,8 @@ bool midi_program_is_bass(int program) {
 static bool has_word(const char *name, const char *word) {
     size_t size = strlen(word);
     for (const char *at = name; *at; at++)
-        if ((at == name || !isalpha((unsigned char)at[-1])) &&
+        if (tolower((unsigned char)*at) == *word &&
+            (at == name || !isalpha((unsigned char)at[-1])) &&
             span_starts_with(span_of(at), word) &&
             !isalpha((unsigned char)at[size + (tolower((unsigned char)at[size]) == 's')]))
             return true;
@@ -109,9 +110,10 @@ int midi_drum_key(const PartWalk *walk, double seconds) {
     const Instrument *instrument = song_instrument(walk->at.take.song, part->instrument);
     double ring = instrument_seconds_to_die(instrument),
            settled = last_step(&instrument->pitch_steps, 0);
-    int pitch = part->note + (int)settled, named = key_by_name(instrument->name);
     bool is_noise = instrument_is_noise(instrument);
-    if (named && (is_noise || isfinite(ring)))
+    int pitch = part->note + (int)settled;
+    int named = is_noise || isfinite(ring) ? key_by_name(instrument->name) : MIDI_NO_DRUM;
+    if (named)
         return named == KEY_BY_PITCH ? tom_key(pitch) : named;
     if (is_noise) {
         bool is_struck = instrument->attack_ms < 50 && !cell_effect(&part->cell, EFFECT_FADE_IN);
