@@ -118,6 +118,13 @@ class Reaper(SoundTest):
         self.path.write_text(self.path.read_text().replace("VOLPAN 0.5", "VOLPAN 0.6"))
         self.assertIn("test.backup-2.rpp", self.render_stems(TUNE).stdout)
 
+    def test_a_record_that_a_merge_has_doubled_is_replaced_by_one(self):
+        self.edit((r"(?s) *<SPRAT\n.*?>\n", r"\g<0>\g<0>"))
+        for song in LONGER, TUNE:
+            self.render_stems(song)
+            self.assert_fits_its_stems(read_project(self.path))
+            self.assertEqual(self.path.read_text().count("<SPRAT"), 1)
+
     def test_notes_that_the_user_has_edited_are_theirs(self):
         self.edit(("90 40 7f", "90 41 7f"), ("80 40 40", "80 41 40"))
         self.assertIn("edited or deleted lead notes", self.render_stems(LONGER).stderr)

@@ -58,15 +58,19 @@ static void read_record(Updater *updater) {
     }
 }
 
+static bool is_slash(char letter) {
+    return letter == '/' || letter == '\\';
+}
+
 /* The file's name if it is in the project's folder, however the path is written; or else empty. */
 static Span name_in_folder(const Updater *updater, Span path) {
     size_t start = path.size;
-    while (start && !strchr("/\\", path.data[start - 1]))
+    while (start && !is_slash(path.data[start - 1]))
         start--;
     bool is_here = start == strlen(updater->folder);
     for (size_t i = 0; is_here && i < start; i++)
         is_here = path.data[i] == updater->folder[i] ||
-                  (strchr("/\\", path.data[i]) && strchr("/\\", updater->folder[i]));
+                  (is_slash(path.data[i]) && is_slash(updater->folder[i]));
     return is_here || !start || (start == 2 && path.data[0] == '.') ? span_skip(path, start)
                                                                     : span_of("");
 }
@@ -327,8 +331,11 @@ static void update(Updater *updater) {
         return;
     }
     ReaperLine *state = reaper_find(lines, updater->project, "<EXTSTATE");
+    /* A second record, as a merge can leave, would be read in place of the new one. */
     if (updater->record)
-        reaper_remove(lines, updater->record);
+        FOR_EACH_INSIDE (lines, state, line)
+            if (span_is(line->key, "<" RECORD_SECTION))
+                reaper_remove(lines, line);
     uint64_t before = hash_of_project(updater);
     update_items(updater);
     add_tracks(updater);
