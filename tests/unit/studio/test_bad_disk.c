@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "os/file.h"
+#include "studio/project/recovery.h"
 #include "studio/samples.h"
 
 /* A write past that size fails, or with `kills` ends the process. */
@@ -71,6 +72,8 @@ TEST(a_kill_within_a_save_leaves_whole_files_and_the_work_is_offered) {
         type("long = 1 ");
         start(NULL, NULL);
         keys("Enter");
+        /* This waits for recovery's thread, whose locks would stay held in the child. */
+        recovery_keep_now(studio->recovery, studio->project);
         int status;
         pid_t child = fork();
         if (child == 0) {
