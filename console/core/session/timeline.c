@@ -1,5 +1,6 @@
 #include "session/timeline.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,14 +93,15 @@ static size_t total_bytes(const Timeline *timeline, const Session *session) {
 }
 
 /* The one whose loss leaves the shortest gap. A pinned one goes only when no other is left, and
-   so does the first, before which the run would have to start again. */
+   so does the first, before which the run would have to start again. The last goes just before
+   those, since the run may reach any way beyond it. */
 static size_t least_needed(const Timeline *timeline, int64_t kept_frame) {
     const Moment *moments = timeline->moments;
     size_t least = moments[0].frame == kept_frame;
     double least_gap = INFINITY;
     for (size_t i = 1; i < timeline->count; i++) {
-        double gap =
-            moments[i + (i + 1 < timeline->count)].work_seconds - moments[i - 1].work_seconds;
+        bool is_last = i + 1 == timeline->count;
+        double gap = is_last ? DBL_MAX : moments[i + 1].work_seconds - moments[i - 1].work_seconds;
         if (gap < least_gap && !moments[i].is_pinned && moments[i].frame != kept_frame) {
             least_gap = gap;
             least = i;

@@ -181,6 +181,22 @@ TEST(a_small_cap_keeps_fewer_snapshots_and_the_same_run) {
     assert_in_range(runner.timeline.count, 1, uncapped_count - 1);
 }
 
+TEST(jumping_at_the_cap_keeps_the_snapshot_nearest_the_end) {
+    begin(parse("sprat cart 1\n__lua__\nfunction _draw() memset(0x6000, rnd(256), 8192) end\n"),
+          TIMELINE_BYTES_MAX);
+    play_to_the_end();
+    const Timeline *timeline = &runner.timeline;
+    runner.timeline.bytes_max = timeline->bytes + timeline->state.capacity;
+    for (size_t i = 0; i < timeline->count; i++)
+        runner.timeline.bytes_max -= timeline->moments[i].delta.size / 2;
+    int64_t last = timeline_find(timeline, FRAME_COUNT)->frame;
+    size_t count = timeline->count;
+    go_and_compare(FRAME_COUNT / 2);
+    timeline_add(&runner.timeline, runner.session, runner.work_seconds, false);
+    assert_in_range(timeline->count, 3, count - 1);
+    assert_int_equal(timeline_find(timeline, FRAME_COUNT)->frame, last);
+}
+
 TEST(without_snapshots_it_plays_the_input_again) {
     check_cart(parse(NATIVE), 0);
     assert_int_equal(runner.timeline.count, 0);
@@ -246,6 +262,7 @@ int main(void) {
                                   end),
         cmocka_unit_test_teardown(and_the_game, end),
         cmocka_unit_test_teardown(a_small_cap_keeps_fewer_snapshots_and_the_same_run, end),
+        cmocka_unit_test_teardown(jumping_at_the_cap_keeps_the_snapshot_nearest_the_end, end),
         cmocka_unit_test_teardown(without_snapshots_it_plays_the_input_again, end),
         cmocka_unit_test_teardown(an_edit_that_changes_nothing_comes_back_to_the_same_moment, end),
         cmocka_unit_test_teardown(an_edit_that_fails_to_load_leaves_the_run_as_it_was, end),
