@@ -22,6 +22,7 @@
 
 typedef struct Loader {
     Cart *cart;
+    FileFacts cart_facts;
     Report *report;
     char *folder; /* as a prefix for paths */
     Reach reach;
@@ -44,11 +45,10 @@ static bool refuse_hidden(Loader *loader, const char *name) {
 /* Decides by where the file really is and what it is really called, so that a link cannot bring
    in a file that the cart could not name itself. `real` is NULL, with errno set, if it is missing.
  */
-static bool may_include(Loader *loader, CartFile *file, const char *real) {
+static bool may_include(Loader *loader, CartFile *file, const char *real, FileType type) {
     if (include_is_hidden(file->name) || (real && reach_is_hidden(&loader->reach, real)))
         return refuse_hidden(loader, file->name);
-    FileType type = real ? file_facts(real).type : FILE_IS_MISSING;
-    if (type == FILE_IS_MISSING)
+    if (!real)
         return report_error(loader->report, loader->where,
                             "cannot include '%s': %s; paths start at the cart's folder", file->name,
                             strerror(errno));
@@ -79,8 +79,8 @@ static bool is_withheld(Loader *loader, const CartFile *file, const char *real,
     return true;
 }
 
-static bool has_room(Loader *loader, const CartFile *file) {
-    loader->total_size += (size_t)file_facts(file->path).size;
+static bool has_room(Loader *loader, const CartFile *file, int64_t size) {
+    loader->total_size += (size_t)size;
     loader->over_limit = loader->total_size > CART_SIZE_MAX;
     if (loader->over_limit)
         return report_error(loader->report, loader->where,
@@ -91,7 +91,7 @@ static bool has_room(Loader *loader, const CartFile *file) {
 }
 
 /* `include` is the name itself, or the pattern that matched it. */
-static void include_file(Loader *loader, const char *name, const char *include) {
+static void include_file(Loader *loader, const char *name, const char *include, FileFacts facts) {
     Cart *cart = loader->cart;
     loader->match_count++;
     const CartFile *same = cart_find_file(cart, span_of(name));
@@ -105,7 +105,7 @@ static void include_file(Loader *loader, const char *name, const char *include) 
                      .kind = file_kind(name),
                      .cart_line = loader->where.line};
     char *real = path_real(file.path);
-    bool ok = may_include(loader, &file, real);
+    bool ok = may_include(loader, &file, real, facts.type);
     bool is_left_out = ok && is_withheld(loader, &file, real, include);
     free(real);
     if (!is_left_out && ++loader->name_count > CART_FILES_MAX) {
@@ -113,7 +113,7 @@ static void include_file(Loader *loader, const char *name, const char *include) 
         ok = report_error(loader->report, loader->where,
                           "with '%s' the cart passes the limit of %d files", name, CART_FILES_MAX);
     }
-    if (ok && !is_left_out && has_room(loader, &file) &&
+    if (ok && !is_left_out && has_room(loader, &file, facts.size) &&
         file_read(file.path, CART_SIZE_MAX, &file.bytes, loader->report)) {
         cart_add_file(cart, file);
         return;
@@ -121,6 +121,12 @@ static void include_file(Loader *loader, const char *name, const char *include) 
     buffer_free(&file.bytes);
     free(file.path);
     free(file.name);
+}
+
+static void include_by_name(Loader *loader, const char *name) {
+    char *path = text_printf("%s%s", loader->folder, name);
+    include_file(loader, name, name, file_facts(path));
+    free(path);
 }
 
 static bool is_named_outright(const Cart *cart, const char *name) {
@@ -136,14 +142,15 @@ static bool is_named_outright(const Cart *cart, const char *name) {
 /* Without its original, a file such as cave-outside-2.song is just a file. */
 static void include_match(Loader *loader, const char *name, const char *pattern) {
     char *path = text_printf("%s%s", loader->folder, name);
+    FileFacts facts = file_facts(path);
     char *original = include_conflict_original(path);
     if (original && file_exists(original) && !is_named_outright(loader->cart, name))
         report_warning(loader->report, loader->where,
                        "'%s' is left out, as a conflict copy of '%s'; take what you need from it "
                        "and delete it, or give it an include line of its own",
                        name, file_base_name(original));
-    else if (!file_is_folder(path) && !file_is_same(path, loader->cart->path))
-        include_file(loader, name, pattern);
+    else if (facts.type != FILE_IS_FOLDER && !facts_are_of_same_file(facts, loader->cart_facts))
+        include_file(loader, name, pattern, facts);
     free(original);
     free(path);
 }
@@ -187,7 +194,7 @@ static void include(Loader *loader, const char *written, Where where) {
     else if (wildcard)
         include_pattern(loader, pattern);
     else
-        include_file(loader, pattern, pattern);
+        include_by_name(loader, pattern);
     free(pattern);
 }
 
@@ -268,7 +275,7 @@ static void include_from_code(Loader *loader) {
                          "cannot include '%s': #include takes no pattern; name each file",
                          line.name);
         else
-            include_file(loader, line.name, line.name);
+            include_by_name(loader, line.name);
         CartFile *file = cart->file_count > count ? &cart->files[count] : NULL;
         /* One that fails is dropped, so that the next call tries it again. */
         if (file && p8_png_is_picture(buffer_span(&file->bytes)) &&
@@ -279,6 +286,7 @@ static void include_from_code(Loader *loader) {
 
 static bool load_includes(Cart *cart, Withheld *withheld, Report *report) {
     Loader loader = {.cart = cart,
+                     .cart_facts = file_facts(cart->path),
                      .report = report,
                      .folder = file_folder_prefix(cart->path),
                      .withheld = withheld,
@@ -391,10 +399,13 @@ void withheld_free(Withheld *withheld) {
 }
 
 bool cart_uses_path(const Cart *cart, const char *path) {
+    FileFacts facts = file_facts(path);
+    if (facts.type == FILE_IS_MISSING)
+        return false;
     for (size_t i = 0; i < cart->file_count; i++)
-        if (file_is_same(path, cart->files[i].path))
+        if (facts_are_of_same_file(facts, file_facts(cart->files[i].path)))
             return true;
-    return file_is_same(path, cart->path);
+    return facts_are_of_same_file(facts, file_facts(cart->path));
 }
 
 /* The folder of an include is watched too, since its pattern may match nothing yet. */

@@ -241,11 +241,14 @@ uint64_t file_stamp(uint64_t stamp, const char *path) {
     return hash_bytes(stamp, (Span){(const char *)parts, sizeof parts});
 }
 
-bool file_is_same(const char *a, const char *b) {
-    FileFacts first = file_facts(a), second = file_facts(b);
+bool facts_are_of_same_file(FileFacts first, FileFacts second) {
     return first.type != FILE_IS_MISSING && first.type == second.type &&
            first.identity.device == second.identity.device &&
            first.identity.number == second.identity.number;
+}
+
+bool file_is_same(const char *a, const char *b) {
+    return facts_are_of_same_file(file_facts(a), file_facts(b));
 }
 
 /* Where the part of the path ends that is a folder already. It is searched from the end, because

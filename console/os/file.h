@@ -35,6 +35,7 @@ bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 /* True when both exist and are one file, under whatever names. */
 bool file_is_same(const char *a, const char *b);
+bool facts_are_of_same_file(FileFacts first, FileFacts second);
 /* Folds its time, size and identity into `stamp`, which a save therefore changes. */
 uint64_t file_stamp(uint64_t stamp, const char *path);
 /* Creates the folder and any missing parents. */
