@@ -18,8 +18,10 @@ static void add_notes(const Job *job, DawSong *daw) {
         take.passes = job->plan.loop.passes;
     take.equal_passes = false;
     double last_tick = daw_crotchets_at(daw, daw->rows_seconds) * daw->ticks_per_crotchet;
+    Performance channels[SONG_CHANNELS];
+    midi_perform(take, false, channels);
     for (int c = 0; c < SONG_CHANNELS; c++) {
-        Performance notes = midi_perform(take, c, false);
+        Performance notes = channels[c];
         midi_cut_short(&notes, (int64_t)(last_tick + 0.5));
         if (!notes.count || job->plan.silenced >> c & 1) {
             free(notes.messages);

@@ -108,7 +108,8 @@ static Survey survey_song(Take take) {
                 continue;
             double gain = gain_of(take.song, &walk.part);
             survey.top_gain = fmax(survey.top_gain, gain);
-            if (!look_ahead(&walk).drum)
+            /* What is no drum however short it is needs no look at its length. */
+            if (!midi_drum_key(&walk, 0) || !look_ahead(&walk).drum)
                 continue;
             survey.drum_gain = fmax(survey.drum_gain, gain);
             survey.drummers |= 1u << c;
@@ -279,9 +280,9 @@ static void perform_span(Performer *performer, const PartWalk *walk) {
 
 /* A player that loops comes to the loop's top with the settings of its end, and has let go of its
    notes. So from there on nothing is taken as known. */
-Performance midi_perform(Take take, int channel, bool is_looped) {
+static Performance perform_channel(Take take, Survey survey, int channel, bool is_looped) {
     Performer performer = {
-        .song = take.song, .survey = survey_song(take), .channel = channel, .note = UNKNOWN};
+        .song = take.song, .survey = survey, .channel = channel, .note = UNKNOWN};
     int64_t top = song_intro_row_count(take.song);
     PartWalk walk = part_walk_start(midi_sequencer(take), channel);
     for (; !walk.at.ended; part_walk_advance(&walk)) {
@@ -297,6 +298,12 @@ Performance midi_perform(Take take, int channel, bool is_looped) {
     stop_note(&performer, walk.start);
     performer.out.end = walk.start;
     return performer.out;
+}
+
+void midi_perform(Take take, bool is_looped, Performance channels[SONG_CHANNELS]) {
+    Survey survey = survey_song(take);
+    for (int c = 0; c < SONG_CHANNELS; c++)
+        channels[c] = perform_channel(take, survey, c, is_looped);
 }
 
 void midi_cut_short(Performance *performance, int64_t end) {

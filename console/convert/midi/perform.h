@@ -1,4 +1,4 @@
-/* One channel of a song as the MIDI messages that play it, for MIDI files and DAWs' projects. */
+/* Each channel of a song as the MIDI messages that play it, for MIDI files and DAWs' projects. */
 #pragma once
 
 #include "audio/song/sequencer.h"
@@ -20,6 +20,6 @@ Sequencer midi_sequencer(Take take);
 int midi_ticks_per_crotchet(const Song *song);
 
 /* With `is_looped`, a player may jump from the end to the top of the last pass. */
-Performance midi_perform(Take take, int channel, bool is_looped);
+void midi_perform(Take take, bool is_looped, Performance channels[SONG_CHANNELS]);
 /* Ends it at that tick, with any note that is then held. */
 void midi_cut_short(Performance *performance, int64_t end);

@@ -54,13 +54,13 @@ static void finish_track(Track *track, int64_t end, Buffer *out) {
     buffer_free(&track->bytes);
 }
 
-static void write_channel(Take take, int channel, bool is_looped, bool is_silenced, Buffer *out) {
-    const char *own_name = take.song->channel_names[channel];
+static void write_channel(const Song *song, int channel, Performance played, bool is_silenced,
+                          Buffer *out) {
+    const char *own_name = song->channel_names[channel];
     char *name = text_printf("channel %d", channel + 1);
     Track track = {0};
     put_text(&track, 0, META_TRACK_NAME, own_name[0] ? own_name : name);
     free(name);
-    Performance played = midi_perform(take, channel, is_looped);
     for (size_t i = 0; i < played.count && !is_silenced; i++) {
         const MidiMessage *message = &played.messages[i];
         put_status(&track, message->tick, message->status);
@@ -68,7 +68,6 @@ static void write_channel(Take take, int channel, bool is_looped, bool is_silenc
         if ((message->status & 0xf0) != MIDI_PROGRAM)
             put_number(&track.bytes, message->second, 1);
     }
-    free(played.messages);
     finish_track(&track, played.end, out);
 }
 
@@ -162,6 +161,10 @@ void midi_write(Take take, bool marks_loop, unsigned silenced, Buffer *out) {
     put_number(out, 1 + SONG_CHANNELS, 2);
     put_number(out, (uint64_t)midi_ticks_per_crotchet(take.song), 2);
     write_conductor(midi_sequencer(take), is_looped, out);
-    for (int c = 0; c < SONG_CHANNELS; c++)
-        write_channel(take, c, is_looped, silenced >> c & 1, out);
+    Performance channels[SONG_CHANNELS];
+    midi_perform(take, is_looped, channels);
+    for (int c = 0; c < SONG_CHANNELS; c++) {
+        write_channel(take.song, c, channels[c], silenced >> c & 1, out);
+        free(channels[c].messages);
+    }
 }

@@ -97,7 +97,10 @@ size_t span_common_tail(Span a, Span b) {
 }
 
 bool span_is(Span span, const char *word) {
-    return span.size == strlen(word) && span_starts_with(span, word);
+    for (size_t i = 0; i < span.size; i++)
+        if (!word[i] || folded(span.data[i]) != folded(word[i]))
+            return false;
+    return !word[span.size];
 }
 
 bool span_ends_with(Span span, const char *suffix) {

@@ -17,11 +17,16 @@ typedef struct CellReader {
     int channel_number;
 } CellReader;
 
+static bool is_joiner(char letter) {
+    return letter == '-' || letter == '_';
+}
+
 bool song_word_is(Span word, const char *name) {
     for (size_t i = 0;; i++, name++) {
-        while (i < word.size && (word.data[i] == '-' || word.data[i] == '_'))
+        while (i < word.size && is_joiner(word.data[i]))
             i++;
-        name += strspn(name, "-_");
+        while (is_joiner(*name))
+            name++;
         if (i == word.size || !*name)
             return i == word.size && !*name;
         if (tolower((unsigned char)word.data[i]) != *name)
@@ -129,17 +134,18 @@ static bool read_volume(const CellReader *reader, Span word, Cell *cell) {
     int64_t volume;
     if (keeps(word))
         return true;
+    if (span_to_int(word, &volume) && volume >= 0 && volume <= SONG_VOLUME_MAX) {
+        cell->has_volume = true;
+        cell->volume = (uint8_t)volume;
+        return true;
+    }
     if (refuses_note(reader, word))
         return false;
     if (find_effect(word) || span_is(word, HOLD_WORD))
         return report_misplaced(reader, word, "volume");
-    if (!span_to_int(word, &volume) || volume < 0 || volume > SONG_VOLUME_MAX)
-        return report_error(reader->report, reader->where,
-                            "the volume in channel %d is '%.*s'; use a whole number from 0 to %d",
-                            reader->channel_number, SPAN_QUOTE(word), SONG_VOLUME_MAX);
-    cell->has_volume = true;
-    cell->volume = (uint8_t)volume;
-    return true;
+    return report_error(reader->report, reader->where,
+                        "the volume in channel %d is '%.*s'; use a whole number from 0 to %d",
+                        reader->channel_number, SPAN_QUOTE(word), SONG_VOLUME_MAX);
 }
 
 /* Takes a word that a space or `stop` ends, and the spaces after it. */

@@ -277,6 +277,10 @@ static PartChange take_cell(Part *part, const Sequencer *sequencer, int64_t fram
 /* The strikes share evenly what a delay leaves of the row, and a cut ends them. */
 static void plan_moment(Part *part, const Sequencer *sequencer) {
     const Cell *cell = &part->cell;
+    if (!cell->effect_count) {
+        part->next_moment = PART_NO_MOMENT;
+        return;
+    }
     double delay = value_or(cell, EFFECT_DELAY, 0), cut = value_or(cell, EFFECT_CUT, 1);
     double strike = delay + (1 - delay) * part->strikes_done / value_or(cell, EFFECT_RETRIGGER, 1);
     /* Values are floats, so a strike and a cut that are both at 1/3 differ in their last bits. */

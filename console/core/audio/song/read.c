@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -252,7 +253,8 @@ static void read_cells(Reader *reader, Span line, Row *row) {
 }
 
 static void read_row(Reader *reader, Span line) {
-    if (!looks_like_row(line) && report_setting_without_colon(reader, line))
+    if (isalpha((unsigned char)line.data[0]) && !looks_like_row(line) &&
+        report_setting_without_colon(reader, line))
         return;
     if (reader->patterns_seen == 0)
         reader->patterns_seen++;

@@ -41,20 +41,27 @@ static size_t loop_row(const Song *song) {
     return song->is_sound && song->loop_to ? (size_t)song->loop_to - 1 : 0;
 }
 
-static void enter_row(Sequencer *sequencer) {
-    const Song *song = sequencer->take.song;
+static void set_pace(Sequencer *sequencer, double bpm) {
     RowClock *clock = &sequencer->clock;
-    if (sequencer->row == loop_row(song) && sequencer->place == loop_place(song) &&
-        !sequencer->pass)
-        sequencer->loop_clock = *clock;
-    sequencer->bpm = tempo_pass_row(&clock->tempo, &sequencer_row(sequencer)->tempo);
-    sequencer->row_seconds = row_seconds_at(sequencer, sequencer->bpm);
-    double row_frames = row_frames_at(sequencer, sequencer->bpm);
+    sequencer->bpm = bpm;
+    sequencer->row_seconds = row_seconds_at(sequencer, bpm);
+    double row_frames = row_frames_at(sequencer, bpm);
     if (row_frames != clock->row_frames) {
         clock->origin += (double)clock->rows * clock->row_frames;
         clock->rows = 0;
         clock->row_frames = row_frames;
     }
+}
+
+/* Within a pattern, only the tempo can change the length of a row. */
+static void enter_row(Sequencer *sequencer, bool is_new_place) {
+    const Song *song = sequencer->take.song;
+    if (sequencer->row == loop_row(song) && sequencer->place == loop_place(song) &&
+        !sequencer->pass)
+        sequencer->loop_clock = sequencer->clock;
+    double bpm = tempo_pass_row(&sequencer->clock.tempo, &sequencer_row(sequencer)->tempo);
+    if (is_new_place || bpm != sequencer->bpm)
+        set_pace(sequencer, bpm);
     sequencer->exact_end = exact_end(sequencer);
     sequencer->end = rounded(sequencer, sequencer->exact_end);
 }
@@ -81,7 +88,7 @@ static Sequencer start(Take take, double rate, bool counts_crotchets) {
                            .counts_crotchets = counts_crotchets,
                            .clock.tempo.bpm = take.song->bpm};
     enter_place(&sequencer, 0);
-    enter_row(&sequencer);
+    enter_row(&sequencer, true);
     return sequencer;
 }
 
@@ -120,7 +127,8 @@ void sequencer_advance(Sequencer *sequencer) {
     sequencer->exact_start = sequencer->exact_end;
     sequencer->clock.rows++;
     size_t next = sequencer->place + 1;
-    if (sequencer->row + 1 < sequencer->pattern->row_count) {
+    bool ends_pattern = sequencer->row + 1 >= sequencer->pattern->row_count;
+    if (!ends_pattern) {
         sequencer->row++;
         sequencer->step++;
     } else if (next == song_loop_end(take->song) && goes_round(sequencer)) {
@@ -132,7 +140,7 @@ void sequencer_advance(Sequencer *sequencer) {
         sequencer->ended = true;
         return;
     }
-    enter_row(sequencer);
+    enter_row(sequencer, ends_pattern);
 }
 
 void sequencer_change_song(Sequencer *sequencer, const Song *song, size_t place) {
