@@ -35,10 +35,16 @@ void buffer_append_text(Buffer *buffer, const char *text) {
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) {
     va_list copy;
     va_copy(copy, arguments);
-    int size = vsnprintf(NULL, 0, format, copy);
+    /* Most texts fit here, and so are formatted only once. */
+    char text[256];
+    int size = vsnprintf(text, sizeof text, format, copy);
     va_end(copy);
     assert(size >= 0);
-    vsnprintf(buffer_extend(buffer, (size_t)size), (size_t)size + 1, format, arguments);
+    char *place = buffer_extend(buffer, (size_t)size);
+    if ((size_t)size < sizeof text)
+        memcpy(place, text, (size_t)size);
+    else
+        vsnprintf(place, (size_t)size + 1, format, arguments);
 }
 
 void buffer_printf(Buffer *buffer, const char *format, ...) {

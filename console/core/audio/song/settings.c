@@ -492,6 +492,11 @@ void setting_write(const Setting *setting, const void *owner, Buffer *out) {
 }
 
 bool setting_is_same(const Setting *setting, const void *owner, const void *other) {
+    /* Numbers are slow to spell, and most are still exactly their default. */
+    if (setting->kind == SETTING_NUMBER &&
+        *(const double *)((const char *)owner + setting->offset) ==
+            *(const double *)((const char *)other + setting->offset))
+        return true;
     Buffer a = {0}, b = {0};
     setting_write(setting, owner, &a);
     setting_write(setting, other, &b);

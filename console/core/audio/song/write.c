@@ -76,14 +76,13 @@ static void list_settings(Items *items, const Setting *table, const void *owner,
     for (int is_new = 0; is_new < 2; is_new++) {
         for (const Setting *setting = table; setting->key; setting++) {
             int line = lines[setting - table];
-            if (is_new != !line)
+            if (is_new != !line || (is_new && setting_is_same(setting, owner, defaults)))
                 continue;
-            char *text = spell_setting(setting, owner), *usual = spell_setting(setting, defaults);
-            if (line ? !span_ends_with(span_of(text), ": ") : strcmp(text, usual) != 0)
+            char *text = spell_setting(setting, owner);
+            if (is_new || !span_ends_with(span_of(text), ": "))
                 add_item(items, text, line, false);
             else
                 free(text);
-            free(usual);
         }
         if (!is_new && items->count > first)
             qsort(items->items + first, items->count - first, sizeof(Item), compare_lines);
