@@ -92,9 +92,15 @@ def check_conformance(listing, files):
     yield "shrinko8's syntax cart", count_same("test.p8", got, ["DONE"]), 1, 1
 
 
+def options_of(case):
+    """A case may name its own in a comment, as in `-- run with --frames 200`."""
+    named = re.search(r"-- run with((?: --\w+ [\w:,-]+)+)", case.read_text("utf-8"))
+    return named[1].split() if named else ["--frames", 60]
+
+
 def check_cases(folder):
-    carts = sorted(folder.glob("*.p8"))
-    same = sum(count_same(cart.name, [run(cart, "--frames", 60).stdout],
+    carts = [path.with_suffix(".p8") for path in sorted(folder.glob("*.out"))]
+    same = sum(count_same(cart.name, [run(cart, *options_of(cart)).stdout],
                           [cart.with_suffix(".out").read_text("utf-8")]) for cart in carts)
     yield "Small cases", same, len(carts), len(carts)
 
