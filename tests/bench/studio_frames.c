@@ -27,14 +27,14 @@ static void open_in_full(const char *path, const char *tab) {
     studio_resize(studio, 960, 540);
 }
 
-/* `chords` are pressed in turn, one in each frame. */
+/* `chords` are pressed in turn, one in each frame. NULL is a frame without one. */
 static void measure(const char *scene, const char *const *chords, int chord_count) {
     double times[FRAMES];
     for (int frame = 0; frame < FRAMES; frame++) {
         float sound[2 * DRIVER_FRAME_SAMPLES];
         studio_render(studio, sound, DRIVER_FRAME_SAMPLES);
         double began = cpu_ms();
-        if (chord_count) {
+        if (chord_count && chords[frame % chord_count]) {
             key_down(chords[frame % chord_count]);
             key_up(chords[frame % chord_count]);
         } else if (is_dragging) {
@@ -44,7 +44,8 @@ static void measure(const char *scene, const char *const *chords, int chord_coun
         times[frame] = cpu_ms() - began;
     }
     qsort(times, FRAMES, sizeof *times, compare_times);
-    printf("%s\t%.3f\t%.3f\n", scene, times[FRAMES / 2], times[FRAMES * 99 / 100]);
+    printf("%s\t%.3f\t%.3f\t%.3f\n", scene, times[FRAMES / 2], times[FRAMES * 99 / 100],
+           times[FRAMES - 1]);
 }
 
 static void measure_song(const char *name, int pattern_count, bool as_roll) {
@@ -65,16 +66,29 @@ static void measure_song(const char *name, int pattern_count, bool as_roll) {
         keys("Ctrl+Right");
     if (as_roll)
         keys("Tab");
-    static const char *const SCENES[] = {"playing", "a note in every frame", "both"};
-    for (int scene = 0; scene < 3; scene++) {
-        keys(scene == 1 ? "F8" : scene ? (as_roll ? "F7 Right" : "F7 Down") : "F7");
+    const struct {
+        const char *name, *keys_before;
+        const char *const *chords;
+        int chord_count;
+    } scenes[] = {
+        {"playing", "F7", NULL, 0},
+        {"a note in every frame", "F8", NOTES, 5},
+        {"both", as_roll ? "F7 Right" : "F7 Down", NOTES, 5},
+        {"undoing while it plays", "Home", (const char *[]){"Ctrl+Z", "Ctrl+Z", "Ctrl+Y"}, 3},
+        {"notes in a looped pattern", "F6 Home", NOTES, 5},
+        {"starting to play", "F8", (const char *[FRAMES]){"F7"}, FRAMES},
+        {"a new BPM in every frame", "F7 F10", (const char *[]){"Right", "Left"}, 2},
+    };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        keys(scenes[i].keys_before);
+        wait_until_heard();
         buffer_truncate(&text, 0);
-        buffer_printf(&text, "%s, %s", name, SCENES[scene]);
-        measure(text.data, NOTES, scene ? 5 : 0);
+        buffer_printf(&text, "%s, %s", name, scenes[i].name);
+        measure(text.data, scenes[i].chords, scenes[i].chord_count);
     }
     buffer_truncate(&text, 0);
     buffer_printf(&text, "%s, %s", name, as_roll ? "stretching a note" : "selecting");
-    keys("F8");
+    keys("Esc F8");
     mouse(EVENT_PRESS, DRAG_FROM.x, DRAG_FROM.y, MOUSE_LEFT, 0);
     is_dragging = true;
     measure(text.data, NULL, 0);

@@ -117,7 +117,7 @@ static void replace_all(Studio *studio, int unused) {
                       count < 0 ? first : code_beside(studio->project, studio->spot.document, 1));
     } while (studio->spot.document != first);
     for (size_t i = 0; count < 0 && i < studio->project->count; i++)
-        if (studio->project->documents[i]->is_touched)
+        if (studio->project->documents[i]->touch)
             document_restore(studio->project->documents[i]);
     if (count >= 0)
         studio_say(studio, "Replaced: %d", total);

@@ -62,23 +62,41 @@ void score_close(Score *score) {
     score->places = NULL;
 }
 
-/* The last place that begins neither after that row nor after that time. */
-static const ScorePlace *find_place(const Score *score, int row, double crotchets) {
-    int low = 0;
-    for (int high = score->place_count; high - low > 1;) {
+static bool has_begun(const ScorePlace *place, int row, double crotchets) {
+    return place->first_row <= row && place->start <= crotchets;
+}
+
+/* The last place that begins neither after that row nor after that time. Most songs have patterns
+   of one length, so the `share` of the song that has gone by usually leads straight to it. */
+static ScorePlace *find_place(const Score *score, int row, double crotchets, double share) {
+    int low = 0, high = score->place_count;
+    int guess = share <= 0 ? 0 : share >= 1 ? high - 1 : (int)(share * high);
+    if (has_begun(&score->places[guess], row, crotchets)) {
+        low = guess;
+        if (low + 1 < high && !has_begun(&score->places[low + 1], row, crotchets))
+            high = low + 1;
+    }
+    while (high - low > 1) {
         int middle = (low + high) / 2;
-        const ScorePlace *place = &score->places[middle];
-        *(place->first_row <= row && place->start <= crotchets ? &low : &high) = middle;
+        if (has_begun(&score->places[middle], row, crotchets))
+            low = middle;
+        else
+            high = middle;
     }
     return &score->places[low];
 }
 
+static ScorePlace *place_of_row(const Score *score, int row) {
+    return find_place(score, row, INFINITY, (row + 0.5) / score->row_count);
+}
+
 const ScorePlace *score_place(const Score *score, int row) {
-    return find_place(score, row, INFINITY);
+    return place_of_row(score, row);
 }
 
 Cell *score_cell(const Score *score, int row, int channel) {
-    const ScorePlace *place = score_place(score, row);
+    ScorePlace *place = place_of_row(score, row);
+    place->was_reached = true;
     return &place->pattern->rows[row - place->first_row].cells[channel];
 }
 
@@ -93,7 +111,8 @@ double score_time(const Score *score, int row) {
 }
 
 int score_row_at(const Score *score, double crotchets) {
-    const ScorePlace *place = find_place(score, score->row_count, crotchets + SLACK);
+    const ScorePlace *place =
+        find_place(score, score->row_count, crotchets + SLACK, crotchets / score->length);
     return place->first_row + (int)floor((crotchets - place->start) / place->row_length + SLACK);
 }
 

@@ -11,6 +11,7 @@ typedef struct ScorePlace {
     double start, row_length; /* in crotchets */
     int first_bar;            /* that its first row is in, from 0 */
     double bar_rows;          /* of that bar that have gone by */
+    bool was_reached;         /* by score_cell(), so that its cells may have been changed */
 } ScorePlace;
 
 typedef struct Score {

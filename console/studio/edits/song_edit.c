@@ -52,9 +52,13 @@ static void shorten_ramp(void *song, CutRamp ramp) {
     change->ramp_rows = int_min(change->ramp_rows, ramp.room);
 }
 
-void song_mend(Song *song) {
+void song_mend_instruments(Song *song) {
     for (size_t i = 0; i < song->instrument_count; i++)
         mend_instrument(&song->instruments[i], song);
+}
+
+void song_mend(Song *song) {
+    song_mend_instruments(song);
     if (!song->is_sound)
         song->loop_to = int_min(song->loop_to, (int)song_place_count(song));
     for (size_t i = 0; song->is_sound && i < song->pattern_count; i++)

@@ -6,6 +6,8 @@
 Song *song_copy(const Song *song);
 /* Brings back into range whatever an edit has put out of it, so that the file will read. */
 void song_mend(Song *song);
+/* The share of that which an edit needs if it leaves patterns and the loop as they were. */
+void song_mend_instruments(Song *song);
 /* Returns what there is too much of, such as "rows", or NULL. */
 const char *song_excess(const Song *song);
 

@@ -33,6 +33,8 @@ int song_slot_count(const Song *song) {
 int song_slot_pattern(const Song *song, int slot) {
     if (slot < (int)song->order_count)
         return song->order[slot];
+    if (!song->order_count)
+        return int_min(slot, (int)song->pattern_count - 1);
     int count, *slots = song_list_slots(song, &count), pattern = slots[int_min(slot, count - 1)];
     free(slots);
     return pattern;

@@ -9,7 +9,7 @@
 #include "studio/edits/song_edit.h"
 #include "studio/edits/song_parts.h"
 #include "studio/playback/numbered_player.h"
-#include "studio/project/revision_watch.h"
+#include "studio/playback/seeker.h"
 
 enum { TRACKS_MAX = 24, LONGEST_NOTE_SECONDS = 600, LATENCY_FRAMES = 512 };
 
@@ -23,11 +23,12 @@ typedef struct Track {
 
 typedef struct LaneState {
     Track *track;
+    Seeker *seeker; /* in place of a track, until that has found its first row */
+    bool will_loop_slot;
     const Document *data; /* in place of a track, while the lane has the numbered player */
     Playhead playhead;
-    RevisionWatch watch;
-    size_t place_count, pattern_count; /* that the song had when it was last read */
-    int pattern;                       /* the one that loops */
+    int64_t revision; /* of the song that plays */
+    int pattern;      /* the one that loops */
     unsigned muted;
     bool has_metronome;
 } LaneState;
@@ -64,6 +65,7 @@ Playback *playback_new(const StudioHost *host) {
 }
 
 void playback_free(Playback *playback) {
+    playback_silence(playback);
     playback_load_mixer(playback, NULL, 0);
     for (Track *track = playback->tracks; track < playback->tracks + TRACKS_MAX; track++)
         transport_free(track->transport);
@@ -100,7 +102,7 @@ void playback_render(Playback *playback, float *out, size_t frame_count) {
 }
 
 Edition *playback_edition(Playback *playback, Song *song) {
-    return edition_new(song, &playback->waves);
+    return edition_new((Snapshot){.song = song}, &playback->waves);
 }
 
 static bool is_lane(const Playback *playback, const Track *track) {
@@ -126,6 +128,9 @@ static Track *add_track(Playback *playback, Transport *transport) {
 
 void playback_stop(Playback *playback, Lane lane) {
     LaneState *state = &playback->lanes[lane];
+    if (state->seeker)
+        transport_free(seeker_finish(state->seeker));
+    state->seeker = NULL;
     lock(playback, true);
     if (state->track)
         transport_stop(state->track->transport);
@@ -144,38 +149,55 @@ void playback_silence(Playback *playback) {
 }
 
 /* A pattern that loops alone starts with the tempo that it has in the song, and any ramp too. */
-static void inherit_tempo(Song *song, int slot) {
-    Sequencer at = sequencer_start((Take){.song = song, .passes = 1}, 1);
+static void inherit_tempo(Snapshot *snapshot, size_t slot) {
+    Song *song = snapshot->song;
     Tempo tempo = {.bpm = song->bpm};
-    for (; !at.ended && (int)at.place < slot; sequencer_advance(&at))
-        tempo = at.clock.tempo;
-    if (at.ended)
+    if (slot >= song_place_count(song))
         return;
-    TempoChange *first = &at.pattern->rows->tempo;
+    for (size_t place = 0; place < slot; place++) {
+        const Pattern *pattern = song_pattern_at(song, 0, place);
+        for (const Row *row = pattern->rows; row < pattern->rows + pattern->row_count; row++)
+            if (tempo.ramp_rows_left || tempo_change_is_set(&row->tempo))
+                tempo_pass_row(&tempo, &row->tempo);
+    }
+    TempoChange *first =
+        &snapshot_edit_pattern(snapshot, (size_t)song_slot_pattern(song, (int)slot))->rows->tempo;
     if (tempo.ramp_rows_left && !tempo_change_is_set(first))
         *first = (TempoChange){.ramp_bpm = tempo.ramp_to, .ramp_rows = tempo.ramp_rows_left};
     song->bpm = tempo.bpm;
 }
 
 static Edition *lane_edition(Playback *playback, LaneState *state) {
-    Song *song = song_copy(state->playhead.document->song);
-    state->place_count = song_place_count(song);
-    state->pattern_count = song->pattern_count;
+    Snapshot snapshot = document_snapshot(state->playhead.document);
+    Song *song = snapshot.song;
+    state->revision = state->playhead.document->revision;
     if (state->playhead.loops_slot) {
-        inherit_tempo(song, state->playhead.slot);
+        inherit_tempo(&snapshot, (size_t)state->playhead.slot);
         song->order_count = 0;
         *ARRAY_PUSH(song->order, song->order_count) =
             int_min(state->pattern, (int)song->pattern_count - 1);
         song->loop_to = 1;
         song->loop_after = 0;
     }
-    return playback_edition(playback, song);
+    return edition_new(snapshot, &playback->waves);
 }
 
 static void apply_mix(const LaneState *state, Transport *transport) {
     transport->has_metronome = state->has_metronome;
     for (int c = 0; c < SONG_CHANNELS; c++)
         transport_set_heard(transport, c, !(state->muted >> c & 1));
+}
+
+static void begin_track(Playback *playback, LaneState *state) {
+    Transport *transport = seeker_finish(state->seeker);
+    state->seeker = NULL;
+    if (state->will_loop_slot) {
+        state->playhead.loops_slot = true;
+        transport->player.sequencer.take.passes = PASSES_ENDLESS;
+        edition_free(transport_edit(transport, lane_edition(playback, state), 0));
+    }
+    apply_mix(state, transport);
+    state->track = add_track(playback, transport);
 }
 
 void playback_play(Playback *playback, Lane lane, const Document *document, int slot, int row,
@@ -186,7 +208,6 @@ void playback_play(Playback *playback, Lane lane, const Document *document, int 
     playback_stop(playback, lane);
     state->playhead = (Playhead){
         .document = document, .slot = slot, .row = row, .nearest_slot = slot, .nearest_row = row};
-    state->watch = (RevisionWatch){.done = document->revision};
     state->pattern = song_slot_pattern(song, slot);
     /* A pattern is reached through the order, to get the instruments that it inherits. */
     state->playhead.loops_slot = !song->is_sound && !is_in_order;
@@ -194,18 +215,20 @@ void playback_play(Playback *playback, Lane lane, const Document *document, int 
     int64_t rows_before = row;
     for (int place = 0; is_in_order && place < slot; place++)
         rows_before += (int64_t)song_pattern_at(song, 0, (size_t)place)->row_count;
-    Transport *transport = transport_new(lane_edition(playback, state), song->is_sound ? slot : 0,
-                                         !is_in_ending, rows_before, playback->host->rate_hz);
-    if (loops_slot && is_in_order) {
-        state->playhead.loops_slot = true;
-        transport->player.sequencer.take.passes = PASSES_ENDLESS;
-        edition_free(transport_edit(transport, lane_edition(playback, state), 0));
-    }
-    apply_mix(state, transport);
-    state->track = add_track(playback, transport);
+    state->will_loop_slot = loops_slot && is_in_order;
+    state->seeker = seeker_start(lane_edition(playback, state), song->is_sound ? slot : 0,
+                                 !is_in_ending, rows_before, playback->host->rate_hz);
+    if (seeker_has_arrived(state->seeker))
+        begin_track(playback, state);
+}
+
+bool playback_is_seeking(const Playback *playback, Lane lane) {
+    return playback->lanes[lane].seeker;
 }
 
 void playback_finish(Playback *playback, Lane lane) {
+    if (playback->lanes[lane].seeker)
+        begin_track(playback, &playback->lanes[lane]);
     const Track *track = playback->lanes[lane].track;
     lock(playback, true);
     if (track)
@@ -275,21 +298,20 @@ void playback_set_mix(Playback *playback, Lane lane, unsigned muted, bool has_me
     lock(playback, false);
 }
 
-/* None if places have come or gone, since the playhead must be in a place that the song has. */
-static int frames_to_wait(const LaneState *state) {
-    const Song *song = state->playhead.document->song;
-    return state->place_count == song_place_count(song) &&
-                   state->pattern_count == song->pattern_count
-               ? 5
-               : 0;
-}
-
 static void follow_edits(Playback *playback, Lane lane) {
     LaneState *state = &playback->lanes[lane];
     const Document *document = state->playhead.document;
-    if (document && (!document->exists || !document->song)) {
+    if (!document)
+        return;
+    if (!document->exists || !document->song) {
         playback_stop(playback, lane);
-    } else if (document && revision_watch_is_due(&state->watch, document, frames_to_wait(state))) {
+        return;
+    }
+    /* An edit cannot wait, since the playhead must be in a place that the song still has. */
+    if (state->seeker &&
+        (seeker_has_arrived(state->seeker) || document->revision != state->revision))
+        begin_track(playback, state);
+    if (document->revision != state->revision) {
         Edition *edition = lane_edition(playback, state);
         Transport *transport = state->track->transport;
         lock(playback, true);

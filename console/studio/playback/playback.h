@@ -28,6 +28,8 @@ void playback_play_numbered(Playback *playback, const Document *view, const Docu
                             int slot, int row, bool loops_slot);
 /* Lets it go on into its ending after this pass, as audio.finish() does. */
 void playback_finish(Playback *playback, Lane lane);
+/* Whether it has been started far into a song, and has yet to get there. */
+bool playback_is_seeking(const Playback *playback, Lane lane);
 void playback_stop(Playback *playback, Lane lane);
 /* `muted` has a bit for each channel. */
 void playback_set_mix(Playback *playback, Lane lane, unsigned muted, bool has_metronome);

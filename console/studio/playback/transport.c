@@ -5,19 +5,21 @@
 #include "audio/dsp/wobble.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "studio/edits/song_changes.h"
 
 enum { FADES_PER_SECOND = 125, CLICKS_PER_SECOND = 30 };
 
 struct Edition {
-    Song *song;
+    Snapshot snapshot;
     WaveSet waves;
     int64_t first_frame, end_frame; /* of the player, while it was the one that played */
     Edition *older;
 };
 
-Edition *edition_new(Song *song, WaveSet *plain) {
+Edition *edition_new(Snapshot snapshot, WaveSet *plain) {
     Edition *edition = memory_new(1, sizeof *edition);
-    edition->song = song;
+    const Song *song = snapshot.song;
+    edition->snapshot = snapshot;
     memcpy(edition->waves.plain, plain->plain, sizeof plain->plain);
     /* Every instrument, since a channel may carry in one that no cell names any more. */
     Row row = {0};
@@ -37,7 +39,7 @@ void edition_free(Edition *edition) {
         older = edition->older;
         memset(edition->waves.plain, 0, sizeof edition->waves.plain);
         wave_set_free(&edition->waves);
-        song_free(edition->song);
+        snapshot_free(&edition->snapshot);
         free(edition);
     }
 }
@@ -52,7 +54,8 @@ Transport *transport_new(Edition *edition, int variant, bool loops, int64_t row,
     transport->editions = edition;
     transport->clicked_row_start = -1;
     transport->click_age = rate_hz;
-    Take take = {.song = edition->song, .variant = variant, .passes = loops ? PASSES_ENDLESS : 1};
+    Take take = {
+        .song = edition->snapshot.song, .variant = variant, .passes = loops ? PASSES_ENDLESS : 1};
     song_player_start(player, take, &edition->waves, rate_hz, transport->echo_memory);
     for (int c = 0; c < SONG_CHANNELS; c++) {
         transport->levels[c] = ramp_steady(1);
@@ -88,15 +91,31 @@ static bool is_needed(const SongPlayer *player, const Edition *edition) {
     return false;
 }
 
+/* Finding the place afresh takes a walk from the song's start, which few edits call for. */
+static void change_song(Sequencer *at, const Song *song, size_t place) {
+    if (place != at->place || !songs_keep_time(at->take.song, song)) {
+        sequencer_change_song(at, song, place);
+        return;
+    }
+    at->pattern = song->patterns + (at->pattern - at->take.song->patterns);
+    at->take.song = song;
+}
+
+/* None is ever taken away: a knob that was turned stays so, even if its cell has gone. */
+static void add_traits(SongPlayer *player, SongTraits added) {
+    SongTraits *traits = &player->traits;
+    if (added.effects & ~traits->effects)
+        player->held_start = player->held_end;
+    traits->effects |= added.effects;
+    traits->changes_tempo |= added.changes_tempo;
+    traits->slowest_bpm = fmin(traits->slowest_bpm, added.slowest_bpm);
+}
+
 Edition *transport_edit(Transport *transport, Edition *edition, size_t place) {
     SongPlayer *player = &transport->player;
-    const Song *song = edition->song;
-    sequencer_change_song(&player->sequencer, song, place);
-    /* A knob that was turned stays so, even if its cell has gone. */
-    unsigned effects = player->traits.effects;
-    player->traits = song_traits(song);
-    player->traits.effects |= effects;
-    player->held_start = effects == player->traits.effects ? player->held_start : player->held_end;
+    const Song *song = edition->snapshot.song;
+    add_traits(player, song_changed_traits(player->sequencer.take.song, song));
+    change_song(&player->sequencer, song, place);
     player->synth.waves = &edition->waves;
     for (int c = 0; c < SONG_CHANNELS; c++) {
         Part *part = &player->channels[c].part;
@@ -175,7 +194,7 @@ void scope_add(float scope[SCOPE_FRAMES], const float block[BLOCK_FRAMES]) {
 void transport_add(Transport *transport, StereoBlock *out) {
     float channels[PLAYER_PLANES][BLOCK_FRAMES] = {0};
     size_t done = song_player_fill(&transport->player, channels[0], BLOCK_FRAMES, BLOCK_FRAMES);
-    const Song *song = transport->editions->song;
+    const Song *song = transport->editions->snapshot.song;
     float own_gain = (float)gain_from_db(song->mix.gain_db);
     bool is_heard = false;
     for (int c = 0; c < SONG_CHANNELS; c++) {

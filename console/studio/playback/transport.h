@@ -4,11 +4,12 @@
 
 #include "audio/dsp/ramp.h"
 #include "audio/synth/song_player.h"
+#include "studio/project/document.h"
 
 typedef struct Edition Edition;
 
-/* Takes over `song`. `plain` gathers the waveforms that editions share, and must outlive them. */
-Edition *edition_new(Song *song, WaveSet *plain);
+/* Takes it over. `plain` gathers the waveforms that editions share, and must outlive them. */
+Edition *edition_new(Snapshot snapshot, WaveSet *plain);
 /* Releases a list of them. */
 void edition_free(Edition *edition);
 

@@ -16,7 +16,7 @@ static void replace(Buffer *buffer, size_t offset, size_t old_size, Span bytes) 
 static void apply(const Splice *splice, bool forwards) {
     Span removed = {splice->bytes, splice->removed_size};
     Span added = {splice->bytes + splice->removed_size, splice->added_size};
-    replace(&splice->document->committed[splice->part], splice->offset,
+    replace(shared_edit(&splice->document->committed[splice->part]), splice->offset,
             forwards ? removed.size : added.size, forwards ? added : removed);
     splice->document->revision = forwards ? splice->new_revision : splice->old_revision;
 }
@@ -60,11 +60,13 @@ static Step *open_step(History *history, Step about) {
 
 static bool commit_document(History *history, Document *document, Step about) {
     while (document->committed_count < document_part_count(document))
-        (void)ARRAY_PUSH(document->committed, document->committed_count);
+        *ARRAY_PUSH(document->committed, document->committed_count) = shared_new();
     int64_t old_revision = document->revision;
     for (size_t part = 0; part < document->committed_count; part++) {
+        if (document_part_is_kept(document, part))
+            continue;
         PartScratch scratch;
-        Span old = buffer_span(&document->committed[part]);
+        Span old = shared_span(document->committed[part]);
         Span now = document_part(document, part, &scratch);
         if (span_equal(old, now))
             continue;
@@ -78,14 +80,15 @@ static bool commit_document(History *history, Document *document, Step about) {
         splice->new_revision = ++history->last_revision;
         apply(splice, true);
     }
-    document->is_touched = false;
+    document->touch = UNTOUCHED;
+    document->committed_text_count = document->text_count;
     return document->revision != old_revision;
 }
 
 bool history_commit(History *history, Document *const *documents, size_t count, Step about) {
     bool has_changed = false;
     for (size_t i = 0; i < count; i++)
-        if (documents[i]->is_touched)
+        if (documents[i]->touch)
             has_changed |= commit_document(history, documents[i], about);
     history->change_count += has_changed;
     return has_changed;
@@ -102,10 +105,10 @@ static const Step *play_step(History *history, Step *step, bool forwards) {
     for (size_t i = 0; i < step->splice_count; i++) {
         const Splice *splice = &step->splices[forwards ? i : step->splice_count - 1 - i];
         apply(splice, forwards);
-        splice->document->is_touched = true;
+        document_touch_part(splice->document, splice->part);
     }
     for (size_t i = 0; i < step->splice_count; i++)
-        if (step->splices[i].document->is_touched)
+        if (step->splices[i].document->touch)
             document_restore(step->splices[i].document);
     history->change_count++;
     return step;

@@ -300,7 +300,7 @@ Project *project_create(const char *path, Report *report) {
     return cart ? start_history(project) : NULL;
 }
 
-Project *project_copy(const Project *project) {
+Project *project_begin_copy(const Project *project) {
     Project *copy = memory_new(1, sizeof *copy);
     *copy = (Project){.path = span_copy(span_of(project->path)),
                       .folder = file_folder_prefix(project->path),
@@ -309,7 +309,7 @@ Project *project_copy(const Project *project) {
                       .is_unnamed = project->is_unnamed};
     buffer_append_span(&copy->cart_source, buffer_span(&project->cart_source));
     for (size_t i = 0; i < project->count; i++)
-        add_document(copy, document_copy(project->documents[i]));
+        add_document(copy, document_begin_copy(project->documents[i]));
     if (project->is_cart) {
         copy->includes = copy->documents[0];
         copy->code = copy->documents[1];
@@ -329,6 +329,16 @@ Project *project_copy(const Project *project) {
                 copy->documents[record->holders[i]->index];
     }
     return copy;
+}
+
+Project *project_finish_copy(Project *copy) {
+    for (size_t i = 0; i < copy->count; i++)
+        document_finish_copy(copy->documents[i]);
+    return copy;
+}
+
+Project *project_copy(const Project *project) {
+    return project_finish_copy(project_begin_copy(project));
 }
 
 Document *project_read_beside(Project *project, const char *name) {

@@ -52,6 +52,9 @@ Project *project_open(const char *path, Report *report);
 Project *project_create(const char *path, Report *report);
 /* Shares nothing with the original and has no history, so another thread may read it. */
 Project *project_copy(const Project *project);
+/* The same in two steps, as for a document. The second returns `copy`. */
+Project *project_begin_copy(const Project *project);
+Project *project_finish_copy(Project *copy);
 /* Adds a song or sound that lies beside a lone one, as it is on disk. Returns NULL if it cannot be
  * read. */
 Document *project_read_beside(Project *project, const char *name);

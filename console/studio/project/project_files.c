@@ -39,7 +39,7 @@ void project_include(Project *project, const char *name) {
     if (is_covered || !project->is_cart)
         return;
     buffer_printf(&project->includes->bytes, "%s\n", name);
-    project->includes->is_touched = true;
+    project->includes->touch = TOUCHED_ANYWHERE;
 }
 
 static void include(Project *project, const Document *document) {

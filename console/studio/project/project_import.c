@@ -22,7 +22,8 @@ static Document *adopt(Project *project, const char *name, Span bytes, bool is_o
     history_commit_for_good(&project->history, document);
     document->saved_revision = document->dropped_revision = document->revision;
     project_note_on_disk(project, name, false, hash_bytes(0, bytes))->is_outside = is_outside;
-    document->exists = document->is_touched = true;
+    document->exists = true;
+    document->touch = TOUCHED_ANYWHERE;
     return document;
 }
 

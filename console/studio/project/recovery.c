@@ -78,7 +78,7 @@ static void take_lock(Recovery *recovery) {
 static void run_write(void *context) {
     Recovery *recovery = context;
     Buffer text = {0};
-    recovery_write(recovery->project, &text);
+    recovery_write(project_finish_copy(recovery->project), &text);
     if (file_make_folder(recovery->folder, &recovery->report)) {
         take_lock(recovery);
         /* The lock is for the user's eyes only, as the work may be. */
@@ -92,7 +92,7 @@ static void run_write(void *context) {
 static void prepare_write(Recovery *recovery, const Project *project) {
     finish_write(recovery);
     report_free(&recovery->report);
-    recovery->project = project_copy(project);
+    recovery->project = project_begin_copy(project);
     recovery->has_result = true;
 }
 

@@ -105,7 +105,7 @@ struct Studio {
     bool refuses_edit;      /* so that the end of the pass takes it back */
     int64_t joined_gesture; /* if not 0, it stands in for the event's */
     /* The song as it was before an undo or redo, for editors to mark the difference. */
-    Song *undone_song;
+    Snapshot undone;
     int64_t undone_until;
 
     Recovery *recovery;
@@ -142,6 +142,11 @@ void studio_set_project(Studio *studio, Project *project);
 void studio_edit(Studio *studio, Document *document, const char *label);
 /* The same for the spot's song, which it returns. */
 Song *studio_edit_song(Studio *studio, const char *label);
+/* These two spare the history a look at every row of a long song, for edits that can come in every
+   frame. The first may change instruments and settings, but not the order, the loop or any pattern.
+   The second may also change that pattern's cells. */
+Song *studio_edit_settings(Studio *studio, const char *label);
+Song *studio_edit_cells(Studio *studio, const Pattern *pattern, const char *label);
 /* Records the edit in hand at once. */
 void studio_commit(Studio *studio);
 

@@ -1,5 +1,4 @@
 /* Undo, tabs and the other commands that belong to no one editor. */
-#include "studio/edits/song_edit.h"
 #include "studio/shell/shell.h"
 
 enum { MARK_FRAMES = 45 };
@@ -12,9 +11,9 @@ static void step_history(Studio *studio, int direction) {
     }
     const Step *step = &history->steps[history->done - (direction < 0)];
     Spot spot = direction < 0 ? step->before : step->after;
-    song_free(studio->undone_song);
-    studio->undone_song =
-        spot.document && spot.document->song ? song_copy(spot.document->song) : NULL;
+    snapshot_free(&studio->undone);
+    if (spot.document && spot.document->song)
+        studio->undone = document_snapshot(spot.document);
     studio->undone_until = studio->ui.frame + MARK_FRAMES;
     (direction < 0 ? history_undo : history_redo)(history);
     if (EDITORS[spot.editor]->name) {

@@ -95,8 +95,7 @@ static void close_editors(Studio *studio) {
             EDITORS[editor]->release(studio->states[editor]);
         free(studio->states[editor]);
     }
-    song_free(studio->undone_song);
-    studio->undone_song = NULL;
+    snapshot_free(&studio->undone);
     project_free(studio->project);
 }
 
@@ -126,7 +125,7 @@ void studio_edit(Studio *studio, Document *document, const char *label) {
         studio->edit_start = studio->spot;
     }
     if (document)
-        document->is_touched = true;
+        document->touch = TOUCHED_ANYWHERE;
 }
 
 Song *studio_edit_song(Studio *studio, const char *label) {
@@ -134,14 +133,24 @@ Song *studio_edit_song(Studio *studio, const char *label) {
     return studio->spot.document->song;
 }
 
+Song *studio_edit_cells(Studio *studio, const Pattern *pattern, const char *label) {
+    studio_edit(studio, NULL, label);
+    document_touch_narrowly(studio->spot.document, pattern);
+    return studio->spot.document->song;
+}
+
+Song *studio_edit_settings(Studio *studio, const char *label) {
+    return studio_edit_cells(studio, NULL, label);
+}
+
 static void mend_songs(Studio *studio) {
     for (size_t i = 0; i < studio->project->count; i++) {
         Document *document = studio->project->documents[i];
-        if (document->is_touched && studio->refuses_edit)
+        if (document->touch && studio->refuses_edit)
             document_restore(document);
-        if (!document->is_touched || !document->song)
+        if (!document->touch || !document->song)
             continue;
-        song_mend(document->song);
+        (document->touch == TOUCHED_NARROWLY ? song_mend_instruments : song_mend)(document->song);
         const char *excess = song_excess(document->song);
         if (excess) {
             document_restore(document);

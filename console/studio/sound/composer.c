@@ -102,6 +102,7 @@ void composer_release(void *state) {
     Composer *composer = state;
     free(composer->uncut.rows);
     song_free(composer->library);
+    stopwatch_free(&composer->stopwatch);
     master_finder_free(&composer->master_finder);
     for (int i = 0; i < 2; i++)
         if (composer->numbered_views[i])

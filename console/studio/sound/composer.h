@@ -4,9 +4,9 @@
 #include "audio/song/tempo_map.h"
 #include "disk/masters.h"
 #include "studio/edits/song_edit.h"
-#include "studio/project/revision_watch.h"
 #include "studio/shell/shell.h"
 #include "studio/sound/roll/state.h"
+#include "studio/sound/tracker/stopwatch.h"
 
 #define IN_ROWS (IN(MUSIC) | IN(SFX))
 #define IN_COMPOSER (IN_ROWS | IN(INSTRUMENT))
@@ -82,10 +82,7 @@ typedef struct Composer {
     uint64_t master_stamp;
     MasterFinder master_finder;
 
-    /* The open song's length, which takes a walk through its rows, and the revision that has it. */
-    double seconds;
-    const Document *timed;
-    RevisionWatch timed_watch;
+    Stopwatch stopwatch; /* of the open song */
 
     bool shows_rows; /* in the SFX editor, in place of the graph */
     bool shows_roll; /* in the tracker, in place of the rows */
@@ -138,7 +135,8 @@ int spot_shown_volume(const Studio *studio, int volume);
 bool spot_follows(Studio *studio);
 /* Takes up the instrument that the cursor's channel plays, unless one has just been chosen. */
 void spot_adopt_instrument(Studio *studio);
-/* Begins an edit of the cursor's cell, which is made if it lies past a sound's end. */
+/* Begins an edit of the cursor's cell, which is made if it lies past a sound's end. The edit may
+   change the other cells of its pattern too. */
 Cell *spot_edit_cell(Studio *studio, const char *label);
 /* Goes on into the next or last place of a song's order. */
 void spot_move_rows(Studio *studio, int count);
@@ -149,6 +147,8 @@ bool spot_has_columns(Studio *studio);
 void spot_choose_channel(Studio *studio, int channel);
 /* Release it with score_close(). */
 Score spot_score(const Studio *studio);
+/* In place of studio_edit_song(), just after an edit that was made through score_cell() alone. */
+void spot_edit_reached(Studio *studio, const Score *score, const char *label);
 int spot_score_row(const Studio *studio, const Score *score);
 /* The effect with the values that it last had above that row of the spot's pattern. EFFECT_NONE
    gives whichever is nearest. */

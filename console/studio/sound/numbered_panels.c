@@ -33,7 +33,7 @@ Document *numbered_document(Studio *studio, bool is_song) {
     if (!*view) {
         *view = document_new(DOCUMENT_VIEW, is_song ? "patterns.song" : "numbered.sfx", true);
         (*view)->exists = true;
-        (*view)->is_touched = false;
+        (*view)->touch = UNTOUCHED;
         (*view)->song = numbered_view(numbered_data(studio), is_song, 0);
     }
     return *view;
@@ -48,21 +48,21 @@ void numbered_settle(Studio *studio) {
     Document *view = spot->document, *data = studio->project->data;
     bool is_song = !view->song->is_sound;
     int *shown = &composer_of(studio)->numbered_places[is_song], number = *shown;
-    if (view->is_touched) {
+    if (view->touch) {
         const char *lack = numbered_store(numbered_data(studio), view->song, number);
-        data->is_touched = true;
+        data->touch = TOUCHED_ANYWHERE;
         if (lack) {
             studio_warn(studio, "Numbered sounds cannot hold %s, so nothing was changed", lack);
             spot->song.slot = number;
         }
     }
     spot->song.slot = int_min(spot->song.slot, NUMBERED_COUNT - 1);
-    if (data->is_touched || view->revision != data->revision || number != spot->song.slot) {
+    if (data->touch || view->revision != data->revision || number != spot->song.slot) {
         song_free(view->song);
         view->song = numbered_view(numbered_data(studio), is_song, spot->song.slot);
         view->revision = data->revision;
         *shown = spot->song.slot;
-        view->is_touched = false;
+        view->touch = UNTOUCHED;
     }
     spot->song.instrument =
         spot->song.instrument == WAVE_SINE ? WAVE_TRIANGLE : spot->song.instrument;

@@ -38,8 +38,9 @@ static bool find_recorded_row(Studio *studio, HeldNote *at) {
 /* Returns NULL past the pattern's end. */
 static Cell *edit_played_cell(Studio *studio, HeldNote at, int channel) {
     Composer *composer = composer_of(studio);
-    Song *song = studio_edit_song(studio, composer->is_recording ? "recording" : "note");
+    Song *song = spot_song(studio);
     Pattern *pattern = &song->patterns[song_slot_pattern(song, at.slot)];
+    studio_edit_cells(studio, pattern, composer->is_recording ? "recording" : "note");
     studio->joined_gesture = composer->played.gesture;
     return at.row < (int)pattern->row_count ? &pattern->rows[at.row].cells[channel] : NULL;
 }

@@ -100,8 +100,8 @@ void spot_adopt_instrument(Studio *studio) {
 }
 
 Cell *spot_edit_cell(Studio *studio, const char *label) {
-    Song *song = studio_edit_song(studio, label);
     Pattern *pattern = spot_pattern(studio);
+    Song *song = studio_edit_cells(studio, pattern, label);
     size_t row = (size_t)studio->spot.song.row;
     bars_extend(song, pattern, row);
     pattern_resize(pattern, row < pattern->row_count ? pattern->row_count : row + 1);
@@ -147,6 +147,13 @@ void spot_choose_channel(Studio *studio, int channel) {
 
 Score spot_score(const Studio *studio) {
     return score_open(spot_song(studio), studio->spot.song.slot, spot_is_numbered(studio));
+}
+
+void spot_edit_reached(Studio *studio, const Score *score, const char *label) {
+    for (const ScorePlace *place = score->places; place < score->places + score->place_count;
+         place++)
+        if (place->was_reached)
+            studio_edit_cells(studio, place->pattern, label);
 }
 
 int spot_score_row(const Studio *studio, const Score *score) {

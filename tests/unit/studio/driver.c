@@ -259,3 +259,8 @@ void check_contains(const char *text, const char *part, const char *file, int li
     print_error("'%s' is not in:\n%s\n", part, text ? text : "(nothing)");
     _fail(file, line);
 }
+
+void wait_until_heard(void) {
+    while (playback_is_seeking(studio->playback, LANE_SONG))
+        studio_frame(studio, 0);
+}

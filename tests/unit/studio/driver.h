@@ -43,6 +43,8 @@ void click_on(const char *help);
 /* Runs frames with their sound, and returns the left side of all of it, valid until the next call.
  */
 const float *wait_frames(int count);
+/* Runs frames until a song that was started far in has found its row. */
+void wait_until_heard(void);
 /* How strong that note is in the samples, as an amplitude. */
 double strength(const float *samples, int count, int note);
 

@@ -339,8 +339,66 @@ TEST(a_midi_chord_is_entered_in_one_step_and_leaves_the_channels_to_its_left) {
     assert_false(project_is_unsaved(studio->project));
 }
 
+enum { LONG_ROWS = 5000 };
+
+/* A quick pattern that sets the volume and the tempo, and then one of a row a second. */
+static void open_long_song_at_its_end(void) {
+    Buffer text = {0};
+    buffer_append_text(&text, "sprat song 2\nbpm: 600\nrows_per_beat: 1\npattern a\nC-4 . 8\n");
+    for (int row = 2; row < LONG_ROWS; row++)
+        buffer_append_text(&text, "G-4\n");
+    buffer_append_text(&text, "tempo 60\n.\npattern b\nE-4\n.\n");
+    open_song(text.data);
+    buffer_free(&text);
+    keys("Ctrl+Shift+F Ctrl+Right");
+}
+
+TEST(a_start_far_into_a_song_inherits_from_all_that_comes_before) {
+    open_long_song_at_its_end();
+    keys("F7 F8 F6");
+    wait_until_heard();
+    wait_frames(125);
+    assert_float_equal(level(E4), 8.0 / 15, 0.05);
+    assert_int_equal(spot_playhead(studio)->row, 0);
+    keys("F7 Ctrl+Delete");
+    wait_frames(1);
+    assert_int_equal(spot_playhead(studio)->slot, 0);
+}
+
+TEST(a_long_songs_length_follows_its_edits) {
+    open_long_song_at_its_end();
+    const double *seconds = &composer_of(studio)->stopwatch.seconds;
+    wait_frames(4);
+    assert_float_equal(*seconds, (LONG_ROWS - 1) / 10.0 + 3, 0.001);
+    keys("z Up Ctrl+Shift+T");
+    answer("30");
+    wait_frames(4);
+    assert_float_equal(*seconds, (LONG_ROWS - 1) / 10.0 + 5, 0.001);
+}
+
+TEST(snapshots_share_what_is_the_same_and_outlast_edits) {
+    open_long_song_at_its_end();
+    Snapshot before = document_snapshot(studio->spot.document);
+    Project *copy = project_begin_copy(studio->project);
+    keys("z");
+    Snapshot after = document_snapshot(studio->spot.document);
+    keys("Ctrl+Z");
+    end_studio();
+    assert_ptr_equal(before.song->patterns[0].rows, after.song->patterns[0].rows);
+    assert_int_equal(before.song->patterns[1].rows->cells->note, E4);
+    assert_int_equal(after.song->patterns[1].rows->cells->note, C4);
+    const Song *copied = project_finish_copy(copy)->documents[0]->song;
+    assert_int_equal(copied->patterns[1].rows->cells->note, E4);
+    project_free(copy);
+    snapshot_free(&before);
+    snapshot_free(&after);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_start_far_into_a_song_inherits_from_all_that_comes_before),
+        STUDIO_TEST(a_long_songs_length_follows_its_edits),
+        STUDIO_TEST(snapshots_share_what_is_the_same_and_outlast_edits),
         STUDIO_TEST(a_key_sounds_while_it_is_held),
         STUDIO_TEST(losing_the_keyboard_ends_held_notes),
         STUDIO_TEST(the_song_the_pattern_and_the_cursor_start_in_their_places),

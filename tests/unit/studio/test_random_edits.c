@@ -105,6 +105,16 @@ static void assert_reads_back(const Document *document) {
     buffer_free(&again);
 }
 
+/* An edit that says where it is must not have strayed, or undo and recovery would miss that. */
+static void assert_history_has_it_all(void) {
+    for (size_t i = 0; i < studio->project->count; i++) {
+        const Document *document = studio->project->documents[i];
+        for (size_t part = 0; document->song && part < document_part_count(document); part++)
+            assert_true(span_equal(document_part(document, part, &(PartScratch){0}),
+                                   shared_span(document->committed[part])));
+    }
+}
+
 static const char *frozen_text(const char *name) {
     char *path = text_printf("%stests/frozen/%s", source_folder, name);
     const char *text = read_text(path);
@@ -136,6 +146,7 @@ static void edit_save_undo_and_save(const char *path, long seed) {
     for (int64_t event = 0, checked = 0; event < EVENTS_IN_A_ROUND;
          event++, checked = history->change_count) {
         do_something();
+        assert_history_has_it_all();
         if (history->change_count != checked && spot_song(studio) && !spot_is_numbered(studio))
             assert_reads_back(studio->spot.document);
     }

@@ -118,7 +118,7 @@ static void lay_out_control(Studio *studio, Box box, const Control *control) {
                         value);
     if (!has_changed)
         return;
-    studio_edit_song(studio, "instrument");
+    studio_edit_settings(studio, "instrument");
     if (value == &instrument->echo_ms)
         instrument->echo_rows = 0;
 }
@@ -187,7 +187,7 @@ static void lay_out_arpeggio(Studio *studio, Box column) {
         CellEffect changed = {count ? EFFECT_ARPEGGIO : EFFECT_NONE, (uint16_t)count, {0}};
         for (int i = 0; i < count && i < EFFECT_VALUES_MAX; i++)
             changed.values[i] = i < arpeggio->value_count ? arpeggio->values[i] : FIRST_STEPS[i];
-        studio_edit_song(studio, "instrument");
+        studio_edit_settings(studio, "instrument");
         *arpeggio = changed;
     }
     Box row = ui_next_row(&column);
@@ -199,13 +199,13 @@ static void lay_out_arpeggio(Studio *studio, Box column) {
                               .is_idle = i >= count},
                        (Range){range->low, range->high, 1, false, " st"}, &step))
             continue;
-        studio_edit_song(studio, "instrument");
+        studio_edit_settings(studio, "instrument");
         arpeggio->values[i] = (float)step;
     }
     if (ui_number(ui, ui_next_row(&column),
                   (Look){"Speed", .help = "Notes a second, in all this file's arpeggios"},
                   (Range){0.1, 200, 0.1, true, " Hz"}, &spot_song(studio)->arpeggio_hz))
-        studio_edit_song(studio, "arpeggio speed");
+        studio_edit_settings(studio, "arpeggio speed");
 }
 
 static void lay_out_motion(Studio *studio, Box area) {

@@ -69,7 +69,7 @@ static void paint_wave(const Surface *surface, Box box, const Instrument *instru
 
 /* Drawing begins from the shape that was there. */
 static Cycle *edit_cycle(Studio *studio, Instrument *instrument) {
-    studio_edit_song(studio, "waveform");
+    studio_edit_settings(studio, "waveform");
     int *wave = instrument->wave2 == WAVE_DRAWN ? &instrument->wave2 : &instrument->wave;
     if (*wave != WAVE_DRAWN || instrument->cycle.count < CYCLE_POINTS) {
         Cycle cycle = {.count = CYCLE_POINTS};
@@ -193,7 +193,7 @@ void envelope_lay_out(Studio *studio, Box box, Instrument *instrument) {
     if (ui_take_drag(ui, box, MOUSE_LEFT) && ui->has_moved) {
         int starts[] = {inside.left, attack_x, release_x};
         double *times[] = {&instrument->attack_ms, &instrument->decay_ms, &instrument->release_ms};
-        studio_edit_song(studio, "envelope");
+        studio_edit_settings(studio, "envelope");
         *times[editor->handle] = time_of_width(ui->pointer.x - starts[editor->handle], room);
         if (editor->handle == HANDLE_DECAY)
             instrument->sustain =

@@ -24,7 +24,7 @@ static bool accept_steps(Studio *studio, const char *text, Report *report) {
     *(Steps *)((char *)&read + setting->offset) = (Steps){0};
     if (*text && !setting_parse(setting, &read, span_of(text), where_file(""), report))
         return false;
-    studio_edit_song(studio, "steps");
+    studio_edit_settings(studio, "steps");
     *own_instrument(studio) = read;
     return true;
 }
@@ -36,11 +36,11 @@ static void draw(Studio *studio, Box box, int shown, const StepLane *lane, Steps
     float value =
         (float)(lane->low + round(share * (lane->high - lane->low) / lane->unit) * lane->unit);
     if (ui_take_press(ui, box, MOUSE_RIGHT) && step < steps->count) {
-        studio_edit_song(studio, "steps");
+        studio_edit_settings(studio, "steps");
         steps->loop_to = steps->loop_to == step + 1 ? 0 : step + 1;
     } else if (ui_take_drag(ui, box, MOUSE_LEFT) &&
                (!setting_of(lane)->choices || waveform_can_step((int)value))) {
-        studio_edit_song(studio, "steps");
+        studio_edit_settings(studio, "steps");
         while (steps->count <= step)
             steps->values[steps->count++] = value;
         steps->values[step] = value;

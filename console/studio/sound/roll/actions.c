@@ -139,8 +139,8 @@ void roll_enter_note(Studio *studio, Cell cell) {
     int end = int_min(row + int_max(1, composer_step(composer_of(studio))), score.row_count);
     Carried sound = score_carried(&score, row, channel);
     carried_take(&sound, &cell);
-    studio_edit_song(studio, "note");
     roll_check_room(studio, note_draw(&score, channel, (RowSpan){row, end}, sound));
+    spot_edit_reached(studio, &score, "note");
     score_close(&score);
 }
 

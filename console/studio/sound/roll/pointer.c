@@ -270,11 +270,11 @@ static void set_volume_at(Roll *roll, Point at, bool is_by_row) {
         return;
     /* The next note drawn is not to inherit what is meant for this one. */
     roll->state->volume = roll->state->volume ? roll->state->volume : note.volume;
-    studio_edit_song(studio, "volume");
     if (is_by_row)
         note_set_volume_from(&roll->score, channel, row, volume);
     else
         note_set_volume(&roll->score, channel, &note, volume);
+    spot_edit_reached(studio, &roll->score, "volume");
     studio_say(studio, "Volume %d", spot_shown_volume(studio, volume));
 }
 

@@ -194,8 +194,8 @@ static bool accept_cue(Studio *studio, const char *text, Report *report) {
     if (*text && !song_name_check(span_of(text), "a cue", where_file(""), report))
         return false;
     spot_edit_cell(studio, "cue");
-    return song_set_cue(spot_song(studio), &spot_pattern(studio)->rows[studio->spot.song.row],
-                        span_of(text)) ||
+    return song_set_cue(studio_edit_song(studio, "cue"),
+                        &spot_pattern(studio)->rows[studio->spot.song.row], span_of(text)) ||
            report_error(report, where_file(""), "there are too many cue names; the limit is %d",
                         SONG_CUES_MAX);
 }

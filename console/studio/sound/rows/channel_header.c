@@ -95,11 +95,11 @@ static void lay_out_header(Studio *studio, Box box, int channel) {
     if (ui_number(ui, ui_next_cell(&tools, box_width(tools) * 3 / 5),
                   (Look){.help = "The channel's gain"}, (Range){-60, 12, 1, false, " dB"},
                   &song->channel_gain_db[channel]))
-        studio_edit_song(studio, "channel gain");
+        studio_edit_settings(studio, "channel gain");
     if (ui_number(ui, tools,
                   (Look){.value = pan, .help = "Pan, from -1 at the left to 1 at the right"},
                   (Range){-1, 1, 0.1, false, NULL}, &song->channel_pan[channel]))
-        studio_edit_song(studio, "pan");
+        studio_edit_settings(studio, "pan");
 }
 
 void channel_headers_lay_out(Studio *studio, Box box, int gutter, int count) {

@@ -27,7 +27,7 @@ static Box channel_box(const Grid *grid, Box row, int channel) {
 }
 
 bool grid_was_undone(const Studio *studio, int pattern, int row, int channel) {
-    const Song *old = studio->undone_song, *song = spot_song(studio);
+    const Song *old = studio->undone.song, *song = spot_song(studio);
     if (!old || studio->ui.frame >= studio->undone_until || pattern >= (int)old->pattern_count)
         return false;
     static const Cell NONE;

@@ -143,7 +143,7 @@ void parts_follow_edit(Studio *studio) {
     const Document *document = studio->spot.document;
     Song *song = spot_song(studio);
     Pattern old;
-    if (!composer->links_parts || !has_named_song(studio) || !document->is_touched ||
+    if (!composer->links_parts || !has_named_song(studio) || !document->touch ||
         composer->unlinked_gesture == studio->ui.gesture ||
         document_committed_pattern(document, song->pattern_count, &old) ||
         !document_committed_pattern(document, song->pattern_count - 1, &old))
@@ -159,8 +159,10 @@ void parts_follow_edit(Studio *studio) {
         for (int c = 0; c < SONG_CHANNELS; c++)
             count += spread(song, &old, now, c);
     }
-    if (count)
-        studio_say(studio, "Linked parts that changed too: %d", count);
+    if (!count)
+        return;
+    studio_edit_song(studio, "linked parts");
+    studio_say(studio, "Linked parts that changed too: %d", count);
 }
 
 const ActionGroup PART_ACTIONS = {

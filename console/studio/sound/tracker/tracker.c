@@ -61,13 +61,9 @@ static void lay_out_settings(Studio *studio, Box *column) {
     Ui *ui = &studio->ui;
     Song *song = spot_song(studio);
     Composer *composer = composer_of(studio);
-    const Document *document = studio->spot.document;
-    if (composer->timed != document ||
-        (ui->event.kind == EVENT_NONE &&
-         revision_watch_is_due(&composer->timed_watch, document, FRAMES_PER_SECOND)))
-        composer->seconds = song_seconds(song, 0).end;
-    composer->timed = document;
-    int seconds = (int)(composer->seconds + 0.5),
+    if (!box_is_empty(ui->surface.clip))
+        stopwatch_run(&composer->stopwatch, studio->spot.document);
+    int seconds = (int)(composer->stopwatch.seconds + 0.5),
         beats = (int)song_timing(song, NULL).beats_per_bar;
     char heading[32];
     snprintf(heading, sizeof heading, "Song  %d:%02d", seconds / 60, seconds % 60);
@@ -75,12 +71,12 @@ static void lay_out_settings(Studio *studio, Box *column) {
     if (ui_number(ui, ui_next_row(column),
                   (Look){"BPM", .help = "Beats a minute. Drag, turn the wheel, or click and type."},
                   (Range){10, 1000, 1, false, NULL}, &song->bpm))
-        studio_edit_song(studio, "BPM");
+        studio_edit_settings(studio, "BPM");
     if (ui_number(
             ui, ui_next_row(column),
             (Look){"Swing", .help = "How late every second row comes; 0.33 is a triplet feel"},
             (Range){0, 0.75, 0.01, false, NULL}, &song->swing))
-        studio_edit_song(studio, "swing");
+        studio_edit_settings(studio, "swing");
     Box row = ui_next_row(column);
     if (ui_whole(ui, ui_next_share(&row, 2), (Look){"Beat", .help = "Rows in a beat"}, 1, 48,
                  &song->rows_per_beat))
