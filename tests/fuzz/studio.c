@@ -110,6 +110,7 @@ static bool paste_rows(Span input, bool is_sound) {
     Buffer translated = {0}, losses = {0};
     Clip clip;
     bool is_foreign = openmpt_is_clip(input);
+    openmpt_find_absent_fields(input, (unsigned[SONG_CHANNELS]){0});
     bool accepted =
         judged((!is_foreign ||
                 openmpt_translate(input, song, 4, WAVE_SAW, &translated, &losses, &report)) &&

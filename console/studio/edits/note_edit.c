@@ -353,17 +353,93 @@ static bool add_effect(const Edit *edit, const Note *note, CellEffect effect) {
     return fits;
 }
 
+/* A note that the effect brought to an end is given an `off` there. */
+static void remove_effect(const Edit *edit, const Note *note, Effect kind) {
+    if (!(note->effects >> kind & 1))
+        return;
+    for (int row = note->first_row; row < note->end_row; row++)
+        cell_remove_effect(cell_at(edit, row), kind);
+    end_at(edit, note->end_row);
+}
+
 bool notes_switch_effect(const Score *score, int channel, RowSpan span, CellEffect effect) {
     Notes notes = notes_beginning_in(score, channel, span);
     Edit edit = {.score = score, .channel = channel};
     for (const Note *note = notes.items; note < notes.items + notes.count; note++) {
-        if (!(notes.items->effects >> effect.kind & 1)) {
+        if (notes.items->effects >> effect.kind & 1)
+            remove_effect(&edit, note, effect.kind);
+        else
             edit.lacks_room |= !add_effect(&edit, note, effect);
-            continue;
+    }
+    notes_free(&notes);
+    return !edit.lacks_room;
+}
+
+void notes_clear_effects(const Score *score, int channel, RowSpan span) {
+    Notes notes = notes_beginning_in(score, channel, span);
+    for (const Note *note = notes.items; note < notes.items + notes.count; note++)
+        for (Effect kind = 1; kind < EFFECT_COUNT; kind++)
+            if (kind != EFFECT_CUT)
+                remove_effect(&(Edit){.score = score, .channel = channel}, note, kind);
+    notes_free(&notes);
+}
+
+Cell notes_effects(const Score *score, int channel, RowSpan span) {
+    Notes notes = notes_beginning_in(score, channel, span);
+    Cell all = {0};
+    for (int row = notes.count ? notes.items->first_row : 0;
+         notes.count && row < notes.items->end_row; row++) {
+        const Cell *cell = score_cell(score, row, channel);
+        for (const CellEffect *effect = cell->effects; effect < cell->effects + cell->effect_count;
+             effect++) {
+            bool is_left_out = effect->kind == EFFECT_CUT && is_cut_at_end(cell);
+            for (int i = 0; i < all.effect_count; i++)
+                is_left_out |= effects_clash(all.effects[i].kind, effect->kind);
+            Cell more = all;
+            if (!is_left_out && cell_add_effect(&more, *effect) && cell_is_in_time(&more))
+                all = more;
         }
-        for (int row = note->first_row; row < note->end_row; row++)
-            cell_remove_effect(cell_at(&edit, row), effect.kind);
-        end_at(&edit, note->end_row);
+    }
+    notes_free(&notes);
+    return all;
+}
+
+/* Returns false if there is a cell whose cut would then not come after its delay. */
+static bool set_values(const Edit *edit, const Note *note, CellEffect effect) {
+    bool fits = true;
+    for (int row = note->first_row; row < note->end_row; row++) {
+        Cell *cell = cell_at(edit, row), changed = *cell;
+        if (!cell_effect(cell, effect.kind))
+            continue;
+        if (cell_add_effect(&changed, effect) && cell_is_in_time(&changed))
+            *cell = changed;
+        else
+            fits = false;
+    }
+    return fits;
+}
+
+static bool have_same_values(const CellEffect *old, CellEffect now) {
+    CellEffect before = effect_spelled_out(old ? *old : (CellEffect){0});
+    now = effect_spelled_out(now);
+    return effect_equal(&before, &now);
+}
+
+bool notes_change_effects(const Score *score, int channel, RowSpan span, const Cell *old,
+                          const Cell *effects) {
+    Notes notes = notes_beginning_in(score, channel, span);
+    Edit edit = {.score = score, .channel = channel};
+    for (const Note *note = notes.items; note < notes.items + notes.count; note++) {
+        for (int i = 0; i < old->effect_count; i++)
+            if (!cell_effect(effects, old->effects[i].kind))
+                remove_effect(&edit, note, old->effects[i].kind);
+        for (const CellEffect *effect = effects->effects;
+             effect < effects->effects + effects->effect_count; effect++) {
+            if (!(note->effects >> effect->kind & 1))
+                edit.lacks_room |= !add_effect(&edit, note, *effect);
+            else if (!have_same_values(cell_effect(old, effect->kind), *effect))
+                edit.lacks_room |= !set_values(&edit, note, *effect);
+        }
     }
     notes_free(&notes);
     return !edit.lacks_room;

@@ -21,6 +21,14 @@ void notes_set_instrument(const Score *score, int channel, RowSpan span, int ins
 /* Adds the effect for each note's whole length, or takes it off if the first has it. Returns false
    if some note had no room for it, and that note is then left alone. */
 bool notes_switch_effect(const Score *score, int channel, RowSpan span, CellEffect effect);
+/* A cut stays, since it is part of a note's length. */
+void notes_clear_effects(const Score *score, int channel, RowSpan span);
+/* The first note's, as far as one cell can hold them. A cut at the end of a row is left out. */
+Cell notes_effects(const Score *score, int channel, RowSpan span);
+/* Takes off those that only `old` has, and gives each note those of `effects`. Values that differ
+   along a note stay so unless the two cells differ in them. It returns as notes_switch_effect(). */
+bool notes_change_effects(const Score *score, int channel, RowSpan span, const Cell *old,
+                          const Cell *effects);
 
 /* The note's later volumes move by as much as its first. */
 void note_set_volume(const Score *score, int channel, const Note *note, int volume);

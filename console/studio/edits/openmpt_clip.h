@@ -10,3 +10,5 @@ bool openmpt_is_clip(Span text);
    Returns false after reporting. */
 bool openmpt_translate(Span text, const Song *song, int rows_per_beat, int instrument, Buffer *out,
                        Buffer *losses, Report *report);
+/* Notes the columns that were outside the selection there, as a Clip has them. */
+void openmpt_find_absent_fields(Span text, unsigned absent_fields[SONG_CHANNELS]);

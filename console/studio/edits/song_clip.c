@@ -98,9 +98,14 @@ static int complete_text(Span text, const Song *song, Buffer *out) {
     return channel_count;
 }
 
-static void paste_cell(Cell *cell, Cell from, const Song *source, Song *song, bool mixes) {
-    if (!mixes)
-        memset(cell, 0, sizeof *cell);
+static void clear_for(Cell *cell, const Cell *from, unsigned absent_fields) {
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        if (!(absent_fields >> field & 1) || cell_has(from, field))
+            cell_clear(cell, field);
+}
+
+/* Fills the fields that are empty. */
+static void paste_cell(Cell *cell, Cell from, const Song *source, Song *song) {
     cell->note = cell->note ? cell->note : from.note;
     if (from.has_instrument && !cell->has_instrument) {
         const Instrument *instrument = song_instrument(source, from.instrument);
@@ -184,9 +189,12 @@ int clip_paste(const Clip *clip, Song *song, const Paste *paste) {
             at = 0;
         }
         Row *row = &pattern->rows[at];
-        for (int c = 0; c < paste->channel_count; c++)
-            paste_cell(&row->cells[paste->channel + c], from->cells[c], clip->source, song,
-                       paste->mixes);
+        for (int c = 0; c < paste->channel_count; c++) {
+            Cell *cell = &row->cells[paste->channel + c];
+            if (!paste->mixes)
+                clear_for(cell, &from->cells[c], clip->absent_fields[c]);
+            paste_cell(cell, from->cells[c], clip->source, song);
+        }
         if (from->cue && !(paste->mixes && row->cue))
             song_set_cue(song, row, span_of(clip->source->cues[from->cue - 1]));
         bool has_tempo = tempo_change_is_set(&from->tempo),

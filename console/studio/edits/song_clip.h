@@ -15,6 +15,8 @@ typedef struct Clip {
     Row *rows;
     size_t row_count;
     int channel_count;
+    /* A bit for each Field that was not copied, and that a paste therefore does not clear. */
+    unsigned absent_fields[SONG_CHANNELS];
 } Clip;
 
 /* `song` has the instruments that the text only names. Returns false after reporting. */

@@ -105,6 +105,12 @@ void cell_set_effect(Cell *cell, Effect effect) {
     cell_repeat_effect(cell, (CellEffect){.kind = effect});
 }
 
+bool cell_has(const Cell *cell, Field field) {
+    bool has[FIELD_COUNT] = {cell->note, cell->has_instrument, cell->has_volume,
+                             cell->effect_count};
+    return has[field];
+}
+
 void cell_clear(Cell *cell, Field field) {
     if (field == FIELD_NOTE)
         cell->note = NOTE_KEEP;

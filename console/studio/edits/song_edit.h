@@ -24,6 +24,7 @@ void cell_set_volume(Cell *cell, int volume);
 void cell_set_effect(Cell *cell, Effect effect);
 /* The same, with those values if the cell did not have it. */
 void cell_repeat_effect(Cell *cell, CellEffect effect);
+bool cell_has(const Cell *cell, Field field);
 void cell_clear(Cell *cell, Field field);
 bool cells_match(const Cell *a, const Cell *b);
 /* With the values that it takes where none is written. */

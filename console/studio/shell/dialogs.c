@@ -43,6 +43,11 @@ Box dialog_sheet(Studio *studio, int width, int height) {
 }
 
 int dialog_buttons(Studio *studio, Box *inside, const char *const *choices, int count) {
+    return dialog_buttons_led_by(studio, inside, choices, count, 0);
+}
+
+int dialog_buttons_led_by(Studio *studio, Box *inside, const char *const *choices, int count,
+                          int usual) {
     Ui *ui = &studio->ui;
     Box row = cut_bottom(inside, BUTTON_HEIGHT);
     cut_bottom(inside, MARGIN);
@@ -56,12 +61,13 @@ int dialog_buttons(Studio *studio, Box *inside, const char *const *choices, int 
         if (studio->dialog.wants_focus && ui->layer == ui->top_layer)
             ui->focus = ui_id(ui, box);
         studio->dialog.wants_focus &= !ui_has_focus(ui, box);
-        if (ui_button(ui, box, (Look){.label = choices[i], .is_on = i == 0, .colour = COLOUR_BLUE}))
+        if (ui_button(ui, box,
+                      (Look){.label = choices[i], .is_on = i == usual, .colour = COLOUR_BLUE}))
             chosen = i;
     }
     if (!ui->typed && ui_take_key(ui, "Esc"))
         return count - 1;
-    return !ui->focus && ui_take_key(ui, "Enter") ? 0 : chosen;
+    return !ui->focus && ui_take_key(ui, "Enter") ? usual : chosen;
 }
 
 bool dialog_field(Studio *studio, Box box, const char *hint) {

@@ -33,6 +33,9 @@ Box dialog_sheet(Studio *studio, int width, int height);
 /* Cuts a row of buttons off the bottom, and returns the one chosen or -1. Esc is the last, and
    Enter, unless a widget has the focus, the first. */
 int dialog_buttons(Studio *studio, Box *inside, const char *const *choices, int count);
+/* The same, where Enter is that button. */
+int dialog_buttons_led_by(Studio *studio, Box *inside, const char *const *choices, int count,
+                          int usual);
 /* The dialog's own text field, which has the keyboard unless a widget does. */
 bool dialog_field(Studio *studio, Box box, const char *hint);
 

@@ -252,6 +252,12 @@ bool cell_type(Studio *studio, const Event *event);
 void cell_choose(Studio *studio, Box anchor, Field field);
 void pick_effect(Studio *studio, Box anchor, int current, PickerAnswer *answer);
 void cell_ask_for_values(Studio *studio, int unused);
+/* Those of the cursor's cell or, in the roll, of the first chosen note. */
+Cell cells_effects(Studio *studio);
+/* Gives them to the chosen cells or notes. `old` is what cells_effects() gave. */
+void cells_give_effects(Studio *studio, const Cell *old, const Cell *effects);
+/* effect_dialog.c */
+void cell_offer_effects(Studio *studio);
 /* Begins an edit of the selection, or of the cursor's cell, which is made if it lies past a sound's
  * end. */
 CellBlock cells_edit(Studio *studio, const char *label);
@@ -289,7 +295,10 @@ void parts_follow_edit(Studio *studio);
 typedef void NotesEdit(const Score *score, int channel, RowSpan span, int value);
 void roll_edit_notes(Studio *studio, const char *label, NotesEdit *edit, int value);
 void roll_transpose(Studio *studio, int semitones);
+/* EFFECT_NONE takes them all away. */
 void roll_switch_effect(Studio *studio, int effect);
+Cell roll_effects(Studio *studio);
+void roll_change_effects(Studio *studio, const Cell *old, const Cell *effects);
 /* Draws it at the cursor, one edit step long. */
 void roll_enter_note(Studio *studio, Cell cell);
 void roll_lay_out(Studio *studio, Box area);

@@ -194,6 +194,9 @@ void paint_tiny(const Surface *surface, const char *text, Point at, int colour) 
         /* That font has its capitals where ASCII has the small letters. */
         Letter letter = {.code = (uint8_t)tolower((unsigned char)*text), .width = FONT_ADVANCE - 1};
         paint_letter(surface, letter, at, 1, colour);
+        /* Its 6 has no roof, and C6 would read as C flat. The 5 lends it one. */
+        if (*text == '6')
+            paint_letter(surface, (Letter){.code = '5', .width = letter.width}, at, 1, colour);
     }
 }
 

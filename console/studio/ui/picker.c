@@ -141,7 +141,7 @@ void picker_lay_out(Ui *ui) {
 
     if (callback && lit)
         answer(picker, callback, lit->value);
-    else if (ui_take_key(ui, "Esc") ||
+    else if (ui_take_key(ui, "Esc") || (!picker->count && ui_take_key(ui, "Enter")) ||
              (!ui_take_press(ui, whole, ~0u) && ui->event.kind == EVENT_PRESS))
         picker_close(picker);
     ui->event.kind = EVENT_NONE;

@@ -219,8 +219,10 @@ static bool type_number(Ui *ui, Box box, Range range, double *value) {
     }
     ui_take_typing(ui, &ui->field);
     bool cancels = ui_take_key(ui, "Esc");
+    /* The wheel ends the typing, so that a click does not strand someone with no keyboard. */
     if (!cancels && !ui_take_key(ui, "Enter") && ui_has_focus(ui, box) &&
-        !event_is_chord(event, "Tab") && !(event->kind == EVENT_KEY && event->mods & MOD_CTRL))
+        !(event->kind == EVENT_WHEEL && ui_hovers(ui, box)) && !event_is_chord(event, "Tab") &&
+        !(event->kind == EVENT_KEY && event->mods & MOD_CTRL))
         return true;
     char *comma = strchr(ui->field.text, ',');
     if (comma)
@@ -346,7 +348,7 @@ int ui_list(Ui *ui, Box box, ListView *view, int count, int current, bool has_ke
 }
 
 void ui_letters(Ui *ui, Box box, TextField *field) {
-    static const char *const ROWS[] = {"abcdefghijklmnopqrstuv", "wxyz0123456789-_.,:/ <"};
+    static const char *const ROWS[] = {"abcdefghijklmnopqrstuvw", "xyz0123456789-_.,:/#* <"};
     int pitch = box_width(box) / (int)strlen(ROWS[0]);
     box.left += box_width(box) % (int)strlen(ROWS[0]) / 2;
     ui->skips_stops = true;

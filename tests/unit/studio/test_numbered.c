@@ -129,8 +129,18 @@ TEST(included_files_go_along_to_another_folder_and_unsaved_work_is_recovered) {
     assert_contains(read_text("far/h.p8"), "#include lib.lua\r\n__sfx__\r\n0010000018070");
 }
 
+TEST(a_chord_with_no_channel_to_go_in_is_refused_with_the_reason) {
+    open_cart("sfx");
+    keys("Ctrl+Shift+C");
+    assert_false(studio->ui.picker.is_open);
+    assert_contains(studio->notice, "needs channels to the right");
+    keys("Alt+5 Ctrl+Shift+C");
+    assert_true(studio->ui.picker.count > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_chord_with_no_channel_to_go_in_is_refused_with_the_reason),
         STUDIO_TEST(an_untouched_cart_keeps_every_byte_in_every_tab),
         STUDIO_TEST(notes_volumes_and_effects_are_saved_as_pico8_has_them),
         STUDIO_TEST(what_pico8_cannot_hold_is_refused_and_named),

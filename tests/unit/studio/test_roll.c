@@ -182,8 +182,42 @@ TEST(a_numbered_pattern_gets_a_note_in_each_row) {
     assert_contains(read_text("g.p8"), "180001a0701a0701a07000000");
 }
 
+TEST(effects_are_changed_by_the_note_and_leave_its_length) {
+    open_roll("pattern a\nC-4 . . slide\n.\n.\n. . . cut:1\npattern b\n.\n");
+    tap(at(2.5, "C-4"), MOUSE_LEFT);
+    keys("Shift+Enter Ctrl+A");
+    answer("slide:0.5 tremolo:3,4");
+    assert_rows("pattern a\nC-4 . . slide:0.5 tremolo:3,4\n. . . tremolo:3,4 hold\n.\n"
+                ". . . cut:1 tremolo:3,4\npattern b\n.\n");
+    keys("Shift+Enter Ctrl+A");
+    answer("tremolo:5,4");
+    assert_rows("pattern a\nC-4 . . tremolo:5,4\n. . . tremolo:5,4 hold\n.\n"
+                ". . . cut:1 tremolo:5,4\npattern b\n.\n");
+    keys("Ctrl+F");
+    pick("none");
+    assert_rows("pattern a\nC-4\n.\n.\n. . . cut:1\npattern b\n.\n");
+}
+
+static int count_effect_ink(void) {
+    const Surface *surface = studio_frame(studio, 0);
+    int count = 0;
+    for (int i = 0; i < surface->width * surface->height; i++)
+        count += surface->pixels[i] == COLOUR_PEACH;
+    return count;
+}
+
+TEST(an_effect_shows_on_a_note_too_thin_for_a_label) {
+    open_roll("C-4\n" EIGHT);
+    int plain = count_effect_ink();
+    keys("Ctrl+F");
+    pick("vibrato");
+    assert_true(count_effect_ink() > plain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        STUDIO_TEST(effects_are_changed_by_the_note_and_leave_its_length),
+        STUDIO_TEST(an_effect_shows_on_a_note_too_thin_for_a_label),
         STUDIO_TEST(notes_are_drawn_moved_stretched_and_erased_a_step_at_a_time),
         STUDIO_TEST(a_note_that_ends_with_its_pattern_leaves_the_next_alone),
         STUDIO_TEST(a_drag_harms_nothing_on_its_way_and_esc_lets_go),

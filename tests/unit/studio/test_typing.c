@@ -280,8 +280,97 @@ TEST(the_ending_is_heard_after_the_pass_or_from_the_cursor) {
     assert_true(is_heard(NOTE_A4 + 7, 30));
 }
 
+TEST(openmpts_volume_slides_become_a_volume_for_each_row) {
+    open_rows(".\n.\n.\n.\n.\n.\n");
+    /* At speed 6 a row has five steps: 64, 44, 24, then 8 up at once, and 10 down. */
+    paste("ModPlug Tracker  IT\n|C-501...D04\n|........D00\n|...........\n|........D8F\n"
+          "|.....d02...\n|...........\n");
+    assert_rows("C-4 sine 15\n. . 10\n. . 6\n. . 8\n.\n. . 5\n");
+    assert_false(studio->notice_is_warning);
+    keys("Esc Home");
+    paste("ModPlug Tracker MOD\n|C-501...A04\n|........A00\n|........EB8\n|........A20\n"
+          "|...........\n|...........\n");
+    assert_rows("C-4 sine 15\n. . 10\n. . 8\n.\n. . 11\n.\n");
+}
+
+TEST(columns_that_were_not_selected_in_openmpt_are_left_alone) {
+    open_rows("C-4 saw 3 slide | E-4 saw 5 drop\nD-4 saw 4 | F-4\n");
+    paste("ModPlug Tracker  IT\r\n|     v32...|G-5        \r\n|     ...J37|...        \r\n");
+    assert_rows("C-4 saw 8 | G-4 saw 5 drop\nD-4 saw . arpeggio:3,7\n");
+}
+
+static void turn_wheel(const char *help, int notches) {
+    studio_handle(studio, (Event){.kind = EVENT_WHEEL, .at = find(help), .notches = notches});
+}
+
+TEST(effects_get_their_values_and_a_hold_by_pointer) {
+    open_rows("C-4 . . vibrato\n.\n");
+    keys("Ctrl+F Enter");
+    turn_wheel("Swings the pitch", 2);
+    turn_wheel("The second effect", EFFECT_VIBRATO);
+    keys("Enter");
+    assert_contains(studio->dialog.error, "vibrato cannot go with vibrato");
+    turn_wheel("The second effect", EFFECT_PAN - EFFECT_VIBRATO);
+    turn_wheel("Moves the channel", -25);
+    click_on("They go on until");
+    keys("Enter");
+    assert_rows("C-4 . . vibrato:7,30 pan:-0.25 hold\n.\n");
+}
+
+TEST(the_wheel_changes_a_number_that_has_been_clicked) {
+    open_rows("C-4\n");
+    Point bpm = find("Beats a minute");
+    click(bpm.x, bpm.y);
+    studio_handle(studio, (Event){.kind = EVENT_WHEEL, .at = bpm, .notches = 3});
+    assert_int_equal((int)spot_song(studio)->bpm, 123);
+    assert_false(studio->ui.typed);
+}
+
+static int count_pixels(Box box, int colour) {
+    const Surface *surface = studio_frame(studio, 0);
+    int count = 0;
+    for (int y = box.top; y < box.bottom; y++)
+        for (int x = box.left; x < box.right; x++)
+            count += surface->pixels[y * surface->width + x] == colour;
+    return count;
+}
+
+TEST(a_tempos_tag_keeps_clear_of_the_rows_cells) {
+    open_rows("tempo 90\n. | . | . | C-4 saw 9 vibrato\n");
+    keys("\\ \\ \\ Right Right Right");
+    studio_frame(studio, 0);
+    Box effect = composer_of(studio)->cursor_box, before = effect;
+    before.right = effect.left, before.left = studio->ui.surface.width / 2;
+    assert_int_equal(count_pixels(effect, COLOUR_SELECTED), 0);
+    assert_true(count_pixels(before, COLOUR_SELECTED) > 0);
+    assert_contains(studio->ui.help, "90 BPM");
+}
+
+TEST(the_lit_button_of_find_and_replace_is_what_enter_does) {
+    open_rows("C-4\n");
+    keys("Ctrl+Shift+H");
+    const Surface *surface = &studio->ui.surface;
+    Box left = box_at(0, surface->height / 2, surface->width * 11 / 20, surface->height / 3);
+    int lit_while_finding = count_pixels(left, COLOUR_BLUE);
+    keys("Tab");
+    assert_true(count_pixels(left, COLOUR_BLUE) < lit_while_finding / 2);
+}
+
+TEST(a_chromatic_key_offers_no_chords_of_its_own) {
+    open_rows("key: C chromatic\nC-4\n");
+    keys("Ctrl+Shift+C");
+    assert_string_equal(studio->ui.picker.items->label, "major");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_chromatic_key_offers_no_chords_of_its_own),
+        STUDIO_TEST(openmpts_volume_slides_become_a_volume_for_each_row),
+        STUDIO_TEST(columns_that_were_not_selected_in_openmpt_are_left_alone),
+        STUDIO_TEST(effects_get_their_values_and_a_hold_by_pointer),
+        STUDIO_TEST(the_wheel_changes_a_number_that_has_been_clicked),
+        STUDIO_TEST(a_tempos_tag_keeps_clear_of_the_rows_cells),
+        STUDIO_TEST(the_lit_button_of_find_and_replace_is_what_enter_does),
         STUDIO_TEST(values_are_typed_in_the_cell_as_one_step_with_their_letter),
         STUDIO_TEST(a_repeated_effect_keeps_the_values_above_it),
         STUDIO_TEST(tab_goes_on_to_the_next_effects_values_and_saving_takes_them),

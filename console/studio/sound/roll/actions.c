@@ -117,19 +117,49 @@ void roll_edit_notes(Studio *studio, const char *label, NotesEdit *edit, int val
     score_close(&score);
 }
 
-void roll_switch_effect(Studio *studio, int effect) {
-    Score score = spot_score(studio);
-    RowSpan span = roll_span(studio, &score);
-    CellBlock block = spot_block(studio);
-    Notes notes = notes_read(&score, block.first_channel, span.first, span.end, false);
+/* Returns the rows of the chosen notes. */
+static RowSpan begin_effect_edit(Studio *studio, const Score *score) {
+    RowSpan span = roll_span(studio, score);
+    Notes notes = notes_read(score, spot_block(studio).first_channel, span.first, span.end, false);
     if (!notes.count)
         studio_say(studio, "Click a note first, or select some");
     notes_free(&notes);
     studio_edit_song(studio, "effect");
+    return span;
+}
+
+static void check_effect_room(Studio *studio, bool fits) {
+    if (!fits)
+        studio_warn(studio, "A note has no room for that beside its other effects");
+}
+
+void roll_switch_effect(Studio *studio, int effect) {
+    Score score = spot_score(studio);
+    RowSpan span = begin_effect_edit(studio, &score);
+    CellBlock block = spot_block(studio);
+    for (int c = block.first_channel; c <= block.last_channel; c++) {
+        CellEffect above = spot_effect_as_above(studio, (Effect)effect, block.first_row, c);
+        if (effect)
+            check_effect_room(studio, notes_switch_effect(&score, c, span, above));
+        else
+            notes_clear_effects(&score, c, span);
+    }
+    score_close(&score);
+}
+
+Cell roll_effects(Studio *studio) {
+    Score score = spot_score(studio);
+    Cell effects = notes_effects(&score, studio->spot.song.channel, roll_span(studio, &score));
+    score_close(&score);
+    return effects;
+}
+
+void roll_change_effects(Studio *studio, const Cell *old, const Cell *effects) {
+    Score score = spot_score(studio);
+    RowSpan span = begin_effect_edit(studio, &score);
+    CellBlock block = spot_block(studio);
     for (int c = block.first_channel; c <= block.last_channel; c++)
-        if (!notes_switch_effect(&score, c, span,
-                                 spot_effect_as_above(studio, (Effect)effect, block.first_row, c)))
-            studio_warn(studio, "A note has no room for that beside its other effects");
+        check_effect_room(studio, notes_change_effects(&score, c, span, old, effects));
     score_close(&score);
 }
 

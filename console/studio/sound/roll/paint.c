@@ -9,6 +9,9 @@
 #include "gfx/tiny_font.h"
 #include "studio/sound/roll/roll.h"
 
+/* These show in a note's shape. */
+enum { DRAWN_EFFECTS = 1 << EFFECT_SLIDE | 1 << EFFECT_CUT | 1 << EFFECT_ARPEGGIO };
+
 typedef struct NoteInk {
     int body, edge, text; /* `text` is 0 for none */
 } NoteInk;
@@ -168,12 +171,18 @@ static void paint_label_of(const Roll *roll, const Note *note, Box box, int colo
         memmove(label + 1, label + 2, (size_t)size-- - 1);
     int name_size = size - 1;
     for (Effect effect = 1; effect < EFFECT_COUNT; effect++)
-        if (note->effects >> effect & 1 && effect != EFFECT_SLIDE && effect != EFFECT_CUT)
+        if (note->effects >> effect & 1 && !(DRAWN_EFFECTS >> effect & 1))
             label[size++] = EFFECTS[effect].letter;
     box.left = int_max(box.left, roll->lanes.left) + 1;
     int room = box_width(box) / FONT_ADVANCE;
-    label[size <= room ? size : name_size] = '\0';
-    if (name_size <= room && box_height(box) >= 6)
+    bool is_tall = box_height(box) >= 6, fits = is_tall && size <= room;
+    label[size] = '\0';
+    /* Effects that find no room inside go above, as nothing else would show them. */
+    if (!fits)
+        paint_tiny(surface_of(roll), label + name_size + 1, (Point){box.left, box.top - 6},
+                   COLOUR_PEACH);
+    label[fits ? size : name_size] = '\0';
+    if (name_size <= room && is_tall)
         paint_tiny(surface_of(roll), label,
                    (Point){box.left + (room > size), box.top + (box_height(box) - 4) / 2}, colour);
 }

@@ -30,6 +30,13 @@ Box cell_field_box(const CellLook *look, Box cell, Field field) {
     return cut_left(&cell, look->widths[field]);
 }
 
+int cell_ink_end(const CellLook *look, const Cell *cell, Box box) {
+    for (int field = FIELD_COUNT - 1; field >= 0; field--)
+        if (cell_has(cell, (Field)field))
+            return cell_field_box(look, box, (Field)field).right;
+    return box.left;
+}
+
 static void paint_instrument(const CellLook *look, int number, Box box, int colour) {
     Span name = span_of(song_instrument(look->song, number)->name);
     int room = box_width(box) - 2;
@@ -138,11 +145,9 @@ void cell_paint(const CellLook *look, const Cell *cell, int instrument, Box box,
     const Surface *surface = &look->studio->ui.surface;
     Box fields[FIELD_COUNT];
     cell = look->is_numbered && cell->note == NOTE_OFF ? &REST : cell;
-    bool has[FIELD_COUNT] = {cell->note, cell->has_instrument, cell->has_volume,
-                             cell->effect_count};
     for (Field field = 0; field < FIELD_COUNT; field++) {
         fields[field] = cell_field_box(look, box, field);
-        for (int dot = 0; !has[field] && dot < (field == FIELD_NOTE ? 3 : 1); dot++)
+        for (int dot = 0; !cell_has(cell, field) && dot < (field == FIELD_NOTE ? 3 : 1); dot++)
             paint_dot(surface, fields[field].left + 3 + dot * NOTE_ADVANCE + (field ? 3 : 0),
                       box.top + 4, ink == COLOUR_RAISED ? COLOUR_PANEL : COLOUR_EDGE);
     }

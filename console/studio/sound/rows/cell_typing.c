@@ -45,14 +45,14 @@ static void set_volume(void *context, int volume) {
 static void set_effect(void *context, int effect) {
     Studio *studio = context;
     if (effect == EFFECT_WITH_VALUES) {
-        cell_ask_for_values(studio, 0);
+        cell_offer_effects(studio);
         return;
     }
-    CellBlock block = cells_edit(studio, "effect");
-    if (spot_is_in_roll(studio) && effect) {
+    if (spot_is_in_roll(studio)) {
         roll_switch_effect(studio, effect);
         return;
     }
+    CellBlock block = cells_edit(studio, "effect");
     for (int c = block.first_channel; c <= block.last_channel; c++) {
         CellEffect above = spot_effect_as_above(studio, (Effect)effect, block.first_row, c);
         CellBlock column = {block.pattern, block.first_row, block.last_row, c, c};
@@ -164,6 +164,20 @@ bool cell_type(Studio *studio, const Event *event) {
     return true;
 }
 
+Cell cells_effects(Studio *studio) {
+    return spot_is_in_roll(studio) ? roll_effects(studio) : spot_cell(studio);
+}
+
+void cells_give_effects(Studio *studio, const Cell *old, const Cell *effects) {
+    if (spot_is_in_roll(studio)) {
+        roll_change_effects(studio, old, effects);
+        return;
+    }
+    CellBlock block = cells_edit(studio, "effect");
+    for (Cell *cell = NULL; (cell = block_next(block, cell));)
+        cell_copy_effects(cell, effects);
+}
+
 static bool accept_values(Studio *studio, const char *text, Report *report) {
     char line[TEXT_FIELD_SIZE + 8];
     Cell parsed;
@@ -171,9 +185,8 @@ static bool accept_values(Studio *studio, const char *text, Report *report) {
     if (!cell_parse(span_of(line), spot_song(studio), studio->spot.song.channel, where_file(""),
                     &parsed, report))
         return false;
-    CellBlock block = cells_edit(studio, "effect");
-    for (Cell *cell = NULL; (cell = block_next(block, cell));)
-        cell_copy_effects(cell, &parsed);
+    Cell old = cells_effects(studio);
+    cells_give_effects(studio, &old, &parsed);
     return true;
 }
 
@@ -181,7 +194,7 @@ void cell_ask_for_values(Studio *studio, int unused) {
     (void)unused;
     if (!spot_song(studio))
         return;
-    Cell cell = spot_cell(studio);
+    Cell cell = cells_effects(studio);
     Buffer text = {0};
     for (int i = 0; i < cell.effect_count; i++)
         cell.effects[i] = effect_spelled_out(cell.effects[i]);
@@ -240,8 +253,10 @@ void cell_choose(Studio *studio, Box anchor, Field field) {
     } else {
         int effect = spot_cell(studio).effects->kind;
         pick_effect(studio, anchor, effect, set_effect);
+        if (spot_is_numbered(studio))
+            return;
         picker_add(&studio->ui.picker, "values…", "", EFFECT_WITH_VALUES)->help =
-            "Type the effect with its values";
+            "Set up to three effects, with their values";
         if (effect && !spot_is_in_roll(studio))
             picker_highlight_last(&studio->ui.picker);
     }

@@ -76,11 +76,24 @@ static void make_chords(void *context, int value) {
     roll_check_room(studio, fits);
 }
 
+/* Counting along a scale of all twelve would give a cluster. */
+static bool leaves_notes_out(MusicalKey key) {
+    for (int note = NOTE_A4; note < NOTE_A4 + 12; note++)
+        if (!key_has_note(key, note))
+            return true;
+    return false;
+}
+
 void cells_offer_chords(Studio *studio, int unused) {
     (void)unused;
     if (!spot_song(studio))
         return;
-    int spare_channels = SONG_CHANNELS - 1 - spot_block(studio).first_channel;
+    bool has_one_channel = spot_is_numbered(studio) && spot_song(studio)->is_sound;
+    int spare_channels = has_one_channel ? 0 : SONG_CHANNELS - 1 - spot_block(studio).first_channel;
+    if (spot_is_numbered(studio) && !spare_channels) {
+        studio_say(studio, "A chord of numbered sounds needs channels to the right of its root");
+        return;
+    }
     Picker *picker = &studio->ui.picker;
     picker_open(picker, (Box){0}, "Make the note a chord", make_chords, studio);
     for (int i = 0; i < 2 * (int)COUNT_OF(SHAPES); i++) {
@@ -88,7 +101,7 @@ void cells_offer_chords(Studio *studio, int unused) {
         char detail[32] = "arpeggio";
         if (i % 2)
             snprintf(detail, sizeof detail, "over %d channels", shape->count + 1);
-        if ((shape->is_in_key && !spot_key(studio).scale) ||
+        if ((shape->is_in_key && !leaves_notes_out(spot_key(studio))) ||
             (i % 2 ? shape->count > spare_channels : spot_is_numbered(studio)))
             continue;
         picker_add(picker, shape->name, detail, i)->help =

@@ -155,6 +155,8 @@ void cells_paste(Studio *studio, int mixes) {
                            song_timing(song, spot_pattern(studio)).rows_per_beat,
                            studio->spot.song.instrument, &translated, &losses, &report)) &&
         clip_read(is_foreign ? buffer_span(&translated) : span_of(text), song, &clip, &report)) {
+        if (is_foreign)
+            openmpt_find_absent_fields(span_of(text), clip.absent_fields);
         put(studio, &clip, mixes, &losses);
         clip_free(&clip);
     } else {

@@ -70,25 +70,44 @@ static void paint_bar_number(const Grid *grid, Box box, int row) {
     paint_label(&grid->studio->ui.surface, tag, number, ALIGN_CENTRE, COLOUR_TEXT);
 }
 
+static int tag_width(Span text) {
+    return text.size ? text_width(text) + 5 : 0;
+}
+
 /* Cuts a tag off the right of `box`. */
 static void paint_tag(const Grid *grid, Box *box, Span text, int ground, int ink) {
-    Box tag = cut_right(box, text_width(text) + 5);
+    Box tag = cut_right(box, tag_width(text));
     paint_rounded(&grid->studio->ui.surface, tag, ground);
     paint_text(&grid->studio->ui.surface, text, (Point){tag.left + 3, tag.top + 1}, ink);
 }
 
+/* The rightmost room that wide in which the row has nothing, or an empty box. */
+static Box room_in_row(const Grid *grid, Box box, const Row *row, int width) {
+    for (int c = grid->channel_count - 1; c >= 0; c--) {
+        Box cell = channel_box(grid, box, c);
+        if (box.right - cell_ink_end(&grid->look, &row->cells[c], cell) >= width)
+            return box;
+        if (!cell_is_empty(&row->cells[c]))
+            box.right = cell.left;
+    }
+    return (Box){0};
+}
+
+/* A row that is too full for its tags has only their line, and the status line names them. */
 static void paint_marks(const Grid *grid, Box box, const Row *row) {
-    const Surface *surface = &grid->studio->ui.surface;
     Buffer tempo = {0};
     tempo_describe(&row->tempo, &tempo);
-    if (tempo.size || row->cue)
-        paint_fill(surface, (Box){box.left + grid->gutter, box.top - 1, box.right, box.top},
+    Span cue = row->cue ? text_within(span_of(grid->song->cues[row->cue - 1]), 60) : span_of("");
+    if (tempo.size || row->cue) {
+        paint_fill(&grid->studio->ui.surface,
+                   (Box){box.left + grid->gutter, box.top - 1, box.right, box.top},
                    tempo.size ? COLOUR_BLUE : COLOUR_CHANGED);
-    if (tempo.size)
+        box = room_in_row(grid, box, row, tag_width(buffer_span(&tempo)) + tag_width(cue));
+    }
+    if (tempo.size && !box_is_empty(box))
         paint_tag(grid, &box, buffer_span(&tempo), COLOUR_SELECTED, COLOUR_TEXT);
-    if (row->cue)
-        paint_tag(grid, &box, text_within(span_of(grid->song->cues[row->cue - 1]), 60),
-                  COLOUR_CHANGED, COLOUR_YELLOW);
+    if (row->cue && !box_is_empty(box))
+        paint_tag(grid, &box, cue, COLOUR_CHANGED, COLOUR_YELLOW);
     buffer_free(&tempo);
 }
 
@@ -128,8 +147,6 @@ static void paint_row(Grid *grid, Box box, int row) {
                    COLOUR_GREEN);
     if (!song->is_sound && place_starts_bar(&grid->place, row))
         paint_bar_number(grid, box, row);
-    if (data)
-        paint_marks(grid, box, data);
     for (int c = 0; c < grid->channel_count; c++) {
         Box cell = channel_box(grid, box, c);
         const Cell *value = data ? &data->cells[c] : &(Cell){0};
@@ -145,6 +162,8 @@ static void paint_row(Grid *grid, Box box, int row) {
                    : is_muted ? COLOUR_FAINT
                               : 0);
     }
+    if (data)
+        paint_marks(grid, box, data);
 }
 
 /* The rows of the places before and after show faintly, so that a tune can be read across them. */
@@ -225,6 +244,14 @@ static Spot spot_under_pointer(const Grid *grid) {
     return spot;
 }
 
+static void describe_marks(const Song *song, const Row *row, Buffer *text) {
+    tempo_describe(&row->tempo, text);
+    if (row->cue)
+        buffer_printf(text, "%scue %s", text->size ? ", " : "", song->cues[row->cue - 1]);
+    if (text->size)
+        buffer_append_text(text, "  ·  ");
+}
+
 static void explain(const Grid *grid, const Spot *spot) {
     static const char *const HINTS[FIELD_COUNT] = {
         "Z to M and Q to P are a piano; 1 ends a note",
@@ -236,6 +263,8 @@ static void explain(const Grid *grid, const Spot *spot) {
     const Cell *cell = spot->song.row < (int)pattern->row_count
                            ? &pattern->rows[spot->song.row].cells[spot->song.channel]
                            : NULL;
+    if (cell)
+        describe_marks(grid->song, &pattern->rows[spot->song.row], &text);
     if (cell && !cell_is_empty(cell) && !grid->look.is_numbered) {
         cell_write(cell, grid->song, &text);
         bool is_foreign = cell->note >= NOTE_LOWEST && !key_has_note(grid->look.key, cell->note);

@@ -101,11 +101,8 @@ static void lay_out(Studio *studio) {
                                   "without an octave stands for all of them.",
                   dialog->error ? COLOUR_PINK : COLOUR_DIM);
     ui_letters(ui, cut_top(&inside, LETTERS_HEIGHT), &search->fields[search->typed]);
-    bool replaces = !ui->focus && search->typed == 1 && ui_take_key(ui, "Enter");
-    int choice = replaces
-                     ? 1
-                     : dialog_buttons(studio, &inside,
-                                      (const char *[]){"Find next", "Replace all", "Close"}, 3);
+    int choice = dialog_buttons_led_by(
+        studio, &inside, (const char *[]){"Find next", "Replace all", "Close"}, 3, search->typed);
     Report report = {0};
     if (choice == 2 || (choice >= 0 && (choice ? replace_all : find_next)(studio, &report)))
         dialog_close(studio);
