@@ -76,6 +76,7 @@ static void measure_song(const char *name, int pattern_count, bool as_roll) {
         {"both", as_roll ? "F7 Right" : "F7 Down", NOTES, 5},
         {"undoing while it plays", "Home", (const char *[]){"Ctrl+Z", "Ctrl+Z", "Ctrl+Y"}, 3},
         {"notes in a looped pattern", "F6 Home", NOTES, 5},
+        {"transposing while it plays", "F7 Home", (const char *[]){"Ctrl+Up", "Ctrl+Down"}, 2},
         {"starting to play", "F8", (const char *[FRAMES]){"F7"}, FRAMES},
         {"a new BPM in every frame", "F7 F10", (const char *[]){"Right", "Left"}, 2},
     };
