@@ -102,7 +102,7 @@ void playback_render(Playback *playback, float *out, size_t frame_count) {
 }
 
 Edition *playback_edition(Playback *playback, Song *song) {
-    return edition_new((Snapshot){.song = song}, &playback->waves);
+    return edition_new((SongSnapshot){.song = song}, &playback->waves);
 }
 
 static bool is_lane(const Playback *playback, const Track *track) {
@@ -149,7 +149,7 @@ void playback_silence(Playback *playback) {
 }
 
 /* A pattern that loops alone starts with the tempo that it has in the song, and any ramp too. */
-static void inherit_tempo(Snapshot *snapshot, size_t slot) {
+static void inherit_tempo(SongSnapshot *snapshot, size_t slot) {
     Song *song = snapshot->song;
     Tempo tempo = {.bpm = song->bpm};
     if (slot >= song_place_count(song))
@@ -161,14 +161,15 @@ static void inherit_tempo(Snapshot *snapshot, size_t slot) {
                 tempo_pass_row(&tempo, &row->tempo);
     }
     TempoChange *first =
-        &snapshot_edit_pattern(snapshot, (size_t)song_slot_pattern(song, (int)slot))->rows->tempo;
+        &song_snapshot_edit_pattern(snapshot, (size_t)song_slot_pattern(song, (int)slot))
+             ->rows->tempo;
     if (tempo.ramp_rows_left && !tempo_change_is_set(first))
         *first = (TempoChange){.ramp_bpm = tempo.ramp_to, .ramp_rows = tempo.ramp_rows_left};
     song->bpm = tempo.bpm;
 }
 
 static Edition *lane_edition(Playback *playback, LaneState *state) {
-    Snapshot snapshot = document_snapshot(state->playhead.document);
+    SongSnapshot snapshot = document_snapshot(state->playhead.document);
     Song *song = snapshot.song;
     state->revision = state->playhead.document->revision;
     if (state->playhead.loops_slot) {

@@ -10,13 +10,13 @@
 enum { FADES_PER_SECOND = 125, CLICKS_PER_SECOND = 30 };
 
 struct Edition {
-    Snapshot snapshot;
+    SongSnapshot snapshot;
     WaveSet waves;
     int64_t first_frame, end_frame; /* of the player, while it was the one that played */
     Edition *older;
 };
 
-Edition *edition_new(Snapshot snapshot, WaveSet *plain) {
+Edition *edition_new(SongSnapshot snapshot, WaveSet *plain) {
     Edition *edition = memory_new(1, sizeof *edition);
     const Song *song = snapshot.song;
     edition->snapshot = snapshot;
@@ -39,7 +39,7 @@ void edition_free(Edition *edition) {
         older = edition->older;
         memset(edition->waves.plain, 0, sizeof edition->waves.plain);
         wave_set_free(&edition->waves);
-        snapshot_free(&edition->snapshot);
+        song_snapshot_free(&edition->snapshot);
         free(edition);
     }
 }

@@ -9,7 +9,7 @@
 typedef struct Edition Edition;
 
 /* Takes it over. `plain` gathers the waveforms that editions share, and must outlive them. */
-Edition *edition_new(Snapshot snapshot, WaveSet *plain);
+Edition *edition_new(SongSnapshot snapshot, WaveSet *plain);
 /* Releases a list of them. */
 void edition_free(Edition *edition);
 

@@ -283,25 +283,25 @@ void document_restore(Document *document) {
     document->is_being_dropped = false;
 }
 
-Snapshot document_snapshot(const Document *document) {
+SongSnapshot document_snapshot(const Document *document) {
     size_t count = document->committed_count;
     if (!is_committed(document))
-        return (Snapshot){.song = song_copy(document->song)};
-    return (Snapshot){borrow_song(document->committed, count),
-                      shared_hold_all(document->committed, count), count};
+        return (SongSnapshot){.song = song_copy(document->song)};
+    return (SongSnapshot){borrow_song(document->committed, count),
+                          shared_hold_all(document->committed, count), count};
 }
 
-Pattern *snapshot_edit_pattern(Snapshot *snapshot, size_t index) {
+Pattern *song_snapshot_edit_pattern(SongSnapshot *snapshot, size_t index) {
     Pattern *pattern = &snapshot->song->patterns[index];
     if (snapshot->parts)
         pattern->rows = (Row *)shared_edit(&snapshot->parts[rows_part(index)])->data;
     return pattern;
 }
 
-void snapshot_free(Snapshot *snapshot) {
+void song_snapshot_free(SongSnapshot *snapshot) {
     for (size_t i = 0; snapshot->parts && i < snapshot->song->pattern_count; i++)
         snapshot->song->patterns[i].rows = NULL;
     song_free(snapshot->song);
     shared_release_all(snapshot->parts, snapshot->part_count);
-    *snapshot = (Snapshot){0};
+    *snapshot = (SongSnapshot){0};
 }

@@ -97,14 +97,14 @@ void document_restore(Document *document);
 /* A song as it was, which later edits leave alone. It shares its rows with the history, so it is
    quick to take, and two snapshots have the same `rows` in each pattern that was left as it was.
    With no `parts`, it simply owns the song. */
-typedef struct Snapshot {
+typedef struct SongSnapshot {
     Song *song;
     SharedBytes **parts;
     size_t part_count;
-} Snapshot;
+} SongSnapshot;
 
 /* The document must have a song. */
-Snapshot document_snapshot(const Document *document);
+SongSnapshot document_snapshot(const Document *document);
 /* All but the rows may be changed freely. This returns a pattern whose rows may be too. */
-Pattern *snapshot_edit_pattern(Snapshot *snapshot, size_t index);
-void snapshot_free(Snapshot *snapshot);
+Pattern *song_snapshot_edit_pattern(SongSnapshot *snapshot, size_t index);
+void song_snapshot_free(SongSnapshot *snapshot);

@@ -105,7 +105,7 @@ struct Studio {
     bool refuses_edit;      /* so that the end of the pass takes it back */
     int64_t joined_gesture; /* if not 0, it stands in for the event's */
     /* The song as it was before an undo or redo, for editors to mark the difference. */
-    Snapshot undone;
+    SongSnapshot undone;
     int64_t undone_until;
 
     Recovery *recovery;

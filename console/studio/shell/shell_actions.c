@@ -11,7 +11,7 @@ static void step_history(Studio *studio, int direction) {
     }
     const Step *step = &history->steps[history->done - (direction < 0)];
     Spot spot = direction < 0 ? step->before : step->after;
-    snapshot_free(&studio->undone);
+    song_snapshot_free(&studio->undone);
     if (spot.document && spot.document->song)
         studio->undone = document_snapshot(spot.document);
     studio->undone_until = studio->ui.frame + MARK_FRAMES;

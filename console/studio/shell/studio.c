@@ -95,7 +95,7 @@ static void close_editors(Studio *studio) {
             EDITORS[editor]->release(studio->states[editor]);
         free(studio->states[editor]);
     }
-    snapshot_free(&studio->undone);
+    song_snapshot_free(&studio->undone);
     project_free(studio->project);
 }
 

@@ -378,10 +378,10 @@ TEST(a_long_songs_length_follows_its_edits) {
 
 TEST(snapshots_share_what_is_the_same_and_outlast_edits) {
     open_long_song_at_its_end();
-    Snapshot before = document_snapshot(studio->spot.document);
+    SongSnapshot before = document_snapshot(studio->spot.document);
     Project *copy = project_begin_copy(studio->project);
     keys("z");
-    Snapshot after = document_snapshot(studio->spot.document);
+    SongSnapshot after = document_snapshot(studio->spot.document);
     keys("Ctrl+Z");
     end_studio();
     assert_ptr_equal(before.song->patterns[0].rows, after.song->patterns[0].rows);
@@ -390,8 +390,8 @@ TEST(snapshots_share_what_is_the_same_and_outlast_edits) {
     const Song *copied = project_finish_copy(copy)->documents[0]->song;
     assert_int_equal(copied->patterns[1].rows->cells->note, E4);
     project_free(copy);
-    snapshot_free(&before);
-    snapshot_free(&after);
+    song_snapshot_free(&before);
+    song_snapshot_free(&after);
 }
 
 int main(void) {

@@ -5,11 +5,11 @@
 enum { ROWS_IN_A_FRAME = 2048 };
 
 static void follow_edits(Stopwatch *watch, const Document *document) {
-    Snapshot now = document_snapshot(document);
+    SongSnapshot now = document_snapshot(document);
     if (watch->timed.song && songs_keep_time(watch->timed.song, now.song)) {
-        snapshot_free(&now);
+        song_snapshot_free(&now);
     } else {
-        snapshot_free(&watch->timed);
+        song_snapshot_free(&watch->timed);
         watch->timed = now;
         watch->at = sequencer_start((Take){.song = now.song, .passes = 1}, 1);
     }
@@ -27,5 +27,5 @@ void stopwatch_run(Stopwatch *watch, const Document *document) {
 }
 
 void stopwatch_free(Stopwatch *watch) {
-    snapshot_free(&watch->timed);
+    song_snapshot_free(&watch->timed);
 }

@@ -9,7 +9,7 @@
 typedef struct Stopwatch {
     const Document *document;
     int64_t revision;
-    Snapshot timed;
+    SongSnapshot timed;
     Sequencer at;
     double seconds;
 } Stopwatch;
