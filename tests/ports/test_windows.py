@@ -20,11 +20,13 @@ UNPACKED = WINDOWS_BUILD / "unpacked é"
 EXE = UNPACKED / "Sprat" / "sprat.exe"
 SPRAT = WINDOWS_BUILD / "sprat"
 # Files of tests/cli, each with words from the names of its tests that Windows cannot have: file
-# names with quotes or control codes, permission bits, links, signals, resource limits, and a
-# system with no display.
+# names with quotes or control codes, permission bits, links, signals, resource limits, a
+# system with no display, and a build without AVX2.
 COMMAND_TESTS = {"commands": "any_title|out_of_room|drive_the_terminal", "replays": None,
                  "released": None, "carts": None, "maps": None, "pictures": None,
-                 "run": "interrupted|no_display", "saves": "killed"}
+                 "run": "interrupted|no_display", "saves": "killed", "export": None, "groups": None,
+                 "masters": None, "mixer": None, "song_files": None,
+                 "daw": "names_stay_text", "render": "without_avx2|quote_marks"}
 
 
 def setUpModule():
