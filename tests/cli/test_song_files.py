@@ -107,6 +107,12 @@ class Checks(SoundTest):
             ("test.song:6", "B-3 in channel 1 is outside the key of D minor"),
             ("test.song:7", "F#4 of the arpeggio in channel 1 is outside the key of D minor")])
 
+    def test_a_drum_is_in_no_key_but_a_lasting_tone_that_falls_is(self):
+        for decay_ms, count in (220, 0), (2000, 1):
+            song = self.song(f"key: C major; instrument boom; decay_ms: {decay_ms}; sustain: 0; "
+                             "pitch_sweep_semitones: 30; pattern a; C#2 boom")
+            self.assertEqual(len(self.warnings(song)), count)
+
     def test_sounds_inherit_the_carts_key_unless_exempt(self):
         for name, text in (("sour", "C#4"), ("hiss", "C#4 noise"), ("own", "key: D major; C#4"),
                            ("meant", "dissonant: yes; row_ms: 900; C#4 | D-4")):

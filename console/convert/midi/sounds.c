@@ -87,10 +87,6 @@ static int tom_key(int pitch) {
     return nearest;
 }
 
-static double last_step(const Steps *steps, double otherwise) {
-    return steps->count && !steps->loop_to ? steps->values[steps->count - 1] : otherwise;
-}
-
 static int noise_key(const Instrument *instrument, double pitch, double seconds) {
     enum { RUMBLE_BELOW = 48, HISS_FROM = 102 };
     if (instrument->blend >= 0.5 && instrument->wave2 != WAVE_NONE)
@@ -105,13 +101,12 @@ static int noise_key(const Instrument *instrument, double pitch, double seconds)
 /* A drum is noise that soon stops, a low tone that falls as it dies, or is called one. Noise that
    swells or goes on is wind or surf. */
 int midi_drum_key(const PartWalk *walk, double seconds) {
-    enum { FALL_MIN = 7, KICK_FALL_MIN = 18, KICK_BELOW = 40, DROPPED_KICK_BELOW = 48 };
+    enum { KICK_FALL_MIN = 18, KICK_BELOW = 40, DROPPED_KICK_BELOW = 48 };
     const Part *part = &walk->part;
     const Instrument *instrument = song_instrument(walk->at.take.song, part->instrument);
-    double ring = instrument_seconds_to_die(instrument),
-           settled = last_step(&instrument->pitch_steps, 0);
+    double ring = instrument_seconds_to_die(instrument);
     bool is_noise = instrument_is_noise(instrument);
-    int pitch = part->note + (int)settled;
+    int pitch = part->note + (int)instrument_settled_semitones(instrument);
     int named = is_noise || isfinite(ring) ? key_by_name(instrument->name) : MIDI_NO_DRUM;
     if (named)
         return named == KEY_BY_PITCH ? tom_key(pitch) : named;
@@ -121,9 +116,8 @@ int midi_drum_key(const PartWalk *walk, double seconds) {
                    ? noise_key(instrument, pitch, isfinite(ring) ? ring : seconds)
                    : MIDI_NO_DRUM;
     }
-    double fall = instrument->pitch_sweep_semitones +
-                  (instrument->pitch_steps.count ? instrument->pitch_steps.values[0] - settled : 0);
-    if (ring <= 0.6 && fall >= FALL_MIN && pitch < KEY_BONGO)
+    double fall = instrument_drum_fall(instrument);
+    if (fall > 0 && pitch < KEY_BONGO)
         return pitch < KICK_BELOW || fall >= KICK_FALL_MIN ? KEY_KICK : tom_key(pitch);
     const CellEffect *drop = cell_effect(&part->cell, EFFECT_DROP);
     return drop && effect_value(drop, 0) >= KICK_FALL_MIN && seconds <= 0.25 &&

@@ -275,7 +275,7 @@ void block_snap(CellBlock block, const Song *song, int place, MusicalKey key) {
             Cell *cell = cell_at(block, row, c);
             carried_take(&carried, cell);
             if (cell->note >= NOTE_LOWEST &&
-                !instrument_is_noise(song_instrument(song, carried.instrument)))
+                instrument_is_tuned(song_instrument(song, carried.instrument)))
                 cell->note = (uint8_t)key_nearest_note(key, cell->note);
         }
     }

@@ -42,7 +42,7 @@ static bool first_warning(Checker *checker, int line, int bit) {
 
 static bool is_pitched(const Checker *checker, const Part *part) {
     return part->sounding && (part->rest.volume > 0 || cell_effect(&part->cell, EFFECT_FADE_OUT)) &&
-           !instrument_is_noise(song_instrument(checker->song, part->instrument));
+           instrument_is_tuned(song_instrument(checker->song, part->instrument));
 }
 
 static void check_key(Checker *checker, const Part *part, int line) {

@@ -70,6 +70,23 @@ bool instrument_is_noise(const Instrument *instrument) {
            (is_unpitched(instrument->wave2) && instrument->blend >= 0.5);
 }
 
+double instrument_settled_semitones(const Instrument *instrument) {
+    const Steps *steps = &instrument->pitch_steps;
+    return steps->count && !steps->loop_to ? steps->values[steps->count - 1] : 0;
+}
+
+double instrument_drum_fall(const Instrument *instrument) {
+    static const double FALL_MIN = 7, RING_SECONDS_MAX = 0.6;
+    double fall = instrument->pitch_sweep_semitones;
+    if (instrument->pitch_steps.count)
+        fall += instrument->pitch_steps.values[0] - instrument_settled_semitones(instrument);
+    return fall >= FALL_MIN && instrument_seconds_to_die(instrument) <= RING_SECONDS_MAX ? fall : 0;
+}
+
+bool instrument_is_tuned(const Instrument *instrument) {
+    return !instrument_is_noise(instrument) && instrument_drum_fall(instrument) == 0;
+}
+
 bool instrument_has_fm(const Instrument *instrument) {
     return instrument->fm_depth > 0 && !waveform_is_random(instrument->wave2) &&
            !waveform_is_random(instrument_last_wave(instrument));

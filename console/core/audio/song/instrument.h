@@ -112,6 +112,12 @@ Waveform instrument_last_wave(const Instrument *instrument);
 bool instrument_has_wave(const Instrument *instrument, Waveform wave);
 /* Whether it is heard as having no pitch. */
 bool instrument_is_noise(const Instrument *instrument);
+/* The semitones above the note at which its pitch steps come to rest. */
+double instrument_settled_semitones(const Instrument *instrument);
+/* How many semitones it falls as it soon dies, if it does so as a kick or a tom does; else 0. */
+double instrument_drum_fall(const Instrument *instrument);
+/* Whether its notes are heard as being in a key or out of it, which noise and drums are not. */
+bool instrument_is_tuned(const Instrument *instrument);
 /* False too if a waveform rules it out. */
 bool instrument_has_fm(const Instrument *instrument);
 /* Whether there is a pulse for the width's settings to act on. */

@@ -254,7 +254,7 @@ static void paint_notes(const Roll *roll, Proposal proposal) {
         int colour = instrument_colour(note->instrument);
         bool is_chosen = note->first_row >= chosen.first && note->first_row < chosen.end;
         bool is_foreign = !key_has_note(spot_key(studio), note->pitch) &&
-                          !instrument_is_noise(song_instrument(roll->score.song, note->instrument));
+                          instrument_is_tuned(song_instrument(roll->score.song, note->instrument));
         bool was_undone =
             grid_was_undone(studio, (int)(place->pattern - roll->score.song->patterns),
                             note->first_row - place->first_row, studio->spot.song.channel);

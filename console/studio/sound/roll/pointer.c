@@ -19,9 +19,9 @@ static int snapped_end(const Roll *roll, int row) {
 }
 
 static int pitch_for(const Roll *roll, int pitch, int instrument) {
-    bool is_noise = instrument_is_noise(song_instrument(roll->score.song, instrument));
-    return roll->state->keeps_to_key && !is_noise ? key_nearest_note(spot_key(roll->studio), pitch)
-                                                  : pitch;
+    bool is_tuned = instrument_is_tuned(song_instrument(roll->score.song, instrument));
+    return roll->state->keeps_to_key && is_tuned ? key_nearest_note(spot_key(roll->studio), pitch)
+                                                 : pitch;
 }
 
 static const Note *note_under(const Roll *roll, Point at) {

@@ -131,7 +131,7 @@ static void paint_note(const CellLook *look, int note, int instrument, Box box, 
         return;
     }
     bool is_foreign = !ink && !key_has_note(look->key, note) &&
-                      !instrument_is_noise(song_instrument(look->song, instrument));
+                      instrument_is_tuned(song_instrument(look->song, instrument));
     if (is_foreign)
         paint_rounded(surface, box, COLOUR_ALERT);
     paint_spaced(surface, span_of(note_name(note).text), at, NOTE_ADVANCE,

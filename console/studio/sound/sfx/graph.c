@@ -217,7 +217,7 @@ static void paint_bar(const Graph *graph, int row, Carried bar, const Cell *cell
         top = int_clamp(note_height(graph, bar.note), graph->pitch.top, graph->pitch.bottom - 2);
     Box pitch = bar_box(graph, graph->pitch, row), volume = bar_box(graph, graph->volume, row);
     bool is_foreign = !key_has_note(spot_key(studio), bar.note) &&
-                      !instrument_is_noise(song_instrument(spot_song(studio), bar.instrument));
+                      instrument_is_tuned(song_instrument(spot_song(studio), bar.instrument));
     int inset = box_width(pitch) / 3;
     if (cell->note)
         paint_fill(surface, (Box){pitch.left + inset, top, pitch.right - inset, pitch.bottom},
