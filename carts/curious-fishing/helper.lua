@@ -7,6 +7,7 @@ local state = require("curious-fishing.state")
 
 ---@class Helper
 ---@field is_lost boolean proved; false while that is not known
+---@field is_over_par boolean whether the last plan that was found ends above par
 ---@field stage integer how much of the hint has been asked for: 0, or one of the three below
 ---@field advice Advice? nil without a hint, and while the solver is still working on it
 ---@field private attempt Attempt
@@ -24,7 +25,7 @@ local WATCHING_STEPS, HURRYING_STEPS = 600, 5000
 ---@param attempt Attempt
 ---@return Helper
 function Helper.new(attempt)
-  local helper = { attempt = attempt, is_lost = false, stage = 0 }
+  local helper = { attempt = attempt, is_lost = false, is_over_par = false, stage = 0 }
   helper.search = Search.new(attempt.now.level)
   return setmetatable(helper, Helper)
 end
@@ -70,6 +71,9 @@ function Helper:update()
   elseif self.plan == nil and not self.is_lost then
     self.plan = self.search:ask(now, steps)
     self.is_lost = self.plan == false
+    if self.plan then
+      self.is_over_par = now.hauls + self.plan.hauls > now.level.par
+    end
     -- A hint that was left open takes nobody back: only one that is asked for here does.
     self.stage = self.is_lost and not self.was_asked_here and 0 or self.stage
   end

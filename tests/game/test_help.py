@@ -11,6 +11,7 @@ FIRST, ARCH, WELLS, INK = LEVELS[0], LEVELS[3], LEVELS[4], LEVELS[20]
 OWN_WAY = "DDDDDRRRRRRRRR*RRRRRRRRRRRRDDDDDDDDLLL*DDDDDDDD*DDDDDRRRRDDDDDRR*"
 CRAB_WASTED, SEALED_IN = "RRRRRRRRDDR*", "DDDDDRDDLD*"
 LOST = "No way to win from here"
+STUCK_FRAMES = 26 * 60
 
 START = """
 local Search = require("curious-fishing.solver.search")
@@ -175,11 +176,47 @@ class LostPositions(GameTest):
                 self.assertFalse(self.is_on_screen(LOST))
                 self.assertEqual(self.saved("attempts"), {})
 
+    def test_the_words_make_way_for_the_board_and_the_offer_stays(self):
+        self.start_from(ARCH, attempt=CRAB_WASTED)
+        self.run_game(opening().wait(400))
+        self.assertFalse(self.is_on_screen(LOST))
+        self.assert_shows("Undo haul")
+        self.run_game(opening().wait(400).click(110, 16))
+        self.assertEqual(self.saved("attempts"), {})
+
     def test_nothing_is_said_of_a_way_of_one_s_own_or_before_the_mistake_is_seen(self):
         for level, log in ((WELLS, OWN_WAY), (ARCH, CRAB_WASTED[:-1])):
             self.start_from(level, attempt=log)
             self.run_game(opening().wait(120))
             self.assertFalse(self.is_on_screen(LOST))
+
+
+class Offers(GameTest):
+    def test_a_lesson_offers_undo_only_after_a_haul_that_costs_par(self):
+        crates, dropping = LEVELS[1], LEVELS[2]
+        for level, presses, is_offered in ((crates, "RRDDDDDDD*", True),
+                                           (crates, "RRDDDDDDD", False),
+                                           (crates, "RRRDDDDDDRDRDRRRRRD*", False),
+                                           (dropping, "RDDDDDRRRRDD*", False)):
+            with self.subTest(presses):
+                self.start_from(level)
+                self.run_game(opening().play(presses).wait(200))
+                self.assertEqual(self.is_on_screen("Undo"), is_offered)
+
+    def test_a_player_who_is_stuck_is_told_of_hints_and_two_presses_give_one(self):
+        self.start_from(ARCH)
+        self.run_game(opening().wait(STUCK_FRAMES))
+        self.assert_shows("Hint")
+        self.run_game(opening().wait(STUCK_FRAMES).tap("pause", "o").wait(30))
+        self.assert_shows("Lead a crab")
+
+    def test_hints_are_not_offered_soon_after_a_haul_or_to_one_who_has_seen_the_menu(self):
+        first_haul = FIRST.solution[:FIRST.solution.index("*") + 1]
+        for player in (opening().wait(STUCK_FRAMES).play(first_haul).wait(100),
+                       opening().tap("pause", "x").wait(STUCK_FRAMES)):
+            self.start_from(FIRST)
+            self.run_game(player)
+            self.assertFalse(self.is_on_screen("Hint"))
 
 
 if __name__ == "__main__":

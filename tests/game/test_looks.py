@@ -52,6 +52,9 @@ for _, level in ipairs(levels) do
   printh(intent.deed .. " " .. intent.tile % 32)
 end
 """
+DRAW_REACH = START + """
+require("curious-fishing.view.marks").draw_reach(state.new(levels[1]))
+"""
 LIST_REACH = START + """
 local s = state.new(levels[1])
 for press in ("%s"):gmatch(".") do require("curious-fishing.rules").play(s, press) end
@@ -118,6 +121,14 @@ class Marks(GameTest):
         levels = "".join(f"level {number}\n{board}" for number, board in enumerate(boards))
         self.assertEqual(self.run_modules(LIST_INTENTS, levels).stdout.splitlines(),
                          ["swim 3", *["turn 2"] * 4, "eat 3", "turn 1"])
+
+    def test_the_last_tile_in_reach_differs_in_shape_and_not_only_in_colour(self):
+        self.run_modules(DRAW_REACH, "level Lane\nline 2\nH...f\n",
+                         options=("--screenshot", "marks.png"))
+        row = numpy.array(Image.open(self.folder / "marks.png").convert("L"))[24:32] > 0
+        near, last, beyond = (row[:, column * 8:][:, :8].sum() for column in (1, 2, 3))
+        self.assertEqual(beyond, 0)
+        self.assertTrue(0 < near < last / 4, (near, last))
 
     def test_reach_stops_at_the_line_at_creatures_and_at_the_end_of_the_spool(self):
         level = "level Pool\nline 5\nH.....\n.f#...\n......\n"

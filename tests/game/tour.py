@@ -74,6 +74,11 @@ def improver(lingers=False):
     return tour.tap("o").wait(REVEAL_FRAMES).look()
 
 
+def straggler(lingers=False):
+    """A lesson's offer to undo a wasted haul."""
+    return Tour(save_text(LEVELS[1], attempt="RRDDDDDDD*"), lingers).tap("o").wait(20).look(160)
+
+
 def challenger(lingers=False):
     """The sixth level of a chapter, which opens its boss, and that boss's entrance."""
     tour = Tour(at_last_haul(LEVELS[5], LEVELS[:5]), lingers).land_last_catch()
@@ -88,7 +93,7 @@ def champion(lingers=False):
     return tour.look().tap(*["o"] * 9).look()
 
 
-TOURS = (beginner, veteran, improver, challenger, champion)
+TOURS = (beginner, veteran, improver, straggler, challenger, champion)
 
 
 def command(tour, language, folder, *options, cart=CART):

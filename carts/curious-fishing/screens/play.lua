@@ -30,7 +30,8 @@ local victory = require("curious-fishing.victory")
 ---@class fishing.screens.play
 local play = {}
 
-local NOTICE_SECONDS = 2.5
+local NOTICE_SECONDS, STUCK_SECONDS = 2.5, 25
+local HINT_PLACE = 2 -- in the pause menu
 local RESUMED_STEPS_A_FRAME = 800
 local UNDO_HAUL_BUTTON = { icon = sprites.UNDO_HAUL, x = 82, y = 11, unmirrored = true }
 local UNDO_BUTTON = { icon = sprites.UNDO, x = 94, y = 11, unmirrored = true }
@@ -49,6 +50,7 @@ local win, pause_menu
 local entrance, lost_since
 local notice = { words = "", since = 0 }
 local is_ready, is_saved, is_reading_hint = false, true, false
+local hauled_at, knows_of_hints, has_strayed = 0, false, false
 
 ---@param words string
 local function announce(words)
@@ -60,6 +62,7 @@ end
 local function after_change(before, went_back)
   helper:note_change(before, went_back)
   is_saved, lost_since = false, helper.is_lost and lost_since or nil
+  hauled_at = attempt.now.hauls > before.hauls and time() or hauled_at
   if state.is_won(attempt.now) then
     win = victory.claim(attempt.now)
     app.offer({})
@@ -117,7 +120,7 @@ local function give_hint()
   -- A notice that is still up would cover the words or the route.
   announce("")
   helper:ask()
-  is_reading_hint = helper.stage < Helper.ROUTE
+  is_reading_hint, knows_of_hints = helper.stage < Helper.ROUTE, true
   sfx("hint")
 end
 
@@ -137,6 +140,12 @@ local function item(label, action, ...)
   return { label = label, choose = choose }
 end
 
+---With keys or a pad, nothing else on the screen says that there are hints.
+---@return boolean
+local function is_hint_offered()
+  return not (knows_of_hints or input.pointing or lost_since) and time() - hauled_at > STUCK_SECONDS
+end
+
 local function open_pause_menu()
   pause_menu = Menu.new({
     item("resume"),
@@ -147,6 +156,7 @@ local function open_pause_menu()
     item("settings", app.go, "settings", level, true),
     item("title_screen", app.go, "title"),
   }, 125, CHOICES, 104, ui.PITCH)
+  pause_menu.selected, knows_of_hints = is_hint_offered() and HINT_PLACE or 1, true
   sfx("menu_select")
 end
 
@@ -178,6 +188,7 @@ function play.enter(chosen, returning)
   local ground = Terrain.ground_of(level)
   terrain = Terrain.new(ground, grid.COLUMNS, Stage.TOP, level.number, level.props)
   win, pause_menu, lost_since, is_reading_hint = nil, nil, nil, false
+  hauled_at, has_strayed = time(), false
   entrance = level.boss and not returning and progress.log(level) == "" and 0 or nil
   steering.reset()
   particles.reset(Stage.TOP)
@@ -250,6 +261,7 @@ local function consult_helper()
   is_reading_hint = is_reading_hint and helper.stage > 0
   -- It waits until the mistake has been seen to happen.
   local has_sunk_in = stage:is_at_rest() and effects.are_over() and not state.catch(attempt.now)
+  has_strayed = helper.is_over_par and (has_strayed or has_sunk_in)
   if helper.is_lost and not lost_since and has_sunk_in and helper.stage == 0 then
     lost_since = time()
     sfx("stuck")
@@ -316,6 +328,10 @@ local function draw_guidance()
   elseif input.pointing then
     ui.panel(UNDO_HAUL_BUTTON.x - 3, 9, 51, 11)
     foreach({ UNDO_HAUL_BUTTON, UNDO_BUTTON, HINT_BUTTON, MENU_BUTTON }, ui.button)
+  elseif is_hint_offered() then
+    coach.offer_hint()
+  elseif level.teaches and has_strayed and helper.stage == 0 then
+    coach.offer_undo()
   end
   if is_thinking and sprites.frame() == 0 then
     sprites.outlined(sprites.HINT, HINT_BUTTON.x, HINT_BUTTON.y)
@@ -338,7 +354,7 @@ end
 function play.draw()
   theme.use(level.chapter)
   board.draw(stage, terrain, entrance ~= nil)
-  hud:draw(stage.shown, lost_since ~= nil)
+  hud:draw(stage.shown, lost_since ~= nil, entrance ~= nil)
   if entrance then
     boss.draw_entrance(level.boss, entrance, boss_centre())
   elseif pause_menu then

@@ -127,7 +127,7 @@ local function draw_caption(level)
   local record, missing = progress.record(level), campaign.still_to_solve(level)
   ui.write(CHAPTER, 2, 7, "chapter_" .. level.chapter)
   ui.write(PAR, 2, 10, "par", level.par)
-  ui.write(ui.CENTRED, 62, 7, "numbered", language.level_title(level))
+  ui.write(ui.CENTRED, 61, 7, "numbered", language.level_title(level))
   if missing > 0 then
     ui.write(ui.CENTRED, 74, 14, "boss_locked", missing)
   elseif record then
@@ -137,11 +137,21 @@ local function draw_caption(level)
   end
 end
 
+---On a tab at the screen's edge and out of the whole, or it would pass for the score of the level
+---behind it.
+local function draw_star_total()
+  local total = pars .. "/" .. #levels
+  local width = #total * 4 + 12
+  local x = language.mirror(0, width)
+  ui.panel(language.mirror(-3, width + 3), 50, width + 3, 11)
+  spr(sprites.STAR, x + 1, 52)
+  print(total, x + 10, 53, 10)
+end
+
 function screen.draw()
   local level = levels[selected]
   theme.use(level.chapter)
-  sea.draw_sky(0, 14)
-  ui.dim(0, 0, 128, 14)
+  rectfill(0, 0, 127, 13, theme.DEEP)
   sea.draw_water(14, strip * 20)
   sea.draw_waves(14)
   for number = max(1, ceil(strip - 1.6)), min(#levels, flr(strip + 1.6)) do
@@ -150,8 +160,7 @@ function screen.draw()
   draw_caption(level)
   foreach(levels, draw_cell)
   ui.button(BACK_BUTTON)
-  sprites.outlined(sprites.STAR, language.mirror(2, 7), 52)
-  ui.digits(pars, language.mirror(11, 7), 53, 10)
+  draw_star_total()
 end
 
 return screen

@@ -33,6 +33,7 @@ local menu = Menu.new({
   link("settings", "settings"),
   link("about", "about"),
 }, 127, ui.field(16, 96, "centre"), 72)
+local LINE_X = 10
 local DAMAGE = ui.field(6, 116, "centre", { height = 3 * ui.ROW })
 
 function title.enter()
@@ -46,7 +47,9 @@ end
 
 function title.draw()
   theme.use(1)
-  backdrop.draw(text.line_height() > 10 and 60 or 66, 10)
+  local surface = text.line_height() > 10 and 60 or 66
+  backdrop.draw(surface, LINE_X)
+  backdrop.draw_creatures(surface, LINE_X)
   logo.draw()
   if progress.found_damage then
     ui.panel(2, 20, 124, 40)

@@ -10,17 +10,17 @@ local theme = require("curious-fishing.view.theme")
 ---@class fishing.view.backdrop
 local backdrop = {}
 
--- How many tiles of rock stand in each column.
-local SEABED = { 4, 4, 3, 2, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 5 }
+-- How many tiles of rock stand in each column. The middle is left clear for the menu.
+local SEABED = { 4, 4, 3, 2, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2, 3, 5 }
 local SEABED_TOP, SEABED_ROWS = 84, 6
 
 local seabed = Terrain.new(function(column, row)
-  return row >= SEABED_ROWS - SEABED[mid(1, column + 1, #SEABED)] and "rock" or nil
+  local height = SEABED[mid(1, column + 1, #SEABED)]
+  return height > 0 and row >= SEABED_ROWS - height and "rock" or nil
 end, #SEABED, SEABED_TOP, 3, {
   { name = "kelp", column = 0, row = 1 },
   { name = "kelp", column = 2, row = 2 },
   { name = "kelp", column = 14, row = 2 },
-  { name = "kelp", column = 11, row = 4 },
 })
 
 ---Distant schools are only shadows.
@@ -37,14 +37,22 @@ function backdrop.draw_schools(surface)
   pal(0)
 end
 
+---Apart from the rest, since they would be in the way of the credits.
 ---@param surface integer
-local function draw_life(surface)
+---@param line_x integer
+function backdrop.draw_creatures(surface, line_x)
   local now = time()
   local jelly_y = surface + 16 + sin(now * 0.15) * 4
   spr(sprites.STINGER_TIP + sprites.frame(), 110, jelly_y + 8)
   sprites.creature("jellyfish", 1, 110, jelly_y, sprites.frame())
   sprites.creature("crab", 1, 100 + sin(now * 0.1) * 4, 108, sprites.frame(0.5))
   sprites.creature("sponge", 1, 24, 108, sprites.frame(0.2))
+  sprites.creature("fish", 1, line_x + 7 + sin(now * 0.2) * 3, surface + 19, sprites.frame())
+end
+
+---@param surface integer
+local function draw_bubbles(surface)
+  local now = time()
   for bubble = 1, 8 do
     local y = 124 - (now * (7 + bubble) + bubble * 31) % (122 - surface)
     circ(noise(bubble, 5, 128) + sin(y / 24) * 1.5, y, bubble % 2, 12)
@@ -73,12 +81,11 @@ function backdrop.draw(surface, line_x, pose)
   sea.draw_waves(surface)
   seabed:draw_scenery()
   seabed:draw_rock()
-  draw_life(surface)
+  draw_bubbles(surface)
 
-  local hook_y, nosing = surface + 16 + sin(time() * 0.3) * 2, sin(time() * 0.2)
+  local hook_y = surface + 16 + sin(time() * 0.3) * 2
   line(line_x, rod_y, line_x, hook_y, 7)
   sprites.outlined(sprites.HOOK_DOWN, line_x - 4, hook_y)
-  sprites.creature("fish", 1, line_x + 7 + nosing * 3, surface + 19, sprites.frame())
 end
 
 return backdrop

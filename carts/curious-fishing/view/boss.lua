@@ -1,4 +1,4 @@
--- What a boss has that other creatures lack: an entrance, a face for its counter, and a struggle.
+-- What a boss has that other creatures lack: an entrance, a struggle, and a leap to its counter.
 
 local particles = require("curious-fishing.view.particles")
 local sprites = require("curious-fishing.view.sprites")
@@ -11,8 +11,6 @@ local boss = { ENTRANCE_FRAMES = 230 }
 -- An entrance: a shadow passes, the boss looms up and roars, and then it settles into its place.
 local LOOM_FRAME, ROAR_FRAME, SETTLE_FRAME, SETTLED_FRAME = 80, 100, 185, 215
 local LOOMING_SCALE, CENTRE_X, CENTRE_Y = 4, 64, 58
----The row of its sprite at which a boss's face begins.
-local FACE_ROWS = { fish = 2, crab = 2, squid = 4 }
 
 ---@param frame integer of the entrance
 ---@param x number the centre of its place on the board
@@ -77,20 +75,12 @@ function boss.draw_entrance(species, frame, x, y)
   local below = max(0, 1 - (frame - LOOM_FRAME) / (ROAR_FRAME - LOOM_FRAME)) ^ 2 * 110
   local tremble = frame >= ROAR_FRAME and frame < ROAR_FRAME + 30 and frame // 2 % 2 * 2 - 1 or 0
   if settling < 0.5 then
-    ui.dim(0, 11, 128, 117)
+    ui.dim(0, 8, 128, 120)
   end
   draw_roar(frame)
   x, y = CENTRE_X + (x - CENTRE_X) * settling, CENTRE_Y + (y - CENTRE_Y) * settling
   sprites.portrait(kind, x + tremble, y + below, LOOMING_SCALE + (1 - LOOMING_SCALE) * settling)
   draw_name(kind, frame)
-end
-
----@param species Species
----@param x integer
----@param y integer
-function boss.draw_face(species, x, y)
-  local sprite = sprites.of(species, 2, 0)
-  sspr(sprite % 16 * 8, sprite // 16 * 8 + FACE_ROWS[species], 16, 9, x, y)
 end
 
 ---@param frame integer of the struggle
@@ -118,8 +108,8 @@ end
 ---@param along number from 0 to 1
 function boss.draw_leap(kind, x, y, along)
   local arc = -sin(along / 2)
-  x, y = x + (10 - x) * along + arc * 36, y + (5 - y) * along + arc * 22
-  sprites.portrait(kind, x, y, 1 + arc * 2 - along * 0.4, along)
+  x, y = x + (10 - x) * along + arc * 36, y + (10 - y) * along + arc * 22
+  sprites.portrait(kind, x, y, 1 + arc * 2 - along * 0.1, along)
 end
 
 return boss

@@ -1,4 +1,4 @@
--- Shows which button to press, beside the hook: for a hint, and while the controls are new.
+-- Shows which button to press: for a hint, while the controls are new, and when help is wanted.
 
 local Stage = require("curious-fishing.view.stage")
 local grid = require("curious-fishing.grid")
@@ -12,7 +12,9 @@ local coach = {}
 
 local REEL_PROMPT = { x = 0, y = 0, anchor = 0.5, label = "reel", unmirrored = true }
 local UNDO_PROMPT =
-  { press = input.X, x = 126, y = 13, anchor = 1, label = "undo", unmirrored = true }
+  { press = input.X, x = 124, y = 13, anchor = 1, label = "undo", unmirrored = true }
+local HINT_PROMPT =
+  { press = input.PAUSE, x = 124, y = 13, anchor = 1, label = "hint", unmirrored = true }
 
 ---@param s State
 ---@param press Press
@@ -44,9 +46,14 @@ function coach.draw_lesson(s)
       coach.draw_press(s, direction)
     end
   end
-  if s.level.teaches and s.hauls > 0 and not input.pointing then
-    ui.button(UNDO_PROMPT)
-  end
+end
+
+function coach.offer_undo()
+  ui.framed_button(UNDO_PROMPT)
+end
+
+function coach.offer_hint()
+  ui.framed_button(HINT_PROMPT)
 end
 
 return coach

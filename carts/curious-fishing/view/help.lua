@@ -18,7 +18,7 @@ local WORDS = { width = 104, align = "start", colour = 7 }
 local MORE_BUTTON = { press = input.O, x = 6, y = 0, label = "hint_who" }
 local CLOSE_BUTTON = { press = input.X, x = 123, y = 0, anchor = 1, label = "back" }
 local LOST = ui.field(4, 120, "centre", {})
-local TOP, FOOT = 10, 126
+local TOP, FOOT, LOST_SECONDS = 10, 126, 5
 
 ---@return boolean
 function help.more_chosen()
@@ -78,13 +78,20 @@ function help.draw_words(helper, s)
   ui.button(CLOSE_BUTTON)
 end
 
----It unfolds over the sky, so that the board can still be studied.
+---It unfolds over the sky. Once it has been read only its button stays, so that the hook and the
+---top of the board can be studied.
 ---@param age number in seconds
 function help.draw_lost(age)
+  local button, is_read = help.UNDO_BUTTON, age > LOST_SECONDS
+  button.x, button.anchor = is_read and 124 or 64, is_read and 1 or 0.5
+  button.y, button.unmirrored = is_read and 13 or 26, is_read
+  if is_read then
+    return ui.framed_button(button)
+  end
   clip(0, 0, 128, 9 + age * 120)
   ui.panel(2, TOP, 124, 26)
   ui.write(LOST, TOP + 2, 15, "lost")
-  ui.button(help.UNDO_BUTTON)
+  ui.button(button)
   clip()
 end
 

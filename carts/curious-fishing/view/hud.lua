@@ -90,10 +90,11 @@ function Hud:draw_boss_counter(s, is_lost)
   local wanted = s.has_big_catch and 0 or 1
   local is_hopeless = wanted > 0 and is_lost and self:is_to_blame(s.level.boss)
   local flashing = self:has_landed_boss() and is_flashing(self.landed_at + BOSS_LEAP_SECONDS)
-  rrectfill(0, 0, BOSS_COUNTER_WIDTH - 1, 11, 2, is_hopeless and 8 or flashing and 12 or theme.DEEP)
-  boss.draw_face(s.level.boss, 2, 1)
-  rrect(0, 0, BOSS_COUNTER_WIDTH - 1, 11, 2, 10)
-  camera(0, -1)
+  rrectfill(0, 0, BOSS_COUNTER_WIDTH - 1, 20, 2, is_hopeless and 8 or flashing and 12 or theme.DEEP)
+  sprites.creature(s.level.boss, 2, 2, 2, wanted * sprites.frame())
+  rrect(0, 0, BOSS_COUNTER_WIDTH - 1, 20, 2, 10)
+  spr(sprites.CROWN, 20, 2)
+  camera(0, -9)
   draw_count(19, wanted, is_hopeless, is_lost)
   camera()
 end
@@ -158,12 +159,13 @@ end
 
 ---@param s State
 ---@param is_lost boolean
-function Hud:draw(s, is_lost)
+---@param without_boss boolean while it makes its entrance, which its counter would give away
+function Hud:draw(s, is_lost, without_boss)
   if is_lost and self.judged ~= s then
     self.judged, self.hopeless = s, reach.hopeless_counters(s)
   end
   rectfill(0, 0, 127, 7, theme.DEEP)
-  if s.level.boss then
+  if s.level.boss and not without_boss then
     self:draw_boss_counter(s, is_lost)
   end
   for species in pairs(self.counter_x) do

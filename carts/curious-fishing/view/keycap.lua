@@ -1,5 +1,6 @@
 -- One of the console's buttons, drawn as the key or pad button that the player really presses.
 
+local input = require("curious-fishing.input")
 local sprites = require("curious-fishing.view.sprites")
 local theme = require("curious-fishing.view.theme")
 
@@ -7,7 +8,7 @@ local theme = require("curious-fishing.view.theme")
 local keycap = {}
 
 -- Prompts have room for little, so the keys that people choose most have short forms.
-local LETTERS_MAX = 3
+local LETTERS_MAX, PAUSE_LETTERS_MAX = 3, 7
 local SHORT = {
   ["return"] = "ent",
   enter = "ent",
@@ -23,6 +24,10 @@ local SHAPES = { circle = 0, cross = 1, square = 2, triangle = 3 }
 local function name_of(button)
   local name = btn_name(button):lower()
   name = name:match("%S+$") or name
+  -- Its one prompt stands alone, and "sta" would not be known for Start.
+  if button == input.PAUSE and #name <= PAUSE_LETTERS_MAX then
+    return name == "return" and "enter" or name
+  end
   return SHAPES[name] and name or SHORT[name] or name:sub(1, LETTERS_MAX)
 end
 

@@ -6,6 +6,7 @@ local reach = require("curious-fishing.reach")
 local rules = require("curious-fishing.rules")
 local sprites = require("curious-fishing.view.sprites")
 local state = require("curious-fishing.state")
+local theme = require("curious-fishing.view.theme")
 
 ---@class Intent what a patrol will do when the hook next goes out
 ---@field deed "swim"|"turn"|"eat"
@@ -19,7 +20,7 @@ local marks = {}
 local measured, distances = nil, {}
 local foreseen, intents = nil, {}
 
----A dot on each tile that the hook can get to, orange where the line would run out.
+---A dot on each tile that the hook can get to, and an orange cross where the line would run out.
 ---@param s State
 function marks.draw_reach(s)
   if measured ~= s then
@@ -28,8 +29,11 @@ function marks.draw_reach(s)
   local left = state.line_left(s)
   for tile, distance in next, distances do
     local x, y = Stage.corner(tile)
-    if distance > 0 then
-      pset(x + 4, y + 4, distance == left and 9 or 12)
+    if distance > 0 and distance == left then
+      line(x + 3, y + 3, x + 5, y + 5, 9)
+      line(x + 5, y + 3, x + 3, y + 5, 9)
+    elseif distance > 0 then
+      pset(x + 4, y + 4, 12)
     end
   end
 end
@@ -56,24 +60,41 @@ function marks.intents(s)
   return list
 end
 
+---White, since a mark in the patrol's own green passes for a part of it.
+---@param tile Tile
+---@param step integer
+local function draw_arrow(tile, step)
+  local x, y = Stage.corner(tile)
+  local across, down = grid.vector(step)
+  local sprite, bob = across ~= 0 and sprites.TARGET_RIGHT or sprites.TARGET_DOWN, sprites.frame()
+  sprites.outlined(sprite, x + across * bob, y + down * bob, 1, 1, across < 0, down < 0)
+end
+
+---One upright sign for every heading, so that it is not taken for a direction. It hangs on whatever
+---is in the way, and so leaves the patrol and the open water in view.
+---@param tile Tile
+---@param step integer
+local function draw_turn_sign(tile, step)
+  local x, y = Stage.corner(tile)
+  local across, down = grid.vector(step)
+  x, y = mid(1, x + across * 9 + (across < 0 and 1 or 0), 120), y + down * 9 + (down < 0 and 1 or 0)
+  rrectfill(x - 1, y - 1, 9, 9, 2, theme.DEEP)
+  spr(sprites.TURN_MARK, x, y)
+end
+
 ---@param s State
 function marks.draw_patrols(s)
   if foreseen ~= s then
     foreseen, intents = s, marks.intents(s)
   end
-  local bob = sprites.frame()
   for _, intent in ipairs(intents) do
-    local x, y = Stage.corner(intent.tile)
-    local across, down = grid.vector(intent.step)
     if intent.deed == "eat" then
-      sprites.outlined(sprites.DANGER_MARK, x, y - 5 - bob)
+      local x, y = Stage.corner(intent.tile)
+      sprites.outlined(sprites.DANGER_MARK, x, y - 5 - sprites.frame())
     elseif intent.deed == "turn" then
-      -- It lies against whatever is in the way, so that the patrol itself stays in view.
-      local ahead_x, ahead_y = x + 4 + across * (10 - bob), y + 4 + down * (10 - bob)
-      sprites.enlarged(sprites.TURN_MARK, 1, 1, ahead_x, ahead_y, 1, atan2(across, down))
+      draw_turn_sign(intent.tile, intent.step)
     else
-      local sprite = across ~= 0 and sprites.TARGET_RIGHT or sprites.TARGET_DOWN
-      sprites.outlined(sprite, x + across * bob, y + down * bob, 1, 1, across < 0, down < 0)
+      draw_arrow(intent.tile, intent.step)
     end
   end
 end

@@ -17,6 +17,11 @@ local theme = {
   SHALLOWS = 13,
 }
 
+-- Stone by night: lighter than its mortar and the water, and darker than ink. Every other chapter
+-- replaces this colour, so it is free to be mixed anew.
+local MOONLIT = theme.ROCK_LIT
+gfx.colour(MOONLIT, 82, 116, 130)
+
 ---@type Theme[]
 local THEMES = {
   {
@@ -32,7 +37,7 @@ local THEMES = {
     island = 5,
   },
   {
-    palette = { [0] = 0, [1] = 129, [5] = 131, [6] = 5, [13] = 1 },
+    palette = { [0] = 0, [1] = 129, [5] = 131, [6] = MOONLIT, [13] = 1 },
     sky = { 0, 0, 1, 13 },
     cloud = { 13, 1 },
     island = 0,

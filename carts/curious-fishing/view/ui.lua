@@ -129,6 +129,14 @@ function ui.button(button)
   end
 end
 
+---A button on a panel of its own, for where the picture behind it is busy.
+---@param button Button
+function ui.framed_button(button)
+  local left, width = span_of(button)
+  ui.panel(left - 3, button.y - 4, width + 6, 14)
+  ui.button(button)
+end
+
 ---Darkens part of the screen, by drawing it over itself as if it were the sprite sheet.
 function ui.dim(x, y, width, height)
   poke(SHEET_ADDRESS, SCREEN_PAGE)
