@@ -95,6 +95,7 @@ class Paths(UnderWine):
                                           header="id: con\n"), [str(count)])
         self.assertEqual(len(list(self.folder.rglob("con.store"))), 1)
         self.run_lua("", "--screenshot", "NUL")
+        self.sprat("render", self.write("a.song", "sprat song 1\nC-4\n"), "-o", "NUL")
         self.assertFalse((self.folder / "NUL").exists())
 
     def test_no_output_hides_in_a_stream_and_no_include_names_a_drive(self):

@@ -78,8 +78,12 @@ bool descriptor_write_at(int descriptor, int64_t offset, Span bytes) {
 int64_t descriptor_seek(int descriptor, int64_t offset, int whence) {
     HANDLE handle = handle_of(descriptor);
     LARGE_INTEGER place = {.QuadPart = offset};
+    DWORD type = GetFileType(handle);
+    bool is_nul = type == FILE_TYPE_CHAR && !GetConsoleMode(handle, &(DWORD){0});
+    if (is_nul)
+        return 0;
     /* On a pipe, seeking would claim to work. */
-    if (GetFileType(handle) != FILE_TYPE_DISK) {
+    if (type != FILE_TYPE_DISK) {
         errno = ESPIPE;
         return -1;
     }
