@@ -9,6 +9,7 @@
 #include "os/windows/wide.h"
 
 static HANDLE ticking_thread;
+static SRWLOCK tick_lock = SRWLOCK_INIT;
 static void (*on_each_tick)(void);
 static atomic_bool was_asked_to_end;
 
@@ -25,8 +26,16 @@ static void keep_ticking(void *unused) {
         if (worked - last < TICK_SECONDS)
             continue;
         last = worked;
+        AcquireSRWLockExclusive(&tick_lock);
         handle_interrupt(ticking_thread, call_tick, NULL);
+        ReleaseSRWLockExclusive(&tick_lock);
     }
+}
+
+/* An exit kills the other threads. One that died in the middle of a tick would leave the exiting
+   thread suspended for ever. */
+static void stop_ticking(void) {
+    AcquireSRWLockExclusive(&tick_lock);
 }
 
 void ticks_start(void (*tick)(void)) {
@@ -34,6 +43,7 @@ void ticks_start(void (*tick)(void)) {
     if (ticking_thread)
         return;
     ticking_thread = OpenThread(THREAD_ALL_ACCESS, FALSE, GetCurrentThreadId());
+    atexit(stop_ticking);
     thread_start(keep_ticking, NULL);
 }
 
