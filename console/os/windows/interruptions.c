@@ -9,7 +9,8 @@
 #include "os/windows/wide.h"
 
 static HANDLE ticking_thread;
-static SRWLOCK tick_lock = SRWLOCK_INIT;
+static Thread *ticker;
+static Semaphore *time_to_stop;
 static void (*on_each_tick)(void);
 static atomic_bool was_asked_to_end;
 
@@ -20,22 +21,20 @@ static void call_tick(void *unused) {
 
 static void keep_ticking(void *unused) {
     (void)unused;
-    for (double last = 0;;) {
-        clock_sleep(TICK_SECONDS / 2);
+    for (double last = 0; !semaphore_wait(time_to_stop, TICK_SECONDS / 2);) {
         double worked = clock_seconds_of_thread(ticking_thread);
         if (worked - last < TICK_SECONDS)
             continue;
         last = worked;
-        AcquireSRWLockExclusive(&tick_lock);
         handle_interrupt(ticking_thread, call_tick, NULL);
-        ReleaseSRWLockExclusive(&tick_lock);
     }
 }
 
 /* An exit kills the other threads. One that died in the middle of a tick would leave the exiting
    thread suspended for ever. */
 static void stop_ticking(void) {
-    AcquireSRWLockExclusive(&tick_lock);
+    semaphore_post(time_to_stop);
+    thread_join(ticker);
 }
 
 void ticks_start(void (*tick)(void)) {
@@ -43,8 +42,9 @@ void ticks_start(void (*tick)(void)) {
     if (ticking_thread)
         return;
     ticking_thread = OpenThread(THREAD_ALL_ACCESS, FALSE, GetCurrentThreadId());
+    time_to_stop = semaphore_new();
+    ticker = thread_start(keep_ticking, NULL);
     atexit(stop_ticking);
-    thread_start(keep_ticking, NULL);
 }
 
 static BOOL WINAPI on_console_event(DWORD event) {
