@@ -39,7 +39,7 @@ Rows pause_rows(const PauseMenu *menu) {
         add_row(&rows, ROW_DEFAULTS, 0);
         add_row(&rows, ROW_BACK, 0);
     }
-    rows.height = pause_row_height(menu);
+    rows.height = pause_row_height(menu, ROWS_ROOM / rows.count);
     rows.shown = int_min(rows.count, ROWS_ROOM / rows.height);
     rows.first = int_clamp(menu->first_row, menu->row - rows.shown + 1, menu->row);
     rows.first = int_clamp(rows.first, 0, rows.count - rows.shown);

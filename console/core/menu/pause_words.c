@@ -1,9 +1,10 @@
 #include "menu/pause_words.h"
 
+#include "base/maths.h"
 #include "gfx/tiny_font.h"
 #include "menu/overlay.h"
 
-enum { PLAIN_ROW_HEIGHT = 9, TALL_ROW_HEIGHT = 12 };
+enum { PLAIN_ROW_HEIGHT = 9, TALL_ROW_HEIGHT = 12, ROOMY_ROW_HEIGHT = 14 };
 
 bool pause_is_translated(const PauseMenu *menu) {
     return menu->typesetter && menu->typesetter->is_in_use &&
@@ -35,8 +36,9 @@ bool pause_is_mirrored(const PauseMenu *menu) {
     return pause_is_translated(menu) && carts_language(menu)->right_to_left;
 }
 
-int pause_row_height(const PauseMenu *menu) {
-    return pause_is_translated(menu) ? TALL_ROW_HEIGHT : PLAIN_ROW_HEIGHT;
+int pause_row_height(const PauseMenu *menu, int room) {
+    return pause_is_translated(menu) ? int_clamp(room, TALL_ROW_HEIGHT, ROOMY_ROW_HEIGHT)
+                                     : PLAIN_ROW_HEIGHT;
 }
 
 Words pause_words(const PauseMenu *menu, const char *key) {

@@ -8,8 +8,8 @@
 /* Whether the menu follows the cart's language. */
 bool pause_is_translated(const PauseMenu *menu);
 bool pause_is_mirrored(const PauseMenu *menu);
-/* The height of a row that holds a line of text. */
-int pause_row_height(const PauseMenu *menu);
+/* The height of a row that holds a line of text. Tall scripts get more of it if there is `room`. */
+int pause_row_height(const PauseMenu *menu, int room);
 
 typedef struct Words {
     Span text;
