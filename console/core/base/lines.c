@@ -73,3 +73,9 @@ bool line_can_hold(Span value) {
     return !memchr(value.data, '\r', value.size) && !memchr(value.data, '\n', value.size) &&
            span_utf8_size(value) == value.size && span_trim(value).size == value.size;
 }
+
+bool line_has_no_break_space(Span line) {
+    while (line.size && !span_starts_with(line, "\xc2\xa0"))
+        line = span_skip(line, 1);
+    return line.size > 0;
+}

@@ -24,3 +24,7 @@ int lines_read_signature(Lines *lines, const char *format, int newest, Report *r
 bool line_split_setting(Span line, Span *key, Span *value);
 /* Whether a value, written after a key, would be read back as it is. */
 bool line_can_hold(Span value);
+
+/* Text that is copied from a web page has no-break spaces, which no message can show by quoting. */
+#define NO_BREAK_SPACE_ADVICE "this line has a no-break space (U+00A0); use plain spaces"
+bool line_has_no_break_space(Span line);

@@ -55,7 +55,9 @@ static void read_keys(Lines lines, Keymap *keymap, Report *report) {
         if (!line.size || (is_setting && (span_is(key, "recent") || span_is(key, "zoom") ||
                                           span_is(key, "window"))))
             continue;
-        if (!shortcut)
+        if (line_has_no_break_space(line))
+            report_error(report, lines.where, NO_BREAK_SPACE_ADVICE);
+        else if (!shortcut)
             report_error(report, lines.where, "'%.*s' names no command; write 'file.save: Ctrl+S'",
                          SPAN_QUOTE(line));
         else if (read_key(keymap, shortcut, value, !is_seen[shortcut - keymap->shortcuts]))

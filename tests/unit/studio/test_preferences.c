@@ -46,6 +46,11 @@ static void start_with(const char *preferences) {
     open_sample_song();
 }
 
+TEST(a_no_break_space_is_named) {
+    start_with("sprat studio 1\nedit.undo:\u00a0Ctrl+U\n");
+    assert_contains(studio->notice, "studio.txt:2: this line has a no-break space");
+}
+
 TEST(a_line_that_cannot_be_read_gets_a_warning_and_stays) {
     static const char *const LINES[] = {"recent\n",    "edit.undo: Ctl+Z\n", "edit.undo: Ctrl\n",
                                         "undo: F12\n", "zoom: 0\n",          "window: wide\n"};
@@ -136,6 +141,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_key_is_rebound_for_good_and_the_frozen_settings_open_whole),
         STUDIO_TEST(no_two_commands_share_a_default_key),
+        STUDIO_TEST(a_no_break_space_is_named),
         STUDIO_TEST(a_line_that_cannot_be_read_gets_a_warning_and_stays),
         STUDIO_TEST(a_key_may_be_written_as_other_programs_show_it),
         STUDIO_TEST(what_is_written_into_the_file_meanwhile_stays_as_it_was_typed),

@@ -311,22 +311,14 @@ static void read_statement(Reader *reader, const Statement *statement) {
     }
 }
 
-static bool has_no_break_space(Span text) {
-    while (text.size && !span_starts_with(text, "\xc2\xa0"))
-        text = span_skip(text, 1);
-    return text.size > 0;
-}
-
-/* Text that is copied from a web page has no-break spaces, which no message can show by quoting. */
 static void read_all(Reader *reader, Lines lines, void (*read)(Reader *, const Statement *)) {
     Report *report = reader->report;
     for (Statement statement; next_statement(reader, &lines, &statement);) {
         int before = report->error_count + report->warning_count;
         read(reader, &statement);
         if (report->error_count + report->warning_count > before &&
-            (has_no_break_space(statement.key) || has_no_break_space(statement.value)))
-            report_warning(report, reader->where,
-                           "this line has a no-break space (U+00A0); use plain spaces");
+            (line_has_no_break_space(statement.key) || line_has_no_break_space(statement.value)))
+            report_warning(report, reader->where, NO_BREAK_SPACE_ADVICE);
     }
 }
 
