@@ -12,18 +12,18 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
 from support import SPRAT  # noqa: E402
-from tumble import HERE, LEVELS, WEAKEN, cart_with, route_path  # noqa: E402
+from tumble import LEVELS, WEAKEN, cart_with, route_path  # noqa: E402
 
-# Code to run first, whether to take the shells, and the frames between changes of the buttons.
-ROUTES = {"ending": ("", "false", 6), "shells": ("", "true", 6), "clumsy": (WEAKEN, "true", 8)}
+# Code to run first, whether to take the shells, and whether each stretch begins as after a fall.
+ROUTES = {"ending": ("", "false", "false"), "shells": ("", "true", "false"),
+          "clumsy": (WEAKEN, "true", "true")}
 
 
 def find(route, level):
-    first, takes_shells, hold = ROUTES[route]
+    first, takes_shells, is_retried = ROUTES[route]
     with tempfile.TemporaryDirectory(prefix="sprat-routes-") as name:
         cart = cart_with(f'{first}require("tumble.search").print_route("{level}", {takes_shells}, '
-                         f'{hold})', Path(name))
-        Path(name, "tumble/search.lua").write_bytes((HERE / "search.lua").read_bytes())
+                         f'{is_retried})', Path(name))
         done = subprocess.run([SPRAT, "run", cart, "--headless", "--timeout", "1800"],
                               stdout=subprocess.PIPE, text=True)
     if done.returncode == 0:

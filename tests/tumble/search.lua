@@ -1,30 +1,50 @@
--- Finds buttons that take the hero through a level without a fall: a best-first search, from each
--- checkpoint to the next. Its aims are the map's objects in the order of their ids.
+-- Finds buttons that take the hero through a stretch without a fall, by a best-first search.
 
 local hero = require("tumble.rules.hero")
+local stretches = require("tumble.stretches")
 local terrain = require("tumble.rules.terrain")
 local world = require("tumble.rules.world")
 
 local search = {}
 
-local GREED, MOST_TRIES, NEARBY = 2.5, 60000, 120
+local GREED, MOST_TRIES, CROWDING = 2.5, 12000, 2
+local SHORTEST_HOLD, LONGEST_HOLD = 8, 11 -- frames between changes of a stored route's buttons
 local MOVES = {}
 for _, steer in ipairs({ hero.RIGHT, 0, hero.LEFT }) do
   for _, action in ipairs({ 0, hero.JUMP, hero.ROLL }) do add(MOVES, steer | action) end
 end
 
+-- The ground never changes and a search asks the same of it over and over, so answers are kept.
+local touches, answers = terrain.touches, setmetatable({}, { __mode = "k" })
+---@diagnostic disable-next-line: duplicate-set-field
+function terrain.touches(shapes, x, y, width, height)
+  local known, box = answers[shapes], ((x * 4096 + y) * 16 + width) * 16 + height
+  if not known then
+    known = {}
+    answers[shapes] = known
+  end
+  local answer = known[box]
+  if answer == nil then
+    answer = touches(shapes, x, y, width, height)
+    known[box] = answer
+  end
+  return answer
+end
+
 ---@type table<string, fun(it: any, level: TumbleWorld): boolean>
 local IS_DONE = {
   shell = function(it) return it.is_taken end,
-  battery = function(it, level) return level.hero.battery == it end,
+  battery = function(it, level) return level.hero.battery == it or it.is_spent end,
   socket = function(it) return it.is_powered end,
   goal = function(_, level) return level.is_won end,
   checkpoint = function(it, level)
-    return level.checkpoint == it and level.hero.is_grounded and not level.hero.is_ball
+    local player = level.hero
+    return level.checkpoint == it and player.is_grounded and not player.is_ball
+      and abs(player.x - it.x) < 16 and player.y + player.height == it.y + it.height
   end,
 }
 
----Pixels from each open cell to the thing, round walls and spikes.
+---Pixels from each open cell to the thing, round walls.
 ---@param level TumbleWorld
 ---@param thing TumbleThing
 ---@return table<integer, integer>
@@ -34,7 +54,7 @@ local function distances_to(level, thing)
   for _, cell in ipairs(queue) do
     for _, step in ipairs({ -1, 1, -1000, 1000 }) do
       local x, y = (cell + step) % 1000 * 8, (cell + step) // 1000 * 8
-      if not distances[cell + step] and distances[cell] < 700 and y >= 0
+      if not distances[cell + step] and distances[cell] < 900 and y >= 0
         and not terrain.touches(level.terrain.solid, x + 3, y + 1, 1, 1) then
         distances[cell + step] = distances[cell] + 8
         add(queue, cell + step)
@@ -44,65 +64,28 @@ local function distances_to(level, thing)
   return distances
 end
 
----Returns functions that copy the fields of these tables to a list, and back.
----@param tables table[]
----@return fun(): any[]
----@return fun(values: any[])
-local function keeper_of(tables)
-  local FIXED = { id = 1, class = 1, kind = 1, object = 1, width = 1, trip = 1 }
-  local owners, keys = {}, {}
-  for _, owner in ipairs(tables) do
-    for key in pairs(owner) do
-      if not FIXED[key] and (owner.class ~= "shell" or key == "is_taken") then
-        add(owners, owner)
-        add(keys, key)
-      end
-    end
-  end
-  return function()
-    local values = {}
-    for i = 1, #keys do values[i] = owners[i][keys[i]] end
-    return values
-  end, function(values)
-    for i = 1, #keys do owners[i][keys[i]] = values[i] end
-  end
-end
-
----A world that shares the things between two places with `level`, and lacks the rest.
----@param level TumbleWorld
----@param left integer
----@param right integer
----@return TumbleWorld
-local function part_of(level, left, right)
-  local part = {}
-  for key, value in pairs(level) do part[key] = value end
-  for _, list in ipairs({ "things", "platforms", "flowers", "bombs", "bodies" }) do
-    part[list] = {}
-    for _, it in ipairs(level[list]) do
-      local x = it.object and it.object.x or left
-      if x >= left and x <= right then add(part[list], it) end
-    end
-  end
-  return part
-end
-
 ---States with one name are too alike to try both.
 ---@param level TumbleWorld
 ---@param aim integer
+---@param is_timed boolean
 ---@return string
-local function name_of(level, aim)
+local function name_of(level, aim, is_timed)
   local it = level.hero
-  return string.pack("<i2i2i2i2bbbbb", aim, it.x // 4, it.y // 5, level.clock // 30,
-    flr(it.speed_x + 0.5), flr(it.speed_y / 1.5), it.is_ball and 1 or 0, it.has_spin and 1 or 0,
-    it.held & hero.JUMP)
+  return string.pack("<i2i2i2i2bbbbb", aim, it.x // 4, it.y // 5,
+    is_timed and level.clock // 24 or 0, flr(it.speed_x + 0.5), flr(it.speed_y / 1.5),
+    it.is_ball and 1 or 0, it.has_spin and 1 or 0, it.held & hero.JUMP)
 end
 
+---Leaves the world as it found it.
 ---@param part TumbleWorld
+---@param stretch TumbleStretch the search stays near it
 ---@param aims TumbleThing[]
 ---@param hold integer frames between changes of the buttons
----@return integer[] moves
-local function find_moves(part, aims, hold)
-  local keep, restore = keeper_of({ part, part.hero, unpack(part.things) })
+---@param is_timed boolean whether waiting can help; if not, the search can run out of states
+---@return integer[]? moves
+---@return string? failure
+function search.find(part, stretch, aims, hold, is_timed)
+  local keep, restore = stretches.keeper(part)
   local distances, beyond = {}, { [#aims] = 0 }
   for i, aim in ipairs(aims) do distances[i] = distances_to(part, aim) end
   for i = #aims - 1, 1, -1 do
@@ -110,21 +93,27 @@ local function find_moves(part, aims, hold)
     beyond[i] = beyond[i + 1] + (distances[i + 1][cell] or 0) + 24
   end
   local start = { values = keep(), aim = 1, frames = 0 }
-  local buckets, cheapest, seen, furthest = { [0] = { start } }, 0, {}, 1
-  for _ = 1, MOST_TRIES do
+  local buckets, cheapest, seen, visits, furthest = { [0] = { start } }, 0, {}, {}, 1
+  local failure = "gave up on"
+  for _ = 1, is_timed and MOST_TRIES or math.maxinteger do
     while cheapest < 1e5 and #(buckets[cheapest] or {}) == 0 do cheapest = cheapest + 1 end
-    local node = deli(buckets[cheapest])
-    if not node then break end
+    local node = deli(buckets[cheapest] or {})
+    if not node then
+      failure = "no way to"
+      break
+    end
     for _, move in ipairs(MOVES) do
       restore(node.values)
       local aim, it = node.aim, part.hero
-      for _ = 1, hold do world.step(part, move) end
+      for _ = 1, hold do
+        if it.is_live then world.step(part, move) end
+      end
       while aims[aim] and IS_DONE[aims[aim].class](aims[aim], part) do aim = aim + 1 end
-      local name = name_of(part, aim)
-      if it.is_live and not seen[name] then
+      local name = name_of(part, aim, is_timed)
+      if it.is_live and not seen[name] and stretches.is_near(stretch, it.x, it.y) then
         seen[name], furthest = true, max(furthest, aim)
         -- Each change of the buttons costs a little, which keeps the route tidy.
-        local frames = node.frames + hold + (move ~= node.move and 2 or 0)
+        local frames = node.frames + hold + (move ~= node.move and 4 or 0)
         local child = { parent = node, move = move, aim = aim, frames = frames, values = keep() }
         if not aims[aim] then
           local moves = {}
@@ -132,47 +121,56 @@ local function find_moves(part, aims, hold)
           restore(start.values)
           return moves
         end
+        -- A place costs more with each visit, so that a dead end does not hold the search.
         local cell = (it.y + it.height - 4) // 8 * 1000 + (it.x + 4) // 8
-        local cost = flr(frames + GREED * ((distances[aim][cell] or 999) + beyond[aim]))
+        local place = (cell * 64 + aim) * 2 + (it.is_grounded and 1 or 0)
+        visits[place] = (visits[place] or 0) + 1
+        local cost = flr(frames + GREED * ((distances[aim][cell] or 999) + beyond[aim])
+          + CROWDING * visits[place] * (it.is_grounded and 1 or 4))
         buckets[cost], cheapest = buckets[cost] or {}, min(cheapest, cost)
         add(buckets[cost], child)
       end
     end
     if node ~= start then node.values = nil end
   end
+  restore(start.values)
   local missed = aims[furthest]
-  error(("no way to %s %d at %d, %d"):format(missed.class, missed.id, missed.x, missed.y))
+  return nil, ("%s %s %d at %d, %d"):format(failure, missed.class, missed.id, missed.x, missed.y)
 end
 
----Prints a line of holds such as `18x12` for each stretch between checkpoints.
+---Prints a line of holds such as `18x12` for each stretch.
 ---@param name string
 ---@param takes_shells boolean
----@param hold integer
-function search.print_route(name, takes_shells, hold)
-  local level, aims = world.open(name), {}
+---@param is_retried boolean whether each stretch begins afresh at its lantern, as after a fall
+function search.print_route(name, takes_shells, is_retried)
+  local level = world.open(name)
   world.step(level, 0)
-  printh("0x1")
-  for _, thing in ipairs(level.things) do
-    if IS_DONE[thing.class] and (takes_shells or thing.class ~= "shell")
-      and thing.object.name ~= "start" then
-      add(aims, thing)
-    end
-    if #aims > 0 and (thing.class == "checkpoint" or thing.class == "goal") then
-      local part = part_of(level, level.hero.x - NEARBY, thing.x + NEARBY)
-      local holds = {}
-      for _, move in ipairs(find_moves(part, aims, hold)) do
-        for _ = 1, hold do
-          if level.is_won then break end
-          world.step(level, move)
-          local last = holds[#holds]
-          if not last or last.move ~= move then last = add(holds, { move = move, frames = 0 }) end
-          last.frames = last.frames + 1
-        end
+  if not is_retried then printh("0x1") end
+  for _, stretch in ipairs(stretches.of(level)) do
+    if is_retried then level = stretches.afresh(name, stretch) end
+    local part = stretches.part(level, function(it)
+      return it.id > stretch.from and it.id <= stretch.to and (takes_shells or it.class ~= "shell")
+        or it.class == "door"
+    end)
+    local aims = stretches.aims(level, stretch, takes_shells)
+    local holds, hold = {}, SHORTEST_HOLD - 1
+    local moves, failure
+    repeat
+      hold = hold + 1
+      moves, failure = search.find(part, stretch, aims, hold, true)
+    until moves or hold == LONGEST_HOLD
+    for _, move in ipairs(assert(moves, failure)) do
+      for _ = 1, hold do
+        if level.is_won then break end
+        world.step(level, move)
+        assert(level.hero.is_live, "a thing of another stretch spoils " .. stretch.name)
+        local last = holds[#holds]
+        if not last or last.move ~= move then last = add(holds, { move = move, frames = 0 }) end
+        last.frames = last.frames + 1
       end
-      for i, it in ipairs(holds) do holds[i] = it.move .. "x" .. it.frames end
-      printh(table.concat(holds, " "))
-      aims = {}
     end
+    for i, it in ipairs(holds) do holds[i] = it.move .. "x" .. it.frames end
+    printh(table.concat(holds, " "))
   end
 end
 

@@ -147,6 +147,13 @@ class Things(RoomTest):
         self.assertEqual(shut, 96)
         self.assertGreater(opened, 112)
 
+    def test_a_lantern_is_lit_by_a_jump_over_it_but_not_from_the_floor_above(self):
+        code = "player.x, player.y = 84, 112 printh(play(0, 2).checkpoint == true)"
+        lantern = [thing("checkpoint", 80, FLOOR - 16)]
+        self.assertEqual(self.words(code, lantern), ["true"])
+        self.assertEqual(self.words(code, lantern, lambda x, y: SOLID * (y in (128, FLOOR))),
+                         ["false"])
+
     def test_a_faulty_object_is_named(self):
         for faulty, cause in ((thing("kettle", 0, 0), "its class is no module"),
                               (thing("door", 0, 0, socket="1"), "socket must point to a socket"),

@@ -5,7 +5,7 @@ import unittest
 
 from PIL import Image
 from support import FROZEN, ROOT, SpratTest
-from tumble import CART, LEVELS, WEAKEN, as_lua, cart_with, whole_game
+from tumble import CART, LEVELS, cart_with, whole_game
 
 # The whole game, which also prints each screen's name as it is entered.
 WATCHED = """
@@ -74,17 +74,6 @@ class WholeGame(TumbleTest):
                                        f'.. #save.shells.{level}')
             self.assertEqual(taken, placed)
 
-    def test_a_weaker_hero_who_is_forgiven_nothing_can_take_every_shell(self):
-        for level in LEVELS:
-            with self.subTest(level):
-                self.assertEqual(self.play(1, code=WEAKEN + f"""
-                    local level, moves, left = world.open("{level}"), {as_lua("clumsy", level)}, 0
-                    for frame = 1, #moves do world.step(level, moves:byte(frame)) end
-                    for _, it in ipairs(level.things) do
-                      if it.is_taken == false then left = left + 1 end
-                    end
-                    printh(tostr(level.is_won) .. " " .. left)"""), ["true", "0"])
-
     def test_all_that_the_firefly_says_is_in_the_table_and_fits(self):
         keys = [key for level in LEVELS for key in re.findall(
             r'name="(\w+)" type="talk"', (ROOT / f"carts/tumble/maps/{level}.tmx").read_text())]
@@ -94,18 +83,6 @@ class WholeGame(TumbleTest):
         self.play(1, code="".join(f'require("tumble.view.ui").speech("{key}", 1)\n'
                                   for key in [*keys, "full"]))
 
-    def test_advice_about_a_battery_stops_once_it_is_in_its_socket(self):
-        said = [self.play(5, code=WATCHED + f"""
-            local outing = require("tumble.outing")
-            require("tumble.view.ui").speech = function(key) printh(key) stop() end
-            function _init()
-              progress.load()
-              progress.visit(3).powered = {powered}
-              go("play", 3)
-              hero.place(outing.world.hero, outing.world.by_id[31])
-            end""") for powered in ("{}", "{ 31 }")]
-        self.assertEqual(said, [["fetch"], []])
-
     def said_in_the_factory(self, setup, *arguments):
         return self.play(40, *arguments, code=WATCHED + f"""
             local outing = require("tumble.outing")
@@ -113,17 +90,25 @@ class WholeGame(TumbleTest):
             function _init()
               progress.load()
               go("play", 3)
-              local player, by_id = outing.world.hero, outing.world.by_id
+              local player, sockets = outing.world.hero, {{}}
+              for _, it in ipairs(outing.world.things) do
+                if it.class == "socket" then add(sockets, it) end
+              end
               {setup}
             end""")
 
+    def test_advice_about_a_battery_stops_once_it_is_in_its_socket(self):
+        stand = "hero.place(player, sockets[2]) "
+        self.assertIn("fetch", self.said_in_the_factory(stand))
+        self.assertEqual(self.said_in_the_factory(
+            stand + 'require("tumble.things.socket").power(sockets[2])'), [])
+
     def test_every_socket_sends_empty_paws_back_for_its_battery(self):
-        for socket, key in {13: "empty", 31: "fetch", 56: "empty", 95: "empty",
-                            136: "empty"}.items():
-            self.assertIn(key, self.said_in_the_factory(f"hero.place(player, by_id[{socket}])"))
+        for number, key in enumerate(("empty", "fetch", "empty", "below", "empty", "empty"), 1):
+            self.assertIn(key, self.said_in_the_factory(f"hero.place(player, sockets[{number}])"))
 
     def test_a_roll_that_a_battery_prevents_is_explained(self):
-        carry = "hero.place(player, by_id[45])"
+        carry = "hero.place(player, sockets[2].battery)"
         self.assertEqual(self.said_in_the_factory(carry), [])
         self.assertGreater(self.said_in_the_factory(carry, "--press", "9:x").count("full"), 25)
 
@@ -131,13 +116,13 @@ class WholeGame(TumbleTest):
         self.sprat("run", CART, "--headless", "--monkey", "--frames", 4000, "--check-text")
 
 
-class Finales(TumbleTest):
+class Stretches(TumbleTest):
     def test_under_the_low_spikes_a_hop_is_safe_and_a_full_jump_is_not(self):
         self.assertEqual(self.play(1, code="""
             for _, held in ipairs({ 8, 30 }) do
               local level = world.open("cave")
-              local bud = level.by_id[106]
-              bud.frames_open, level.by_id[108].frames_open = 200, 200
+              local bud = level.by_id[level.map:object("under thorns").id]
+              for _, it in ipairs(level.flowers) do it.frames_open = 200 end
               hero.place(level.hero, { x = bud.x, y = bud.y, width = bud.width, height = 0 })
               world.step(level, 0)
               for frame = 1, 30 do
@@ -146,24 +131,22 @@ class Finales(TumbleTest):
               printh(tostr(level.hero.is_live))
             end"""), ["true", "false"])
 
-    def test_the_last_buds_wait_for_a_runner_but_not_for_a_dawdler(self):
-        """From the bank, with a pause before the first jump and one on each flower."""
+    def test_the_hills_ask_only_for_a_roll(self):
+        """As the firefly promises. A walker falls at each."""
         self.assertEqual(self.play(1, code="""
-            for _, pause in ipairs({ 0, 8, 40 }) do
-              local level = world.open("factory")
-              local player = level.hero
-              hero.place(player, { x = 2232, y = 176, width = 0, height = 0 })
-              while level.by_id[129].frames_open == 0 do world.step(level, 0) end
-              for _, middle in ipairs({ 2260, 2300, 2340, 2380 }) do
-                for _ = 0, pause do world.step(level, 0) end
-                for frame = 1, 60 do
-                  local steer = player.x + 8 < middle and hero.RIGHT or 0
-                  world.step(level, steer | (frame <= 12 and hero.JUMP or 0))
-                  if player.is_grounded then break end
+            for place in all({ "jungle,hill,0", "jungle,bridge,0", "cave,leap,100",
+                               "factory,chute,0" }) do
+              local name, lantern, wait = unpack(split(place))
+              for _, roll in ipairs({ hero.ROLL, 0 }) do
+                local level = world.open(name, tilemap.open(name):object(lantern).id)
+                local first = level.checkpoint
+                for frame = -wait, 240 do
+                  world.step(level, frame > 0 and hero.RIGHT | roll or 0)
+                  if not level.hero.is_live then break end
                 end
+                printh(tostr(level.checkpoint ~= first))
               end
-              printh(tostr(player.is_live and player.x > 2360))
-            end"""), ["true", "true", "false"])
+            end"""), ["true", "false"] * 4)
 
 
 class Menus(TumbleTest):

@@ -26,6 +26,8 @@ def cart_with(code, folder):
     """Writes the game with other code in place of its own first line."""
     if not (folder / "tumble").exists():
         shutil.copytree(ROOT / "carts/tumble", folder / "tumble")
+        for module in HERE.glob("*.lua"):
+            shutil.copy(module, folder / "tumble")
     path = folder / "trial.cart"
     path.write_text(CART.read_text().replace('require("tumble.main")', MODULES + code))
     return path

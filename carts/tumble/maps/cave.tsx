@@ -49,4 +49,12 @@
  <tile id="55" type="solid"/>
  <tile id="56" type="slope"/>
  <tile id="57" type="solid"/>
+ <tile id="58">
+  <animation>
+   <frame tileid="58" duration="80"/>
+   <frame tileid="59" duration="80"/>
+   <frame tileid="60" duration="80"/>
+   <frame tileid="61" duration="80"/>
+  </animation>
+ </tile>
 </tileset>

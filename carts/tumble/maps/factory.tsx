@@ -39,4 +39,12 @@
  <tile id="41" type="solid"/>
  <tile id="42" type="solid"/>
  <tile id="43" type="solid"/>
+ <tile id="44">
+  <animation>
+   <frame tileid="44" duration="80"/>
+   <frame tileid="45" duration="80"/>
+   <frame tileid="46" duration="80"/>
+   <frame tileid="47" duration="80"/>
+  </animation>
+ </tile>
 </tileset>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="jungle" tilewidth="8" tileheight="8" tilecount="80" columns="16">
- <image source="jungle-tiles.png" width="128" height="40"/>
+<tileset version="1.8" name="jungle" tilewidth="8" tileheight="8" tilecount="96" columns="16">
+ <image source="jungle-tiles.png" width="128" height="48"/>
  <tile id="0" type="spikes"/>
  <tile id="1" type="ledge"/>
  <tile id="3" type="solid"/>
@@ -43,4 +43,12 @@
  <tile id="72" type="solid"/>
  <tile id="73" type="solid"/>
  <tile id="74" type="slope"/>
+ <tile id="75">
+  <animation>
+   <frame tileid="75" duration="80"/>
+   <frame tileid="76" duration="80"/>
+   <frame tileid="77" duration="80"/>
+   <frame tileid="78" duration="80"/>
+  </animation>
+ </tile>
 </tileset>

@@ -74,4 +74,18 @@ function terrain.touches(shapes, x, y, width, height)
   return false
 end
 
+---Pixels from a point to the first solid one above or below it, or `most` if that is less.
+---@param it TumbleTerrain
+---@param x integer
+---@param y integer
+---@param step integer -1 for up, and 1 for down
+---@param most integer
+---@return integer
+function terrain.clearance(it, x, y, step, most)
+  for distance = 0, most do
+    if terrain.touches(it.solid, x, y + distance * step, 1, 1) then return distance end
+  end
+  return most
+end
+
 return terrain

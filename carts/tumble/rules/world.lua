@@ -70,6 +70,12 @@ local function run_stage(it, stage)
   end
 end
 
+---@param it TumbleWorld
+local function stand_at_checkpoint(it)
+  hero.place(it.hero, it.checkpoint)
+  it.hero.facing = it.checkpoint.object.flip_x and -1 or 1
+end
+
 ---@param name string a map
 ---@param checkpoint_id integer? where to start; by default, the checkpoint named `start`
 ---@return TumbleWorld
@@ -87,7 +93,8 @@ function world.open(name, checkpoint_id)
   local start = assert(map:object("start"), name .. ".tmx needs a checkpoint named start")
   local asked = it.by_id[checkpoint_id]
   it.checkpoint = asked and asked.class == "checkpoint" and asked or it.by_id[start.id]
-  it.hero = add(it.bodies, hero.place({}, it.checkpoint))
+  it.hero = add(it.bodies, {})
+  stand_at_checkpoint(it)
   return it
 end
 
@@ -108,7 +115,8 @@ function world.step(it, buttons)
     if it.frames_to_retry == 0 then
       it.clock = 0
       run_stage(it, "reset")
-      events.tell(it, "retry", hero.place(it.hero, it.checkpoint))
+      stand_at_checkpoint(it)
+      events.tell(it, "retry", it.hero)
     end
   end
   it.clock = it.clock + 1

@@ -20,25 +20,14 @@ local lamps = { all = {} }
 local LIT_FRAMES, DIMMING_FRAMES, LONGEST = 170, 40, 72
 
 ---@param world TumbleWorld
----@param x integer
----@param y integer
----@param step integer
----@return integer
-local function distance_to_solid(world, x, y, step)
-  for distance = 0, LONGEST do
-    if terrain.touches(world.terrain.solid, x, y + distance * step, 1, 1) then return distance end
-  end
-  return LONGEST
-end
-
----@param world TumbleWorld
 function lamps.begin(world)
   lamps.all = {}
   for object in all(world.map:objects("lamp")) do
     local x, y = flr(object.x) + 8, flr(object.y) + 6
     add(lamps.all, {
       x = x, y = y, cue = object.properties.cue or "", frames_lit = 0,
-      wire = distance_to_solid(world, x, y, -1), throw = distance_to_solid(world, x, y, 1) + 4,
+      wire = terrain.clearance(world.terrain, x, y, -1, LONGEST),
+      throw = terrain.clearance(world.terrain, x, y, 1, LONGEST) + 4,
     })
   end
 end

@@ -12,13 +12,25 @@ local props = {}
 
 local sheet = sprites.sheet
 local FADING = { [colours.PINK] = colours.GOLD, [colours.BLUE] = colours.CREAM }
+local DARING = {
+  [colours.CREAM] = colours.PINK, [colours.GOLD] = colours.CREAM, [colours.ORANGE] = colours.RUST,
+}
 ---@type table<string, fun(it: any, world: TumbleWorld, level: TumbleLevel)>
 local DRAW = {}
 
+---A dare is pink and glitters, so that nobody takes it for part of the trail.
 function DRAW.shell(it, world, level)
   if it.is_taken then return end
-  local sprite = progress.has_shell(level, it.id) and sprites.OLD_SHELL or sprites.SHELL
-  sheet:spr(sprite, it.x, it.y + 0.5 + 1.4 * sin(world.clock / 70 - it.x / 90))
+  local is_old, is_dare = progress.has_shell(level, it.id), it.object.properties.dare
+  local y = it.y + 0.5 + 1.4 * sin(world.clock / 70 - it.x / 90)
+  if is_dare and not is_old then pal(DARING) end
+  sheet:spr(is_old and sprites.OLD_SHELL or sprites.SHELL, it.x, y)
+  pal(0)
+  for spark = 1, is_dare and 3 or 0 do
+    local turn = spark / 3 - world.clock / 150
+    circfill(it.x + 8 + 8 * cos(turn), y + 8 + 8 * sin(turn), (world.clock // 10 + spark) % 2,
+      colours.CREAM)
+  end
 end
 
 ---The lantern is raised on a longer post, so that a hero who starts under it does not hide it.
