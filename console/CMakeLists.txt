@@ -57,7 +57,7 @@ include(CheckLinkerFlag)
 check_linker_flag(C LINKER:--wrap=luaS_hash HAS_LINKER_WRAP)
 if(HAS_LINKER_WRAP AND NOT lua_is_unwrappable)
   target_link_options(sprat_core PUBLIC ${lua_wraps} LINKER:--undefined=wraps_open
-                      LINKER:--undefined=shortcuts_add_shared)
+                      LINKER:--undefined=shortcuts_open)
 else()
   message(WARNING "Without a static Lua 5.4.4 or later and a linker with --wrap, some carts will "
                   "not replay exactly; see docs/machine.md")

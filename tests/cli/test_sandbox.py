@@ -190,5 +190,30 @@ class Library(SpratTest):
         self.assertEqual(len(ours), len(stock))
 
 
+class Shortcuts(SpratTest):
+    def test_a_direct_call_does_what_one_through_pcall_does(self):
+        self.assertEqual(self.printed("""
+            local values = {0, -0.0, 1, 7, 127, 127.999999, 0.1, -1e-9, -1, -2.5, 4103.3, 0x6001,
+                            32767.99999, 32768, 65540, 1e18, 0/0, 1/0, "3", false}
+            local function call(f, direct, ...)
+              memset(0, 0x5a, 0x5f00) memset(0x6000, 0x31, 0x2000) reset() camera(-1, -1)
+              memset(0xfff0, 0, 16) poke(0x5f34, 1) srand(1)
+              local results = direct and {true, f(...)} or {pcall(f, ...)}
+              return tostring(results[2]) .. (math.type(results[2]) or "")
+                .. chr(peek(0xfff0, 16)) .. chr(peek(0, 0x200)) .. chr(peek(0x5f00, 0x2100))
+            end
+            local arities = {pset = 3, pget = 2, sget = 2, mget = 2, poke = 2, poke4 = 2, flr = 1}
+            local same = 0
+            for name, count in pairs(arities) do
+              for seed = 1, 200 do
+                srand(seed)
+                local given = {rnd(values), rnd(values), rnd(values)}
+                if call(_G[name], true, unpack(given, 1, count))
+                  == call(_G[name], false, unpack(given, 1, count)) then same = same + 1 end
+              end
+            end
+            printh(same)"""), ["1400"])
+
+
 if __name__ == "__main__":
     unittest.main()

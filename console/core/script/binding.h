@@ -16,7 +16,7 @@
 typedef struct BindingContext {
     Machine *machine;
     const SoundBank *sounds;
-    struct Shortcuts *shortcuts; /* for a PICO-8 cart, and otherwise NULL */
+    struct Shortcuts *shortcuts;
 } BindingContext;
 
 static inline BindingContext *context_of(lua_State *L) {

@@ -10,6 +10,7 @@
 #include "dialect/survey.h"
 #include "script/lua_wraps.h"
 #include "script/pico8/pico8.h"
+#include "script/pico8/shortcuts.h"
 
 enum { GLOBAL_SLOTS = 1024 };
 
@@ -347,6 +348,7 @@ static void open_libraries(lua_State *L) {
     for (const ApiGroup *const *group = API_GROUPS; *group; group++)
         for (const ApiFunction *function = (*group)->functions; function->name; function++)
             register_function(L, function);
+    shortcuts_open(L);
     if (is_pico8(L))
         pico8_open(L);
     else

@@ -195,8 +195,7 @@ static void debugger_set_hook(Script *script, lua_State *thread) {
 
 void debugger_enter(Script *script, lua_State *resumer, lua_State *thread) {
     DebugHold *hold = &script->hold;
-    if (script->context.shortcuts)
-        script->context.shortcuts->is_off = debugger_mask(script) & LUA_MASKRET;
+    script->context.shortcuts->is_off = debugger_mask(script) & LUA_MASKRET;
     if (!debugger_mask(script))
         return;
     int place = resumer ? chain_place(hold, resumer) : -1;

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "dialect/lexer.h"
-#include "script/pico8/shortcuts.h"
 
 /* Carts take any name that PICO-8 leaves free to be nil at first. */
 static void remove_native_globals(lua_State *L) {
@@ -23,8 +22,6 @@ static void remove_native_globals(lua_State *L) {
 }
 
 void pico8_open(lua_State *L) {
-    context_of(L)->shortcuts = memory_new(1, sizeof(Shortcuts));
-    shortcuts_add_shared(L);
     pico8_open_maths(L);
     pico8_open_system(L);
     sandbox_replace(L, "_G", PICO8_CARTS);

@@ -51,7 +51,12 @@ static Fixed work_poke4(BindingContext *context, const Fixed *arguments) {
     return 0;
 }
 
-void shortcuts_add_shared(lua_State *L) {
+static Fixed work_flr(BindingContext *context, const Fixed *arguments) {
+    (void)context;
+    return fixed_whole(arguments[0]) * FIXED_ONE;
+}
+
+void shortcuts_open(lua_State *L) {
     static const struct {
         const char *name;
         Work *work;
@@ -59,7 +64,10 @@ void shortcuts_add_shared(lua_State *L) {
         bool has_result;
     } SHARED[] = {{"pset", work_pset, 3, false}, {"pget", work_pget, 2, true},
                   {"sget", work_sget, 2, true},  {"mget", work_mget, 2, true},
-                  {"poke", work_poke, 2, false}, {"poke4", work_poke4, 2, false}};
+                  {"poke", work_poke, 2, false}, {"poke4", work_poke4, 2, false},
+                  {"flr", work_flr, 1, true}};
+    Shortcuts *shortcuts = context_of(L)->shortcuts = memory_new(1, sizeof *shortcuts);
+    shortcuts->wraps_numbers = is_pico8(L);
     for (size_t i = 0; i < COUNT_OF(SHARED); i++) {
         lua_getglobal(L, SHARED[i].name);
         shortcuts_add(L, (Shortcut){lua_tocfunction(L, -1), SHARED[i].work, SHARED[i].count,
@@ -98,17 +106,21 @@ call_with_others(lua_State *L, const Shortcut *shortcut, Value *function, int re
     return __real_luaD_precall(L, function, result_count);
 }
 
-/* Returns NULL once a C function has been run, as Lua's own does. */
-struct CallInfo *__wrap_luaD_precall(lua_State *L, Value *function, int result_count) {
+/* Whether a native cart's number has kept its whole part as that Fixed. */
+static inline bool has_kept_whole(const Value *value, Fixed fixed) {
+    if (value->tag == TAG_INTEGER)
+        return value->integer == fixed_whole(fixed);
+    return value->number >= fixed_whole(fixed) && value->number < fixed_whole(fixed) + 1;
+}
+
+static inline __attribute__((always_inline)) struct CallInfo *
+take_shortcut(lua_State *L, Value *function, int result_count, const Shortcut *shortcut,
+              bool wraps_numbers) {
     BindingContext *context = context_of(L);
-    if (function->tag != TAG_C_FUNCTION || !context || !context->shortcuts)
-        return __real_luaD_precall(L, function, result_count);
-    const Shortcut *shortcut = slot_of(context->shortcuts, function->function);
-    shortcut += shortcut->function != function->function;
     ThreadHead *thread = (ThreadHead *)L;
     ptrdiff_t count = thread->top - function - 1;
-    if (shortcut->function != function->function || count < shortcut->least ||
-        count > shortcut->most || result_count > 1 || context->shortcuts->is_off)
+    if (count < shortcut->least || count > shortcut->most || result_count > 1 ||
+        context->shortcuts->is_off)
         return __real_luaD_precall(L, function, result_count);
 
     Fixed arguments[SHORTCUT_ARGUMENTS_MAX] = {0};
@@ -116,11 +128,14 @@ struct CallInfo *__wrap_luaD_precall(lua_State *L, Value *function, int result_c
         const Value *argument = &function[i + 1];
         /* Translated code keeps even a number that is yet to be wrapped well within 64 bits. */
         if (argument->tag == TAG_FLOAT)
-            arguments[i] = (Fixed)(uint32_t)(int64_t)(argument->number * FIXED_ONE);
+            arguments[i] = (Fixed)(wraps_numbers ? (uint32_t)(int64_t)(argument->number * FIXED_ONE)
+                                                 : number_to_fixed(argument->number));
         else if (argument->tag == TAG_INTEGER)
             arguments[i] = (Fixed)((uint32_t)argument->integer << 16);
         else
             return call_with_others(L, shortcut, function, result_count);
+        if (!wraps_numbers && !has_kept_whole(argument, arguments[i]))
+            return __real_luaD_precall(L, function, result_count);
     }
     Fixed result = shortcut->work(context, arguments);
     if (!shortcut->has_result) {
@@ -134,6 +149,32 @@ struct CallInfo *__wrap_luaD_precall(lua_State *L, Value *function, int result_c
     }
     thread->top = function + (result_count < 0 ? shortcut->has_result : result_count);
     return NULL;
+}
+
+/* Each dialect has its own copy, out of line, so that a call with no shortcut saves no registers.
+ */
+static __attribute__((noinline)) struct CallInfo *
+take_wrapping(lua_State *L, Value *function, int result_count, const Shortcut *shortcut) {
+    return take_shortcut(L, function, result_count, shortcut, true);
+}
+
+static __attribute__((noinline)) struct CallInfo *
+take_native(lua_State *L, Value *function, int result_count, const Shortcut *shortcut) {
+    return take_shortcut(L, function, result_count, shortcut, false);
+}
+
+/* Returns NULL once a C function has been run, as Lua's own does. */
+struct CallInfo *__wrap_luaD_precall(lua_State *L, Value *function, int result_count) {
+    const BindingContext *context = context_of(L);
+    if (function->tag != TAG_C_FUNCTION || !context || !context->shortcuts)
+        return __real_luaD_precall(L, function, result_count);
+    const Shortcut *shortcut = slot_of(context->shortcuts, function->function);
+    shortcut += shortcut->function != function->function;
+    if (shortcut->function != function->function)
+        return __real_luaD_precall(L, function, result_count);
+    if (context->shortcuts->wraps_numbers)
+        return take_wrapping(L, function, result_count, shortcut);
+    return take_native(L, function, result_count, shortcut);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 

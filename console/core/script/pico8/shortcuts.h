@@ -1,4 +1,4 @@
-/* Most of a PICO-8 cart's calls are to small functions of a few numbers, for which setting up a
+/* Most of a cart's calls are to small functions of a few numbers, for which setting up a
    call in Lua takes far longer than the work. The linker sends Lua's calls through shortcuts.c,
    which does such work on the stack itself. Where it cannot, the function is called as usual, and
    gives the same result. */
@@ -26,14 +26,15 @@ enum { SHORTCUT_SLOTS = 512 };
 
 typedef struct Shortcuts {
     Shortcut slots[SHORTCUT_SLOTS + 1];
-    bool is_off; /* while the profile counts calls */
+    bool wraps_numbers; /* as a PICO-8 cart does */
+    bool is_off;        /* while the profile counts calls */
     /* Each is kept, plus SINE_BIAS, once it has been worked out. */
     int32_t sines[SINE_STEPS];
 } Shortcuts;
 
+/* Begins the script's table, with the built-in functions that both dialects have. */
+void shortcuts_open(lua_State *L);
 void shortcuts_add(lua_State *L, Shortcut shortcut);
-/* For the built-in functions that PICO-8 carts share with native ones. */
-void shortcuts_add_shared(lua_State *L);
 
 /* Of an angle in turns, as fixed_sin() gives it. */
 static inline Fixed shortcuts_sin(Shortcuts *shortcuts, Fixed turns) {
