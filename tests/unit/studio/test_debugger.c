@@ -96,6 +96,22 @@ TEST(a_watch_follows_the_running_cart_and_unfolds) {
     assert_contains(variables_text(), "\n bag = {\"rod\"}\n  [1] = \"rod\"\n x = 24\n");
 }
 
+TEST(a_watch_is_up_to_date_on_whichever_frame_the_cart_is_paused_or_left) {
+    begin(WALK);
+    keys("Ctrl+R Ctrl+F4");
+    answer("ticks");
+    for (int turn = 1; turn <= 12; turn++) {
+        play(turn, 0);
+        keys(turn % 2 ? "F5" : "Esc Shift+F4");
+        wait_frames(1);
+        char expected[32];
+        snprintf(expected, sizeof expected, "ticks = %d\n",
+                 (int)session_frame_number(run_of(studio)->runner.session));
+        assert_string_equal(variables_text(), expected);
+        keys("F5");
+    }
+}
+
 TEST(a_breakpoint_stops_only_when_its_condition_holds) {
     begin(WALK);
     code_show_line(studio, studio->spot.document, 3);
@@ -349,6 +365,25 @@ TEST(edited_code_lands_at_the_same_moment_even_by_way_of_an_error) {
     assert_string_equal(ask("ticks, hero.x"), "11, 200\n");
 }
 
+TEST(an_edit_that_fails_to_start_keeps_the_moment_and_the_pause) {
+    begin(WALK);
+    keys("Ctrl+R");
+    play(10, 2);
+    keys("F5 Esc Ctrl+Home");
+    type("local speed = nosuch.speed ");
+    keys("Esc");
+    play(2, 0);
+    assert_contains(run_of(studio)->failure.data, "nosuch");
+    keys("Shift+F6");
+    assert_contains(studio->notice, "fails as it starts");
+    play(60, 0);
+    keys("Ctrl+Home");
+    type("nosuch = {} ");
+    keys("Esc");
+    play(5, 0);
+    assert_string_equal(ask("ticks, hero.x"), "10, 20\n");
+}
+
 TEST(a_rerun_starts_from_the_save_data_that_the_run_began_with) {
     begin("runs = (store.load('runs') or 0) + 1\nstore.save('runs', runs)\nfunction _draw() end\n");
     keys("Ctrl+R");
@@ -508,6 +543,8 @@ int main(void) {
         STUDIO_TEST(breakpoints_work_at_the_start_in_coroutines_and_beside_a_sort),
         STUDIO_TEST(a_p8_is_debugged_in_its_own_dialect),
         STUDIO_TEST(edited_code_lands_at_the_same_moment_even_by_way_of_an_error),
+        STUDIO_TEST(an_edit_that_fails_to_start_keeps_the_moment_and_the_pause),
+        STUDIO_TEST(a_watch_is_up_to_date_on_whichever_frame_the_cart_is_paused_or_left),
         STUDIO_TEST(a_rerun_starts_from_the_save_data_that_the_run_began_with),
         STUDIO_TEST(runs_keep_test_saves_apart_and_a_key_clears_them),
         STUDIO_TEST(the_timeline_is_dragged_and_keeps_what_the_prompt_changed),

@@ -31,7 +31,8 @@ typedef struct Run {
     Report report;
     int64_t change; /* of the history, when the cart was last taken from the project */
     bool is_paused;
-    int64_t played_until; /* the studio's frame, a little after a button was last held */
+    bool was_edited_while_paused; /* and has not played since */
+    int64_t played_until;         /* the studio's frame, a little after a button was last held */
     uint8_t picture[SCREEN_SIZE * SCREEN_SIZE];
     Box screen;
 
@@ -41,6 +42,7 @@ typedef struct Run {
     int call_count, chosen_call, chosen_variable;
     ListView call_list, variable_view;
     VariableList variables;
+    bool watches_lag; /* the cart has run since they were worked out */
     bool is_below_code;
     Prompt prompt;
 

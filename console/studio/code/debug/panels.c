@@ -43,7 +43,12 @@ static void lay_out_headline(Studio *studio, Box row) {
                         : run_is_held(run) ? "Stopped in"
                                            : "Paused after",
                         (long long)session_frame_number(run->runner.session));
-    if (has_failed || run->change != studio->project->history.change_count)
+    int64_t goal = runner_moment(&run->runner);
+    if (has_failed && goal > session_frame_number(run->runner.session))
+        snprintf(text + size, sizeof text - (size_t)size,
+                 "%s returns to frame %lld with your edits.", action_key(studio, "debug.pause"),
+                 (long long)goal);
+    else if (has_failed || run->change != studio->project->history.change_count)
         snprintf(text + size, sizeof text - (size_t)size, "%s goes on from here with your edits.",
                  action_key(studio, "debug.pause"));
     paint_label(&studio->ui.surface, box_inset(row, 4, 0), text, ALIGN_LEFT, COLOUR_DIM);

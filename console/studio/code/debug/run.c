@@ -104,6 +104,7 @@ static void conclude(Studio *studio) {
         run_pause(studio);
         stop_note(studio, buffer_span(&run->report.errors));
     }
+    run->watches_lag = !run->call_count;
     /* Often enough to follow, and no more, since each watch is compiled afresh. */
     if (!run->call_count && !run_is_catching_up(run) &&
         (run->is_paused || studio->ui.frame % WATCH_FRAMES == 0))
@@ -155,7 +156,7 @@ void run_start(Studio *studio) {
                               .debugger = &run->debugger};
     Cart *cart = take_cart(studio);
     runner_set_session(&run->runner, cart ? session_open(cart, &options, &run->report) : NULL);
-    run->is_paused = false;
+    run->is_paused = run->was_edited_while_paused = false;
     memset(run->picture, 0, sizeof run->picture);
     if (run->runner.session) {
         prepare(studio);
@@ -278,8 +279,9 @@ void run_tick(Studio *studio) {
     if (!run->runner.session || studio->dialog.lay_out || studio->ui.picker.is_open)
         return;
     if (run->change != studio->project->history.change_count) {
-        /* It was paused by its error, and not by the user. */
-        run->is_paused &= !run_has_failed(run);
+        /* The pause that an error made ends with the edit, and the user's own does not. */
+        run->is_paused &= !run_has_failed(run) || run->was_edited_while_paused;
+        run->was_edited_while_paused = run->is_paused;
         take_changes(studio);
         run->is_paused |= run_has_failed(run);
     } else if (run_is_catching_up(run)) {
@@ -288,6 +290,7 @@ void run_tick(Studio *studio) {
         close_session(run);
         studio_go(studio, (EditorId)studio->last_tab);
     } else if (!run->is_paused) {
+        run->was_edited_while_paused = false;
         prepare(studio);
         runner_play(&run->runner, input);
         note_frame(run);

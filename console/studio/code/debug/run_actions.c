@@ -33,6 +33,14 @@ static bool has_run(Studio *studio) {
     return run_of(studio)->runner.session != NULL;
 }
 
+static bool has_failed_to_start(const Run *run) {
+    return run_has_failed(run) && session_frame_number(run->runner.session) == 0;
+}
+
+static void explain_failed_start(Studio *studio) {
+    studio_say(studio, "The cart fails as it starts. Change the code to go on.");
+}
+
 /* Running it again as it is would only bring the same error. */
 static bool is_stuck(Studio *studio) {
     const Run *run = run_of(studio);
@@ -56,7 +64,9 @@ static void show_cart(Studio *studio, int unused) {
 
 static void switch_pause(Studio *studio, int unused) {
     Run *run = run_of(studio);
-    if (has_run(studio) && is_stuck(studio)) {
+    if (has_run(studio) && is_stuck(studio) && has_failed_to_start(run)) {
+        explain_failed_start(studio);
+    } else if (has_run(studio) && is_stuck(studio)) {
         studio_go(studio, EDITOR_RUN);
         studio_say(studio, "Change the code to go on from here, or step back with %s",
                    action_key(studio, "debug.back"));
@@ -88,13 +98,18 @@ static void step(Studio *studio, int step) {
     run_step(studio, (DebugStep)step);
 }
 
-/* From within a frame, or its error, it goes to the end of the frame before. */
+/* From within a frame, or its error, it goes to the end of the frame before. An edit that fails to
+   start has no such frame, and must not lose the moment that the run is to come back to. */
 static void step_back(Studio *studio, int unused) {
     Run *run = run_of(studio);
     (void)unused;
     if (needs_run(studio))
         return;
-    bool is_within = run_is_held(run) || run_has_failed(run);
+    if (is_stuck(studio) && has_failed_to_start(run)) {
+        explain_failed_start(studio);
+        return;
+    }
+    bool is_within = run_is_held(run) || (run_has_failed(run) && !has_failed_to_start(run));
     int64_t from =
         is_within ? session_frame_number(run->runner.session) : runner_moment(&run->runner);
     run_go_to(studio, from - (is_within ? 1 : session_frames_per_update(run->runner.session)));

@@ -17,6 +17,7 @@ void watches_refresh(Studio *studio) {
              open && open->kind == DOCUMENT_FILE ? open->name
                                                  : file_base_name(studio->project->path));
     run->variables.row_count = 0;
+    run->watches_lag = false;
     if (!script || (!run->call_count && !run->variables.watch_count))
         return;
     run_watch(run, true);
@@ -67,6 +68,9 @@ void watches_lay_out(Studio *studio, Box box) {
     Ui *ui = &studio->ui;
     VariableList *list = &run->variables;
     ListView *view = &run->variable_view;
+    bool is_waiting = run->is_paused || studio->spot.editor != EDITOR_RUN;
+    if (run->watches_lag && is_waiting && !run_is_catching_up(run))
+        watches_refresh(studio);
     int count = (int)list->row_count;
     bool has_keys = ui_outlined_stop(ui, box), has_changed = false;
     ui_help(ui, box,
