@@ -174,7 +174,7 @@ static void lay_out_tabs(Studio *studio, Box row) {
     }
 }
 
-static void lay_out_counter(Studio *studio, Box box) {
+static void lay_out_counter(Studio *studio, Box *row) {
     const CodeEditor *editor = code_editor(studio);
     Ui *ui = &studio->ui;
     measure(studio);
@@ -182,15 +182,18 @@ static void lay_out_counter(Studio *studio, Box box) {
                    editor->character_count > PICO8_CHARACTERS_MAX ||
                    editor->packed_size > P8_PACKED_SIZE_MAX;
     char text[64];
+    Box box;
     if (studio->project->is_pico8) {
-        snprintf(text, sizeof text, "%d/%d tokens, %d%%", editor->token_count, PICO8_TOKENS_MAX,
-                 (100 * editor->packed_size + P8_PACKED_SIZE_MAX - 1) / P8_PACKED_SIZE_MAX);
+        snprintf(text, sizeof text, "%d/%d tokens, %d/%d compressed", editor->token_count,
+                 PICO8_TOKENS_MAX, editor->packed_size, P8_PACKED_SIZE_MAX);
+        box = cut_right(row, text_width(span_of(text)) + 2);
         ui_help(ui, box,
                 "PICO-8's limits: %d of %d tokens, %d of %d characters, %d of %d bytes compressed",
                 editor->token_count, PICO8_TOKENS_MAX, editor->character_count,
                 PICO8_CHARACTERS_MAX, editor->packed_size, P8_PACKED_SIZE_MAX);
     } else {
         snprintf(text, sizeof text, "%zu bytes", editor->page->seen.size);
+        box = cut_right(row, 62);
         ui_help(ui, box, "This module's size. There is no token limit.");
     }
     paint_label(&ui->surface, box, text, ALIGN_RIGHT, is_over ? COLOUR_RED : COLOUR_FAINT);
@@ -201,7 +204,7 @@ static void lay_out_tools(Studio *studio, Box row) {
     action_cell(studio, &row, "code.modules", (Look){.icon = ICON_MORE});
     action_cell(studio, &row, "code.new_module", (Look){.icon = ICON_PLUS});
     cut_left(&row, 2);
-    lay_out_counter(studio, cut_right(&row, studio->project->is_pico8 ? 112 : 62));
+    lay_out_counter(studio, &row);
     cut_right(&row, 3);
     problems_lay_out_count(studio, &row);
     lay_out_tabs(studio, row);

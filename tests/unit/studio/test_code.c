@@ -170,6 +170,7 @@ TEST(a_p8_has_its_dialect_and_its_token_count) {
     type_keys("b=2 ");
     wait_frames(20);
     find("6 of 8192 tokens");
+    find("of 15616 bytes compressed");
 }
 
 /* Along the foot of a string's letters, from its opening quote to after its closing one. */
