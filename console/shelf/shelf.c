@@ -197,6 +197,14 @@ static void press_on_tiles(Shelf *shelf, Button button, int columns) {
         shelf->focus = shelf->tab == TAB_SEARCH ? FOCUS_LETTERS : FOCUS_TABS;
 }
 
+static void turn_pages(Shelf *shelf, const ShelfLayout *layout, int pages) {
+    int rows = int_max(1, (layout->tiles.bottom - layout->tiles.top) / layout->pitch_y);
+    shelf->chosen = int_clamp(shelf->chosen + pages * rows * layout->columns, 0,
+                              int_max(0, shelf->listed_count - 1));
+    buffer_truncate(&shelf->message, 0);
+    enter_tiles(shelf);
+}
+
 /* A held direction repeats, and then hurries. */
 static bool is_pressed(Shelf *shelf, Button button, uint8_t held) {
     int *frames = &shelf->held_frames[button];
@@ -278,6 +286,10 @@ void shelf_update(Shelf *shelf, Point size, const ShelfInput *input) {
             press_on_letters(shelf, button);
         else
             press_on_tiles(shelf, button, layout.columns);
+    }
+    if (input->pages) {
+        has_acted = true;
+        turn_pages(shelf, &layout, input->pages);
     }
     if (input->has_pointed || input->has_clicked || input->has_right_clicked)
         point_at(shelf, &layout, input);

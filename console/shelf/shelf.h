@@ -13,12 +13,15 @@ typedef enum Focus { FOCUS_TABS, FOCUS_LETTERS, FOCUS_TILES } Focus;
 #define SHELF_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789 <"
 enum { LETTER_COUNT = sizeof SHELF_LETTERS - 1, LETTERS_PER_ROW = LETTER_COUNT / 2 };
 
+enum { PAGES_TO_AN_END = TILE_NAMES_MAX };
+
 typedef struct ShelfInput {
     uint8_t buttons; /* held, by any player */
     Span typed;      /* with \b for Backspace, \t for Tab and \x1b for Esc */
     Point pointer;   /* in the picture */
     bool has_pointed, has_clicked, has_right_clicked;
     int wheel;
+    int pages; /* to move the choice by; Home and End give PAGES_TO_AN_END */
 } ShelfInput;
 
 typedef struct Shelf {

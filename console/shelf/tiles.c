@@ -14,22 +14,35 @@ typedef struct Search {
     size_t root_size, name_count;
 } Search;
 
-static bool look_in(Search *search, const char *folder, int depth) {
+typedef struct Folder {
+    const char *path;
+    const struct Folder *outer;
+} Folder;
+
+/* A link may lead back to a folder that holds it. */
+static bool is_inside_itself(const Folder *folder) {
+    for (const Folder *outer = folder->outer; outer; outer = outer->outer)
+        if (file_is_same(outer->path, folder->path))
+            return true;
+    return false;
+}
+
+static bool look_in(Search *search, const Folder *folder) {
     NameList names = {0};
-    bool ok = folder_read(folder, &names);
-    search->name_count += names.count;
-    for (size_t i = 0; i < names.count && search->name_count <= TILE_NAMES_MAX; i++) {
+    bool ok = folder_read(folder->path, &names);
+    size_t count = ok && !is_inside_itself(folder) ? names.count : 0;
+    search->name_count += count;
+    for (size_t i = 0; i < count && search->name_count <= TILE_NAMES_MAX; i++) {
         const char *name = names.names[i];
         if (name[0] == '.')
             continue;
-        char *path = text_printf("%s%s%s", folder, name, file_is_cart(name) ? "" : "/");
+        char *path = text_printf("%s%s%s", folder->path, name, file_is_cart(name) ? "" : "/");
         if (file_is_cart(name)) {
             *ARRAY_PUSH(search->tiles->items, search->tiles->count) =
                 (Tile){path, path + search->root_size, .title = span_copy(cart_path_stem(name))};
             continue;
         }
-        if (depth < TILE_DEPTH_MAX)
-            look_in(search, path, depth + 1);
+        look_in(search, &(Folder){path, folder});
         free(path);
     }
     name_list_free(&names);
@@ -44,7 +57,7 @@ static int compare_names(const void *first, const void *second) {
 
 bool tiles_find(Tiles *tiles, const char *folder, Report *report) {
     Search search = {tiles, strlen(folder), 0};
-    if (!look_in(&search, folder, 1))
+    if (!look_in(&search, &(Folder){folder, NULL}))
         return report_error(report, where_file(folder), "cannot read this folder: %s",
                             strerror(errno));
     if (search.name_count > TILE_NAMES_MAX)

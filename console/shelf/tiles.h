@@ -4,7 +4,7 @@
 #include "convert/cartridge/label.h"
 #include "shelf/marks.h"
 
-enum { TILE_DEPTH_MAX = 3, TILE_NAMES_MAX = 100000 };
+enum { TILE_NAMES_MAX = 100000 };
 
 typedef struct Label {
     uint8_t colours[LABEL_SIZE * LABEL_SIZE];
@@ -27,7 +27,7 @@ typedef struct Tiles {
     size_t count;
 } Tiles;
 
-/* Looks TILE_DEPTH_MAX folders deep, leaving out what is hidden. `folder` ends with a slash.
+/* Looks in every folder inside too, leaving out what is hidden. `folder` ends with a slash.
    Returns false after reporting that it cannot be read, or holds more than TILE_NAMES_MAX names. */
 bool tiles_find(Tiles *tiles, const char *folder, Report *report);
 /* Reads its title, or finds its fault. */

@@ -57,6 +57,26 @@ class Shelf(WindowTest):
         lines.insert(3, f"recent: {self.folder}/games/cow.cart")
         self.assertEqual(self.marks.read_text().splitlines(), lines)
 
+    def test_carts_are_found_at_any_depth_and_once_despite_a_link_that_leads_back(self):
+        self.write("games/a/b/c/d/e/zebra.cart", "sprat cart 1\n__lua__\n"
+                   "printh('playing zebra') function _update() end")
+        (self.folder / "games/a/b/back").symlink_to(self.folder / "games")
+        self.launch("games")
+        self.press("Right Right Right Right z")
+        self.wait_for_log("playing zebra")
+        self.finish()
+
+    def test_keys_turn_pages_and_go_to_either_end(self):
+        for number in range(200):
+            self.write(f"many/{number:03}.cart", "sprat cart 1\n")
+        self.launch("many")
+        self.press("End x Home x Next x Next Next Prior x")
+        self.finish()
+        second_page, first_page, start, end = (
+            int(line[-8:-5]) for line in self.marks.read_text().splitlines()[1:])
+        self.assertEqual((start, end, second_page), (0, 199, 2 * first_page))
+        self.assertGreater(first_page, 1)
+
     def test_marks_of_a_newer_version_are_left_alone(self):
         self.write(self.marks, "sprat shelf 2\n")
         self.launch("games")

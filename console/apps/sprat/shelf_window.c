@@ -35,6 +35,10 @@ static bool use_key(ShelfWindow *own, SDL_Keysym key) {
         own->shelf->wants_to_quit = true;
     else if (key.sym == SDLK_TAB || key.sym == SDLK_BACKSPACE || key.sym == SDLK_ESCAPE)
         buffer_printf(&own->typed, "%c", key.sym);
+    else if (key.sym == SDLK_PAGEUP || key.sym == SDLK_PAGEDOWN)
+        own->input.pages += key.sym == SDLK_PAGEUP ? -1 : 1;
+    else if (key.sym == SDLK_HOME || key.sym == SDLK_END)
+        own->input.pages = key.sym == SDLK_HOME ? -PAGES_TO_AN_END : PAGES_TO_AN_END;
     else
         return shelf_is_typing(own->shelf) && (key.scancode >= SDL_SCANCODE_LCTRL ||
                                                (key.sym >= ' ' && !(key.sym & SDLK_SCANCODE_MASK)));
