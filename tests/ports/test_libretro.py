@@ -169,7 +169,8 @@ class RetroArch(WindowTest):
                     "libretro_directory": BUILD, "libretro_info_path": BUILD,
                     "core_info_cache_enable": "false", "pause_nonactive": "false",
                     "quit_press_twice": "false", "config_save_on_exit": "false",
-                    "suspend_screensaver_enable": "false", "vrr_runloop_enable": "true"}
+                    "suspend_screensaver_enable": "false", "vrr_runloop_enable": "true",
+                    "builtin_imageviewer_enable": "false"}
         config = self.write("retroarch.cfg", "".join(f'{k} = "{v}"\n' for k, v in settings.items()))
         self.environment["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
         self.launch("--config", config, "--verbose", "-L", CORE, cart, program="retroarch")
@@ -203,6 +204,12 @@ class RetroArch(WindowTest):
         self.hold("Escape", lambda: self.process.poll() is not None)
         self.assertEqual(self.process.returncode, 0, self.log())
         self.assertIn("best", (self.folder / "sprat-saves/paint.store").read_text())
+
+    def test_a_picture_of_a_cart_plays_with_the_image_viewer_off(self):
+        self.write("red.p8", "pico-8 cartridge\nversion 42\n__lua__\nfunction _draw() cls(8) end\n")
+        self.sprat("export", "red.p8", "-o", "red.p8.png")
+        self.launch_retroarch(self.folder / "red.p8.png")
+        wait_for(self.wait_for_colour((0xff, 0x00, 0x4d)), "the cart's picture")
 
     def test_the_game_plays(self):
         self.launch_retroarch(ROOT / "carts/curious-fishing.cart")
