@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/lines.h"
 #include "os/file.h"
 #include "os/user_folders.h"
 
@@ -25,22 +24,27 @@ static char *list_path(char *data_folder) {
     return path;
 }
 
-void allowed_read(const char *real_cart_path, NameIndex *includes, Report *report) {
-    char *path = list_path(user_data_folder());
-    Buffer text = {0};
-    Report found = {0};
-    Lines lines;
-    bool ok = path && read_list(path, &text, &lines, &found), is_this_cart = false;
-    for (Span line, key, value; ok && lines_next(&lines, &line);) {
+void allowed_parse(Lines lines, const char *real_cart_path, NameIndex *includes, Report *report) {
+    bool is_this_cart = false;
+    for (Span line, key, value; lines_next(&lines, &line);) {
         bool is_setting = line_split_setting(line, &key, &value);
         if (is_setting && span_is(key, "cart"))
             is_this_cart = span_equal(value, span_of(real_cart_path));
         else if (is_setting && span_is(key, "include") && is_this_cart)
             names_set(includes, value, 0);
         else if (!(is_setting && span_is(key, "include")) && span_strip_comment(line).size)
-            report_error(&found, lines.where,
+            report_error(report, lines.where,
                          "this line is skipped; write 'cart: PATH' or 'include: PATTERN'");
     }
+}
+
+void allowed_read(const char *real_cart_path, NameIndex *includes, Report *report) {
+    char *path = list_path(user_data_folder());
+    Buffer text = {0};
+    Report found = {0};
+    Lines lines;
+    if (path && read_list(path, &text, &lines, &found))
+        allowed_parse(lines, real_cart_path, includes, &found);
     report_add_as_warnings(report, &found);
     report_free(&found);
     buffer_free(&text);

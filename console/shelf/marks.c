@@ -20,12 +20,9 @@ static bool read_mark(Marks *marks, Span line) {
     return false;
 }
 
-bool marks_read(Marks *marks, const char *file, Report *report) {
-    marks_free(marks);
-    Buffer text = {0};
-    bool ok = !file_exists(file) || file_read(file, FILE_SIZE_MAX, &text, report);
-    Lines lines = lines_of(buffer_span(&text), where_file(file));
-    ok = ok && (!text.size || lines_read_signature(&lines, "shelf", SHELF_FORMAT_VERSION, report));
+bool marks_parse(Marks *marks, Span text, const char *file, Report *report) {
+    Lines lines = lines_of(text, where_file(file));
+    bool ok = !text.size || lines_read_signature(&lines, "shelf", SHELF_FORMAT_VERSION, report);
     for (Span line; ok && lines_next(&lines, &line);) {
         if (read_mark(marks, line) || !span_trim(line).size)
             continue;
@@ -34,6 +31,14 @@ bool marks_read(Marks *marks, const char *file, Report *report) {
             report_warning(report, lines.where,
                            "this line is skipped; write 'favourite: PATH' or 'recent: PATH'");
     }
+    return ok;
+}
+
+bool marks_read(Marks *marks, const char *file, Report *report) {
+    marks_free(marks);
+    Buffer text = {0};
+    bool ok = (!file_exists(file) || file_read(file, FILE_SIZE_MAX, &text, report)) &&
+              marks_parse(marks, buffer_span(&text), file, report);
     buffer_free(&text);
     return ok;
 }

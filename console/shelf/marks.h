@@ -13,6 +13,8 @@ typedef struct Marks {
     Buffer other_lines; /* comments, and what could not be understood */
 } Marks;
 
+/* Adds what that text of the file holds. Returns false after reporting. */
+bool marks_parse(Marks *marks, Span text, const char *file, Report *report);
 /* Replaces `marks` with what the file holds, which may be missing. Returns false after reporting.
  */
 bool marks_read(Marks *marks, const char *file, Report *report);

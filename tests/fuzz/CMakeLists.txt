@@ -1,5 +1,6 @@
 find_package(ZLIB REQUIRED)
-add_library(fuzz_targets OBJECT targets.c expect.c formats.c text.c studio.c code.c media.c maps.c)
+add_library(fuzz_targets OBJECT targets.c expect.c formats.c text.c studio.c code.c media.c maps.c
+            lists.c)
 target_link_libraries(fuzz_targets PUBLIC sprat_commands ZLIB::ZLIB)
 
 add_executable(fuzz_quick quick.c)

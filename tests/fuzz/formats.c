@@ -294,7 +294,8 @@ bool fuzz_stored(Span input) {
     return read_save(input) || read_settings(input);
 }
 
-/* The input is the code of a .p8.png. Its start is repeated as the data. */
+/* The input is the code of a .p8.png. Its start is repeated as the data. It is also read as a
+   .p8.rom of code alone. */
 bool fuzz_p8_code(Span input) {
     static const uint8_t LABEL[128 * 128];
     enum { CODE_SIZE = P8_IMAGE_SIZE - P8_ROM_SIZE };
@@ -307,6 +308,8 @@ bool fuzz_p8_code(Span input) {
     bool ok = judged(p8_image_to_text(image, LABEL, P8_VERSION, &text, "fuzz", &report), &report);
     if (ok)
         expect_rom(buffer_span(&text), image);
+    buffer_truncate(&text, 0);
+    judged(p8_rom_to_text(input, &text, "fuzz.p8.rom", &report), &report);
     buffer_free(&text);
     free(image);
     return ok;

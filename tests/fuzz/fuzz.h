@@ -46,6 +46,7 @@ bool fuzz_midi(Span input);
 bool fuzz_reaper(Span input);
 bool fuzz_replay(Span input);
 bool fuzz_stored(Span input);
+bool fuzz_lists(Span input);
 bool fuzz_p8_code(Span input);
 void make_instrument_samples(Corpus *samples);
 void make_midi_samples(Corpus *samples);
