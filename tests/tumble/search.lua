@@ -7,7 +7,7 @@ local world = require("tumble.rules.world")
 
 local search = {}
 
-local GREED, MOST_TRIES, CROWDING = 2.5, 12000, 2
+local GREED, MOST_TRIES, CROWDING, WAIT_FRAMES = 2.5, 12000, 2, 140
 local SHORTEST_HOLD, LONGEST_HOLD = 8, 11 -- frames between changes of a stored route's buttons
 local MOVES = {}
 for _, steer in ipairs({ hero.RIGHT, 0, hero.LEFT }) do
@@ -138,6 +138,29 @@ function search.find(part, stretch, aims, hold, is_timed)
   return nil, ("%s %s %d at %d, %d"):format(failure, missed.class, missed.id, missed.x, missed.y)
 end
 
+---Plays one stretch. Where the search fails it waits a while, as a lift may be far away, and
+---tries again at another pace.
+---@param level TumbleWorld
+---@param stretch TumbleStretch
+---@param takes_shells boolean
+---@param play fun(move: integer, frames: integer)
+local function play_stretch(level, stretch, takes_shells, play)
+  local aims = stretches.aims(level, stretch, takes_shells)
+  for hold = SHORTEST_HOLD, LONGEST_HOLD do
+    local part = stretches.part(level, function(it)
+      return it.id > stretch.from and it.id <= stretch.to and (takes_shells or it.class ~= "shell")
+        or it.class == "door"
+    end)
+    local moves, failure = search.find(part, stretch, aims, hold, true)
+    if moves then
+      for _, move in ipairs(moves) do play(move, hold) end
+      return
+    end
+    assert(hold < LONGEST_HOLD, failure)
+    play(0, WAIT_FRAMES)
+  end
+end
+
 ---Prints a line of holds such as `18x12` for each stretch.
 ---@param name string
 ---@param takes_shells boolean
@@ -148,27 +171,17 @@ function search.print_route(name, takes_shells, is_retried)
   if not is_retried then printh("0x1") end
   for _, stretch in ipairs(stretches.of(level)) do
     if is_retried then level = stretches.afresh(name, stretch) end
-    local part = stretches.part(level, function(it)
-      return it.id > stretch.from and it.id <= stretch.to and (takes_shells or it.class ~= "shell")
-        or it.class == "door"
-    end)
-    local aims = stretches.aims(level, stretch, takes_shells)
-    local holds, hold = {}, SHORTEST_HOLD - 1
-    local moves, failure
-    repeat
-      hold = hold + 1
-      moves, failure = search.find(part, stretch, aims, hold, true)
-    until moves or hold == LONGEST_HOLD
-    for _, move in ipairs(assert(moves, failure)) do
-      for _ = 1, hold do
+    local holds = {}
+    play_stretch(level, stretch, takes_shells, function(move, frames)
+      for _ = 1, frames do
         if level.is_won then break end
         world.step(level, move)
-        assert(level.hero.is_live, "a thing of another stretch spoils " .. stretch.name)
+        assert(level.hero.is_live, "the hero falls in " .. stretch.name)
         local last = holds[#holds]
         if not last or last.move ~= move then last = add(holds, { move = move, frames = 0 }) end
         last.frames = last.frames + 1
       end
-    end
+    end)
     for i, it in ipairs(holds) do holds[i] = it.move .. "x" .. it.frames end
     printh(table.concat(holds, " "))
   end
