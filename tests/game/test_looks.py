@@ -107,6 +107,13 @@ class Pieces(GameTest):
             blurred = difference.reshape(4, 2, 4, 2, 3).mean(axis=(1, 3))
             self.assertGreater(abs(blurred).max(axis=2).mean(), 0.105, name)
 
+    def test_water_shows_right_through_a_crate_from_each_side(self):
+        for chapter in range(1, 5):
+            crate = self.tiles(chapter)["crate"]
+            is_wood = crate[:, :, 0] > crate[:, :, 2]  # more red than blue, as no water is
+            self.assertFalse(is_wood[3:5].any() or is_wood[:, 3:5].any(), chapter)
+            self.assertTrue(is_wood[::7, ::7].all(), chapter)
+
     def test_ink_stands_out_and_deep_rock_is_still_rock(self):
         for chapter in range(1, 5):
             colours = {name: commonest(tile) for name, tile in self.tiles(chapter).items()}
