@@ -15,7 +15,8 @@ local state = require("curious-fishing.state")
 local hint = {}
 
 ---What a haul is for, from the most telling thing that happens in it to the least.
-local IDEAS = split("eat,sting,cut,absorb,snip,break,drift,grip,drop,ink,wide,patrol,flow,detour")
+local IDEAS =
+  split("eat,sting,cut,absorb,snip,break,drift,grip,fetch,drop,ink,wide,patrol,flow,detour")
 local EVENT_IDEAS = {
   cut_stingers = "cut",
   sponge_absorb = "absorb",
@@ -39,6 +40,18 @@ local function press_towards(s, line)
   return shared == #line and "*" or grid.direction(line[shared], line[shared + 1]) --[[@as Press]]
 end
 
+---Among small fish alone, one that is in the way can be landed. So a drop is to bring one nearer.
+---@param s State
+---@return boolean
+local function has_only_small_fish(s)
+  for _, creature in ipairs(s.creatures) do
+    if creature.species ~= "fish" or creature.size == 2 then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param hooked State just before the haul
 ---@param catch Creature
 ---@param beats Beat[] of the haul and the presses before it
@@ -51,6 +64,7 @@ local function name_idea(hooked, catch, beats)
         found[event.by and "eat" or "sting"] = true
       elseif event.name == "drop_fish" then
         found[catch.size == 2 and "grip" or "drop"] = true
+        found.fetch = has_only_small_fish(hooked)
         found.drift = level.flows[event.creature.tile]
       elseif EVENT_IDEAS[event.name] then
         found[EVENT_IDEAS[event.name]] = true

@@ -121,7 +121,8 @@ class Hints(GameTest):
 
     def test_the_idea_says_what_the_haul_is_for(self):
         for number, words in ((2, "Lead a crab"), (3, "Something is in the way"),
-                              (9, "Shift the big one"), (24, "Bring the sponge")):
+                              (8, "It is too far"), (9, "Shift the big one"),
+                              (24, "Bring the sponge")):
             self.start_from(LEVELS[number - 1])
             self.run_game(opening().pause_and_choose(HINT).wait(WIPE_FRAMES))
             self.assert_shows(words)

@@ -28,6 +28,8 @@ class Criteria(GameTest):
         self.assertGreaterEqual(sum(width >= 14 and height >= 10 for width, height in spans), 20)
         for first in (0, 10, 20):
             self.assert_rises_to_its_boss(read_levels()[first:first + 10], report[first:first + 10])
+        last_chapter = [int(row[4].split()[1]) for row in report[20:30]]
+        self.assertGreater(last_chapter[-1], max(last_chapter[:-1]))
 
     def assert_rises_to_its_boss(self, levels, report):
         """Par falls only where something new is taught. The boss has the highest par, and of the
@@ -47,9 +49,10 @@ class Criteria(GameTest):
             first = next(level for level in levels if set(level.board) & set(letters))
             self.assertIn("\nteaches ", first.text, letters)
 
-    def test_no_more_than_four_levels_in_a_row_have_crabs(self):
+    def test_crabs_are_in_at_most_four_levels_in_a_row_and_half_of_the_first_fourteen(self):
         crabs = "".join("c" if set(level.board) & set("cC") else " " for level in read_levels())
         self.assertLessEqual(max(map(len, crabs.split())), 4)
+        self.assertLessEqual(crabs[:14].count("c"), 7)
 
     def test_three_chapters_end_in_bosses_and_only_the_bonus_levels_have_flows(self):
         levels = read_levels()
