@@ -13,7 +13,7 @@ static const char *const KEYS[MARK_COUNT] = {"favourite", "recent"};
 static bool read_mark(Marks *marks, Span line) {
     Span key, value;
     for (Mark mark = 0; mark < MARK_COUNT && line_split_setting(line, &key, &value); mark++)
-        if (span_is(key, KEYS[mark]) && value.size) {
+        if (span_is(key, KEYS[mark]) && value.size && line_can_hold(value)) {
             name_list_add(&marks->lists[mark], span_copy(value));
             return true;
         }

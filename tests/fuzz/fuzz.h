@@ -68,6 +68,7 @@ bool fuzz_palette(Span input);
 /* studio.c */
 bool fuzz_studio(Span input);
 void make_studio_samples(Corpus *samples);
+void make_list_samples(Corpus *samples);
 
 /* code.c */
 bool fuzz_dialect(Span input);

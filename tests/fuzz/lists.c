@@ -35,3 +35,8 @@ static bool read_allowed(Span input) {
 bool fuzz_lists(Span input) {
     return read_marks(input) || read_allowed(input);
 }
+
+void make_list_samples(Corpus *samples) {
+    static const char WITH_ZERO[] = "sprat shelf 1\nrecent: /games/a \0b.cart\n";
+    corpus_add(samples, (Span){WITH_ZERO, sizeof WITH_ZERO - 1});
+}

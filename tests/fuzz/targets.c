@@ -21,7 +21,7 @@ const Target TARGETS[] = {
     {"replay", fuzz_replay, "tests/frozen/*.replay", NULL, 2000},
     {"stored", fuzz_stored, "tests/frozen/*store tests/frozen/*.cartdata tests/frozen/*.settings",
      NULL, 2000},
-    {"lists", fuzz_lists, "tests/frozen/*.shelf tests/frozen/*.allowed", NULL, 2000},
+    {"lists", fuzz_lists, "tests/frozen/*.shelf tests/frozen/*.allowed", make_list_samples, 2000},
     {"font", fuzz_font, "console/core/text/builtin/*.font", NULL, 200},
     {"strings", fuzz_strings, "console/core/text/builtin/*.csv tests/api/assets/*.csv", NULL, 200},
     {"p8_code", fuzz_p8_code, "", make_p8_code_samples, 100},

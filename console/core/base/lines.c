@@ -71,7 +71,8 @@ bool line_split_setting(Span line, Span *key, Span *value) {
 
 bool line_can_hold(Span value) {
     return !memchr(value.data, '\r', value.size) && !memchr(value.data, '\n', value.size) &&
-           span_utf8_size(value) == value.size && span_trim(value).size == value.size;
+           !memchr(value.data, '\0', value.size) && span_utf8_size(value) == value.size &&
+           span_trim(value).size == value.size;
 }
 
 bool line_has_no_break_space(Span line) {
