@@ -15,8 +15,8 @@ local level = world.open(name)
 
 
 class Levels(SpratTest):
-    def check(self, code, least):
-        for level in LEVELS:
+    def check(self, code, least, levels=LEVELS):
+        for level in levels:
             with self.subTest(level):
                 trial = code(level) if callable(code) else code
                 cart = cart_with(f"{LEVEL % level}{trial} printh(checked)", self.folder)
@@ -75,6 +75,15 @@ class Levels(SpratTest):
               if level.clock < 700 or not level.hero.is_live then printh(stretch.name) end
               checked = checked + 1
             end""", 10)
+
+    def test_a_mover_that_takes_8_seconds_to_come_back_waits_for_the_hero(self):
+        self.check("""
+            for _, it in ipairs(level.platforms) do
+              if it.trip and it.trip.frames + it.trip.rest >= 240 and not it.call then
+                printh(it.id)
+              end
+              checked = checked + 1
+            end""", 10, ["factory"])
 
     def test_after_a_fall_the_hero_faces_on_and_the_camera_shows_the_trail(self):
         self.check("""

@@ -57,6 +57,26 @@ class Platforms(RoomTest):
                     printh(drift .. " " .. furthest)""", [ferry])
                 self.assertEqual((drift, travelled), (0, 372))
 
+    def test_a_called_lift_waits_for_the_hero_and_then_makes_a_whole_trip(self):
+        lift = thing("mover", 200, 120, 24, 8, dy=-80, seconds=1, rest=0.5, call="3")
+        heights = self.numbers("""
+            local lift = room.platforms[1]
+            local function print_highest(frames)
+              local highest = lift.y
+              for _ = 1, frames do
+                play(0, 1)
+                highest = min(highest, lift.y)
+              end
+              printh(highest)
+            end
+            print_highest(400)
+            player.x = 104
+            play(0, 40)
+            player.x = 36
+            print_highest(150)
+            print_highest(400)""", [lift, thing("call", 96, FLOOR - 16, 32, 16)])
+        self.assertEqual(heights, [120, 40, 120])
+
     def test_a_ram_one_pixel_thick_pushes_and_never_passes(self):
         for seconds in SECONDS:
             with self.subTest(seconds):

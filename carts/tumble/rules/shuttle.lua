@@ -42,6 +42,13 @@ function shuttle.place(trip, clock)
 end
 
 ---@param trip TumbleShuttle
+---@param clock integer
+---@return boolean
+function shuttle.is_at_start(trip, clock)
+  return (clock + trip.head_start) % (2 * (trip.frames + trip.rest)) <= trip.rest
+end
+
+---@param trip TumbleShuttle
 ---@return number pixels in a frame, half way along
 function shuttle.top_speed(trip)
   return max(abs(trip.dx), abs(trip.dy)) / trip.frames * math.pi / 2

@@ -44,7 +44,8 @@ local world = {}
 
 world.RETRY_FRAMES = 24
 local KINDS = {}
-for class in all(split("battery,cannon,checkpoint,critter,door,flower,goal,mover,shell,socket")) do
+local CLASSES = "battery,call,cannon,checkpoint,critter,door,flower,goal,mover,shell,socket"
+for class in all(split(CLASSES)) do
   KINDS[class] = require("tumble.things." .. class)
 end
 

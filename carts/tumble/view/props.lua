@@ -183,7 +183,7 @@ function props.draw(world, level)
     if DRAW_LINK[it.class] and follow.sees(it.x, it.y, 96) then DRAW_LINK[it.class](it) end
   end
   for _, it in ipairs(world.things) do
-    if follow.sees(it.x, it.y, 40) then DRAW[it.class](it, world, level) end
+    if DRAW[it.class] and follow.sees(it.x, it.y, 40) then DRAW[it.class](it, world, level) end
   end
 end
 

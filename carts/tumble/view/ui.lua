@@ -7,7 +7,7 @@ local colours = require("tumble.colours")
 local ui = {}
 
 local INVERTED_FILLS, OUTSIDE = 0x5f34, 0x1800
-local SPEECH = { colour = colours.NAVY, width = 107, height = 20, valign = "middle" }
+local SPEECH = { colour = colours.NAVY, width = 105, height = 20, valign = "middle" }
 local label = { outline = colours.INK }
 local button_names = {}
 
