@@ -42,7 +42,7 @@ function(rename_in_lua file)
   foreach(name ${ARGN})
     set_property(SOURCE ${paths} TARGET_DIRECTORY port_lua5.4
                  APPEND PROPERTY COMPILE_DEFINITIONS ${name}=unwrapped_${name})
-    set_property(SOURCE ../../core/script/lua_wraps.c ../../core/script/pico8/shortcuts.c
+    set_property(SOURCE ../../core/script/lua_wraps.c ../../core/script/shortcuts.c
                  TARGET_DIRECTORY sprat_core APPEND PROPERTY COMPILE_DEFINITIONS __real_${name}=unwrapped_${name})
   endforeach()
 endfunction()

@@ -10,7 +10,7 @@
 #include "dialect/survey.h"
 #include "script/lua_wraps.h"
 #include "script/pico8/pico8.h"
-#include "script/pico8/shortcuts.h"
+#include "script/shortcuts.h"
 
 enum { GLOBAL_SLOTS = 1024 };
 

@@ -6,7 +6,7 @@
 #include "base/lines.h"
 #include "dialect/function_name.h"
 #include "script/debug/inspect.h"
-#include "script/pico8/shortcuts.h"
+#include "script/shortcuts.h"
 
 enum { INSTRUCTIONS_PER_POLL = 10000, PROBES_MAX = 32 };
 

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "script/api/maths.h"
 #include "script/pico8/pico8.h"
-#include "script/pico8/shortcuts.h"
+#include "script/shortcuts.h"
 
 static inline bool to_fixed(lua_State *L, int index, Fixed *value) {
     int is_number;

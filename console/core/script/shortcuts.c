@@ -1,4 +1,4 @@
-#include "script/pico8/shortcuts.h"
+#include "script/shortcuts.h"
 
 #include "base/memory.h"
 #include "script/api/draw.h"
