@@ -9,6 +9,7 @@
 #include "base/maths.h"
 #include "disk/storage.h"
 #include "session/runner.h"
+#include "studio/code/debug/packer.h"
 
 enum { TRIES = 100 };
 
@@ -45,7 +46,8 @@ int main(int count, char **words) {
                               .has_monkey = true,
                               .stays_on_show = true,
                               .keeps_past = true};
-    Runner runner = {.clock_seconds = cpu_seconds, .timeline.bytes_max = TIMELINE_BYTES_MAX};
+    Runner runner = {.clock_seconds = cpu_seconds,
+                     .timeline = {.bytes_max = TIMELINE_BYTES_MAX, .packer = &SNAPSHOT_PACKER}};
     runner_set_session(&runner, disk_open_session(count == 3 ? words[1] : "", &options, &report));
     if (runner.session) {
         double start = cpu_seconds();

@@ -79,13 +79,19 @@ static void store_state(Timeline *timeline, Moment *moment, const Moment *before
     }
     keyframe->user_count++;
     moment->keyframe = keyframe;
+    if (delta->size && timeline->packer) {
+        buffer_truncate(&timeline->packed, 0);
+        timeline->packer->pack(buffer_span(delta), &timeline->packed);
+        delta = &timeline->packed;
+    }
     moment->delta = exact_copy(delta);
     timeline->bytes += delta->size + sizeof *moment;
 }
 
 /* Each script's moments stand together, since a run never returns to an earlier script. */
 static size_t total_bytes(const Timeline *timeline, const Session *session) {
-    size_t bytes = timeline->bytes + timeline->state.capacity + timeline->delta.capacity;
+    size_t bytes = timeline->bytes + timeline->state.capacity + timeline->delta.capacity +
+                   timeline->packed.capacity;
     for (size_t i = 0; i < timeline->count; i++)
         if (i == 0 || timeline->moments[i].script != timeline->moments[i - 1].script)
             bytes += snapshot_extra_bytes(session, timeline->moments[i].script);
@@ -133,8 +139,14 @@ const Moment *timeline_find(const Timeline *timeline, int64_t frame) {
 
 void timeline_restore(Timeline *timeline, const Moment *moment, Session *session) {
     Span state = buffer_span(&moment->keyframe->state);
-    if (moment->delta.size) {
-        delta_apply(state, buffer_span(&moment->delta), &timeline->state);
+    Span delta = buffer_span(&moment->delta);
+    if (delta.size && timeline->packer) {
+        buffer_truncate(&timeline->delta, 0);
+        timeline->packer->unpack(delta, &timeline->delta);
+        delta = buffer_span(&timeline->delta);
+    }
+    if (delta.size) {
+        delta_apply(state, delta, &timeline->state);
         state = buffer_span(&timeline->state);
     }
     snapshot_read(session, state);
@@ -150,5 +162,6 @@ void timeline_clear(Timeline *timeline) {
     free(timeline->moments);
     buffer_free(&timeline->state);
     buffer_free(&timeline->delta);
-    *timeline = (Timeline){.bytes_max = timeline->bytes_max};
+    buffer_free(&timeline->packed);
+    *timeline = (Timeline){.bytes_max = timeline->bytes_max, .packer = timeline->packer};
 }

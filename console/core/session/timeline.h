@@ -12,15 +12,22 @@ typedef struct Moment {
     bool is_pinned;      /* it holds a change that playing the input again would not make */
     SharedScript *script;
     struct Keyframe *keyframe;
-    Buffer delta; /* from the keyframe */
+    Buffer delta; /* from the keyframe, and packed if the timeline has a packer */
 } Moment;
 
-/* Set `bytes_max`, and zero the rest. */
+/* Compression, which a host brings so that the players need not carry it. Both append to `out`. */
+typedef struct Packer {
+    void (*pack)(Span bytes, Buffer *out);
+    void (*unpack)(Span packed, Buffer *out);
+} Packer;
+
+/* Set `bytes_max` and any `packer`, and zero the rest. */
 typedef struct Timeline {
     size_t bytes_max;
+    const Packer *packer;
     Moment *moments; /* in the order of their frames */
     size_t count, bytes;
-    Buffer state, delta; /* scratch */
+    Buffer state, delta, packed; /* scratch */
 } Timeline;
 
 /* Takes a snapshot, in place of any of the same frame. Others may go to make room. */

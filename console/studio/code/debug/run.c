@@ -7,6 +7,7 @@
 #include "os/clock.h"
 #include "os/terminal.h"
 #include "studio/code/debug/debug.h"
+#include "studio/code/debug/packer.h"
 
 /* A step gives up on a cart that runs no line. */
 enum { STEP_FRAMES_MAX = 8 };
@@ -130,7 +131,8 @@ static void set_up(Studio *studio) {
         return;
     run->host = studio->host;
     run->runner =
-        (Runner){.clock_seconds = clock_now_seconds, .timeline.bytes_max = TIMELINE_BYTES_MAX};
+        (Runner){.clock_seconds = clock_now_seconds,
+                 .timeline = {.bytes_max = TIMELINE_BYTES_MAX, .packer = &SNAPSHOT_PACKER}};
     run->save_folder = text_printf("%s" TEST_SAVES_FOLDER_NAME, studio->host->data_folder);
     run->disk.save_folder = run->save_folder;
 }

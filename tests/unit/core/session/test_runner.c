@@ -141,6 +141,20 @@ TEST(a_native_cart_is_restored_with_its_sound_saves_and_restarts) {
                          timeline->moments[timeline->count - 1].script);
 }
 
+static void append_reversed(Span bytes, Buffer *out) {
+    for (size_t i = bytes.size; i--;)
+        buffer_append(out, &bytes.data[i], 1);
+}
+
+TEST(so_it_is_through_a_packer) {
+    static const Packer REVERSER = {append_reversed, append_reversed};
+    begin(parse(NATIVE), TIMELINE_BYTES_MAX);
+    runner.timeline.packer = &REVERSER;
+    play_to_the_end();
+    assert_true(runner.timeline.packed.size > 0);
+    jump_about();
+}
+
 TEST(so_is_a_pico8_cart_in_the_middle_of_its_own_loop) {
     check_cart(parse(PICO8), TIMELINE_BYTES_MAX);
 }
@@ -256,6 +270,7 @@ TEST(a_delta_rebuilds_longer_and_shorter_bytes) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_native_cart_is_restored_with_its_sound_saves_and_restarts, end),
+        cmocka_unit_test_teardown(so_it_is_through_a_packer, end),
         cmocka_unit_test_teardown(so_is_a_pico8_cart_in_the_middle_of_its_own_loop, end),
         cmocka_unit_test_teardown(and_one_that_changes_its_map_and_its_colours, end),
         cmocka_unit_test_teardown(new_cells_are_swapped_in_and_new_objects_play_the_input_again,
