@@ -97,6 +97,8 @@ export class Game {
     this.#run?.end();
     this.#run = undefined;
     this.#typing.offer(false);
+    // Left until the next frame, the bar would take a press that is meant for the button under it.
+    element("busy").hidden = true;
     element("cover").hidden = failure !== undefined;
     if (failure !== undefined) showFailure(failure);
   }
