@@ -185,12 +185,13 @@ bool sheet_apply(Cart *cart, Report *report) {
                                 sheet->name, file->name);
         sheet = sheet_is_named(file->name) ? file : sheet;
     }
-    SheetPicture picture = {0};
-    if (sheet &&
-        !sheet_decode(buffer_span(&sheet->bytes), sheet->embedded ? sheet->name : sheet->path,
-                      &cart->colours, &picture, report))
-        return false;
-    if (sheet)
-        sheet_pack(picture.colours, &cart->data);
-    return true;
+    if (!sheet)
+        return true;
+    SheetPicture *picture = memory_new(1, sizeof *picture);
+    bool ok = sheet_decode(buffer_span(&sheet->bytes), sheet->embedded ? sheet->name : sheet->path,
+                           &cart->colours, picture, report);
+    if (ok)
+        sheet_pack(picture->colours, &cart->data);
+    free(picture);
+    return ok;
 }

@@ -295,7 +295,7 @@ static void register_function(lua_State *L, const ApiFunction *function) {
         lua_createtable(L, 0, 1);
         lua_pushcfunction(L, function->call);
         lua_setfield(L, -2, name);
-        keys_name_built_ins(L, "method");
+        built_ins_name_all(L, "method");
         return;
     }
     lua_pushglobaltable(L);
@@ -354,10 +354,10 @@ static void open_libraries(lua_State *L) {
     else
         yield_names(L);
     lua_pushglobaltable(L);
-    keys_name_built_ins(L, "");
+    built_ins_name_all(L, "");
     lua_pushliteral(L, "");
     lua_getmetatable(L, -1);
-    keys_name_built_ins(L, "string");
+    built_ins_name_all(L, "string");
     lua_pop(L, 1);
 }
 
@@ -388,6 +388,8 @@ void script_free(Script *script) {
         return;
     heap_free(&script->heap);
     free(script->context.shortcuts);
+    free(script->built_ins.items);
+    buffer_free(&script->built_ins.names);
     listing_free(&script->program.listing);
     buffer_free(&script->failure);
     buffer_free(&script->trace.calls);

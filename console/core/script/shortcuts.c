@@ -66,7 +66,8 @@ void shortcuts_open(lua_State *L) {
                   {"sget", work_sget, 2, true},  {"mget", work_mget, 2, true},
                   {"poke", work_poke, 2, false}, {"poke4", work_poke4, 2, false},
                   {"flr", work_flr, 1, true}};
-    Shortcuts *shortcuts = context_of(L)->shortcuts = memory_new(1, sizeof *shortcuts);
+    size_t size = sizeof(Shortcuts) + (is_pico8(L) ? SINE_STEPS * sizeof(int32_t) : 0);
+    Shortcuts *shortcuts = context_of(L)->shortcuts = memory_new(1, size);
     shortcuts->wraps_numbers = is_pico8(L);
     for (size_t i = 0; i < COUNT_OF(SHARED); i++) {
         lua_getglobal(L, SHARED[i].name);

@@ -28,8 +28,8 @@ typedef struct Shortcuts {
     Shortcut slots[SHORTCUT_SLOTS + 1];
     bool wraps_numbers; /* as a PICO-8 cart does */
     bool is_off;        /* while the profile counts calls */
-    /* Each is kept, plus SINE_BIAS, once it has been worked out. */
-    int32_t sines[SINE_STEPS];
+    /* A PICO-8 cart has SINE_STEPS. Each is kept, plus SINE_BIAS, once it has been worked out. */
+    int32_t sines[];
 } Shortcuts;
 
 /* Begins the script's table, with the built-in functions that both dialects have. */

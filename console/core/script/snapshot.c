@@ -33,6 +33,7 @@ void script_read_state(Script *script, Span state) {
 
     /* These own memory or belong to the host, so they stay as they are. */
     saved.heap.arena = script->heap.arena;
+    saved.built_ins = script->built_ins;
     saved.program = script->program;
     saved.scratch = script->scratch;
     saved.hold = (DebugHold){.local_names = script->hold.local_names};

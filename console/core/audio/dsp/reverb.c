@@ -36,11 +36,16 @@ static float one_pole_rate(double hz, int rate_hz) {
 }
 
 void reverb_open(Reverb *reverb, int rate_hz) {
-    *reverb = (Reverb){.memory = memory_new(memory_size(rate_hz), sizeof(float)),
-                       .rate_hz = rate_hz,
+    *reverb = (Reverb){.rate_hz = rate_hz,
                        .damping = one_pole_rate(DAMPING_HZ, rate_hz),
                        .rumble_rate = one_pole_rate(RUMBLE_HZ, rate_hz)};
-    float *ring = reverb->memory;
+}
+
+void reverb_allocate(Reverb *reverb) {
+    if (reverb->memory)
+        return;
+    int rate_hz = reverb->rate_hz;
+    float *ring = reverb->memory = memory_new(memory_size(rate_hz), sizeof(float));
     for (int stage = 0; stage < REVERB_STAGES; stage++)
         for (int line = 0; line < REVERB_LINES; line++) {
             reverb->stages[stage][line] = (DelayLine){ring, delay_frames(stage, line, rate_hz), 0};

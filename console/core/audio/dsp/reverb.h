@@ -24,8 +24,9 @@ typedef struct Reverb {
     bool ringing;
 } Reverb;
 
-/* The only calls that allocate or free. */
 void reverb_open(Reverb *reverb, int rate_hz);
+/* Gives the room its memory, if it has none. That must come before any sound is sent in. */
+void reverb_allocate(Reverb *reverb);
 void reverb_close(Reverb *reverb);
 
 /* `seconds` is the time that the room takes to die away by 60 dB. */

@@ -11,6 +11,14 @@ void bus_open(Bus *bus, int rate_hz, GroupMix mix) {
                  .tuned_octaves = NAN};
     reverb_open(&bus->reverb, rate_hz);
     reverb_set_decay(&bus->reverb, DEFAULT_DECAY_SECONDS);
+    if (mix.reverb > 0)
+        reverb_allocate(&bus->reverb);
+}
+
+void bus_set_reverb(Bus *bus, int64_t now, double send, int64_t frames) {
+    if (send > 0)
+        reverb_allocate(&bus->reverb);
+    ramp_steer(&bus->reverb_send, now, send, frames);
 }
 
 void bus_close(Bus *bus) {

@@ -20,6 +20,8 @@ typedef struct Bus {
 
 void bus_open(Bus *bus, int rate_hz, GroupMix mix);
 void bus_close(Bus *bus);
+/* Moves the share that goes into the room, over so many frames. It may allocate. */
+void bus_set_reverb(Bus *bus, int64_t now, double send, int64_t frames);
 
 void bus_add(Bus *bus, const StereoBlock *block);
 /* Works on what has been added since the last call. Returns the result, or NULL for silence. */

@@ -74,13 +74,13 @@ static double loudness(const PlayingSound *play) {
 /* The limits on sounds and songs leave some plays that are free or cut. */
 static PlayingSound *claim_play(Mixer *mixer) {
     PlayingSound *faintest = NULL;
-    for (PlayingSound *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++) {
+    for (PlayingSound *play = mixer->plays; play < mixer->plays + mixer->plays_touched; play++) {
         if (play->state == PLAY_FREE)
             return play;
         if (play->state == PLAY_CUT && (!faintest || loudness(play) < loudness(faintest)))
             faintest = play;
     }
-    return faintest;
+    return mixer->plays_touched < MIXER_PLAYS ? &mixer->plays[mixer->plays_touched++] : faintest;
 }
 
 static int choose_variant(Mixer *mixer, const MixerCommand *command, const Sound *sound) {
@@ -102,6 +102,7 @@ static PlayingSound *start_play(Mixer *mixer, const MixerCommand *command, doubl
     const Sound *sound = &mixer->bank->sounds[command->sound];
     PlayingSound *play = claim_play(mixer);
     play->state = PLAY_ON;
+    play->rate_hz = mixer->rate_hz;
     play->sound = sound;
     play->is_song = command->action == MIXER_PLAY_SONG;
     play->loops = sound_loops(sound, command);
@@ -275,7 +276,7 @@ static void change_bus(Mixer *mixer, const MixerCommand *command) {
         ramp_steer(&bus->closed_octaves, now,
                    maths_log2(LOWPASS_OPEN_HZ / fmin(command->value, saved->lowpass_hz)), frames);
     else if (command->action == MIXER_SET_REVERB)
-        ramp_steer(&bus->reverb_send, now, fmax(command->value, saved->reverb), frames);
+        bus_set_reverb(bus, now, fmax(command->value, saved->reverb), frames);
     else if (command->action == MIXER_SET_DECAY)
         reverb_set_decay(&bus->reverb, command->value);
     else
@@ -301,7 +302,7 @@ void mixer_prepare(Mixer *mixer, const MixerLink *link) {
 }
 
 void mixer_apply(Mixer *mixer, MixerLink *link) {
-    for (PlayingSound *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
+    for (PlayingSound *play = mixer->plays; play < mixer->plays + mixer->plays_touched; play++)
         if (play->state == PLAY_FREE)
             playing_memory_free(&play->memory);
     mixer->listener = link->listener;

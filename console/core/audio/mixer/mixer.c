@@ -14,15 +14,13 @@ Mixer *mixer_new(const SoundBank *bank, int rate_hz, uint64_t seed) {
     mixer->histories = memory_new(bank->count + 1, sizeof *mixer->histories);
     for (int group = 0; group < GROUPS_MAX; group++)
         bus_open(&mixer->buses[group], rate_hz, bank->mixes[group]);
-    for (PlayingSound *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
-        play->rate_hz = rate_hz;
     return mixer;
 }
 
 void mixer_free(Mixer *mixer) {
     if (!mixer)
         return;
-    for (PlayingSound *play = mixer->plays; play < mixer->plays + MIXER_PLAYS; play++) {
+    for (PlayingSound *play = mixer->plays; play < mixer->plays + mixer->plays_touched; play++) {
         playing_memory_free(&play->memory);
         sample_player_close(&play->sample_player);
     }

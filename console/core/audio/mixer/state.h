@@ -41,12 +41,13 @@ struct Mixer {
     Sound numbered_sounds[TAP_NUMBERED_COUNT];
     PlayingSound *numbered_plays; /* for the tap alone */
     Bus buses[GROUPS_MAX];
+    int plays_touched; /* those past this have never been used, and so cost no memory */
     PlayingSound plays[MIXER_PLAYS];
 };
 
 /* Steps through the plays that are in use, from NULL to NULL. */
 static inline PlayingSound *mixer_next_play(Mixer *mixer, PlayingSound *play) {
-    for (play = play ? play + 1 : mixer->plays; play < mixer->plays + MIXER_PLAYS; play++)
+    for (play = play ? play + 1 : mixer->plays; play < mixer->plays + mixer->plays_touched; play++)
         if (play->state != PLAY_FREE)
             return play;
     return NULL;

@@ -49,9 +49,7 @@ static SortKey describe_key(lua_State *L, int index) {
         key.integer = (int64_t)heap_serial(L, index);
         if (key.integer == 0) {
             key.rank = RANK_BUILT_IN;
-            lua_rawgetp(L, LUA_REGISTRYINDEX, lua_topointer(L, index));
-            key.text = lua_isnil(L, -1) ? span_of("") : arg_span(L, -1);
-            lua_pop(L, 1);
+            key.text = span_of(built_in_name(L, index));
         }
     }
     return key;
@@ -406,38 +404,12 @@ static void push_weak_metatable(lua_State *L, const char *mode) {
     lua_setfield(L, -2, "__mode");
 }
 
-/* Pops a function. One that has several names goes by the first in the alphabet. */
-static void name_built_in(lua_State *L, const char *prefix, const char *name) {
-    const void *function = lua_topointer(L, -1);
-    const char *full_name =
-        *prefix ? lua_pushfstring(L, "%s.%s", prefix, name) : lua_pushstring(L, name);
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, function) == LUA_TNIL ||
-        strcmp(full_name, lua_tostring(L, -1)) < 0) {
-        lua_pushvalue(L, -2);
-        lua_rawsetp(L, LUA_REGISTRYINDEX, function);
-    }
-    lua_pop(L, 3);
-}
-
-void keys_name_built_ins(lua_State *L, const char *prefix) {
-    for (lua_pushnil(L); lua_next(L, -2);) {
-        const char *name = lua_tostring(L, -2);
-        if (lua_iscfunction(L, -1) && !heap_serial(L, -1))
-            name_built_in(L, prefix, name);
-        else if (lua_istable(L, -1) && !*prefix && !lua_rawequal(L, -1, -3))
-            keys_name_built_ins(L, name);
-        else
-            lua_pop(L, 1);
-    }
-    lua_pop(L, 1);
-}
-
 /* Names the iterator that the function on top of the stack gives for an empty string. */
 static void name_iterator(lua_State *L, bool is_lax, const char *name) {
     lua_pushliteral(L, "");
     lua_pushboolean(L, is_lax);
     lua_call(L, 2, 1);
-    name_built_in(L, "iterator", name);
+    built_ins_name_one(L, "iterator", name);
 }
 
 void sandbox_pairs(lua_State *L) {
@@ -449,7 +421,7 @@ void sandbox_pairs(lua_State *L) {
         name_iterator(L, is_lax, is_lax ? "lax_codes" : "codes");
     }
     lua_pushcfunction(L, iterate_nothing);
-    name_built_in(L, "iterator", "nothing");
+    built_ins_name_one(L, "iterator", "nothing");
 
     sandbox_replace(L, "_G",
                     (const luaL_Reg[]){{"pairs", sorted_pairs}, {"ipairs", tolerant_ipairs}, {0}});

@@ -44,6 +44,17 @@ typedef struct DebugHold {
     double timed_since;
 } DebugHold;
 
+typedef struct BuiltIn {
+    const void *function;
+    size_t name_start;
+} BuiltIn;
+
+typedef struct BuiltIns {
+    BuiltIn *items;
+    size_t count;
+    Buffer names; /* each ending with NUL */
+} BuiltIns;
+
 /* A member that owns memory needs a line in script_read_state(). */
 struct Script {
     BindingContext context;
@@ -51,6 +62,7 @@ struct Script {
     Program program;
     ScriptHost host;
     Heap heap;
+    BuiltIns built_ins;
     DebugHold hold;
 
     lua_State *main; /* runs no code of the cart's */
@@ -150,9 +162,15 @@ void sandbox_settle_nan(lua_State *L, int index);
 int sandbox_resume(lua_State *L);
 int sandbox_create_coroutine(lua_State *L);
 
-/* Pops a table, and notes the names of its built-in functions, which give their order as keys. The
-   prefix for the globals is "", which takes in their libraries too. */
-void keys_name_built_ins(lua_State *L, const char *prefix);
+/* built_in_names.c. Names are given only before the cart starts. */
+/* Pops a built-in function, and names it. */
+void built_ins_name_one(lua_State *L, const char *prefix, const char *name);
+/* Pops a table, and names its built-in functions. The prefix for the globals is "", which takes in
+   their libraries too. */
+void built_ins_name_all(lua_State *L, const char *prefix);
+/* A function that has several names goes by the first in the alphabet, and one with none by "". */
+const char *built_in_name(lua_State *L, int index);
+
 /* Pushes a list of the table's keys in the order of pairs(), and returns how many there are. */
 lua_Integer keys_push_sorted(lua_State *L, int table);
 
