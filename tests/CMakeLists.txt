@@ -50,7 +50,8 @@ target_link_libraries(export_test_meter PRIVATE PkgConfig::EBUR128)
 
 # The program as it runs on a CPU without AVX2. Its own objects hide those of the library.
 file(GLOB_RECURSE vector_sources CONFIGURE_DEPENDS ../console/core/audio/*.c
-     ../console/convert/sound/*.c ../console/export/bounce.c ../console/export/meter.c)
+     ../console/core/base/hash.c ../console/convert/sound/*.c ../console/export/bounce.c
+     ../console/export/meter.c)
 add_executable(sprat_narrow ../console/apps/sprat/main.c ${vector_sources})
 target_compile_definitions(sprat_narrow PRIVATE SPRAT_NARROW)
 target_link_libraries(sprat_narrow PRIVATE sprat_commands)

@@ -290,34 +290,41 @@ void bounce_free(Bounce *bounce) {
 /* Returns the peak. The pointers are restricted so that compilers work in lanes. */
 SPECIALISED float mix_frames(const float (*restrict channels)[HELD_FRAMES],
                              const float (*restrict gains)[2], float (*restrict out)[HELD_FRAMES],
-                             size_t first, size_t count, int to_right) {
+                             size_t first, size_t count, int sides, int to_right) {
     int32_t highest = 0;
     for (size_t i = first; i < first + count; i++) {
         float a = channels[0][i], b = channels[1][i], c = channels[2][i], d = channels[3][i];
         float left = (a * gains[0][0] + b * gains[1][0]) + (c * gains[2][0] + d * gains[3][0]);
+        out[0][i] = left;
+        highest = int_max(highest, magnitude_bits(left));
+        if (sides == 1)
+            continue;
         a = channels[to_right][i];
         b = channels[to_right + 1][i];
         c = channels[to_right + 2][i];
         d = channels[to_right + 3][i];
         float right = (a * gains[0][1] + b * gains[1][1]) + (c * gains[2][1] + d * gains[3][1]);
-        out[0][i] = left;
         out[1][i] = right;
-        highest = int_max(highest, int_max(magnitude_bits(left), magnitude_bits(right)));
+        highest = int_max(highest, magnitude_bits(right));
     }
     return magnitude_of_bits(highest);
 }
 
 /* Gives the peaks of the run, and of the block after it. */
+SPECIALISED void mix_as(const Layer *restrict layer, const Bounce *restrict bounce,
+                        float (*restrict out)[HELD_FRAMES], float peaks[2], int sides, int to_right) {
+    peaks[0] = mix_frames(layer->channels, bounce->gains, out, 0, BOUNCE_FRAMES, sides, to_right);
+    peaks[1] = mix_frames(layer->channels, bounce->gains, out, BOUNCE_FRAMES, BLOCK_FRAMES, sides, to_right);
+}
+
 WIDE static void mix(const Layer *restrict layer, const Bounce *restrict bounce,
                      float (*restrict out)[HELD_FRAMES], float peaks[2]) {
-    if (bounce->right) {
-        peaks[0] = mix_frames(layer->channels, bounce->gains, out, 0, BOUNCE_FRAMES, SONG_CHANNELS);
-        peaks[1] = mix_frames(layer->channels, bounce->gains, out, BOUNCE_FRAMES, BLOCK_FRAMES,
-                              SONG_CHANNELS);
-    } else {
-        peaks[0] = mix_frames(layer->channels, bounce->gains, out, 0, BOUNCE_FRAMES, 0);
-        peaks[1] = mix_frames(layer->channels, bounce->gains, out, BOUNCE_FRAMES, BLOCK_FRAMES, 0);
-    }
+    if (bounce->right)
+        mix_as(layer, bounce, out, peaks, 2, SONG_CHANNELS);
+    else if (bounce->sides == 2)
+        mix_as(layer, bounce, out, peaks, 2, 0);
+    else
+        mix_as(layer, bounce, out, peaks, 1, 0);
 }
 
 static void add_channels(const Bounce *bounce, StemRun *run, const Layer *layer, unsigned channels,

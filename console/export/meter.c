@@ -133,7 +133,7 @@ static double weighted_energy(Meter *meter, const float *const sides[2], size_t 
         meter->weighting[i / 4][i / 2 % 2].state[i % 2] = weighing.states[i];
         energy += weighing.squares[i];
     }
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < 2 && whole < count; side++) {
         float rest[LANES];
         memcpy(rest, sides[side] + whole, (count - whole) * sizeof *rest);
         weigh(meter->weighting[side], rest, count - whole);

@@ -1,8 +1,12 @@
 #include "base/hash.h"
 
+#include "base/specialised.h"
+
+/* For a word, or a vector of them. */
+#define FOLD(hash, word) ((hash) = ((hash) ^ (word)) * 0x9e3779b97f4a7c15u, (hash) ^= (hash) >> 29)
+
 static uint64_t fold(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
-    return hash ^ hash >> 29;
+    return FOLD(hash, word);
 }
 
 static inline uint64_t word_at(const uint8_t *b) {
@@ -44,12 +48,22 @@ uint64_t hash_in_lanes(uint64_t hash, Span bytes) {
     return join_lanes(hash, lanes, bytes);
 }
 
-uint64_t hash_halves_in_lanes(uint64_t hash, Span bytes) {
-    Span early = {bytes.data, bytes.size / 2}, late = span_skip(bytes, early.size);
-    Lanes one = {1, 2, 3, 4}, other = one;
-    for (size_t at = 0; at + LANES_SIZE <= early.size; at += LANES_SIZE) {
-        one = fold_lanes(one, (const uint8_t *)early.data + at);
-        other = fold_lanes(other, (const uint8_t *)late.data + at);
+WIDE uint64_t hash_quarters_in_lanes(uint64_t hash, Span bytes) {
+    typedef uint64_t Words __attribute__((vector_size(LANES_SIZE)));
+    size_t size = bytes.size / 4;
+    Words sums[4] = {{1, 2, 3, 4}, {1, 2, 3, 4}, {1, 2, 3, 4}, {1, 2, 3, 4}};
+    for (size_t at = 0; at + LANES_SIZE <= size; at += LANES_SIZE) {
+#pragma GCC unroll 4
+        for (size_t quarter = 0; quarter < 4; quarter++) {
+            const uint8_t *b = (const uint8_t *)bytes.data + quarter * size + at;
+            Words words = {word_at(b), word_at(b + 8), word_at(b + 16), word_at(b + 24)};
+            FOLD(sums[quarter], words);
+        }
     }
-    return join_lanes(join_lanes(hash, one, early), other, late);
+    for (size_t quarter = 0; quarter < 4; quarter++) {
+        Words sum = sums[quarter];
+        hash = join_lanes(hash, (Lanes){sum[0], sum[1], sum[2], sum[3]},
+                          (Span){bytes.data + quarter * size, size});
+    }
+    return hash;
 }

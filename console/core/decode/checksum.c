@@ -88,9 +88,9 @@ void checksum_add(Checksum *sum, int64_t offset, Span bytes) {
         const char *block = count == BLOCK_SIZE ? bytes.data : sum->waiting;
         if (count < BLOCK_SIZE)
             memcpy(sum->waiting + held, bytes.data, count);
-        if (!held && bytes.size >= 2 * BLOCK_SIZE)
+        if (!held && bytes.size >= 4 * BLOCK_SIZE)
             sum->rest_hash =
-                hash_halves_in_lanes(sum->rest_hash, (Span){block, count = 2 * BLOCK_SIZE});
+                hash_quarters_in_lanes(sum->rest_hash, (Span){block, count = 4 * BLOCK_SIZE});
         else if (held + count == BLOCK_SIZE)
             sum->rest_hash = hash_in_lanes(sum->rest_hash, (Span){block, BLOCK_SIZE});
         sum->rest_size += count;

@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/specialised.h"
+
 enum { LANES = 8 };
 
 typedef float Floats __attribute__((vector_size(32), aligned(4), may_alias));
@@ -34,23 +36,6 @@ typedef uint32_t UnsignedQuad __attribute__((vector_size(16), aligned(4), may_al
 #else
 #define PICK(a, b, ...) __builtin_shuffle(a, b, (Ints){__VA_ARGS__})
 #define PICK_QUAD(a, b, ...) __builtin_shuffle(a, b, (IntQuad){__VA_ARGS__})
-#endif
-
-/* Without AVX2, gcc moves lanes one at a time. So a loop that moves them comes as two that give
-   the same bytes: an ONLY_WIDE one for when lanes_are_wide(), and one in quads. */
-#if defined(__x86_64__) && !defined(SPRAT_NARROW)
-#define ONLY_WIDE __attribute__((target("avx2")))
-#define lanes_are_wide() __builtin_cpu_supports("avx2")
-#else
-#define ONLY_WIDE
-#define lanes_are_wide() 0
-#endif
-
-/* Marks any other inner loop, of which the loader then picks an AVX2 build where it can. */
-#if defined(__x86_64__) && !defined(SPRAT_NARROW) && defined(__GLIBC__) && !defined(__clang__)
-#define WIDE __attribute__((target_clones("avx2", "default")))
-#else
-#define WIDE
 #endif
 
 /* A run of sound. The two sides may be the same pointer, and always are in mono. */

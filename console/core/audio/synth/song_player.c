@@ -435,11 +435,13 @@ static void pan_channel(SongPlayer *player, PlayerChannel *channel, float *out, 
     stretch_add(out, out, (Slope){from[0] - 1, to[0] - 1}, count);
 }
 
-WIDE static void render_channel(SongPlayer *player, PlayerChannel *channel, float *out, int count) {
+SPECIALISED void render_channel(SongPlayer *player, PlayerChannel *channel, float *out, int count) {
     unsigned echoes = 0;
     for (int e = 0; e < CHANNEL_ECHOES && channel->echoes->ring; e++)
         echoes |= (unsigned)(channel->echoes[e].audible_until > player->frame) << e;
     stretch_clear(out);
+    if (!channel->busy && !channel->echoes->ring)
+        return;
     unsigned following = 0;
     for (int e = 0; e < CHANNEL_ECHOES && channel->echoes->ring; e++)
         if (channel->echoes[e].beats > 0) {
@@ -498,7 +500,7 @@ static int stretch_frames(const SongPlayer *player) {
 }
 
 /* Each channel needs room for the longest stretch. Returns the frames made, or 0 at the end. */
-static size_t render_stretch(SongPlayer *player, float *channels, size_t stride) {
+WIDE static size_t render_stretch(SongPlayer *player, float *channels, size_t stride) {
     int64_t due = run_events(player);
     int count = due < stretch_frames(player) ? (int)due : stretch_frames(player);
     for (size_t c = 0; c < SONG_CHANNELS && count; c++)
