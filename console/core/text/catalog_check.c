@@ -57,6 +57,8 @@ void catalog_check_translations(const Catalog *catalog, Report *report) {
 }
 
 void catalog_check_glyphs(const Catalog *catalog, Report *report) {
+    if (!catalog->table.entry_count)
+        return;
     Catalog builtin = {0};
     catalog_add_builtin(&builtin);
     GlyphCheck check = {0};

@@ -121,6 +121,9 @@ static char find_separator(Lines lines) {
     char best = 0;
     int best_line = 0;
     for (const char *separator = ",;\t"; *separator; separator++) {
+        /* Nothing comes before the first line. */
+        if (best && best_line == lines.where.line + 1)
+            break;
         CsvRows rows = {.lines = lines, .separator = *separator};
         if (find_header(&rows).language_count && (!best || rows.where.line < best_line)) {
             best = *separator;
