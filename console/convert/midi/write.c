@@ -18,8 +18,8 @@ typedef struct Track {
 } Track;
 
 static void put_number(Buffer *out, uint64_t value, int size) {
-    while (size--)
-        buffer_append(out, &(uint8_t){value >> 8 * size & 255}, 1);
+    for (char *byte = buffer_extend(out, (size_t)size); size--;)
+        *byte++ = (char)(value >> 8 * size & 255);
 }
 
 static void put_quantity(Buffer *out, uint64_t value) {
@@ -64,9 +64,8 @@ static void write_channel(const Song *song, int channel, Performance played, boo
     for (size_t i = 0; i < played.count && !is_silenced; i++) {
         const MidiMessage *message = &played.messages[i];
         put_status(&track, message->tick, message->status);
-        put_number(&track.bytes, message->first, 1);
-        if ((message->status & 0xf0) != MIDI_PROGRAM)
-            put_number(&track.bytes, message->second, 1);
+        buffer_append(&track.bytes, (uint8_t[]){message->first, message->second},
+                      (message->status & 0xf0) == MIDI_PROGRAM ? 1 : 2);
     }
     finish_track(&track, played.end, out);
 }

@@ -8,9 +8,11 @@
 #include "base/memory.h"
 
 char *buffer_extend(Buffer *buffer, size_t size) {
+    enum { CAPACITY_MIN = 24 }; /* a smaller block is seldom any cheaper */
     size_t needed = buffer->size + size + 1;
     if (!buffer->data || needed > buffer->capacity) {
-        buffer->capacity = needed > buffer->capacity * 2 ? needed : buffer->capacity * 2;
+        size_t doubled = buffer->capacity ? buffer->capacity * 2 : CAPACITY_MIN;
+        buffer->capacity = needed > doubled ? needed : doubled;
         buffer->data = memory_resize(buffer->data, buffer->capacity);
     }
     buffer->size += size;

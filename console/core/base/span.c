@@ -20,21 +20,11 @@ int span_quote_size(Span span) {
     return (int)span_utf8_size(span);
 }
 
-Span span_of(const char *text) {
-    return (Span){text, strlen(text)};
-}
-
 char *span_copy(Span span) {
     char *copy = memory_new(span.size + 1, 1);
     if (span.size)
         memcpy(copy, span.data, span.size);
     return copy;
-}
-
-Span span_skip(Span span, size_t count) {
-    if (count > span.size)
-        count = span.size;
-    return count ? (Span){span.data + count, span.size - count} : span;
 }
 
 Span span_before_zero(Span span) {
@@ -67,9 +57,10 @@ int span_compare_folded(Span a, Span b) {
 }
 
 bool span_starts_with(Span span, const char *prefix) {
-    size_t size = strlen(prefix);
-    return size == 0 || (span.size >= size &&
-                         span_compare_folded((Span){span.data, size}, span_of(prefix)) == 0);
+    for (size_t i = 0; prefix[i]; i++)
+        if (i == span.size || folded(span.data[i]) != folded(prefix[i]))
+            return false;
+    return true;
 }
 
 /* memcmp() is many times quicker than a loop, but does not say where it stopped. */
@@ -109,13 +100,15 @@ bool span_ends_with(Span span, const char *suffix) {
 }
 
 Span span_take_word(Span *rest) {
-    while (rest->size && is_blank(rest->data[0]))
-        *rest = span_skip(*rest, 1);
-    Span word = {rest->data, 0};
-    while (word.size < rest->size && !is_blank(word.data[word.size]))
-        word.size++;
-    *rest = span_skip(*rest, word.size);
-    return word;
+    Span text = *rest;
+    size_t start = 0;
+    while (start < text.size && is_blank(text.data[start]))
+        start++;
+    size_t end = start;
+    while (end < text.size && !is_blank(text.data[end]))
+        end++;
+    *rest = span_skip(text, end);
+    return (Span){span_skip(text, start).data, end - start};
 }
 
 bool span_take_until(Span *rest, char separator, Span *taken) {
@@ -127,13 +120,12 @@ bool span_take_until(Span *rest, char separator, Span *taken) {
 }
 
 Span span_strip_comment(Span line) {
-    Span rest = line;
-    for (Span word; (word = span_take_word(&rest)).size;) {
+    for (size_t i = 0; i + 1 < line.size; i++) {
+        const char *c = line.data + i;
         /* `--note` is a comment too; only a run of three dashes is left to the format. */
-        if (span_starts_with(word, "--") && !span_starts_with(word, "---")) {
-            line.size = (size_t)(word.data - line.data);
-            break;
-        }
+        if (c[0] == '-' && c[1] == '-' && (i == 0 || is_blank(c[-1])) &&
+            (i + 2 == line.size || c[2] != '-'))
+            line.size = i;
     }
     return span_trim(line);
 }

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct Span {
     const char *data;
@@ -14,10 +15,18 @@ typedef struct Span {
 #define SPAN_QUOTE(span) span_quote_size(span), (span).data
 int span_quote_size(Span span);
 
-Span span_of(const char *text);
+static inline Span span_of(const char *text) {
+    return (Span){text, strlen(text)};
+}
+
+static inline Span span_skip(Span span, size_t count) {
+    if (count > span.size)
+        count = span.size;
+    return count ? (Span){span.data + count, span.size - count} : span;
+}
+
 /* Returns a NUL-terminated copy. Release with free(). */
 char *span_copy(Span span);
-Span span_skip(Span span, size_t count);
 /* The part before any zero byte, which is all that a copy of it holds as a string. */
 Span span_before_zero(Span span);
 Span span_trim(Span span);

@@ -35,8 +35,9 @@ bool song_word_is(Span word, const char *name) {
 }
 
 static bool keeps(Span word) {
-    return word.size == 0 || span_is(word, ".") || span_is(word, "..") || span_is(word, "...") ||
-           span_is(word, "---") || span_is(word, "…");
+    if (word.size != 3)
+        return word.size < 3 && span_equal(word, (Span){"..", word.size});
+    return span_is(word, "...") || span_is(word, "---") || span_is(word, "…");
 }
 
 static Effect find_effect(Span word) {
@@ -274,15 +275,19 @@ bool cell_parse(Span text, const Song *song, int channel, Where where, Cell *cel
 }
 
 void cell_write(const Cell *cell, const Song *song, Buffer *out) {
+    /* Every export spells out its whole song, and printf() would be most of that. */
+    static const char VOLUMES[SONG_VOLUME_MAX + 1][4] = {" 0"," 1"," 2"," 3"," 4"," 5"," 6"," 7"," 8"," 9"," 10"," 11"," 12"," 13"," 14"," 15"};
     if (cell->note >= NOTE_LOWEST)
         buffer_append_text(out, note_name(cell->note).text);
     else
         buffer_append_text(out, cell->note == NOTE_OFF ? "off" : ".");
-    if (cell->has_instrument || cell->has_volume || cell->effect_count)
-        buffer_printf(out, " %s",
-                      cell->has_instrument ? song_instrument(song, cell->instrument)->name : ".");
+    if (cell->has_instrument || cell->has_volume || cell->effect_count) {
+        buffer_append_text(out, " ");
+        buffer_append_text(out, cell->has_instrument ? song_instrument(song, cell->instrument)->name
+                                                     : ".");
+    }
     if (cell->has_volume)
-        buffer_printf(out, " %d", cell->volume);
+        buffer_append_text(out, VOLUMES[cell->volume]);
     if (cell->effect_count)
         buffer_append_text(out, cell->has_volume ? " " : " . ");
     cell_write_effects(cell, out);

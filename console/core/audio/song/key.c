@@ -1,7 +1,6 @@
 #include "audio/song/key.h"
 
 #include <ctype.h>
-#include <stdio.h>
 
 #include "base/choices.h"
 #include "base/memory.h"
@@ -34,11 +33,8 @@ static const char *const PITCH_NAMES[12] = {"C",  "C#", "D",  "D#", "E",  "F",
                                             "F#", "G",  "G#", "A",  "A#", "B"};
 
 NoteName note_name(int note) {
-    NoteName name;
     const char *pitch = PITCH_NAMES[note % 12];
-    snprintf(name.text, sizeof name.text, "%c%c%c", pitch[0], pitch[1] ? pitch[1] : '-',
-             '0' + note / 12 - 1);
-    return name;
+    return (NoteName){{pitch[0], pitch[1] ? pitch[1] : '-', (char)('0' + note / 12 - 1)}};
 }
 
 static bool take_prefix(Span *rest, const char *prefix) {
@@ -64,15 +60,18 @@ static bool take_pitch(Span *rest, int *pitch) {
 }
 
 bool note_parse(Span word, int *note) {
-    int pitch;
-    int64_t octave;
+    int pitch, octave = 0;
     if (!take_pitch(&word, &pitch))
         return false;
     take_prefix(&word, "-");
-    if (!word.size || word.size > 2 || !isdigit((unsigned char)word.data[0]) ||
-        !span_to_int(word, &octave))
+    if (!word.size || word.size > 2)
         return false;
-    *note = pitch + 12 * ((int)octave + 1);
+    for (size_t i = 0; i < word.size; i++) {
+        if (!isdigit((unsigned char)word.data[i]))
+            return false;
+        octave = 10 * octave + word.data[i] - '0';
+    }
+    *note = pitch + 12 * (octave + 1);
     return true;
 }
 

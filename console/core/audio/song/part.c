@@ -289,7 +289,19 @@ static void plan_moment(Part *part, const Sequencer *sequencer) {
     part->next_moment = share < 1 ? sequencer_frame_at(sequencer, share) : PART_NO_MOMENT;
 }
 
+/* An empty cell changes nothing in a part that is at rest, and that is most rows of most songs. The
+   instrument is asked because the studio may just have given it an arpeggio. */
+static bool stays_at_rest(const Part *part, const Sequencer *sequencer) {
+    return part->strikes_done && !part->moves && !part->cell.effect_count && !sequencer->ended &&
+           cell_is_empty(&sequencer_row(sequencer)->cells[part->channel]) &&
+           !song_instrument(sequencer->take.song, part->instrument)->arpeggio.kind;
+}
+
 PartChange part_enter_row(Part *part, const Sequencer *sequencer) {
+    if (stays_at_rest(part, sequencer)) {
+        part->cell = EMPTY_CELL;
+        return PART_HOLDS;
+    }
     bool sounds = sounds_into(part, sequencer);
     PartChange change;
     part->cell = cell_under(&part->cell, sequencer, part->channel);

@@ -47,21 +47,23 @@ static bool looks_like_row(Span line) {
     return has_bar || note_parse(span_take_word(&cell), &note);
 }
 
-/* Also takes "pattern: a" and "pattern a:", which are how people write headings. */
+/* Also takes "pattern: a" and "pattern a:", which are how people write headings. The line must not
+   be blank. */
 static bool read_heading(Span line, Statement *statement) {
-    static const struct {
-        const char *word;
+    const struct {
+        Span word;
         LineKind kind;
-    } headings[] = {{"instrument", LINE_INSTRUMENT},
-                    {"pattern", LINE_PATTERN},
-                    {"variant", LINE_PATTERN},
-                    {"cue", LINE_CUE},
-                    {"tempo", LINE_TEMPO}};
-    Span word = span_take_word(&line), name = span_trim(line);
-    word.size -= span_ends_with(word, ":");
-    name.size -= span_ends_with(name, ":");
+    } headings[] = {{span_of("instrument"), LINE_INSTRUMENT},
+                    {span_of("pattern"), LINE_PATTERN},
+                    {span_of("variant"), LINE_PATTERN},
+                    {span_of("cue"), LINE_CUE},
+                    {span_of("tempo"), LINE_TEMPO}};
+    Span word = span_take_word(&line);
+    word.size -= word.data[word.size - 1] == ':';
     for (size_t i = 0; i < COUNT_OF(headings); i++) {
-        if (span_is(word, headings[i].word)) {
+        if (word.size == headings[i].word.size && span_is(word, headings[i].word.data)) {
+            Span name = span_trim(line);
+            name.size -= span_ends_with(name, ":");
             *statement = (Statement){headings[i].kind, word, name};
             return true;
         }
@@ -82,7 +84,7 @@ static bool next_statement(Reader *reader, Lines *lines, Statement *statement) {
     if (read_heading(line, statement) && !(statement->kind == LINE_TEMPO && has_colon))
         return true;
     statement->kind = LINE_SETTING;
-    if (looks_like_row(line) || !line_split_setting(line, &statement->key, &statement->value))
+    if (!has_colon || looks_like_row(line) || !line_split_setting(line, &statement->key, &statement->value))
         *statement = (Statement){LINE_ROW, line, line};
     return true;
 }

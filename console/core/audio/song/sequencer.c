@@ -23,7 +23,8 @@ static double row_frames_at(const Sequencer *sequencer, double bpm) {
 /* A swung row comes late by a share of its own length, which a new tempo may change. */
 static double exact_end(const Sequencer *sequencer) {
     const RowClock *clock = &sequencer->clock;
-    double swing = pattern_swing(sequencer->take.song, sequencer->pattern, sequencer->row + 1);
+    const Song *song = sequencer->take.song;
+    double swing = song->swing == 0 ? 0 : pattern_swing(song, sequencer->pattern, sequencer->row + 1);
     if (swing > 0) {
         Tempo tempo = clock->tempo;
         double next_bpm = tempo_pass_row(&tempo, &sequencer_row(sequencer)[1].tempo);
@@ -54,7 +55,7 @@ static void set_pace(Sequencer *sequencer, double bpm) {
 }
 
 /* Within a pattern, only the tempo can change the length of a row. */
-static void enter_row(Sequencer *sequencer, bool is_new_place) {
+static inline void enter_row(Sequencer *sequencer, bool is_new_place) {
     const Song *song = sequencer->take.song;
     if (sequencer->row == loop_row(song) && sequencer->place == loop_place(song) &&
         !sequencer->pass)

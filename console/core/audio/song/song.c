@@ -119,10 +119,6 @@ bool cell_effects_equal(const Cell *a, const Cell *b) {
     return is_equal;
 }
 
-bool cell_is_empty(const Cell *cell) {
-    return !cell->note && !cell->has_instrument && !cell->has_volume && !cell->effect_count;
-}
-
 Cell cell_as_played(const Cell *cell, const Cell *above) {
     Cell played = *cell;
     if (above->holds && cell->note == NOTE_KEEP && !cell->effect_count)

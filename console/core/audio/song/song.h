@@ -132,6 +132,10 @@ static inline bool tempo_change_is_set(const TempoChange *change) {
     return change->bpm > 0 || change->ramp_rows > 0;
 }
 
+static inline bool cell_is_empty(const Cell *cell) {
+    return !cell->note && !cell->has_instrument && !cell->has_volume && !cell->effect_count;
+}
+
 /* Returns NULL unless the cell has that effect. */
 static inline const CellEffect *cell_effect(const Cell *cell, Effect effect) {
     for (int i = 0; i < cell->effect_count; i++)
@@ -147,7 +151,6 @@ void cell_remove_effect(Cell *cell, Effect effect);
 /* Gives the cell the effects of another, and its `holds`. */
 void cell_copy_effects(Cell *cell, const Cell *from);
 bool cell_effects_equal(const Cell *a, const Cell *b);
-bool cell_is_empty(const Cell *cell);
 /* The cell with any effects that are held from the one above, which is also as played. */
 Cell cell_as_played(const Cell *cell, const Cell *above);
 

@@ -53,7 +53,7 @@ double song_beats_before(const Song *song, int64_t step) {
 /* Swing belongs to the song's grid. A pattern that divides those rows further shares it out, and
    one on any other grid, such as triplets, plays straight. */
 double pattern_swing(const Song *song, const Pattern *pattern, size_t row) {
-    if (song->swing == 0 || pattern->rows_per_beat % song->rows_per_beat)
+    if (pattern->rows_per_beat % song->rows_per_beat)
         return 0;
     size_t parts = (size_t)int_max(1, pattern->rows_per_beat / song->rows_per_beat);
     size_t in_pair = row % (2 * parts);
@@ -62,7 +62,7 @@ double pattern_swing(const Song *song, const Pattern *pattern, size_t row) {
     return song->swing * (double)(in_pair <= parts ? in_pair : 2 * parts - in_pair);
 }
 
-double tempo_pass_row(Tempo *tempo, const TempoChange *change) {
+double tempo_pass_changing_row(Tempo *tempo, const TempoChange *change) {
     if (change->bpm > 0)
         *tempo = (Tempo){.bpm = change->bpm};
     if (change->ramp_rows)

@@ -41,8 +41,14 @@ typedef struct Tempo {
     int ramp_rows, ramp_rows_left;
 } Tempo;
 
+double tempo_pass_changing_row(Tempo *tempo, const TempoChange *change);
+
 /* Moves on past a row. Returns the steady tempo at which that row would last as long as it does. */
-double tempo_pass_row(Tempo *tempo, const TempoChange *change);
+static inline double tempo_pass_row(Tempo *tempo, const TempoChange *change) {
+    return tempo->ramp_rows_left || tempo_change_is_set(change)
+               ? tempo_pass_changing_row(tempo, change)
+               : tempo->bpm;
+}
 
 /* A ramp that has not arrived when the next tempo, or the end of the loop or the song, does. */
 typedef struct CutRamp {

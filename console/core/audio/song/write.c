@@ -94,9 +94,11 @@ static char *spell_row(const Row *row, const Song *song, int channel_count) {
     for (int c = 0; c < channel_count; c++) {
         size_t start = text.size;
         cell_write(&row->cells[c], song, &text);
-        int width = (int)(text.size - start);
-        if (c + 1 < channel_count)
-            buffer_printf(&text, "%*s| ", width < CELL_WIDTH ? CELL_WIDTH - width : 1, "");
+        if (c + 1 == channel_count)
+            break;
+        size_t gap = (size_t)int_max(1, CELL_WIDTH - (int)(text.size - start));
+        memset(buffer_extend(&text, gap), ' ', gap);
+        buffer_append_text(&text, "| ");
     }
     return text.data;
 }

@@ -182,12 +182,14 @@ static bool add_wave(WaveSet *set, const Instrument *instrument, Waveform wave) 
 
 bool wave_set_add(WaveSet *set, const Song *song) {
     bool used[INSTRUMENT_FIRST_OWN + SONG_INSTRUMENTS_MAX] = {[WAVE_SINE] = true};
-    for (size_t p = 0; p < song->pattern_count; p++)
-        for (size_t r = 0; r < song->patterns[p].row_count; r++)
-            for (int c = 0; c < SONG_CHANNELS; c++)
-                used[song->patterns[p].rows[r].cells[c].instrument] = true;
-    bool sets_width = song_traits(song).effects >> EFFECT_WIDTH & 1;
-    for (int number = 0; number < (int)COUNT_OF(used); number++) {
+    bool sets_width = false;
+    for (const Pattern *p = song->patterns; p < song->patterns + song->pattern_count; p++)
+        for (const Row *row = p->rows; row < p->rows + p->row_count; row++)
+            for (const Cell *cell = row->cells; cell < row->cells + SONG_CHANNELS; cell++) {
+                used[cell->instrument] = true;
+                sets_width |= cell_effect(cell, EFFECT_WIDTH) != NULL;
+            }
+    for (int number = 0; number < INSTRUMENT_FIRST_OWN + (int)song->instrument_count; number++) {
         const Instrument *instrument = used[number] ? song_instrument(song, number) : NULL;
         for (Waveform wave = 0; instrument && wave < WAVE_NONE; wave++)
             if (instrument_has_wave(instrument, wave) && !add_wave(set, instrument, wave))
