@@ -312,9 +312,11 @@ SPECIALISED float mix_frames(const float (*restrict channels)[HELD_FRAMES],
 
 /* Gives the peaks of the run, and of the block after it. */
 SPECIALISED void mix_as(const Layer *restrict layer, const Bounce *restrict bounce,
-                        float (*restrict out)[HELD_FRAMES], float peaks[2], int sides, int to_right) {
+                        float (*restrict out)[HELD_FRAMES], float peaks[2], int sides,
+                        int to_right) {
     peaks[0] = mix_frames(layer->channels, bounce->gains, out, 0, BOUNCE_FRAMES, sides, to_right);
-    peaks[1] = mix_frames(layer->channels, bounce->gains, out, BOUNCE_FRAMES, BLOCK_FRAMES, sides, to_right);
+    peaks[1] = mix_frames(layer->channels, bounce->gains, out, BOUNCE_FRAMES, BLOCK_FRAMES, sides,
+                          to_right);
 }
 
 WIDE static void mix(const Layer *restrict layer, const Bounce *restrict bounce,

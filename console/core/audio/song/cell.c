@@ -276,7 +276,9 @@ bool cell_parse(Span text, const Song *song, int channel, Where where, Cell *cel
 
 void cell_write(const Cell *cell, const Song *song, Buffer *out) {
     /* Every export spells out its whole song, and printf() would be most of that. */
-    static const char VOLUMES[SONG_VOLUME_MAX + 1][4] = {" 0"," 1"," 2"," 3"," 4"," 5"," 6"," 7"," 8"," 9"," 10"," 11"," 12"," 13"," 14"," 15"};
+    static const char VOLUMES[SONG_VOLUME_MAX + 1][4] = {" 0",  " 1",  " 2",  " 3", " 4",  " 5",
+                                                         " 6",  " 7",  " 8",  " 9", " 10", " 11",
+                                                         " 12", " 13", " 14", " 15"};
     if (cell->note >= NOTE_LOWEST)
         buffer_append_text(out, note_name(cell->note).text);
     else

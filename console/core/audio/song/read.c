@@ -84,7 +84,8 @@ static bool next_statement(Reader *reader, Lines *lines, Statement *statement) {
     if (read_heading(line, statement) && !(statement->kind == LINE_TEMPO && has_colon))
         return true;
     statement->kind = LINE_SETTING;
-    if (!has_colon || looks_like_row(line) || !line_split_setting(line, &statement->key, &statement->value))
+    if (!has_colon || looks_like_row(line) ||
+        !line_split_setting(line, &statement->key, &statement->value))
         *statement = (Statement){LINE_ROW, line, line};
     return true;
 }

@@ -24,7 +24,8 @@ static double row_frames_at(const Sequencer *sequencer, double bpm) {
 static double exact_end(const Sequencer *sequencer) {
     const RowClock *clock = &sequencer->clock;
     const Song *song = sequencer->take.song;
-    double swing = song->swing == 0 ? 0 : pattern_swing(song, sequencer->pattern, sequencer->row + 1);
+    double swing =
+        song->swing == 0 ? 0 : pattern_swing(song, sequencer->pattern, sequencer->row + 1);
     if (swing > 0) {
         Tempo tempo = clock->tempo;
         double next_bpm = tempo_pass_row(&tempo, &sequencer_row(sequencer)[1].tempo);
