@@ -63,10 +63,9 @@ static void paint_flags(const Surface *surface, int flags, int shown, Box box) {
                    flags >> flag & 1 ? COLOUR_RED + flag : COLOUR_WELL);
 }
 
-static void paint_cell(Studio *studio, Point cell, int sprite, Box box) {
+static void paint_cell(Studio *studio, int sprite, Box box) {
     const MapEditor *editor = editor_of(studio);
     const Surface *surface = &studio->ui.surface;
-    (void)cell;
     if (sprite && box_width(box) > 2)
         sheet_paint(surface, &editor->sheet->pixels, sprite_box(sprite), box,
                     own_colours_start(&editor->sheet->own));

@@ -204,21 +204,8 @@ static void move_sprites(Studio *studio, Point corner) {
 
 void sheet_paint(const Surface *surface, const Raster *pixels, Box part, Box box,
                  int first_colour) {
-    Box shown = box_overlap(box, surface->clip);
-    const uint8_t *last = NULL;
-    for (int y = shown.top; y < shown.bottom && shown.left < shown.right; y++) {
-        const uint8_t *from =
-            pixels->cells + part.left +
-            (part.top + (y - box.top) * box_height(part) / box_height(box)) * SHEET_SIZE;
-        uint8_t *row = surface->pixels + y * surface->width;
-        if (from == last)
-            memcpy(row + shown.left, row + shown.left - surface->width, (size_t)box_width(shown));
-        else
-            for (int x = shown.left; x < shown.right; x++)
-                row[x] = (uint8_t)(first_colour +
-                                   from[(x - box.left) * box_width(part) / box_width(box)]);
-        last = from;
-    }
+    paint_stretched(surface, pixels->cells + part.top * SHEET_SIZE + part.left, SHEET_SIZE,
+                    (Point){box_width(part), box_height(part)}, box, first_colour);
 }
 
 static Point sprite_under(Box panel, Point at) {

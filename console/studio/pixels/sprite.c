@@ -32,18 +32,25 @@ static Box frame_after(Box frame, int count) {
 }
 
 /* The onion skin is a dot of the previous frame's colour in each empty pixel. */
-static void paint_cell(Studio *studio, Point cell, int colour, Box box) {
-    const SpriteEditor *editor = editor_of(studio);
+static void paint_cell(Studio *studio, int colour, Box box) {
     paint_fill(&studio->ui.surface, box, own_colours_start(&editor_of(studio)->sheet.own) + colour);
-    if (colour || !editor->has_onion_skin)
-        return;
-    Box previous = in_pixels(frame_after(sheet_chosen(&studio->spot), -1));
-    int inset = box_width(box) / 3;
-    paint_fill(&studio->ui.surface, box_inset(box, inset, inset),
-               own_colours_start(&editor_of(studio)->sheet.own) +
-                   raster_get(&editor->easel.picture,
-                              previous.left + cell.x - editor->easel.bounds.left,
-                              previous.top + cell.y - editor->easel.bounds.top));
+}
+
+/* An onion skin shows the frame before, as a dot in each empty pixel. */
+static void paint_all(Studio *studio) {
+    const SpriteEditor *editor = editor_of(studio);
+    const Easel *easel = &editor->easel;
+    Box all = easel->bounds, previous = in_pixels(frame_after(sheet_chosen(&studio->spot), -1));
+    sheet_paint(&studio->ui.surface, &easel->picture, all, easel_place(easel, all),
+                own_colours_start(&editor->sheet.own));
+    for (int y = all.top; y < all.bottom && editor->has_onion_skin; y++)
+        for (int x = all.left; x < all.right; x++)
+            if (!raster_get(&easel->picture, x, y))
+                paint_cell(studio,
+                           raster_get(&easel->picture, previous.left + x - all.left,
+                                      previous.top + y - all.top),
+                           box_inset(easel_place(easel, box_at(x, y, 1, 1)), easel->zoom / 3,
+                                     easel->zoom / 3));
 }
 
 static void pick(Studio *studio, int colour) {
@@ -58,6 +65,7 @@ static void describe(Studio *studio, Point cell, Buffer *out) {
 static const Subject SPRITES = {.zooms = (const int[]){1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 0},
                                 .store = sheet_store,
                                 .paint_cell = paint_cell,
+                                .paint_all = paint_all,
                                 .pick = pick,
                                 .describe = describe};
 

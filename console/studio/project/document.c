@@ -69,6 +69,7 @@ void document_free(Document *document) {
 void document_set_name(Document *document, const char *name) {
     char *old = document->name;
     document->name = span_copy(span_of(name));
+    document->file_kind = file_kind(name);
     document->touch = TOUCHED_ANYWHERE;
     free(old);
 }
@@ -144,7 +145,7 @@ bool document_is_unsaved(const Document *document) {
 }
 
 bool document_is(const Document *document, FileKind kind) {
-    return document->exists && document->kind == DOCUMENT_FILE && file_kind(document->name) == kind;
+    return document->exists && document->kind == DOCUMENT_FILE && document->file_kind == kind;
 }
 
 bool document_is_audible(const Document *document) {

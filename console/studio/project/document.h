@@ -29,10 +29,11 @@ typedef struct Document {
     bool is_for_maps; /* as in CartFile, when it was last read */
     size_t index;     /* among the project's documents, which keep their places */
 
-    char *name;   /* from the project's folder */
-    bool exists;  /* a deleted document stays, for undo to bring back */
-    Buffer bytes; /* under a song, the text that it was read from */
-    Song *song;   /* NULL unless it is a song or sound that reads */
+    char *name;         /* from the project's folder */
+    FileKind file_kind; /* by that name */
+    bool exists;        /* a deleted document stays, for undo to bring back */
+    Buffer bytes;       /* under a song, the text that it was read from */
+    Song *song;         /* NULL unless it is a song or sound that reads */
 
     /* Equal revisions mean equal contents. */
     int64_t revision, saved_revision;

@@ -142,20 +142,29 @@ bool project_rename_sound(Project *project, Document *document, const char *name
     return ok;
 }
 
+typedef struct ListedSound {
+    Document *document;
+    const char *base_name;
+} ListedSound;
+
 static int compare_sounds(const void *first, const void *second) {
-    const Document *a = *(Document *const *)first, *b = *(Document *const *)second;
-    int order = document_is(b, FILE_SONG) - document_is(a, FILE_SONG);
-    return order ? order : strcmp(file_base_name(a->name), file_base_name(b->name));
+    const ListedSound *a = first, *b = second;
+    int order = (b->document->file_kind == FILE_SONG) - (a->document->file_kind == FILE_SONG);
+    return order ? order : strcmp(a->base_name, b->base_name);
 }
 
 SoundList project_list_sounds(const Project *project, FileKind kind) {
-    SoundList list = {0};
+    ListedSound *sounds = memory_new(project->count, sizeof *sounds);
+    size_t count = 0;
     for (size_t i = 0; i < project->count; i++) {
         Document *document = project->documents[i];
         if (kind == FILE_DATA ? document_is_audible(document) : document_is(document, kind))
-            *ARRAY_PUSH(list.items, list.count) = document;
+            sounds[count++] = (ListedSound){document, file_base_name(document->name)};
     }
-    if (list.count)
-        qsort(list.items, list.count, sizeof(Document *), compare_sounds);
+    qsort(sounds, count, sizeof *sounds, compare_sounds);
+    SoundList list = {0};
+    for (size_t i = 0; i < count; i++)
+        *ARRAY_PUSH(list.items, list.count) = sounds[i].document;
+    free(sounds);
     return list;
 }

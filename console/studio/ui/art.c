@@ -2,7 +2,10 @@
 
 #include <stddef.h>
 
-static const char *const LETTERS[128] = {
+/* With the zeros that follow the drawing. */
+typedef char LetterArt[(LETTER_WIDTH_MAX + 1) * (LINE_HEIGHT + 1)];
+
+static const LetterArt LETTERS[128] = {
     [' '] = "..",
     ['!'] = "# # # # # . #",
     ['"'] = "#.# #.#",
@@ -180,13 +183,14 @@ static const char *const ICONS[ICON_COUNT] = {
 };
 
 const char *art_letter(uint32_t character) {
-    if (character == 0x2026)
-        return "..... ..... ..... ..... ..... ..... #.#.#";
-    if (character == 0xb1)
-        return "... .#. ### .#. ... ###";
-    if (character == 0xb7)
-        return "... ... ... .#.";
-    return character < 128 ? LETTERS[character] : NULL;
+    static const LetterArt ELLIPSIS = "..... ..... ..... ..... ..... ..... #.#.#",
+                           PLUS_OR_MINUS = "... .#. ### .#. ... ###", DOT = "... ... ... .#.";
+    if (character < 128)
+        return LETTERS[character][0] ? LETTERS[character] : NULL;
+    return character == 0x2026 ? ELLIPSIS
+           : character == 0xb1 ? PLUS_OR_MINUS
+           : character == 0xb7 ? DOT
+                               : NULL;
 }
 
 const char *art_icon(Icon icon) {

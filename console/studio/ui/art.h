@@ -4,9 +4,10 @@
 #include <stdint.h>
 
 /* Capitals are 7 pixels tall, and descenders take 2 more. */
-enum { TEXT_HEIGHT = 7, LINE_HEIGHT = 9, DIGIT_ADVANCE = 5 };
+enum { TEXT_HEIGHT = 7, LINE_HEIGHT = 9, DIGIT_ADVANCE = 5, LETTER_WIDTH_MAX = 8 };
 
-/* Returns NULL for a character that has no drawing. */
+/* Returns NULL for a character that has no drawing. All rows are of one width, and at least another
+   row's worth of zeros follows the last. */
 const char *art_letter(uint32_t character);
 
 typedef enum Icon {

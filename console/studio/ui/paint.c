@@ -111,18 +111,31 @@ void paint_shade(const Surface *surface) {
     }
 }
 
+void paint_stretched(const Surface *surface, const uint8_t *colours, int stride, Point size,
+                     Box box, int first_colour) {
+    Box shown = box_overlap(box, surface->clip);
+    if (box_is_empty(shown))
+        return;
+    /* Rounded up, it gives the same column as a division would. */
+    uint64_t step = (((uint64_t)size.x << 32) - 1) / (uint64_t)box_width(box) + 1;
+    const uint8_t *last = NULL;
+    for (int y = shown.top; y < shown.bottom; y++) {
+        const uint8_t *from = colours + (y - box.top) * size.y / box_height(box) * stride;
+        uint8_t *row = surface->pixels + y * surface->width;
+        uint64_t column = (uint64_t)(shown.left - box.left) * step;
+        if (from == last)
+            memcpy(row + shown.left, row + shown.left - surface->width, (size_t)box_width(shown));
+        else
+            for (int x = shown.left; x < shown.right; x++, column += step)
+                row[x] = (uint8_t)(first_colour + from[column >> 32]);
+        last = from;
+    }
+}
+
 void paint_picture(const Surface *surface, const uint8_t *colours, Point size, Point at,
                    int scale) {
-    Box box = box_overlap(box_at(at.x, at.y, size.x * scale, size.y * scale), surface->clip);
-    for (int y = box.top; y < box.bottom && box.left < box.right; y++) {
-        uint8_t *row = surface->pixels + y * surface->width;
-        const uint8_t *from = colours + (y - at.y) / scale * size.x;
-        if (y > box.top && (y - at.y) % scale)
-            memcpy(row + box.left, row + box.left - surface->width, (size_t)box_width(box));
-        else
-            for (int x = box.left; x < box.right; x++)
-                row[x] = from[(x - at.x) / scale];
-    }
+    paint_stretched(surface, colours, size.x, size,
+                    box_at(at.x, at.y, size.x * scale, size.y * scale), 0);
 }
 
 static int art_width(const char *art) {
@@ -159,7 +172,7 @@ typedef struct Letter {
     int width;
 } Letter;
 
-static Letter take_letter(Span *text) {
+static Letter take_any_letter(Span *text) {
     utf8proc_int32_t character = (unsigned char)text->data[0];
     utf8proc_ssize_t size = 1;
     if (character >= 128)
@@ -179,8 +192,35 @@ static Letter take_letter(Span *text) {
     return letter;
 }
 
+static inline Letter take_letter(Span *text) {
+    const char *art = text->data[0] & 0x80 ? NULL : art_letter((uint32_t)text->data[0]);
+    if (!art)
+        return take_any_letter(text);
+    *text = span_skip(*text, 1);
+    return (Letter){.art = art, .width = art_width(art)};
+}
+
+/* Text is most of what the studio paints, so each row of a letter goes in as one word. Of the bytes
+   in a drawing, only `#` is odd. */
+static void paint_whole_letter(const Surface *surface, Letter letter, Point at, int colour) {
+    static const uint8_t ONES[2 * LETTER_WIDTH_MAX] = {1, 1, 1, 1, 1, 1, 1, 1};
+    uint64_t columns, ink, pixels, paint = (uint8_t)colour * UINT64_C(0x0101010101010101);
+    memcpy(&columns, ONES + LETTER_WIDTH_MAX - letter.width, sizeof columns);
+    int stride = surface->width;
+    uint8_t *corner = surface->pixels + at.y * stride + at.x;
+    for (int y = 0; *letter.art; y++, letter.art += letter.width + 1) {
+        memcpy(&ink, letter.art, sizeof ink);
+        memcpy(&pixels, corner + y * stride, sizeof pixels);
+        pixels ^= (pixels ^ paint) & (ink & columns) * UINT8_MAX;
+        memcpy(corner + y * stride, &pixels, sizeof pixels);
+    }
+}
+
 static void paint_letter(const Surface *surface, Letter letter, Point at, int scale, int colour) {
-    if (letter.art)
+    if (letter.width > 0 && letter.art && scale == 1 && box_holds(surface->clip, at.x, at.y) &&
+        box_holds(surface->clip, at.x + LETTER_WIDTH_MAX - 1, at.y + LINE_HEIGHT - 1))
+        paint_whole_letter(surface, letter, at, colour);
+    else if (letter.art)
         paint_art(surface, letter.art, at, scale, colour);
     for (int y = 0; y < FONT_ROWS && !letter.art; y++)
         for (int x = 0; x < letter.width; x++)
@@ -248,13 +288,14 @@ void paint_label(const Surface *surface, Box box, const char *text, Align align,
         return;
     Span whole = span_of(text), ellipsis = span_of("…");
     Point at = {box.left, box.top + (box_height(box) - TEXT_HEIGHT) / 2};
-    if (text_within(whole, box_width(box)).size < whole.size) {
+    int spare = box_width(box) - text_width(whole);
+    if (spare < 0 && whole.size) {
         Span part = text_within(whole, box_width(box) - text_width(ellipsis) - 1);
         at.x = paint_text(surface, part, at, colour);
         paint_text(surface, ellipsis, at, colour);
         return;
     }
-    at.x += (box_width(box) - text_width(whole)) * (int)align / 2;
+    at.x += spare * (int)align / 2;
     paint_text(surface, whole, at, colour);
 }
 

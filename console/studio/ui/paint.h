@@ -94,7 +94,11 @@ void paint_rounded(const Surface *surface, Box box, int colour);
 void paint_outline(const Surface *surface, Box box, int colour);
 /* Darkens everything, for a dialog to stand on. */
 void paint_shade(const Surface *surface);
-/* Enlarges a picture of one byte a pixel. */
+/* Fits a picture of one byte a pixel, whose rows are `stride` apart, to the box. Each of its
+   colours is raised by `first_colour`. */
+void paint_stretched(const Surface *surface, const uint8_t *colours, int stride, Point size,
+                     Box box, int first_colour);
+/* Enlarges a whole one. */
 void paint_picture(const Surface *surface, const uint8_t *colours, Point size, Point at, int scale);
 
 /* `art` is a drawing as in art.h. */

@@ -26,7 +26,8 @@ typedef struct Subject {
     bool is_map;
     const int *zooms; /* rising, and ending with 0 */
     void (*store)(Studio *studio, const Raster *picture, const char *label);
-    void (*paint_cell)(Studio *studio, Point cell, int value, Box box);
+    void (*paint_cell)(Studio *studio, int value, Box box);
+    void (*paint_all)(Studio *studio); /* or NULL to have the picture painted a cell at a time */
     void (*pick)(Studio *studio, int value);
     /* Appends what the status line says of a cell. */
     void (*describe)(Studio *studio, Point cell, Buffer *out);

@@ -144,8 +144,7 @@ static void paint_cells(Studio *studio, const Raster *raster, Point at, bool ski
         for (int x = cells.left; x < cells.right; x++) {
             int value = raster_get(raster, x - at.x, y - at.y);
             if (value || !skips_zeros)
-                easel->subject->paint_cell(studio, (Point){x, y}, value,
-                                           easel_place(easel, box_at(x, y, 1, 1)));
+                easel->subject->paint_cell(studio, value, easel_place(easel, box_at(x, y, 1, 1)));
         }
     }
 }
@@ -161,7 +160,10 @@ void easel_lay_out(Studio *studio, Box view) {
     Box clip = paint_clip(surface, view);
     if (!box_is_empty(surface->clip)) {
         paint_outline(surface, box_inset(easel_place(easel, easel->bounds), -1, -1), COLOUR_EDGE);
-        paint_cells(studio, &easel->picture, (Point){0, 0}, false);
+        if (easel->subject->paint_all)
+            easel->subject->paint_all(studio);
+        else
+            paint_cells(studio, &easel->picture, (Point){0, 0}, false);
         bool is_idle = easel->grip == GRIP_NONE && points_at_cells(studio);
         if (easel->tool == EASEL_STAMP && easel->grip == GRIP_NONE)
             paint_cells(studio, &easel->stamp, cell_in_use(studio), true);

@@ -24,12 +24,19 @@ static void add_block(Sketch *sketch) {
     StereoBlock block = {0};
     transport_add(sketch->transport, &block);
     double columns_per_frame = (double)sketch->width / (double)sketch->frame_count;
-    for (int i = 0; i < BLOCK_FRAMES && sketch->frame < sketch->frame_count; i++) {
-        int column = (int)((double)sketch->frame++ * columns_per_frame);
-        float sample = (block.sides[0][i] + block.sides[1][i]) / 2;
-        sketch->lows[column] = sample < sketch->lows[column] ? sample : sketch->lows[column];
-        sketch->highs[column] = sample > sketch->highs[column] ? sample : sketch->highs[column];
+    int count = (int)fmin(BLOCK_FRAMES, (double)(sketch->frame_count - sketch->frame));
+    for (int i = 0; i < count;) {
+        int column = (int)((double)(sketch->frame + i) * columns_per_frame);
+        float low = sketch->lows[column], high = sketch->highs[column];
+        for (; i < count && (int)((double)(sketch->frame + i) * columns_per_frame) == column; i++) {
+            float sample = (block.sides[0][i] + block.sides[1][i]) / 2;
+            low = sample < low ? sample : low;
+            high = sample > high ? sample : high;
+        }
+        sketch->lows[column] = low;
+        sketch->highs[column] = high;
     }
+    sketch->frame += count;
     if (sketch->transport->is_over || sketch->frame == sketch->frame_count)
         sketch_free(sketch);
 }
