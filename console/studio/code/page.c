@@ -1,6 +1,6 @@
 #include "studio/code/page.h"
 
-#include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
@@ -28,10 +28,6 @@ int line_indent_end(Span text, int at) {
     while (at < (int)text.size && (text.data[at] == ' ' || text.data[at] == '\t'))
         at++;
     return at;
-}
-
-bool is_word_byte(char byte) {
-    return isalnum((unsigned char)byte) || byte == '_' || (unsigned char)byte >= 128;
 }
 
 int dotted_name_start(Span text, int at) {
@@ -98,21 +94,36 @@ static void wrap_line(Page *page, int start, int end, int line) {
     }
 }
 
-/* The rows of the lines before that place stay. */
-static void find_rows(Page *page, int from) {
+/* Adds the rows of the lines from `first` up to the one that starts at `stop`, which it returns. */
+static PageRow add_rows(Page *page, PageRow first, int stop) {
     Span text = buffer_span(&page->seen);
-    int line = page->row_count ? page_line_at(page, from) : 0;
-    int start = page->row_count ? page_line_start(page, line) : 0;
-    page->row_count = page->row_count ? (size_t)page_row_at(page, start) : 0;
-    for (;; line++) {
-        int end = line_end(text, start);
-        *ARRAY_PUSH(page->rows, page->row_count) = (PageRow){start, line};
-        if (page->wrap_columns && 2 * (end - start) > page->wrap_columns)
-            wrap_line(page, start, end, line);
-        if (end == (int)text.size)
-            return;
-        start = character_after(text, end);
+    PageRow row = first;
+    for (; row.start < stop; row.line++) {
+        int end = line_end(text, row.start);
+        *ARRAY_PUSH(page->rows, page->row_count) = row;
+        if (page->wrap_columns && 2 * (end - row.start) > page->wrap_columns)
+            wrap_line(page, row.start, end, row.line);
+        row.start = end == (int)text.size ? stop : character_after(text, end);
     }
+    return row;
+}
+
+/* Only the lines that held the old text from `from` to `old_end` are read again. Those below keep
+   their rows, which move by `growth`. */
+static void replace_rows(Page *page, int from, int old_end, int growth) {
+    int first = page_row_at(page, page_line_start(page, page_line_at(page, from)));
+    int last_line = page_line_at(page, old_end);
+    size_t kept = (size_t)page_row_at(page, old_end);
+    while (kept < page->row_count && page->rows[kept].line == last_line)
+        kept++;
+    size_t below_count = page->row_count - kept;
+    PageRow *below = array_copy(page->rows + kept, below_count, sizeof *below);
+    page->row_count = (size_t)first;
+    PageRow next = add_rows(page, page->rows[first], below ? below->start + growth : INT_MAX);
+    for (size_t i = 0; i < below_count; i++)
+        *ARRAY_PUSH(page->rows, page->row_count) =
+            (PageRow){below[i].start + growth, below[i].line - below->line + next.line};
+    free(below);
 }
 
 /* Marks within what has changed keep their line numbers as far as they can. */
@@ -141,7 +152,10 @@ void page_update(Page *page, int wrap_columns) {
     page->row_count = wrap_columns == page->wrap_columns ? page->row_count : 0;
     page->wrap_columns = wrap_columns;
     page->version++;
-    find_rows(page, int_max(0, head - 1));
+    if (page->row_count)
+        replace_rows(page, int_max(0, head - 1), old_end, (int)now.size - (int)old.size);
+    else
+        add_rows(page, (PageRow){0}, INT_MAX);
     move_marks(page, head, old_end, (int)now.size - tail);
 }
 

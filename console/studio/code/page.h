@@ -16,9 +16,13 @@ int character_after(Span text, int at);
 int character_before(Span text, int at);
 /* The column that follows the character at `at`, if that stands in `column`. */
 int column_after(Span text, int at, int column);
-bool is_word_byte(char byte);
 /* The start of the names and dots that end at `at`. */
 int dotted_name_start(Span text, int at);
+
+static inline bool is_word_byte(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+           (byte >= '0' && byte <= '9') || byte == '_' || (unsigned char)byte >= 128;
+}
 
 static inline Span span_between(Span text, int from, int to) {
     return (Span){text.data + from, (size_t)(to - from)};
