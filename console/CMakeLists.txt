@@ -16,6 +16,8 @@ endif()
 foreach(group ${library_groups})
   add_library(${group}_libraries INTERFACE)
 endforeach()
+# GCC would have Lua's instructions share their jumps to the next, which costs up to a fifth.
+set(lua_options $<$<C_COMPILER_ID:GNU>:-fno-crossjumping>)
 if(SPRAT_STATIC)
   # So that the linker can drop what is unused. MinGW would store zeroed data in the file.
   set(separate_sections -ffunction-sections $<$<NOT:$<PLATFORM_ID:Windows>>:-fdata-sections>)

@@ -14,6 +14,15 @@ if(LUA_VERSION MATCHES "^5\\.4")
   find_library(LUA_LIBRARY NAMES lib${lua_name}.a ${lua_name} HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
   if(NOT LUA_LIBRARY MATCHES "\\.a$" OR LUA_VERSION VERSION_LESS 5.4.4)
     set(lua_is_unwrappable ON)
+  elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # Lua's interpreter is up to a fifth slower at some places in a cache line. Left to the linker,
+    # its place would change with every edit of ours.
+    set(aligned ${CMAKE_CURRENT_BINARY_DIR}/liblua_aligned.a)
+    add_custom_command(OUTPUT ${aligned} DEPENDS ${LUA_LIBRARY} VERBATIM COMMAND ${CMAKE_OBJCOPY}
+                       --set-section-alignment .text=64 ${LUA_LIBRARY} ${aligned})
+    add_custom_target(aligned_lua DEPENDS ${aligned})
+    add_dependencies(core_libraries aligned_lua)
+    set(LUA_LIBRARY ${aligned})
   endif()
 else()
   add_subdirectory(ports/lua)

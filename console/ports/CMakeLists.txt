@@ -23,6 +23,7 @@ endif()
 port(core lua5.4 NOTICE debian/copyright SOURCES src/*.c EXCEPT "lua|luac|linit|loadlib|liolib|loslib"
      HEADERS src EMPTY lua5.4-deb-multiarch.h
      DEFINE LUA_COMPAT_5_3 ${lua_system})
+target_compile_options(port_lua5.4 PRIVATE ${lua_options})
 if(WIN32)
   target_compile_options(port_lua5.4 PRIVATE "SHELL:-include ${CMAKE_CURRENT_LIST_DIR}/shims/lua_c99.h")
 endif()
