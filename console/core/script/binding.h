@@ -11,6 +11,7 @@
 #include "audio/mixer/mixer.h"
 #include "machine/machine.h"
 #include "script/api/api.h"
+#include "script/lua_value.h"
 
 /* The start of a Script; the rest is private to the sandbox. */
 typedef struct BindingContext {
@@ -58,29 +59,15 @@ static inline uint32_t number_to_fixed(double number) {
     return (uint32_t)(int64_t)(number * 65536);
 }
 
-/* Returns `number`, but for a PICO-8 cart, which wraps it and has its own way to read a string. */
-double arg_wide_number(lua_State *L, int index, double number);
-
-static inline double arg_number(lua_State *L, int index) {
-    int is_number;
-    double number = lua_tonumberx(L, index, &is_number);
-    return is_number && fabs(number) < 32768 ? number : arg_wide_number(L, index, number);
-}
+double arg_number(lua_State *L, int index);
+/* The same, through number_to_int(). */
+int arg_rounded(lua_State *L, int index);
 
 static inline int arg_int(lua_State *L, int index) {
-    int is_number;
-    double number = lua_tonumberx(L, index, &is_number);
-    if (!is_number || !(fabs(number) < 32768))
-        return number_to_int(arg_wide_number(L, index, number));
-    int whole = (int)number;
-    return whole - (number < whole);
-}
-
-/* The same, but quicker for an integer and slower for a fraction: for colours and the like. */
-static inline int arg_whole(lua_State *L, int index) {
-    int is_integer;
-    lua_Integer whole = lua_tointegerx(L, index, &is_integer);
-    return is_integer && whole > -32768 && whole < 32768 ? (int)whole : arg_int(L, index);
+    const Value *value = stack_value(L, index);
+    return value && value->tag == TAG_INTEGER && value->integer > -32768 && value->integer < 32768
+               ? (int)value->integer
+               : arg_rounded(L, index);
 }
 
 static inline uint32_t arg_fixed(lua_State *L, int index) {
@@ -96,7 +83,7 @@ static inline Span arg_span(lua_State *L, int index) {
 
 /* As in PICO-8, only an absent argument takes the default: nil counts as 0. */
 static inline int arg_int_or(lua_State *L, int index, int fallback) {
-    return lua_gettop(L) >= index ? arg_int(L, index) : fallback;
+    return stack_count(L) >= index ? arg_int(L, index) : fallback;
 }
 
 /* Pushes a whole number as a Lua integer, so that it never prints as "3.0". */

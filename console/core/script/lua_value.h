@@ -1,5 +1,5 @@
-/* All that Sprat knows of Lua's insides, for the calls that the linker wraps. It holds for every
-   Lua from 5.4.4 on, and wraps_open() checks it. */
+/* All that Sprat knows of Lua's insides, for reading arguments and for the calls that the linker
+   wraps. It holds for every Lua from 5.4.4 on, and wraps_open() checks it. */
 #pragma once
 
 #include <lua.h>
@@ -33,7 +33,20 @@ typedef struct ThreadHead {
     uint8_t header[4];
     unsigned short call_count;
     Value *top;
+    void *shared;
+    Value *const *call; /* the one under way, which begins with its function's place */
 } ThreadHead;
+
+/* As lua_gettop(), without the call. */
+static inline int stack_count(lua_State *L) {
+    const ThreadHead *thread = (ThreadHead *)L;
+    return (int)(thread->top - *thread->call) - 1;
+}
+
+/* Returns NULL unless `index` is from 1 to stack_count(). */
+static inline const Value *stack_value(lua_State *L, int index) {
+    return index > 0 && index <= stack_count(L) ? *((ThreadHead *)L)->call + index : NULL;
+}
 
 /* Lua's numbers for some metamethods. */
 typedef enum MetaEvent {

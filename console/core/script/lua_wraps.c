@@ -10,7 +10,8 @@
 void wraps_open(lua_State *L, Heap *heap) {
     lua_pushliteral(L, "__mode");
     heap->mode_name = lua_topointer(L, -1);
-    assert(((ThreadHead *)L)->top[-1].object == heap->mode_name);
+    assert(stack_count(L) == lua_gettop(L) &&
+           stack_value(L, lua_gettop(L))->object == heap->mode_name);
     lua_pop(L, 1);
 }
 

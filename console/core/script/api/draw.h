@@ -35,11 +35,11 @@ static inline bool draw_set_pen(Machine *machine, int colour, uint16_t pattern) 
 
 /* Gives the pen the argument, if there is one. */
 static inline bool arg_pen(lua_State *L, int index) {
-    if (lua_gettop(L) < index)
+    if (stack_count(L) < index)
         return false;
     Machine *machine = machine_of(L);
     bool may_have_pattern = machine->ram[DRAW_COLOUR_FLAGS] & COLOUR_SETS_PATTERN;
-    return draw_set_pen(machine, arg_whole(L, index),
+    return draw_set_pen(machine, arg_int(L, index),
                         may_have_pattern ? (uint16_t)arg_fixed(L, index) : 0);
 }
 

@@ -42,7 +42,7 @@ static inline Box arg_sprites(lua_State *L, const PictureHandle *handle, int ind
                               int count) {
     Point size = handle->sprite_size;
     Box part = handle->part;
-    int sprite = arg_whole(L, index), columns = (part.right - part.left) / size.x;
+    int sprite = arg_int(L, index), columns = (part.right - part.left) / size.x;
     if (sprite < 0 || !columns || sprite / columns >= (part.bottom - part.top) / size.y)
         return (Box){0};
     return box_at(part.left + sprite % columns * size.x, part.top + sprite / columns * size.y,

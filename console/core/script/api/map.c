@@ -42,7 +42,7 @@ static TextureAxis arg_texture_axis(lua_State *L, int axis, uint32_t default_ste
     uint32_t cells = ram[DRAW_TEXTURE_SIZE + axis] ? ram[DRAW_TEXTURE_SIZE + axis] : 256;
     return (TextureAxis){
         .start = arg_fixed(L, 5 + axis),
-        .step = lua_gettop(L) >= 7 + axis ? arg_fixed(L, 7 + axis) : default_step,
+        .step = stack_count(L) >= 7 + axis ? arg_fixed(L, 7 + axis) : default_step,
         .mask = cells * TILE_SIZE - 1,
         .offset = ram[DRAW_TEXTURE_OFFSET + axis] * TILE_SIZE,
     };
@@ -50,7 +50,7 @@ static TextureAxis arg_texture_axis(lua_State *L, int axis, uint32_t default_ste
 
 static int api_tline(lua_State *L) {
     Machine *machine = machine_of(L);
-    if (lua_gettop(L) == 1) {
+    if (stack_count(L) == 1) {
         machine->draw.texture_bits = int_clamp(arg_int(L, 1), 0, 31);
         return 0;
     }

@@ -4,7 +4,7 @@
 #include "script/api/draw.h"
 
 static int api_cls(lua_State *L) {
-    machine_clear_screen(machine_of(L), arg_whole(L, 1));
+    machine_clear_screen(machine_of(L), arg_int(L, 1));
     return 0;
 }
 
@@ -49,7 +49,7 @@ static void arg_long_line(lua_State *L, bool continued, Point *from, Point *to) 
 
 static int api_line(lua_State *L) {
     Machine *machine = machine_of(L);
-    int count = lua_gettop(L);
+    int count = stack_count(L);
     if (count < 2) {
         arg_pen(L, 1);
         machine->ram[DRAW_LINE_IS_NEW] = 1;

@@ -14,13 +14,13 @@ static inline int draw_blit(lua_State *L, const Blit *blit) {
 }
 
 static inline int arg_tiles_in_pixels(lua_State *L, int index) {
-    /* Nearly always 1, and Lua gives an integer sooner than it gives a number. */
-    return lua_tointeger(L, index) == 1 ? TILE_SIZE
-                                        : number_to_int(arg_number(L, index) * TILE_SIZE);
+    const Value *value = stack_value(L, index);
+    bool is_one = value->tag == TAG_INTEGER && value->integer == 1;
+    return is_one ? TILE_SIZE : number_to_int(arg_number(L, index) * TILE_SIZE);
 }
 
 static int api_spr(lua_State *L) {
-    int count = lua_gettop(L), sprite = arg_whole(L, 1);
+    int count = stack_count(L), sprite = arg_int(L, 1);
     if (sprite < 0 || sprite >= SPRITE_COUNT)
         return 0;
     Point at = arg_screen_point(L, 2);
@@ -74,7 +74,7 @@ static int arg_flag_bit(lua_State *L) {
 static int api_fget(lua_State *L) {
     const uint8_t *flags = arg_flags(L);
     int bits = flags ? *flags : 0;
-    if (lua_gettop(L) >= 2)
+    if (stack_count(L) >= 2)
         lua_pushboolean(L, bits & arg_flag_bit(L));
     else
         lua_pushinteger(L, bits);
@@ -85,7 +85,7 @@ static int api_fset(lua_State *L) {
     uint8_t *flags = arg_flags(L);
     if (!flags)
         return 0;
-    if (lua_gettop(L) < 3)
+    if (stack_count(L) < 3)
         *flags = (uint8_t)arg_int(L, 2);
     else if (lua_toboolean(L, 3))
         *flags |= arg_flag_bit(L);

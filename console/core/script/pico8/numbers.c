@@ -294,10 +294,8 @@ void pico8_push_helpers(lua_State *L) {
     add_all(L, NAMED_OPERATORS, COUNT_OF(NAMED_OPERATORS));
 }
 
-double arg_wide_number(lua_State *L, int index, double number) {
+double pico8_arg_number(lua_State *L, int index) {
     Fixed value;
-    if (!is_pico8(L))
-        return number;
     return to_fixed(L, index, &value) ? fixed_to_double(value) : 0;
 }
 

@@ -10,6 +10,8 @@ void pico8_open(lua_State *L);
 void pico8_open_maths(lua_State *L);
 /* Pushes the table that translated code takes, and gives strings their operators. */
 void pico8_push_helpers(lua_State *L);
+/* Wraps the argument, and has PICO-8's way to read a string. */
+double pico8_arg_number(lua_State *L, int index);
 /* Pushes a string's number, or else the string. */
 void pico8_push_converted(lua_State *L, Span text);
 
