@@ -7,7 +7,7 @@
 #include "text/builtin.h"
 
 /* Drawn as in art.h. */
-static const char *const LETTERS[128] = {
+static const LetterArt LETTERS[128] = {
     ['('] = "...#. ..#.. .#... .#... .#... ..#.. ...#.",
     [')'] = ".#... ..#.. ...#. ...#. ...#. ..#.. .#...",
     ['+'] = "..... ..#.. ..#.. ##### ..#.. ..#..",
@@ -88,7 +88,7 @@ static bool paint_accented(const Surface *surface, Span character, Point at, int
                            COUNT_OF(parts), UTF8PROC_DECOMPOSE) == 2 &&
         parts[0] < 128;
     for (size_t i = 0; is_pair && i < COUNT_OF(ACCENTS); i++) {
-        const char *art = LETTERS[parts[0]] ? LETTERS[parts[0]] : art_letter((uint32_t)parts[0]);
+        const char *art = LETTERS[parts[0]][0] ? LETTERS[parts[0]] : art_letter((uint32_t)parts[0]);
         if (ACCENTS[i].code != parts[1] || !art)
             continue;
         int top = ACCENTS[i].is_below ? TEXT_HEIGHT : parts[0] < 'a' ? -2 : -1;
@@ -174,8 +174,8 @@ void code_paint_character(Studio *studio, Span character, Box cell, int colour) 
     if (first <= ' ' || (character.size > 1 && (paint_accented(surface, character, at, colour) ||
                                                 paint_from_font(studio, character, cell, colour))))
         return;
-    if (first < 128 && LETTERS[first])
-        paint_art(surface, LETTERS[first], at, 1, colour);
+    if (first < 128 && LETTERS[first][0])
+        paint_letter_art(surface, LETTERS[first], at, colour);
     else
         paint_text(surface, character,
                    (Point){at.x + (box_width(cell) - 1 - text_width(character)) / 2, at.y}, colour);

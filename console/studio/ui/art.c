@@ -2,9 +2,6 @@
 
 #include <stddef.h>
 
-/* With the zeros that follow the drawing. */
-typedef char LetterArt[(LETTER_WIDTH_MAX + 1) * (LINE_HEIGHT + 1)];
-
 static const LetterArt LETTERS[128] = {
     [' '] = "..",
     ['!'] = "# # # # # . #",

@@ -6,8 +6,10 @@
 /* Capitals are 7 pixels tall, and descenders take 2 more. */
 enum { TEXT_HEIGHT = 7, LINE_HEIGHT = 9, DIGIT_ADVANCE = 5, LETTER_WIDTH_MAX = 8 };
 
-/* Returns NULL for a character that has no drawing. All rows are of one width, and at least another
-   row's worth of zeros follows the last. */
+/* All its rows are of one width. The zeros after them let a painter read each row as one word. */
+typedef char LetterArt[(LETTER_WIDTH_MAX + 1) * (LINE_HEIGHT + 1)];
+
+/* Returns a LetterArt, or NULL for a character that has no drawing. */
 const char *art_letter(uint32_t character);
 
 typedef enum Icon {

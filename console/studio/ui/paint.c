@@ -157,6 +157,27 @@ void paint_art(const Surface *surface, const char *art, Point at, int scale, int
     }
 }
 
+/* Text is most of what the studio paints, so each row goes in as one word. Of the bytes in a
+   drawing, only `#` is odd. */
+void paint_letter_art(const Surface *surface, const LetterArt art, Point at, int colour) {
+    static const uint8_t ONES[2 * LETTER_WIDTH_MAX] = {1, 1, 1, 1, 1, 1, 1, 1};
+    if (!box_holds(surface->clip, at.x, at.y) ||
+        !box_holds(surface->clip, at.x + LETTER_WIDTH_MAX - 1, at.y + LINE_HEIGHT - 1)) {
+        paint_art(surface, art, at, 1, colour);
+        return;
+    }
+    int width = art_width(art), stride = surface->width;
+    uint64_t columns, ink, pixels, paint = (uint8_t)colour * UINT64_C(0x0101010101010101);
+    memcpy(&columns, ONES + LETTER_WIDTH_MAX - width, sizeof columns);
+    uint8_t *corner = surface->pixels + at.y * stride + at.x;
+    for (int y = 0; *art; y++, art += width + 1) {
+        memcpy(&ink, art, sizeof ink);
+        memcpy(&pixels, corner + y * stride, sizeof pixels);
+        pixels ^= (pixels ^ paint) & (ink & columns) * UINT8_MAX;
+        memcpy(corner + y * stride, &pixels, sizeof pixels);
+    }
+}
+
 int icon_width(Icon icon) {
     return art_width(art_icon(icon));
 }
@@ -200,26 +221,9 @@ static inline Letter take_letter(Span *text) {
     return (Letter){.art = art, .width = art_width(art)};
 }
 
-/* Text is most of what the studio paints, so each row of a letter goes in as one word. Of the bytes
-   in a drawing, only `#` is odd. */
-static void paint_whole_letter(const Surface *surface, Letter letter, Point at, int colour) {
-    static const uint8_t ONES[2 * LETTER_WIDTH_MAX] = {1, 1, 1, 1, 1, 1, 1, 1};
-    uint64_t columns, ink, pixels, paint = (uint8_t)colour * UINT64_C(0x0101010101010101);
-    memcpy(&columns, ONES + LETTER_WIDTH_MAX - letter.width, sizeof columns);
-    int stride = surface->width;
-    uint8_t *corner = surface->pixels + at.y * stride + at.x;
-    for (int y = 0; *letter.art; y++, letter.art += letter.width + 1) {
-        memcpy(&ink, letter.art, sizeof ink);
-        memcpy(&pixels, corner + y * stride, sizeof pixels);
-        pixels ^= (pixels ^ paint) & (ink & columns) * UINT8_MAX;
-        memcpy(corner + y * stride, &pixels, sizeof pixels);
-    }
-}
-
 static void paint_letter(const Surface *surface, Letter letter, Point at, int scale, int colour) {
-    if (letter.width > 0 && letter.art && scale == 1 && box_holds(surface->clip, at.x, at.y) &&
-        box_holds(surface->clip, at.x + LETTER_WIDTH_MAX - 1, at.y + LINE_HEIGHT - 1))
-        paint_whole_letter(surface, letter, at, colour);
+    if (letter.art && letter.width > 0 && scale == 1)
+        paint_letter_art(surface, letter.art, at, colour);
     else if (letter.art)
         paint_art(surface, letter.art, at, scale, colour);
     for (int y = 0; y < FONT_ROWS && !letter.art; y++)

@@ -103,6 +103,8 @@ void paint_picture(const Surface *surface, const uint8_t *colours, Point size, P
 
 /* `art` is a drawing as in art.h. */
 void paint_art(const Surface *surface, const char *art, Point at, int scale, int colour);
+/* The same at its own size, and quicker. */
+void paint_letter_art(const Surface *surface, const LetterArt art, Point at, int colour);
 int icon_width(Icon icon);
 void paint_icon(const Surface *surface, Icon icon, Point at, int scale, int colour);
 

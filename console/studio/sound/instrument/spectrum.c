@@ -53,14 +53,15 @@ void spectrum_lay_out(Studio *studio, Box box) {
         measure(studio, editor);
     editor->spectrum_subject = editor->sketch.subject;
     paint_rounded(surface, box, COLOUR_WELL);
-    for (int x = 0, last = 0, width = box_width(box); x < width; x++) {
-        double hz = LOWEST_HZ * exp2((double)OCTAVES * x / width), level = 0;
+    int shade = shade_of(instrument_colour(studio->spot.song.instrument)), flat = height_of(box, 1);
+    double hz = LOWEST_HZ, ratio = exp2((double)OCTAVES / box_width(box));
+    for (int x = 0, last = 0; x < box_width(box); x++, hz *= ratio) {
         double bin = hz * SPECTRUM_FRAMES / RATE_HZ;
-        for (int i = (int)bin; i <= (int)(bin * exp2((double)OCTAVES / width)); i++)
-            level = fmax(level, editor->spectrum[i]);
-        paint_upright(surface, box.left + x, height_of(box, level), box.bottom - 1,
-                      shade_of(instrument_colour(studio->spot.song.instrument)));
-        int y = height_of(box, instrument->filter ? filter_gain(instrument, hz) : 1);
+        float level = 0;
+        for (int i = (int)bin; i <= (int)(bin * ratio); i++)
+            level = editor->spectrum[i] > level ? editor->spectrum[i] : level;
+        paint_upright(surface, box.left + x, height_of(box, level), box.bottom - 1, shade);
+        int y = instrument->filter ? height_of(box, filter_gain(instrument, hz)) : flat;
         paint_upright(surface, box.left + x, x ? last : y, y,
                       instrument->filter ? COLOUR_TEXT : COLOUR_EDGE);
         last = y;
