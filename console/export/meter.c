@@ -92,10 +92,12 @@ ONLY_WIDE static void weigh_wide(const Meter *meter, const float *const sides[2]
         Floats left = LANES_AT(sides[0] + i), right = LANES_AT(sides[1] + i);
         Floats early = PICK(left, right, 0, 1, 2, 3, 8, 9, 10, 11);
         Floats late = PICK(left, right, 4, 5, 6, 7, 12, 13, 14, 15);
+        /* The next leap waits for this, so it comes first. */
+        Floats next = SHARES(STATES);
         Floats first = SHARE(EARLY, STATES, now) + SHARE(EARLY, EARLY, early),
                second = SHARES(LATE);
         squares += first * first + second * second;
-        now = SHARES(STATES);
+        now = next;
     }
     LANES_AT(weighing->states) = now;
     LANES_AT(weighing->squares) = squares;

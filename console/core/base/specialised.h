@@ -7,8 +7,8 @@
 /* Without AVX2, gcc moves lanes one at a time. So a loop that moves them comes as two that give
    the same bytes: an ONLY_WIDE one for when lanes_are_wide(), and one in quads. */
 #if defined(__x86_64__) && !defined(SPRAT_NARROW)
-#define ONLY_WIDE __attribute__((target("avx2")))
-#define lanes_are_wide() __builtin_cpu_supports("avx2")
+#define ONLY_WIDE __attribute__((target("avx2,bmi2")))
+#define lanes_are_wide() (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
 #else
 #define ONLY_WIDE
 #define lanes_are_wide() 0

@@ -90,39 +90,57 @@ static inline double load_pair(const float *first) {
     return *(const Pair *)first;
 }
 
+/* Each lane lies that share of the way from its sample to the next. */
+ONLY_WIDE SPECIALISED void add_lanes(const float *samples, const uint32_t at[LANES],
+                                     const Floats *between, const Floats *level, float *out) {
+    typedef double Pairs __attribute__((vector_size(32)));
+    Floats a = (Floats)(Pairs){load_pair(samples + at[0]), load_pair(samples + at[1]),
+                               load_pair(samples + at[4]), load_pair(samples + at[5])};
+    Floats b = (Floats)(Pairs){load_pair(samples + at[2]), load_pair(samples + at[3]),
+                               load_pair(samples + at[6]), load_pair(samples + at[7])};
+    Floats before = PICK(a, b, 0, 2, 8, 10, 4, 6, 12, 14);
+    Floats after = PICK(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
+    LANES_AT(out) += (before + (after - before) * *between) * *level;
+}
+
 /* The step grows by `glide` each frame. All of it wraps, as the phase does. */
 ONLY_WIDE static void add_table_wide(const Oscillator *oscillator, uint32_t step, uint32_t glide,
                                      Slope gain, float *out, int count) {
-    typedef double Pairs __attribute__((vector_size(32)));
     const float *samples = oscillator->level->samples, rise = (gain.to - gain.from) / (float)count;
-    const Unsigneds shift = (Unsigneds){0} + (uint32_t)(32 - oscillator->level->size_bits);
+    const uint32_t shift = (uint32_t)(32 - oscillator->level->size_bits);
     const uint32_t between_mask = UINT32_MAX >> oscillator->level->size_bits;
     const float between_unit = (float)(1 << oscillator->level->size_bits) * 0x1p-32f;
     const Unsigneds frames = {0, 1, 2, 3, 4, 5, 6, 7}, glides = {0, 0, 1, 3, 6, 10, 15, 21};
     Unsigneds phase = oscillator->phase + frames * step + glides * glide;
     Unsigneds stride = LANES * step + (LANES * frames + 28) * glide;
-    /* Indices come back from memory faster than they can be picked out of lanes. */
+    Floats level = gain.from + rise * LANE_NUMBERS;
+    /* A steady note's indices are quickest worked out one by one. */
+    if (!glide) {
+        uint32_t next = oscillator->phase, at[LANES];
+        for (int i = 0; i < count; i += LANES, level += LANES * rise, phase += stride) {
+#pragma GCC unroll 8
+            for (int lane = 0; lane < LANES; lane++, next += step)
+                at[lane] = next >> shift;
+            Floats between =
+                __builtin_convertvector((Ints)(phase & between_mask), Floats) * between_unit;
+            add_lanes(samples, at, &between, &level, out + i);
+        }
+        return;
+    }
+    /* Any other's come back from memory faster than they can be picked out of lanes. */
     LANE_ALIGNED uint32_t indices[STRETCH_FRAMES];
     LANE_ALIGNED uint32_t parts[STRETCH_FRAMES];
 #pragma GCC unroll 4
     for (int i = 0; i < count; i += LANES) {
-        *(Unsigneds *)(indices + i) = phase >> shift;
+        *(Unsigneds *)(indices + i) = phase >> ((Unsigneds){0} + shift);
         *(Unsigneds *)(parts + i) = phase & between_mask;
         phase += stride;
         stride += LANES * LANES * glide;
     }
-    Floats level = gain.from + rise * LANE_NUMBERS;
 #pragma GCC unroll 2
     for (int i = 0; i < count; i += LANES, level += LANES * rise) {
-        const uint32_t *at = indices + i;
-        Floats a = (Floats)(Pairs){load_pair(samples + at[0]), load_pair(samples + at[1]),
-                                   load_pair(samples + at[4]), load_pair(samples + at[5])};
-        Floats b = (Floats)(Pairs){load_pair(samples + at[2]), load_pair(samples + at[3]),
-                                   load_pair(samples + at[6]), load_pair(samples + at[7])};
-        Floats before = PICK(a, b, 0, 2, 8, 10, 4, 6, 12, 14);
-        Floats after = PICK(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
         Floats between = __builtin_convertvector(*(Ints *)(parts + i), Floats) * between_unit;
-        LANES_AT(out + i) += (before + (after - before) * between) * level;
+        add_lanes(samples, indices + i, &between, &level, out + i);
     }
 }
 
