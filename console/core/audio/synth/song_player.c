@@ -439,7 +439,7 @@ SPECIALISED void render_channel(SongPlayer *player, PlayerChannel *channel, floa
     unsigned echoes = 0;
     for (int e = 0; e < CHANNEL_ECHOES && channel->echoes->ring; e++)
         echoes |= (unsigned)(channel->echoes[e].audible_until > player->frame) << e;
-    stretch_clear(out);
+    memset(out, 0, (size_t)(count + LANES - 1) / LANES * sizeof(Floats));
     if (!channel->busy && !channel->echoes->ring)
         return;
     unsigned following = 0;
