@@ -49,14 +49,14 @@ static inline const Value *stack_value(lua_State *L, int index) {
 }
 
 /* Lua's numbers for some metamethods. */
-typedef enum MetaEvent {
-    EVENT_NONE,
-    EVENT_MODE = 3,
-    EVENT_ADD = 6,
-    EVENT_SUB,
-    EVENT_MUL,
-    EVENT_MOD,
-    EVENT_POW,
-    EVENT_DIV,
-    EVENT_IDIV,
-} MetaEvent;
+typedef enum Metamethod {
+    METAMETHOD_NONE,
+    METAMETHOD_MODE = 3,
+    METAMETHOD_ADD = 6,
+    METAMETHOD_SUB,
+    METAMETHOD_MUL,
+    METAMETHOD_MOD,
+    METAMETHOD_POW,
+    METAMETHOD_DIV,
+    METAMETHOD_IDIV,
+} Metamethod;

@@ -92,7 +92,7 @@ void __wrap_luaO_tostring(lua_State *L, Value *number) {
 
 /* Only the collector asks for a mode. */
 const Value *__wrap_luaT_gettm(Table *metatable, int event, void *name) {
-    if (event != EVENT_MODE)
+    if (event != METAMETHOD_MODE)
         return __real_luaT_gettm(metatable, event, name);
     bool is_weak =
         heap_of(metatable)->is_clearing_weak || *header_of(metatable) & HEADER_IS_ALWAYS_WEAK;

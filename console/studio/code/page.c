@@ -119,7 +119,7 @@ static void replace_rows(Page *page, int from, int old_end, int growth) {
     size_t below_count = page->row_count - kept;
     PageRow *below = array_copy(page->rows + kept, below_count, sizeof *below);
     page->row_count = (size_t)first;
-    PageRow next = add_rows(page, page->rows[first], below ? below->start + growth : INT_MAX);
+    PageRow next = add_rows(page, page->rows[first], below_count ? below->start + growth : INT_MAX);
     for (size_t i = 0; i < below_count; i++)
         *ARRAY_PUSH(page->rows, page->row_count) =
             (PageRow){below[i].start + growth, below[i].line - below->line + next.line};

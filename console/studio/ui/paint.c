@@ -118,17 +118,17 @@ void paint_stretched(const Surface *surface, const uint8_t *colours, int stride,
         return;
     /* Rounded up, it gives the same column as a division would. */
     uint64_t step = (((uint64_t)size.x << 32) - 1) / (uint64_t)box_width(box) + 1;
-    const uint8_t *last = NULL;
-    for (int y = shown.top; y < shown.bottom; y++) {
-        const uint8_t *from = colours + (y - box.top) * size.y / box_height(box) * stride;
+    for (int y = shown.top, last = -1; y < shown.bottom; y++) {
+        int source = (y - box.top) * size.y / box_height(box);
+        const uint8_t *from = colours + source * stride;
         uint8_t *row = surface->pixels + y * surface->width;
         uint64_t column = (uint64_t)(shown.left - box.left) * step;
-        if (from == last)
+        if (source == last)
             memcpy(row + shown.left, row + shown.left - surface->width, (size_t)box_width(shown));
         else
             for (int x = shown.left; x < shown.right; x++, column += step)
                 row[x] = (uint8_t)(first_colour + from[column >> 32]);
-        last = from;
+        last = source;
     }
 }
 

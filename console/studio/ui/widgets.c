@@ -1,5 +1,6 @@
 #include "studio/ui/widgets.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
@@ -157,6 +158,7 @@ bool ui_choice(Ui *ui, Box box, Look look, const char *const *choices, int *valu
     int count = 0, old = *value;
     while (choices[count])
         count++;
+    assert(count > 0);
     if (!look.is_idle)
         *value = int_clamp(*value + take_notches(ui, box), 0, count - 1);
     if (ui->picked == ui_id(ui, box) && ui->pick >= 0) {

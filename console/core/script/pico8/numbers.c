@@ -90,32 +90,32 @@ static Fixed fixed_abs(Fixed x) {
 
 /* Each has its name, how many operands it takes, its metamethod, and its value for operands `x`. */
 #define OPERATORS(ROW)                                                                             \
-    ROW(add, 2, "__add", EVENT_ADD, fixed_add(x[0], x[1]))                                         \
-    ROW(sub, 2, "__sub", EVENT_SUB, fixed_subtract(x[0], x[1]))                                    \
-    ROW(mul, 2, "__mul", EVENT_MUL, PRODUCT(0))                                                    \
-    ROW(div, 2, "__div", EVENT_DIV, fixed_divide(x[0], x[1]))                                      \
-    ROW(idiv, 2, "__idiv", EVENT_IDIV, fixed_floor_divide(x[0], x[1]))                             \
-    ROW(mod, 2, "__mod", EVENT_MOD, fixed_modulo(x[0], x[1]))                                      \
-    ROW(pow, 2, "__pow", EVENT_POW, fixed_power(x[0], x[1]))                                       \
-    ROW(and, 2, "__and", EVENT_NONE, x[0] & x[1])                                                  \
-    ROW(or, 2, "__or", EVENT_NONE, x[0] | x[1])                                                    \
-    ROW(xor, 2, "__xor", EVENT_NONE, x[0] ^ x[1])                                                  \
-    ROW(shl, 2, "__shl", EVENT_NONE, fixed_shift_left(x[0], x[1]))                                 \
-    ROW(shr, 2, "__shr", EVENT_NONE, fixed_shift_right(x[0], x[1]))                                \
-    ROW(lshr, 2, "__lshr", EVENT_NONE, fixed_shift_right_logical(x[0], x[1]))                      \
-    ROW(rotl, 2, "__rotl", EVENT_NONE, fixed_rotate_left(x[0], x[1]))                              \
-    ROW(rotr, 2, "__rotr", EVENT_NONE, fixed_rotate_right(x[0], x[1]))                             \
-    ROW(unm, 1, "__unm", EVENT_NONE, fixed_subtract(0, x[0]))                                      \
-    ROW(not, 1, "__not", EVENT_NONE, ~x[0])                                                        \
-    ROW(peek, 1, "__peek", EVENT_NONE, peek_fixed(context, x[0], 1))                               \
-    ROW(peek2, 1, "__peek2", EVENT_NONE, peek_fixed(context, x[0], 2))                             \
-    ROW(peek4, 1, "__peek4", EVENT_NONE, peek_fixed(context, x[0], 4))                             \
-    ROW(mul_add, 3, NULL, EVENT_NONE, fixed_add(PRODUCT(0), x[2]))                                 \
-    ROW(mul_sub, 3, NULL, EVENT_NONE, fixed_subtract(PRODUCT(0), x[2]))                            \
-    ROW(add_mul, 3, NULL, EVENT_NONE, fixed_add(x[0], PRODUCT(1)))                                 \
-    ROW(sub_mul, 3, NULL, EVENT_NONE, fixed_subtract(x[0], PRODUCT(1)))                            \
-    ROW(dot, 4, NULL, EVENT_NONE, fixed_add(PRODUCT(0), PRODUCT(2)))                               \
-    ROW(cross, 4, NULL, EVENT_NONE, fixed_subtract(PRODUCT(0), PRODUCT(2)))
+    ROW(add, 2, "__add", METAMETHOD_ADD, fixed_add(x[0], x[1]))                                    \
+    ROW(sub, 2, "__sub", METAMETHOD_SUB, fixed_subtract(x[0], x[1]))                               \
+    ROW(mul, 2, "__mul", METAMETHOD_MUL, PRODUCT(0))                                               \
+    ROW(div, 2, "__div", METAMETHOD_DIV, fixed_divide(x[0], x[1]))                                 \
+    ROW(idiv, 2, "__idiv", METAMETHOD_IDIV, fixed_floor_divide(x[0], x[1]))                        \
+    ROW(mod, 2, "__mod", METAMETHOD_MOD, fixed_modulo(x[0], x[1]))                                 \
+    ROW(pow, 2, "__pow", METAMETHOD_POW, fixed_power(x[0], x[1]))                                  \
+    ROW(and, 2, "__and", METAMETHOD_NONE, x[0] & x[1])                                             \
+    ROW(or, 2, "__or", METAMETHOD_NONE, x[0] | x[1])                                               \
+    ROW(xor, 2, "__xor", METAMETHOD_NONE, x[0] ^ x[1])                                             \
+    ROW(shl, 2, "__shl", METAMETHOD_NONE, fixed_shift_left(x[0], x[1]))                            \
+    ROW(shr, 2, "__shr", METAMETHOD_NONE, fixed_shift_right(x[0], x[1]))                           \
+    ROW(lshr, 2, "__lshr", METAMETHOD_NONE, fixed_shift_right_logical(x[0], x[1]))                 \
+    ROW(rotl, 2, "__rotl", METAMETHOD_NONE, fixed_rotate_left(x[0], x[1]))                         \
+    ROW(rotr, 2, "__rotr", METAMETHOD_NONE, fixed_rotate_right(x[0], x[1]))                        \
+    ROW(unm, 1, "__unm", METAMETHOD_NONE, fixed_subtract(0, x[0]))                                 \
+    ROW(not, 1, "__not", METAMETHOD_NONE, ~x[0])                                                   \
+    ROW(peek, 1, "__peek", METAMETHOD_NONE, peek_fixed(context, x[0], 1))                          \
+    ROW(peek2, 1, "__peek2", METAMETHOD_NONE, peek_fixed(context, x[0], 2))                        \
+    ROW(peek4, 1, "__peek4", METAMETHOD_NONE, peek_fixed(context, x[0], 4))                        \
+    ROW(mul_add, 3, NULL, METAMETHOD_NONE, fixed_add(PRODUCT(0), x[2]))                            \
+    ROW(mul_sub, 3, NULL, METAMETHOD_NONE, fixed_subtract(PRODUCT(0), x[2]))                       \
+    ROW(add_mul, 3, NULL, METAMETHOD_NONE, fixed_add(x[0], PRODUCT(1)))                            \
+    ROW(sub_mul, 3, NULL, METAMETHOD_NONE, fixed_subtract(x[0], PRODUCT(1)))                       \
+    ROW(dot, 4, NULL, METAMETHOD_NONE, fixed_add(PRODUCT(0), PRODUCT(2)))                          \
+    ROW(cross, 4, NULL, METAMETHOD_NONE, fixed_subtract(PRODUCT(0), PRODUCT(2)))
 
 /* The built-in functions that take numbers and give one. */
 #define FUNCTIONS(ROW)                                                                             \
@@ -167,7 +167,7 @@ typedef struct NamedShortcut {
 #define LIST_OPERATOR(name, count, metamethod, event, value)                                       \
     {#name, {operate_##name, work_out_##name, count, count, true, true, event}},
 #define LIST_FUNCTION(name, count, value)                                                          \
-    {#name, {pico8_##name, work_##name, 0, count, true, false, EVENT_NONE}},
+    {#name, {pico8_##name, work_##name, 0, count, true, false, METAMETHOD_NONE}},
 
 static const NamedShortcut NAMED_OPERATORS[] = {OPERATORS(LIST_OPERATOR)};
 static const NamedShortcut NAMED_FUNCTIONS[] = {FUNCTIONS(LIST_FUNCTION)};
