@@ -31,7 +31,6 @@ static Box frame_after(Box frame, int count) {
                   frame.top % height + index / across * height, width, height);
 }
 
-/* The onion skin is a dot of the previous frame's colour in each empty pixel. */
 static void paint_cell(Studio *studio, int colour, Box box) {
     paint_fill(&studio->ui.surface, box, own_colours_start(&editor_of(studio)->sheet.own) + colour);
 }

@@ -53,6 +53,29 @@ static void drop(const char *path) {
     studio_frame(studio, 0);
 }
 
+static int shown_at(Point at) {
+    const Surface *surface = studio_frame(studio, 0);
+    return surface->pixels[at.y * surface->width + at.x];
+}
+
+TEST(an_onion_skin_dots_the_empty_pixels_with_the_frame_before) {
+    begin("sprite");
+    int black = shown_at(on_canvas(12, 5));
+    stroke(11, 5, 12, 5);
+    int white = shown_at(on_canvas(12, 5));
+    keys("w Shift+1");
+    stroke(19, 5, 19, 5);
+    int red = shown_at(on_canvas(19, 5));
+    assert_true(black != white && red != white && red != black);
+    assert_int_equal(shown_at(on_canvas(20, 5)), black);
+    keys("n");
+    Point dot = on_canvas(20, 5), beside = {dot.x + easel_of(studio)->zoom / 3 + 1, dot.y};
+    assert_int_equal(shown_at(dot), white);
+    assert_int_equal(shown_at(beside), black);
+    assert_int_equal(shown_at(on_canvas(19, 5)), red);
+    assert_int_equal(shown_at(on_canvas(21, 5)), black);
+}
+
 TEST(arrows_and_space_paint_at_once) {
     begin("sprite");
     keys("Space Right Down Shift+1 Space Ctrl+S");
@@ -274,6 +297,7 @@ TEST(a_sprite_moved_past_a_pngs_edge_keeps_its_colours_and_the_png_grows_to_hold
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(arrows_and_space_paint_at_once),
+        STUDIO_TEST(an_onion_skin_dots_the_empty_pixels_with_the_frame_before),
         STUDIO_TEST(a_stroke_has_no_gaps_and_is_one_step),
         STUDIO_TEST(shapes_fill_and_replace),
         STUDIO_TEST(a_cancelled_shape_leaves_nothing_to_undo),
