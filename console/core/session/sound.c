@@ -1,6 +1,8 @@
 /* What passes between a session and its mixers: the host's, and its own where it needs one. */
 #include "session/state.h"
 
+_Static_assert((int)RESUME_NOTES_PER_SECOND == FRAMES_PER_SECOND, "a note is taken each frame");
+
 bool session_is_silent(const Session *session) {
     return session->mode == MODE_STEPPING || session->mode == MODE_CATCHING_UP;
 }

@@ -47,6 +47,12 @@ static inline void ramp_steer(Ramp *ramp, int64_t now, double to, int64_t frames
     ramp->starts_moving = is_moving && frames > 32 * BLOCK_FRAMES;
 }
 
+/* As if it had set off that much earlier. */
+static inline void ramp_skip(Ramp *ramp, int64_t frames) {
+    ramp->start -= frames;
+    ramp->end -= frames;
+}
+
 /* Across the block that starts at `frame`. */
 static inline Slope ramp_slope(const Ramp *ramp, int64_t frame) {
     return (Slope){(float)ramp_at(ramp, frame), (float)ramp_at(ramp, frame + BLOCK_FRAMES)};

@@ -1,10 +1,13 @@
 #include "audio/mixer/state.h"
 #include "base/maths.h"
+#include "base/memory.h"
 
 /* A glide that joins up changes made once a frame. */
 #define GLIDE_SECONDS 0.016
 /* A filter that crosses its whole range any faster ticks. */
 #define SWEEP_SECONDS 0.05
+/* The most by which the row in a status trails the sound. */
+#define STATUS_LAG_SECONDS 0.035
 
 /* fmax() takes NAN as absent. */
 static int64_t to_frames(const Mixer *mixer, double seconds, double least) {
@@ -18,6 +21,10 @@ static double random_share(Mixer *mixer) {
 /* What has not been heard yet needs no glide. */
 static void glide(const Mixer *mixer, PlayingSound *play, Ramp *ramp, double to, double seconds) {
     ramp_steer(ramp, play->age, to, to_frames(mixer, seconds, play->age ? GLIDE_SECONDS : 0));
+}
+
+static int64_t frames_elapsed(const Mixer *mixer, const MixerCommand *command) {
+    return to_frames(mixer, command->elapsed_seconds, 0);
 }
 
 static void place(const Mixer *mixer, PlayingSound *play, double seconds) {
@@ -94,6 +101,22 @@ static int choose_variant(Mixer *mixer, const MixerCommand *command, const Sound
     return *last - 1;
 }
 
+/* A song that is taken up goes by its age only while that agrees with its row, since a crossfade
+   may have started it anywhere. Otherwise it starts just inside the row, whose cue has been heard.
+ */
+static double start_seconds(const PlayingSound *play, const MixerCommand *command, double from_rows,
+                            bool may_end) {
+    const Song *song = play->sound->song;
+    double by_age = play_seconds_after(play, command->elapsed_seconds);
+    if (!play->is_song || !song)
+        return by_age;
+    double by_row = play_seconds_at_row(play, from_rows, may_end);
+    if (command->elapsed_seconds == 0)
+        return by_row;
+    bool agrees = fabs(by_age - by_row) < song_row_seconds(song) + STATUS_LAG_SECONDS;
+    return agrees ? by_age : by_row + 1.0 / play->rate_hz;
+}
+
 static PlayingSound *start_play(Mixer *mixer, const MixerCommand *command, double from_rows,
                                 bool may_end) {
     /* Out of silence there is nothing to look ahead at, so the sound can start this very frame. */
@@ -117,11 +140,12 @@ static PlayingSound *start_play(Mixer *mixer, const MixerCommand *command, doubl
     play->semitones = 0;
     play->x = play->y = NAN;
     play->unpaused = ramp_steady(!is_paused(mixer, play));
-    play_start(play, &mixer->bank->waves, from_rows, may_end);
+    play_start(play, &mixer->bank->waves, start_seconds(play, command, from_rows, may_end));
     control(mixer, play, command->controls, 0);
     if (command->seconds > 0) {
         play->fade = ramp_steady(0);
         ramp_go(&play->fade, 0, 1, to_frames(mixer, command->seconds, 0));
+        ramp_skip(&play->fade, frames_elapsed(mixer, command));
     }
     return play;
 }
@@ -164,11 +188,12 @@ static void play_sound(Mixer *mixer, const MixerCommand *command) {
     int64_t *cool_at = &mixer->histories[command->sound].cool_at;
     bool out_of_earshot = !isnan(at->x) && !sound_loops(sound, command) &&
                           listener_place(mixer->listener, at->x, at->y).gain == 0;
-    if (out_of_earshot || mixer->delivered < *cool_at ||
-        !make_room(mixer, sound, mix->copies, mix->priority) ||
+    bool is_too_soon = mixer->delivered < *cool_at && command->elapsed_seconds == 0;
+    if (out_of_earshot || is_too_soon || !make_room(mixer, sound, mix->copies, mix->priority) ||
         !make_room(mixer, NULL, MIXER_SOUNDS_MAX, mix->priority))
         return;
-    *cool_at = mixer->delivered + to_frames(mixer, mix->cooldown_ms / 1000, 0);
+    *cool_at = mixer->delivered - frames_elapsed(mixer, command) +
+               to_frames(mixer, mix->cooldown_ms / 1000, 0);
     PlayingSound *play = start_play(mixer, command, 0, false);
     play->semitones = (2 * random_share(mixer) - 1) * mix->random_semitones;
     play->gain = gain_from_db(-random_share(mixer) * mix->random_gain_db);
@@ -247,6 +272,21 @@ static void play_song(Mixer *mixer, const MixerCommand *command) {
         play_announce(next, next->position + announced - 1, &(CueList){0});
     if (fades)
         crossfade(mixer, next, command->seconds, !syncs);
+    ramp_skip(&next->fade, frames_elapsed(mixer, command));
+}
+
+/* A sound that is being taken up has no other glides under way. */
+static void change_controls(const Mixer *mixer, PlayingSound *play, const MixerCommand *command) {
+    control(mixer, play, command->controls, command->seconds);
+    Ramp *ramps[] = {&play->volume, &play->pan, &play->pitch, &play->nearness};
+    for (size_t i = 0; i < COUNT_OF(ramps); i++)
+        ramp_skip(ramps[i], frames_elapsed(mixer, command));
+}
+
+static void change_layer(const Mixer *mixer, PlayingSound *play, const MixerCommand *command) {
+    Ramp *layer = &play->layers[command->channel];
+    glide(mixer, play, layer, command->value, command->seconds);
+    ramp_skip(layer, frames_elapsed(mixer, command));
 }
 
 static void change_play(Mixer *mixer, PlayingSound *play, const MixerCommand *command) {
@@ -256,11 +296,11 @@ static void change_play(Mixer *mixer, PlayingSound *play, const MixerCommand *co
         (command->action == MIXER_STOP_GROUP && in_group))
         fade_out(mixer, play, PLAY_STOPPED, command->seconds);
     else if (command->action == MIXER_SET_SOUND && is_named)
-        control(mixer, play, command->controls, command->seconds);
+        change_controls(mixer, play, command);
     else if (command->action == MIXER_FINISH_SONG && play->is_song && play->state == PLAY_ON)
         play_finish(play);
     else if (command->action == MIXER_SET_LAYER && play->is_song && play->state == PLAY_ON)
-        glide(mixer, play, &play->layers[command->channel], command->value, command->seconds);
+        change_layer(mixer, play, command);
 }
 
 static void change_bus(Mixer *mixer, const MixerCommand *command) {
@@ -270,17 +310,22 @@ static void change_bus(Mixer *mixer, const MixerCommand *command) {
     int64_t now = bus->sounding ? mixer->frame : mixer->delivered;
     double least = command->action == MIXER_SET_LOWPASS ? SWEEP_SECONDS : GLIDE_SECONDS;
     int64_t frames = to_frames(mixer, command->seconds, bus->sounding ? least : 0);
-    if (command->action == MIXER_SET_VOLUME)
+    int64_t elapsed = frames_elapsed(mixer, command);
+    if (command->action == MIXER_SET_VOLUME) {
         ramp_steer(&bus->volume, now, (float)(command->value * saved->volume), frames);
-    else if (command->action == MIXER_SET_LOWPASS)
+        ramp_skip(&bus->volume, elapsed);
+    } else if (command->action == MIXER_SET_LOWPASS) {
         ramp_steer(&bus->closed_octaves, now,
                    maths_log2(LOWPASS_OPEN_HZ / fmin(command->value, saved->lowpass_hz)), frames);
-    else if (command->action == MIXER_SET_REVERB)
+        ramp_skip(&bus->closed_octaves, elapsed);
+    } else if (command->action == MIXER_SET_REVERB) {
         bus_set_reverb(bus, now, fmax(command->value, saved->reverb), frames);
-    else if (command->action == MIXER_SET_DECAY)
+        ramp_skip(&bus->reverb_send, elapsed);
+    } else if (command->action == MIXER_SET_DECAY) {
         reverb_set_decay(&bus->reverb, command->value);
-    else
+    } else {
         bus->paused = command->action == MIXER_PAUSE;
+    }
 }
 
 static void carry_out(Mixer *mixer, const MixerCommand *command) {

@@ -68,6 +68,8 @@ typedef struct MixerCommand {
     bool sync;
     float value;   /* for a song, the row to start from */
     float seconds; /* that the change takes; NAN leaves it to the file or the mixer */
+    /* How long ago it counts as given. Its sound and its fade are taken up from there. */
+    float elapsed_seconds;
     PlayControls controls;
 } MixerCommand;
 

@@ -3,9 +3,11 @@
 #include "audio/song/tempo_map.h"
 #include "base/maths.h"
 
-/* Brings a count of rows that has run past the loop's end back into it. */
-static double start_seconds(const PlayingSound *play, double rows, bool may_end) {
+double play_seconds_at_row(const PlayingSound *play, double rows, bool may_end) {
+    if (!(rows > 0))
+        return 0;
     const Song *song = play->sound->song;
+    may_end |= !play->loops;
     SongSeconds parts = song_seconds(song, play->variant);
     double intro = song_rows_at(song, play->variant, parts.loop_start);
     double count = song_rows_at(song, play->variant, may_end ? parts.end : parts.loop_end);
@@ -16,17 +18,21 @@ static double start_seconds(const PlayingSound *play, double rows, bool may_end)
     return song_seconds_at(song, play->variant, rows);
 }
 
-void play_start(PlayingSound *play, const WaveSet *waves, double from_rows, bool may_end) {
+double play_seconds_after(const PlayingSound *play, double seconds) {
+    const Song *song = play->sound->song;
+    if (!song || !play->loops || seconds == 0)
+        return seconds;
+    return play_seconds_at_row(play, song_rows_at(song, play->variant, seconds), false);
+}
+
+void play_start(PlayingSound *play, const WaveSet *waves, double from_seconds) {
     const Song *song = play->sound->song;
     play->age = play->row = 0;
     play->volume = play->nearness = play->fade = ramp_steady(1);
     play->pan = play->pitch = ramp_steady(0);
     for (int c = 0; c < SONG_CHANNELS; c++)
         play->layers[c] = ramp_steady(1);
-    play->position =
-        song && from_rows > 0
-            ? floor(start_seconds(play, from_rows, may_end || !play->loops) * play->rate_hz + 0.5)
-            : 0;
+    play->position = floor(from_seconds * play->rate_hz + 0.5);
     play->stop_at = INFINITY;
     bool is_in_ending = song && song->loop_after &&
                         play->position >= (double)song_extent(song, 0, play->rate_hz).loop_end;

@@ -46,10 +46,13 @@ typedef struct PlayingSound {
     SongPlayer player;
 } PlayingSound;
 
-/* Sets the sound going from `from_rows`. The caller has set `memory`, and all that precedes `age`.
-   A place past the loop is brought back into it, unless that `may_end` and is in the ending.
- */
-void play_start(PlayingSound *play, const WaveSet *waves, double from_rows, bool may_end);
+/* The caller of these three has set `memory`, `rate_hz`, and all that precedes `age`. */
+/* Where a row of its song lies. One past the loop is brought back into it, unless that `may_end`
+   and is in the ending. */
+double play_seconds_at_row(const PlayingSound *play, double rows, bool may_end);
+/* Where it would be after playing for so long. */
+double play_seconds_after(const PlayingSound *play, double seconds);
+void play_start(PlayingSound *play, const WaveSet *waves, double from_seconds);
 /* Lets a song go on into its ending, or else stop, once this pass of its loop is over. */
 void play_finish(PlayingSound *play);
 /* How far it is through its order, in rows and parts of one. 0 for a recording on its own. */

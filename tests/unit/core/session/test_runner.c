@@ -1,10 +1,13 @@
 /* A run that goes back and forth must be the run that went straight on. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "audio/dsp/samples.h"
 #include "base/delta.h"
 #include "base/hash.h"
 #include "base/maths.h"
+#include "base/memory.h"
 #include "disk/cart_file.h"
 #include "session/runner.h"
 #include "session/state.h"
@@ -141,6 +144,94 @@ TEST(a_native_cart_is_restored_with_its_sound_saves_and_restarts) {
                          timeline->moments[timeline->count - 1].script);
 }
 
+static const char SOUNDS[] =
+    "sprat cart 1\nid: sounds\n"
+    "__file tone.sfx__\nsprat sound 1\nrow_ms: 1000\nA-4 sine 15\n. . 10\n. . 5\n"
+    "__file tune.song__\nsprat song 1\nbpm: 250\ncue top\nA-4 sine\n.\n"
+    "__lua__\nlocal frame = 0\n"
+    "function _update60() frame = frame + 1 if frame == 10 then %s end end\n";
+
+enum { HEARD_FRAMES = 260 };
+
+typedef struct Heard {
+    double level;
+    int sound_count, cue_count;
+} Heard;
+
+static Heard play_and_listen(void) {
+    runner_play(&runner, (Input){0});
+    const MixerStatus *status = &runner.session->machine.audio.status;
+    double energy = samples_energy(session_sound(runner.session), 2 * SESSION_FRAME_SAMPLES);
+    return (Heard){sqrt(energy / (2 * SESSION_FRAME_SAMPLES)), status->handle_count,
+                   status->cues.count};
+}
+
+/* The first frames are left out, as the old mixer had made some sound ahead. */
+static void play_on_as_before(const Heard *first_time, int from) {
+    int extra_cues = 0;
+    for (int frame = from + 1; frame < HEARD_FRAMES; frame++) {
+        Heard heard = play_and_listen(), before = first_time[frame - 1], then = first_time[frame],
+              after = first_time[frame + 1];
+        double lowest = fmin(then.level, fmin(before.level, after.level));
+        double highest = fmax(then.level, fmax(before.level, after.level));
+        if (frame > from + 2)
+            assert_true(heard.level > lowest - 0.004 && heard.level < highest + 0.004);
+        if (before.sound_count == after.sound_count)
+            assert_int_equal(heard.sound_count, then.sound_count);
+        extra_cues += heard.cue_count - then.cue_count;
+    }
+    assert_int_equal(extra_cues, 0);
+}
+
+TEST(sounds_and_fades_go_on_from_where_they_were) {
+    static const char *const STARTS[] = {
+        "sfx('tone')",
+        "sfx('tone', {loop = true, fade = 3})",
+        "audio.set(sfx('tone'), {volume = 0.2, fade = 2.5})",
+        "sfx('tone') audio.volume('sfx', 0.7) audio.volume('sfx', 0, 3)",
+        "sfx('tone') audio.lowpass('sfx', 100, 3)",
+        "music('tune', {fade = 3})",
+        "music('tune') audio.layer(1, 0, 3)",
+    };
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++) {
+        char *text = text_printf(SOUNDS, STARTS[i]);
+        Heard first_time[HEARD_FRAMES + 1] = {0};
+        begin(parse(text), TIMELINE_BYTES_MAX);
+        for (int frame = 1; frame <= HEARD_FRAMES; frame++)
+            first_time[frame] = play_and_listen();
+        assert_string_equal(buffer_text(&report.errors), "");
+        assert_true(first_time[100].level > 0.01);
+        for (int from = 220; from > 10; from -= 60) {
+            runner_go_to(&runner, from);
+            catch_up();
+            play_on_as_before(first_time, from);
+        }
+        runner_set_session(&runner, NULL);
+
+        begin(parse(text), TIMELINE_BYTES_MAX);
+        for (int frame = 1; frame <= 90; frame++)
+            play_and_listen();
+        runner_pause(&runner);
+        play_on_as_before(first_time, 90);
+        runner_set_session(&runner, NULL);
+        free(text);
+    }
+}
+
+TEST(a_numbered_loop_goes_on_after_a_pause) {
+    begin(parse("pico-8 cartridge\nversion 42\n__lua__\n"
+                "poke(0x3200 + 68 * 3, 36, 0x0a) poke(0x3200 + 68 * 3 + 65, 8, 0, 1) sfx(3, 2)\n"
+                "function _update60() end\n"),
+          TIMELINE_BYTES_MAX);
+    for (int pass = 0; pass < 2; pass++) {
+        for (int frame = 0; frame < 20; frame++)
+            play_and_listen();
+        assert_true(play_and_listen().level > 0.01);
+        assert_int_equal(runner.session->machine.audio.status.numbered.channels[2].sound, 3);
+        runner_pause(&runner);
+    }
+}
+
 static void append_reversed(Span bytes, Buffer *out) {
     for (size_t i = bytes.size; i--;)
         buffer_append(out, &bytes.data[i], 1);
@@ -269,6 +360,8 @@ TEST(a_delta_rebuilds_longer_and_shorter_bytes) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(sounds_and_fades_go_on_from_where_they_were, end),
+        cmocka_unit_test_teardown(a_numbered_loop_goes_on_after_a_pause, end),
         cmocka_unit_test_teardown(a_native_cart_is_restored_with_its_sound_saves_and_restarts, end),
         cmocka_unit_test_teardown(so_it_is_through_a_packer, end),
         cmocka_unit_test_teardown(so_is_a_pico8_cart_in_the_middle_of_its_own_loop, end),
