@@ -55,10 +55,15 @@ class EveryProcess(SpratTest):
         names = self.printed("""
             local names = {[spr] = "spr", [cls] = "cls", [math.sin] = "math.sin", [sin] = "sin",
                            [audio.volume] = "audio.volume", [ipairs({})] = "iterator",
-                           [type] = "type", [{}] = "table", [true] = "true"}
+                           [type] = "type", [{}] = "table", [true] = "true", [math] = "math",
+                           [pairs] = "pairs", [string.rep] = "string.rep"}
             for _, name in pairs(names) do printh(name) end""")
-        self.assertEqual(names,
-                         "true audio.volume cls iterator math.sin sin spr type table".split())
+        self.assertEqual(names, "true audio.volume cls iterator math.sin pairs sin spr string.rep "
+                                "type math table".split())
+
+    def test_a_built_in_function_is_shown_by_its_name(self):
+        self.assertEqual(self.printed("printh(spr) printh(pairs) printh(math.floor)"),
+                         ["function: spr", "function: pairs", "function: math.floor"])
 
     def test_a_mode_that_is_set_late(self):
         for setting in ["meta.__mode = 'v'", "rawset(meta, '__mo' .. ('de'):lower(), 'v')"]:

@@ -37,6 +37,11 @@ const char *sandbox_push_string(lua_State *L, int index, size_t *size) {
         lua_pop(L, 1);
         return luaL_tolstring(L, index, size);
     }
+    const char *built_in = built_in_name(L, index);
+    if (built_in) {
+        lua_pushfstring(L, "function: %s", built_in);
+        return lua_tolstring(L, -1, size);
+    }
     int top = lua_gettop(L);
     bool named = luaL_getmetafield(L, index, "__name") == LUA_TSTRING;
     lua_pushfstring(L, "%s: #%I", named ? lua_tostring(L, -1) : luaL_typename(L, index),

@@ -47,9 +47,10 @@ static SortKey describe_key(lua_State *L, int index) {
         break;
     default:
         key.integer = (int64_t)heap_serial(L, index);
-        if (key.integer == 0) {
+        const char *name = lua_iscfunction(L, index) ? built_in_name(L, index) : NULL;
+        if (name || key.integer == 0) {
             key.rank = RANK_BUILT_IN;
-            key.text = span_of(built_in_name(L, index));
+            key.text = span_of(name ? name : "");
         }
     }
     return key;

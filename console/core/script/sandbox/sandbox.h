@@ -52,7 +52,8 @@ typedef struct BuiltIn {
 typedef struct BuiltIns {
     BuiltIn *items;
     size_t count;
-    Buffer names; /* each ending with NUL */
+    Buffer names;         /* each ending with NUL */
+    uint64_t last_serial; /* that one of them can have */
 } BuiltIns;
 
 /* A member that owns memory needs a line in script_read_state(). */
@@ -168,7 +169,8 @@ void built_ins_name_one(lua_State *L, const char *prefix, const char *name);
 /* Pops a table, and names its built-in functions. The prefix for the globals is "", which takes in
    their libraries too. */
 void built_ins_name_all(lua_State *L, const char *prefix);
-/* A function that has several names goes by the first in the alphabet, and one with none by "". */
+/* Returns NULL for anything but a built-in function. One that has several names goes by the first
+   in the alphabet. */
 const char *built_in_name(lua_State *L, int index);
 
 /* Pushes a list of the table's keys in the order of pairs(), and returns how many there are. */
