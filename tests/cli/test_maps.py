@@ -177,6 +177,13 @@ class Maps(SpratTest):
         self.assertEqual(self.shown(noise + "gfx.sprite(1, 24, 14, 0, 1, 2, 1, true)").tobytes(),
                          self.shown(noise + "spr(1, 16, 10, 2, 1, true)").tobytes())
 
+    def test_a_polygon_whose_colour_is_nil_keeps_the_pen(self):
+        for call in ("gfx.fill_triangle(0, 0, 40, 0, 0, 40, {})",
+                     "gfx.polygon({{0, 0, 40, 0, 0, 40}}, {})"):
+            with self.subTest(call):
+                self.assertEqual(self.shown("color(9) " + call.format("nil")).tobytes(),
+                                 self.shown(call.format(9)).tobytes())
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -202,7 +202,8 @@ static int draw_polygon(lua_State *L, const Vertex *corners, int count, bool is_
 }
 
 static int draw_triangle(lua_State *L, bool is_filled) {
-    arg_pen(L, 7);
+    if (!lua_isnoneornil(L, 7))
+        arg_pen(L, 7);
     return draw_polygon(L, (Vertex[]){arg_vertex(L, 1), arg_vertex(L, 3), arg_vertex(L, 5)}, 3,
                         is_filled);
 }
@@ -217,7 +218,8 @@ static int api_fill_triangle(lua_State *L) {
 
 static int draw_listed(lua_State *L, bool is_filled) {
     luaL_checktype(L, 1, LUA_TTABLE);
-    arg_pen(L, 2);
+    if (!lua_isnoneornil(L, 2))
+        arg_pen(L, 2);
     lua_settop(L, 1);
     bool is_flat = lua_geti(L, 1, 1) != LUA_TTABLE;
     lua_Integer length = luaL_len(L, 1), count = is_flat ? length / 2 : length;

@@ -70,7 +70,9 @@ void reference_write_markdown(Buffer *out) {
         "<!-- Written by `sprat api` from the tables in console/core/script/. Edit those. -->\n\n"
         "Every function that a cart can call, beside Lua 5.4's own. "
         "[The machine](machine.md) explains\ncallbacks, memory and the sandbox. "
-        "A `?` marks what may be left out or may be `nil`.\n\n");
+        "A `?` marks what may be left out, or a result that may be\n`nil`. "
+        "In the drawing functions that PICO-8 also has, `nil` [counts as "
+        "0](drawing.md#odd-arguments).\n\n");
     write_index(out);
     for (const ApiGroup *const *group = API_GROUPS; *group; group++) {
         buffer_printf(out, "\n## %s\n", (*group)->title);
