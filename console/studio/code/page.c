@@ -126,10 +126,30 @@ static void replace_rows(Page *page, int from, int old_end, int growth) {
     free(below);
 }
 
-/* Marks within what has changed keep their line numbers as far as they can. */
-static void move_marks(Page *page, int head, int old_end, int new_end) {
+/* The start of the nearest line from `head` to `end` that reads as the one at `start` did, or -1.
+ */
+static int find_moved_line(Span old, Span now, int start, int head, int end) {
+    Span line = span_between(old, start, line_end(old, start));
+    int found = -1;
+    for (int at = line_start(now, head); at < end; at = character_after(now, line_end(now, at)))
+        if (span_equal(line, span_between(now, at, line_end(now, at))) &&
+            (found < 0 || abs(at - start) < abs(found - start)))
+            found = at;
+    return found;
+}
+
+/* Marks within what has changed keep their line numbers as far as they can. `reordered` is the old
+   text if the change may only have moved lines about, and marks then go with theirs. */
+static void move_marks(Page *page, Span reordered, int head, int old_end, int new_end) {
+    Span now = buffer_span(&page->seen);
     for (Mark *mark = page->marks; mark < page->marks + page->mark_count; mark++) {
-        if (mark->start >= old_end)
+        bool may_have_moved =
+            reordered.size && mark->start < old_end && line_end(reordered, mark->start) >= head;
+        int moved =
+            may_have_moved ? find_moved_line(reordered, now, mark->start, head, new_end) : -1;
+        if (moved >= 0)
+            mark->start = moved;
+        else if (mark->start >= old_end)
             mark->start += new_end - old_end;
         else if (mark->start > head)
             mark->start = int_min(page_line_start(page, mark->line), new_end);
@@ -145,6 +165,9 @@ void page_update(Page *page, int wrap_columns) {
     int head = (int)span_common_head(old, now);
     int tail = (int)span_common_tail(span_skip(old, (size_t)head), span_skip(now, (size_t)head));
     int old_end = (int)old.size - tail, first = line_start(now, int_max(0, head - 1));
+    Buffer reordered = {0};
+    if (page->mark_count && old.size == now.size)
+        buffer_append_span(&reordered, old);
     buffer_truncate(&page->seen, (size_t)head);
     buffer_append_span(&page->seen, span_skip(now, (size_t)head));
     while (page->token_end_count && page->token_ends[page->token_end_count - 1] >= first)
@@ -156,7 +179,8 @@ void page_update(Page *page, int wrap_columns) {
         replace_rows(page, int_max(0, head - 1), old_end, (int)now.size - (int)old.size);
     else
         add_rows(page, (PageRow){0}, INT_MAX);
-    move_marks(page, head, old_end, (int)now.size - tail);
+    move_marks(page, buffer_span(&reordered), head, old_end, (int)now.size - tail);
+    buffer_free(&reordered);
 }
 
 void page_set_dialect(Page *page, Dialect dialect) {

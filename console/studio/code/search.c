@@ -91,16 +91,19 @@ static int replace_in_module(Studio *studio) {
     const Search *search = search_of(studio);
     Span text = code_text(studio);
     Buffer changed = {0};
-    int count = 0, done = 0, cursor = studio->spot.text.at;
+    int count = 0, done = 0, old_cursor = studio->spot.text.at, cursor = old_cursor;
     for (int at; changed.size <= CART_SIZE_MAX && (at = find_from(search, text, done, 1)) >= 0;
          count++) {
         buffer_append_span(&changed, span_between(text, done, at));
         buffer_append_text(&changed, search->replacement.text);
         done = at + search_match(search, text, at);
+        /* From within a match, it goes to the replacement's end. */
+        if (at < old_cursor)
+            cursor = (int)changed.size + int_max(0, old_cursor - done);
     }
     if (count && !code_replace(studio, (Extent){0, done}, buffer_span(&changed), "replace all"))
         count = -1;
-    code_move(studio, int_min(cursor, (int)code_text(studio).size), false);
+    code_move(studio, count < 0 ? old_cursor : cursor, false);
     buffer_free(&changed);
     return count;
 }

@@ -208,9 +208,11 @@ static void enter(Studio *studio) {
         easel->zoom_min = studio->spot.pixels.sprite = 1;
         easel->scroll = (Point){-SPRITE_SIZE, -SPRITE_SIZE};
     }
-    if (studio->last_tab == EDITOR_SPRITE &&
+    Sheet *sheet = sheet_of(studio);
+    if (sheet->last_editor == EDITOR_SPRITE &&
         studio->spots[EDITOR_SPRITE].pixels.sprite != studio->spot.pixels.sprite)
         pick(studio, studio->spots[EDITOR_SPRITE].pixels.sprite);
+    sheet->last_editor = EDITOR_MAP;
 }
 
 static void export_map(Studio *studio, const char *path) {

@@ -23,6 +23,7 @@ typedef struct Sheet {
     int64_t revision;       /* of the document that `pixels` was read from */
     int64_t version;        /* rises whenever `pixels` changes */
     bool is_moving;         /* the next click on the panel moves the chosen sprites */
+    int last_editor; /* of the sprite and map editors, which hands its chosen sprite to the other */
 } Sheet;
 
 typedef struct SpriteEditor {

@@ -271,10 +271,11 @@ static void enter(Studio *studio) {
         editor->frame_count = 2;
         editor->frames_per_second = 6;
     }
-    if (studio->last_tab == EDITOR_MAP) {
+    if (editor->sheet.last_editor == EDITOR_MAP) {
         Box chosen = sheet_chosen(&studio->spot), other = sheet_chosen(&studio->spots[EDITOR_MAP]);
         sheet_choose(studio, box_at(other.left, other.top, box_width(chosen), box_height(chosen)));
     }
+    editor->sheet.last_editor = EDITOR_SPRITE;
 }
 
 static bool handle(Studio *studio, const Event *event) {

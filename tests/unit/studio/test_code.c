@@ -69,6 +69,29 @@ TEST(commands_act_on_whole_lines) {
     assert_string_equal(code(), "c\na\n  b\n\nc");
 }
 
+TEST(replacing_all_leaves_the_cursor_at_its_place_in_the_text) {
+    begin("alpha = alpha\nalpha = alpha\nb = 1 + alpha\nalpha = 2\n");
+    keys("Ctrl+H");
+    type_keys("alpha");
+    keys("Tab");
+    type_keys("a");
+    code_move(studio, (int)(strchr(code(), '+') - code()), false);
+    keys("Ctrl+Enter");
+    assert_string_equal(code() + studio->spot.text.at, "+ a\na = 2\n");
+}
+
+TEST(marks_go_with_a_moved_line_and_come_back_on_undo) {
+    begin("a = 1\nb = 2\nlonger = 3\nd = 4\n");
+    keys("Ctrl+Home Down Ctrl+F2 Down F9 Alt+Up");
+    const Page *page = code_editor(studio)->page;
+    assert_true(page_has_mark(page, 1, true) && page_has_mark(page, 2, false));
+    keys("Alt+Up");
+    assert_true(page_has_mark(page, 0, true) && page_has_mark(page, 2, false));
+    keys("Ctrl+Z Ctrl+Z");
+    assert_string_equal(code(), "a = 1\nb = 2\nlonger = 3\nd = 4\n");
+    assert_true(page_has_mark(page, 2, true) && page_has_mark(page, 1, false));
+}
+
 TEST(find_goes_round_and_replace_all_is_one_step_over_every_module) {
     write_text("other.lua", "Fish = fish\n");
     begin("fish()\nx = 1\nfish()\n");
@@ -262,6 +285,8 @@ int main(void) {
         STUDIO_TEST(typed_code_indents_itself_and_undoes_by_words),
         STUDIO_TEST(line_ends_and_whole_characters_are_kept),
         STUDIO_TEST(commands_act_on_whole_lines),
+        STUDIO_TEST(replacing_all_leaves_the_cursor_at_its_place_in_the_text),
+        STUDIO_TEST(marks_go_with_a_moved_line_and_come_back_on_undo),
         STUDIO_TEST(find_goes_round_and_replace_all_is_one_step_over_every_module),
         STUDIO_TEST(names_complete_and_the_api_explains_itself),
         STUDIO_TEST(the_outline_and_go_to_line_use_the_numbers_that_errors_do),

@@ -76,6 +76,14 @@ TEST(an_onion_skin_dots_the_empty_pixels_with_the_frame_before) {
     assert_int_equal(shown_at(on_canvas(21, 5)), black);
 }
 
+TEST(the_sprite_last_chosen_stays_whichever_tab_comes_between) {
+    begin("sprite");
+    keys("Alt+3 w w Alt+1 Alt+2");
+    assert_int_equal(studio->spot.pixels.sprite, 3);
+    keys("w Alt+1 Alt+3");
+    assert_int_equal(studio->spot.pixels.sprite, 4);
+}
+
 TEST(arrows_and_space_paint_at_once) {
     begin("sprite");
     keys("Space Right Down Shift+1 Space Ctrl+S");
@@ -298,6 +306,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(arrows_and_space_paint_at_once),
         STUDIO_TEST(an_onion_skin_dots_the_empty_pixels_with_the_frame_before),
+        STUDIO_TEST(the_sprite_last_chosen_stays_whichever_tab_comes_between),
         STUDIO_TEST(a_stroke_has_no_gaps_and_is_one_step),
         STUDIO_TEST(shapes_fill_and_replace),
         STUDIO_TEST(a_cancelled_shape_leaves_nothing_to_undo),
