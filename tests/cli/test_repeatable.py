@@ -62,8 +62,8 @@ class EveryProcess(SpratTest):
                                 "type math table".split())
 
     def test_a_built_in_function_is_shown_by_its_name(self):
-        self.assertEqual(self.printed("printh(spr) printh(pairs) printh(math.floor)"),
-                         ["function: spr", "function: pairs", "function: math.floor"])
+        shown = self.printed("for f in all({spr, pairs, math.floor}) do printh(tostring(f)) end")
+        self.assertEqual(shown, ["function: spr", "function: pairs", "function: math.floor"])
 
     def test_a_mode_that_is_set_late(self):
         for setting in ["meta.__mode = 'v'", "rawset(meta, '__mo' .. ('de'):lower(), 'v')"]:
