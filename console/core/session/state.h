@@ -77,7 +77,7 @@ bool session_is_silent(const Session *session);
 /* Gives the host and the session new mixers, or none. */
 void session_start_sound(Session *session, uint64_t seed);
 void session_stop_sound(Session *session);
-/* Starts them, with the song and the loops that the cart has going. */
+/* Starts them, with the song and the sounds that the cart has going. */
 void session_resume_sound(Session *session);
 void session_send_sound(Session *session);
 MixerStatus session_hear_status(Session *session);

@@ -101,9 +101,8 @@ static int choose_variant(Mixer *mixer, const MixerCommand *command, const Sound
     return *last - 1;
 }
 
-/* A song that is taken up goes by its age only while that agrees with its row, since a crossfade
-   may have started it anywhere. Otherwise it starts just inside the row, whose cue has been heard.
- */
+/* A song that is taken up goes by its age only while that agrees with its row: a crossfade may have
+   started it anywhere. Otherwise it starts just inside the row, whose cue has been heard. */
 static double start_seconds(const PlayingSound *play, const MixerCommand *command, double from_rows,
                             bool may_end) {
     const Song *song = play->sound->song;
@@ -113,7 +112,7 @@ static double start_seconds(const PlayingSound *play, const MixerCommand *comman
     double by_row = play_seconds_at_row(play, from_rows, may_end);
     if (command->elapsed_seconds == 0)
         return by_row;
-    bool agrees = fabs(by_age - by_row) < song_row_seconds(song) + STATUS_LAG_SECONDS;
+    bool agrees = by_age > by_row && by_age < by_row + song_row_seconds(song) + STATUS_LAG_SECONDS;
     return agrees ? by_age : by_row + 1.0 / play->rate_hz;
 }
 
