@@ -14,13 +14,19 @@ PATIENCE_SECONDS = 60
 
 
 def wait_for(condition, what):
-    """Returns the condition's first true value. No test depends on how long that takes."""
+    """Returns the condition's first true value. No test depends on how long that takes, so a file
+    that it reads need not exist at first."""
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (value := condition()):
+    while True:
+        try:
+            if value := condition():
+                return value
+        except FileNotFoundError:
+            if time.monotonic() > deadline:
+                raise
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting for {what}")
         time.sleep(0.03)
-    return value
 
 
 class Desktop:
