@@ -209,6 +209,38 @@ TEST(a_loop_started_every_frame_does_not_crowd_the_song_out_of_the_memo) {
     bank_free(bank);
 }
 
+TEST(a_new_mixer_takes_up_the_song_of_a_cart_that_does_everything) {
+    SoundBank *bank = stage_bank();
+    Mixer *mixer = mixer_new(bank, STAGE_RATE_HZ, 1);
+    MixerResume resume = {0};
+    MixerLink link = {0};
+    uint64_t random = 1;
+    int songs_taken_up = 0;
+    for (int frame = 0; frame < 1000; frame++) {
+        float out[2 * STAGE_FRAME_SAMPLES];
+        mixer_take_status(mixer, &link.status);
+        if (frame % 37 == 0) {
+            MixerStatus taken_up;
+            mixer_free(mixer);
+            mixer = mixer_new(bank, STAGE_RATE_HZ, 1);
+            resume_restore(&resume, &link);
+            mixer_apply(mixer, &link);
+            mixer_take_status(mixer, &taken_up);
+            assert_int_equal(taken_up.song, link.status.song);
+            songs_taken_up += taken_up.song > 0;
+        }
+        stage_direct(bank, &link, &random);
+        resume_note(&resume, &link, bank);
+        assert_true(resume.count < RESUME_COMMANDS_MAX);
+        mixer_apply(mixer, &link);
+        mixer_render(mixer, out, STAGE_FRAME_SAMPLES);
+        assert_true(samples_peak(out, COUNT_OF(out)) <= 1);
+    }
+    assert_true(songs_taken_up > 3);
+    mixer_free(mixer);
+    bank_free(bank);
+}
+
 TEST(a_status_reads_back_as_it_was_written) {
     MixerStatus status = {3, 17, {5, 9}, 2, .cues = {{{2, 0}, {7, 1}}, 2}}, read;
     Buffer word = {0};
@@ -232,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_long_recording_plays_and_loops_without_allocating),
         cmocka_unit_test(a_streamed_ogg_gives_the_samples_of_libsndfile_from_any_place),
         cmocka_unit_test(a_loop_started_every_frame_does_not_crowd_the_song_out_of_the_memo),
+        cmocka_unit_test(a_new_mixer_takes_up_the_song_of_a_cart_that_does_everything),
         cmocka_unit_test(a_status_reads_back_as_it_was_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
