@@ -34,7 +34,7 @@ static bool drop_unnamed(Project *project, Report *report) {
         Document *document = project->documents[i];
         if (!document->exists || document->is_embedded || document->is_for_maps ||
             project_includes(project, document->name) || strcmp(document->name, palette) == 0 ||
-            (project->is_pico8 && !file_kind_is_audio(file_kind(document->name))))
+            (project->is_pico8 && !file_kind_is_audio(document->file_kind)))
             continue;
         Buffer text = {0};
         const Record *record = project_on_disk(project, document->name, false);

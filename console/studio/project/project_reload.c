@@ -47,7 +47,7 @@ typedef struct Merge {
 /* Undo must not remove a file that another program has added, nor bring back an older mix of a
    recording, on its way to the user's own edits. */
 static void note_replaced(Merge *merge, Document *document, bool is_new) {
-    if (!document->is_embedded && (is_new || file_kind(document->name) == FILE_RECORDING) &&
+    if (!document->is_embedded && (is_new || document->file_kind == FILE_RECORDING) &&
         !project_has_edited(merge->project, document->name))
         history_commit_for_good(&merge->project->history, document);
     *ARRAY_PUSH(merge->replaced, merge->replaced_count) = document;

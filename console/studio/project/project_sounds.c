@@ -136,7 +136,7 @@ bool project_rename_sound(Project *project, Document *document, const char *name
     Span stem = file_stem(document->name);
     char *file_name = text_printf("%.*s%s%s", (int)(stem.data - document->name), document->name,
                                   name, stem.data + stem.size);
-    bool ok = check_name(project, name, file_kind(document->name), document, report) &&
+    bool ok = check_name(project, name, document->file_kind, document, report) &&
               project_rename_file(project, document, file_name, report);
     free(file_name);
     return ok;

@@ -34,7 +34,7 @@ static bool has_file_of_cart(Studio *studio) {
 }
 
 void composer_show(Studio *studio, Document *document) {
-    studio_go(studio, file_kind(document->name) == FILE_SONG ? EDITOR_MUSIC : EDITOR_SFX);
+    studio_go(studio, document->file_kind == FILE_SONG ? EDITOR_MUSIC : EDITOR_SFX);
     if (studio->spot.document != document)
         composer_open(studio, document);
 }
@@ -72,8 +72,8 @@ static bool accept_sound(Studio *studio, const char *name, Report *report) {
 static bool accept_copy(Studio *studio, const char *name, Report *report) {
     Buffer text = {0};
     document_write(studio->spot.document, &text);
-    bool ok = composer_add(studio, file_kind(studio->spot.document->name), name, buffer_span(&text),
-                           report);
+    bool ok =
+        composer_add(studio, studio->spot.document->file_kind, name, buffer_span(&text), report);
     buffer_free(&text);
     return ok;
 }

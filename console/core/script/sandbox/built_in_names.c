@@ -32,10 +32,10 @@ void built_ins_name_all(lua_State *L, const char *prefix) {
 
 const char *built_in_name(lua_State *L, int index) {
     const BuiltIns *built_ins = &script_of(L)->built_ins;
-    const void *function = lua_topointer(L, index);
     /* A later object may have the address of one that the cart has let go. */
     if (!lua_iscfunction(L, index) || heap_serial(L, index) > built_ins->last_serial)
         return NULL;
+    const void *function = lua_topointer(L, index);
     const char *first = NULL;
     for (size_t i = 0; i < built_ins->count; i++) {
         const char *name = built_ins->names.data + built_ins->items[i].name_start;

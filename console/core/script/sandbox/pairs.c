@@ -47,7 +47,7 @@ static SortKey describe_key(lua_State *L, int index) {
         break;
     default:
         key.integer = (int64_t)heap_serial(L, index);
-        const char *name = lua_iscfunction(L, index) ? built_in_name(L, index) : NULL;
+        const char *name = built_in_name(L, index);
         if (name || key.integer == 0) {
             key.rank = RANK_BUILT_IN;
             key.text = span_of(name ? name : "");

@@ -348,7 +348,7 @@ static void lay_out(Studio *studio, Box area) {
     ui_next_panel(&studio->ui);
     lay_out_list(studio, column);
     lay_out_sound_choice(studio, ui_next_cell(&tools, chrome_sidebar_room(studio)),
-                         file_kind(studio->spot.document->name));
+                         studio->spot.document->file_kind);
     cut_left(&tools, 2);
     action_cell(studio, &tools, "play.toggle",
                 (Look){.icon = ICON_PLAY, .is_on = spot_playhead(studio), .colour = COLOUR_GREEN});
